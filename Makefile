@@ -1,0 +1,36 @@
+# Flags for the program: make run ARGS="--profile two"
+ARGS ?=
+
+SETUP := resources/scripts/setup
+
+.PHONY: run serve test lint screenshots
+
+## Builds the client and opens it.
+run:
+	@$(SETUP) client
+	cargo run --locked --bin hoilang -- $(ARGS)
+
+## Runs a server alone. It needs no GTK.
+serve:
+	@$(SETUP) server
+	cargo run --locked --release --package hoilang-server -- serve $(ARGS)
+
+## Runs every test.
+test:
+	@$(SETUP) client test
+	cargo test --locked --workspace
+
+## Checks the format, the lints and the types of all code.
+lint:
+	@$(SETUP) client lint
+	cargo fmt --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	shellcheck .ci/run $(SETUP)
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/*.js resources/web/*.css
+	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
+		--target es2022 --module es2022 --moduleDetection force resources/web/*.js
+
+## Photographs every screen, in both languages, into target/screenshots.
+screenshots:
+	@$(SETUP) client test screenshots
+	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace --test windows tour

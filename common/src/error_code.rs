@@ -1,0 +1,88 @@
+use serde::{Deserialize, Serialize};
+
+/// Why the hall refused a request, over HTTP or the socket.
+///
+/// The code is stable. The English sentence that it displays as may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    #[error("The request is not valid.")]
+    BadRequest,
+    #[error("Nothing is served at this path.")]
+    NotFound,
+    #[error("This path does not take that method.")]
+    MethodNotAllowed,
+    #[error("The request's body is too large.")]
+    TooLarge,
+    #[error("This hall does not answer other sites' pages.")]
+    ForeignOrigin,
+    #[error("Too many attempts. Wait a little and try again.")]
+    RateLimited,
+    #[error("The hall cannot use its database just now.")]
+    StorageUnavailable,
+    #[error("The hall is stopping.")]
+    HallStopping,
+    #[error("Something went wrong in the hall.")]
+    Internal,
+
+    #[error("That name is taken.")]
+    NameTaken,
+    #[error("That name is not allowed.")]
+    InvalidName,
+    #[error("A password has at least 8 characters.")]
+    WeakPassword,
+    #[error("The name or the password is wrong.")]
+    BadCredentials,
+    #[error("The token is missing, unknown or expired.")]
+    BadToken,
+    #[error("No player has that name.")]
+    NoSuchPlayer,
+    #[error("No match has that id.")]
+    NoSuchMatch,
+
+    #[error("This hall speaks protocol 1.")]
+    UnsupportedProtocol,
+    #[error("Send hello first.")]
+    HelloRequired,
+    #[error("You are not in a room.")]
+    NotInRoom,
+    #[error("You are already in a room.")]
+    AlreadyInRoom,
+    #[error("No room has that code.")]
+    NoSuchRoom,
+    #[error("The room is full.")]
+    RoomFull,
+    #[error("A match is being played in that room.")]
+    MatchInProgress,
+    #[error("Only the host can do that.")]
+    NotHost,
+    #[error("The settings are not valid.")]
+    InvalidSettings,
+    #[error("That player is offline.")]
+    PlayerOffline,
+    #[error("That player is in a match.")]
+    PlayerBusy,
+    #[error("That player is already in this room.")]
+    AlreadySeated,
+    #[error("The invite has expired or was withdrawn.")]
+    NoSuchInvite,
+    #[error("A match needs two connected players.")]
+    NotEnoughPlayers,
+    #[error("Choose the number of grains and the time first.")]
+    SettingsMissing,
+    #[error("No match of yours is running.")]
+    NotPlaying,
+    #[error("That grain belongs in the other basket.")]
+    WrongBasket,
+    #[error("Some grains are not sorted yet.")]
+    GrainsLeft,
+    #[error("Nobody sorts that fast. Send it again in a moment.")]
+    TooFast,
+
+    /// A code from a later release.
+    #[error("The hall refused the request.")]
+    #[serde(other)]
+    Unknown,
+}

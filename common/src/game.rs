@@ -1,0 +1,47 @@
+//! The hall's games, and what their outcomes earn.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+
+/// A game, written as its id: `nhat_thoc`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Game {
+    /// Tấm nhặt thóc, the grain race.
+    NhatThoc,
+}
+
+impl Game {
+    /// The most players that one room seats.
+    pub fn seats(self) -> usize {
+        match self {
+            Self::NhatThoc => 40,
+        }
+    }
+}
+
+/// How a match ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Outcome {
+    /// What the outcome earns in a ranked match.
+    pub fn points(self) -> u32 {
+        match self {
+            Self::Win => 5,
+            Self::Draw => 1,
+            Self::Loss => 0,
+        }
+    }
+}

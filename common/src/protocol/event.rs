@@ -1,0 +1,196 @@
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+
+use super::SettingsMap;
+use crate::{Game, Outcome, RoomCode, api::PlayerPage, race::Deal};
+
+/// What the hall tells a client unasked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    Room(Room),
+    /// The player no longer has a seat in that room.
+    Left {
+        code: RoomCode,
+    },
+    Invited(Invitation),
+    InviteEnded(InviteEnded),
+    Deal(Dealt),
+    Progress {
+        players: Vec<Progress>,
+    },
+    /// The match is over, but the database has refused its result. The hall keeps trying.
+    ResultDelayed {
+        #[serde(rename = "match")]
+        match_id: String,
+    },
+    Result(MatchResult),
+    Voided(Voided),
+    /// The watched page of the player list, whenever it changes.
+    Players(PlayerPage),
+    /// The account has connected elsewhere, and this socket closes.
+    Replaced,
+    /// This socket's token has been revoked, and it closes.
+    SignedOut,
+    /// An event from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The whole state of a room, sent whenever any of it changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Room {
+    pub code: RoomCode,
+    pub game: Game,
+    pub host: String,
+    pub phase: Phase,
+    pub settings: SettingsMap,
+    /// Longest seated first.
+    pub players: Vec<RoomPlayer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    Waiting,
+    Countdown,
+    Playing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct RoomPlayer {
+    pub name: String,
+    pub connected: bool,
+    /// A computer player's level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Invitation {
+    pub invite: String,
+    pub from: String,
+    pub game: Game,
+    pub expires_in_ms: u64,
+}
+
+/// Sent to both the inviter and the invited.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct InviteEnded {
+    pub invite: String,
+    /// Who was invited.
+    pub name: String,
+    pub reason: InviteEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum InviteEnd {
+    Accepted,
+    Declined,
+    Expired,
+    /// The inviter left the room, or its match began.
+    Withdrawn,
+    #[serde(other)]
+    Other,
+}
+
+/// A race as it stands for one racer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Dealt {
+    #[serde(rename = "match")]
+    pub match_id: String,
+    #[serde(flatten)]
+    pub deal: Deal,
+    /// The grains that this racer has sorted already.
+    pub sorted: Vec<usize>,
+    /// 0 once the race has begun.
+    pub starts_in_ms: u64,
+    pub ends_in_ms: u64,
+}
+
+/// How many grains a racer has sorted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Progress {
+    pub name: String,
+    pub sorted: u32,
+}
+
+/// A match's stored result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct MatchResult {
+    #[serde(rename = "match")]
+    pub match_id: String,
+    pub game: Game,
+    pub settings: SettingsMap,
+    pub reason: Reason,
+    pub ranked: bool,
+    /// In seat order, with those who left.
+    pub players: Vec<Placing>,
+}
+
+/// How one player did in a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Placing {
+    pub name: String,
+    pub outcome: Outcome,
+    pub points: u32,
+    /// Whether the player left before the end.
+    #[new(default)]
+    #[serde(default)]
+    pub left: bool,
+    /// A computer player's level.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer: Option<u8>,
+    /// In a race, the grains sorted.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sorted: Option<u32>,
+    /// The winner's time in a race.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    /// The player's best time in earlier races with as many grains.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_ms: Option<u64>,
+}
+
+/// A match that was cut short by the server, and counts for nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Voided {
+    #[serde(rename = "match")]
+    pub match_id: String,
+    pub reason: Reason,
+}
+
+/// Why a match ended. Later releases add to the set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    Finished,
+    Timeout,
+    /// Every person in the match left it.
+    Abandoned,
+    ServerStopped,
+    #[serde(other)]
+    Other,
+}

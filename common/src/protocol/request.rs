@@ -1,0 +1,88 @@
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Reply, SettingsMap};
+use crate::{ErrorCode, Game, api::PlayerQuery, race::Grain};
+
+/// A request with the `id` that its reply will carry.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Envelope {
+    pub id: i64,
+    #[serde(flatten)]
+    pub request: Request,
+}
+
+/// What a client asks of the hall.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    Hello(Hello),
+    CreateRoom(CreateRoom),
+    JoinRoom { code: String },
+    LeaveRoom,
+    Configure { settings: SettingsMap },
+    AddComputer { level: u8 },
+    RemoveComputer { name: String },
+    Invite { name: String },
+    AnswerInvite { invite: String, accept: bool },
+    Start,
+    Sort { grain: usize, basket: Grain },
+    Finish,
+    WatchPlayers(PlayerQuery),
+    UnwatchPlayers,
+}
+
+/// The first request on every socket.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Hello {
+    #[new(value = "super::VERSION")]
+    pub protocol: i64,
+    #[serde(default)]
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct CreateRoom {
+    pub game: Game,
+}
+
+impl Envelope {
+    /// Reads a request, or gives the reply that the text deserves, with its `id` if one can be read.
+    pub fn parse(text: &str) -> Result<Self, Box<Reply>> {
+        serde_json::from_str(text).map_err(|error| {
+            let id = serde_json::from_str::<serde_json::Value>(text).ok().and_then(|json| json.get("id")?.as_i64());
+            Box::new(Reply::Error { id, refusal: Refusal::new(ErrorCode::BadRequest, error.to_string()) })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unknown_fields_are_ignored() {
+        let parsed = Envelope::parse(r#"{"type": "start", "id": 7, "later": [1]}"#).unwrap();
+        assert_eq!(parsed, Envelope::new(7, Request::Start));
+    }
+
+    #[test]
+    fn a_bad_request_keeps_its_id_if_it_has_one() {
+        for (text, wanted) in [
+            (r#"{"type": "dance", "id": 3}"#, Some(3)),
+            (r#"{"type": "sort", "id": 4, "grain": -1, "basket": 0}"#, Some(4)),
+            (r#"{"type": "sort", "id": 5, "grain": 1, "basket": 2}"#, Some(5)),
+            (r#"{"type": "start", "id": "6"}"#, None),
+            (r#"{"type": "start"}"#, None),
+            ("[7]", None),
+            ("{", None),
+        ] {
+            let Reply::Error { id, refusal } = *Envelope::parse(text).unwrap_err() else { panic!("{text}") };
+            assert_eq!((id, refusal.code), (wanted, ErrorCode::BadRequest), "{text}");
+        }
+    }
+}

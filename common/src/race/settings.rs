@@ -1,0 +1,71 @@
+use std::ops::RangeInclusive;
+
+use derive_new::new;
+
+use super::{GRAINS, SECONDS};
+use crate::protocol::SettingsMap;
+
+/// The host's two choices. Neither has a default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, new)]
+#[non_exhaustive]
+pub struct Settings {
+    pub grains: Option<u32>,
+    pub seconds: Option<u32>,
+}
+
+/// A setting is not a whole number in its range.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{key} must be a whole number from {} to {}.", range.start(), range.end())]
+pub struct SettingsError {
+    key: &'static str,
+    range: RangeInclusive<u32>,
+}
+
+impl Settings {
+    /// These settings with `changes` laid over them. Unknown keys are ignored.
+    pub fn merged(self, changes: &SettingsMap) -> Result<Self, SettingsError> {
+        let read = |key: &'static str, range: RangeInclusive<u32>| {
+            let Some(value) = changes.get(key) else { return Ok(None) };
+            let number = value.as_u64().and_then(|number| u32::try_from(number).ok());
+            number.filter(|number| range.contains(number)).map(Some).ok_or(SettingsError { key, range })
+        };
+        Ok(Self {
+            grains: read("grains", GRAINS)?.or(self.grains),
+            seconds: read("seconds", SECONDS)?.or(self.seconds),
+        })
+    }
+
+    /// The choices made so far, as they travel.
+    pub fn to_map(self) -> SettingsMap {
+        [("grains", self.grains), ("seconds", self.seconds)]
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?.into())))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn merge(settings: Settings, changes: Value) -> Result<Settings, SettingsError> {
+        settings.merged(changes.as_object().unwrap())
+    }
+
+    #[test]
+    fn changes_are_merged_and_unknown_keys_ignored() {
+        let half = merge(Settings::default(), json!({"grains": 4, "colour": "red"})).unwrap();
+        assert_eq!(Value::from(half.to_map()), json!({"grains": 4}));
+        assert_eq!(merge(half, json!({"seconds": 600})), Ok(Settings::new(Some(4), Some(600))));
+    }
+
+    #[test]
+    fn a_bad_value_is_refused_by_name() {
+        for bad in [json!(3), json!(201), json!(-4), json!(4.5), json!("10"), json!(null), json!(4_294_967_300_u64)] {
+            let error = merge(Settings::default(), json!({"seconds": 30, "grains": bad})).unwrap_err();
+            assert_eq!(error.to_string(), "grains must be a whole number from 4 to 200.");
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The history of the hall's database schema.
+//!
+//! A released migration is never edited. Each names its own tables and columns, so that it keeps
+//! its meaning when the server's entities change.
+
+mod m0001_hall;
+
+pub use sea_orm_migration::MigratorTrait;
+use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
+
+/// Brings a database from any release up to date.
+#[derive(Debug)]
+pub struct Migrator;
+
+#[async_trait]
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![Box::new(m0001_hall::Migration)]
+    }
+}

@@ -1,0 +1,67 @@
+//! The `hoilang-server` command.
+
+mod settings;
+
+use std::{
+    error::Error,
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+use tokio::signal::unix::{SignalKind, signal};
+use tracing_subscriber::EnvFilter;
+
+use settings::ServeFlags;
+
+/// Hội Làng, a hall of Vietnamese folk games.
+#[derive(Parser)]
+#[command(name = "hoilang-server", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs the hall until SIGTERM or Ctrl+C.
+    Serve(ServeFlags),
+}
+
+/// The whole of the binary. It is not meant for other programs to call.
+pub fn run_cli() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Serve(flags) => serve(flags),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("hoilang-server: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(flags: ServeFlags) -> Result<(), Box<dyn Error>> {
+    let config = flags.into_config()?;
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,hoilang_server=info".into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .init();
+
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let database = config.database.clone();
+        let hall = crate::start(config)?;
+        tracing::info!(database = %database.display(), "the hall is open at http://{}/", hall.address());
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+        tracing::info!("stopping");
+        hall.stop();
+        Ok(())
+    })
+}

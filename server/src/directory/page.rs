@@ -1,0 +1,94 @@
+//! One page of the player list: the Lobby's players first, then the store's.
+
+use hoilang_common::{
+    ErrorCode, Search,
+    api::{Player, PlayerPage, PlayerQuery, Status},
+    protocol::Refusal,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    identity::{AccountId, Identity},
+    lobby, paging,
+    services::Services,
+};
+
+const LONGEST_SEARCH: usize = 64;
+/// How many stored accounts are read at a time while those who are online are passed over.
+const BATCH: usize = 256;
+
+/// A checked [`PlayerQuery`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PageQuery {
+    pub(super) search: Search,
+    limit: usize,
+    after: Place,
+}
+
+/// A place in the list: which half, and the sort key of the last player shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Place(Half, String);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum Half {
+    #[default]
+    Present,
+    Offline,
+}
+
+impl TryFrom<PlayerQuery> for PageQuery {
+    type Error = Refusal;
+
+    fn try_from(query: PlayerQuery) -> Result<Self, Refusal> {
+        let text = query.q.unwrap_or_default();
+        if text.chars().count() > LONGEST_SEARCH {
+            return Err(Refusal::new(ErrorCode::BadRequest, format!("q has at most {LONGEST_SEARCH} characters.")));
+        }
+        Ok(Self {
+            search: Search::new(&text),
+            limit: paging::limit(query.limit)?,
+            after: paging::place(query.cursor.as_deref())?.unwrap_or_default(),
+        })
+    }
+}
+
+impl PageQuery {
+    pub async fn load(&self, services: &Services) -> Result<PlayerPage, Refusal> {
+        let mut rows = self.rows(services, self.limit + 1).await?;
+        let next_cursor = paging::cut(&mut rows, self.limit).and_then(|(last, status)| {
+            let half = if *status == Status::Offline { Half::Offline } else { Half::Present };
+            paging::cursor(&Place(half, last.sort_key.clone()))
+        });
+        let totals = services.store.totals(rows.iter().map(|(identity, _)| identity.id)).await?;
+        let player = |(identity, status): (Identity, Status)| {
+            Player::new(identity.name, status, totals.get(&identity.id).copied().unwrap_or_default())
+        };
+        Ok(PlayerPage::new(rows.into_iter().map(player).collect(), next_cursor))
+    }
+
+    /// At least `wanted` rows, unless the list ends first.
+    async fn rows(&self, services: &Services, wanted: usize) -> Result<Vec<(Identity, Status)>, Refusal> {
+        let (mut rows, mut after) = match self.after.clone() {
+            Place(Half::Offline, after) => (Vec::new(), after),
+            Place(Half::Present, after) => {
+                let list = lobby::ListPresent { search: self.search.clone(), after, limit: wanted };
+                (services.ask_lobby(list).await?, String::new())
+            }
+        };
+        while rows.len() < wanted {
+            let batch = services.store.accounts_found_by(&self.search, &after, BATCH).await?;
+            let next = batch.get(BATCH - 1).map(|last| last.sort_key.clone());
+            let ids: Vec<AccountId> = batch.iter().map(|identity| identity.id).collect();
+            // Someone who has just gone offline may be among the rows already.
+            let mut listed = services.ask_lobby(lobby::WhoIsPresent(ids)).await?;
+            listed.extend(rows.iter().map(|(identity, _)| identity.id));
+            let offline = batch.into_iter().filter(|identity| !listed.contains(&identity.id));
+            rows.extend(offline.map(|identity| (identity, Status::Offline)));
+            match next {
+                Some(key) => after = key,
+                None => break,
+            }
+        }
+        Ok(rows)
+    }
+}

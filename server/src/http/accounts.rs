@@ -1,0 +1,100 @@
+//! Accounts and their tokens.
+
+use std::net::IpAddr;
+
+use actix_web::{
+    HttpRequest, HttpResponse,
+    http::header::{CacheControl, CacheDirective},
+    web::{Data, Json},
+};
+use hoilang_common::{
+    ErrorCode, Password,
+    api::{Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
+};
+
+use super::{
+    Problem,
+    auth::{Caller, bearer},
+};
+use crate::{accounts::Accounts, services::Services};
+
+/// Makes an account. Without a password it is a guest, whose token is its only key.
+#[utoipa::path(post, path = "/api/v1/accounts", request_body = NewAccount, responses(
+    (status = 201, description = "The account and its first token", body = SignedIn),
+    (status = 409, description = "`name_taken`"),
+    (status = 422, description = "`invalid_name` or `weak_password`"),
+))]
+pub async fn register(accounts: Data<Accounts>, Json(new): Json<NewAccount>) -> Result<HttpResponse, Problem> {
+    Ok(created(accounts.register(&new.name, new.password.as_deref().map(Password::new)).await?))
+}
+
+/// Signs in with a password.
+#[utoipa::path(post, path = "/api/v1/tokens", request_body = Credentials, responses(
+    (status = 201, description = "A new token", body = SignedIn),
+    (status = 401, description = "`bad_credentials`"),
+    (status = 429, description = "`rate_limited`"),
+))]
+pub async fn sign_in(
+    request: HttpRequest,
+    accounts: Data<Accounts>,
+    Json(given): Json<Credentials>,
+) -> Result<HttpResponse, Problem> {
+    Ok(created(accounts.sign_in(&given.name, Password::new(&given.password), address(&request)).await?))
+}
+
+/// Signs a desktop profile in to the hall embedded in its client. The bearer is that hall's owner key.
+#[utoipa::path(post, path = "/api/v1/profile-tokens", request_body = ProfileClaim, security(("bearer" = [])), responses(
+    (status = 201, description = "A new token", body = SignedIn),
+    (status = 401, description = "`bad_token`, which a hall that is not embedded always answers"),
+    (status = 409, description = "`name_taken` by someone other than this profile"),
+    (status = 422, description = "`invalid_name`"),
+))]
+pub async fn claim(
+    request: HttpRequest,
+    services: Data<Services>,
+    accounts: Data<Accounts>,
+    Json(claim): Json<ProfileClaim>,
+) -> Result<HttpResponse, Problem> {
+    if !bearer(&request).is_some_and(|key| services.config.owner_key == Some(key)) {
+        return Err(ErrorCode::BadToken.into());
+    }
+    Ok(created(accounts.claim(&claim.name, claim.profile).await?))
+}
+
+/// Signs out: revokes the token, and closes its socket. A guest's account is then out of reach.
+#[utoipa::path(delete, path = "/api/v1/tokens/current", security(("bearer" = [])), responses(
+    (status = 204, description = "The token is revoked"),
+    (status = 401, description = "`bad_token`"),
+))]
+pub async fn sign_out(caller: Caller, accounts: Data<Accounts>) -> Result<HttpResponse, Problem> {
+    accounts.sign_out(&caller.account, caller.token).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// Sets or changes the password, and revokes the account's other tokens.
+#[utoipa::path(put, path = "/api/v1/account/password", request_body = PasswordChange, security(("bearer" = [])), responses(
+    (status = 204, description = "The password is set"),
+    (status = 401, description = "`bad_token` or `bad_credentials`"),
+    (status = 422, description = "`weak_password`"),
+    (status = 429, description = "`rate_limited`"),
+))]
+pub async fn change_password(
+    request: HttpRequest,
+    caller: Caller,
+    accounts: Data<Accounts>,
+    Json(change): Json<PasswordChange>,
+) -> Result<HttpResponse, Problem> {
+    let current = Password::new(&change.current_password.unwrap_or_default());
+    accounts
+        .change_password(&caller.account, &caller.token, current, Password::new(&change.password), address(&request))
+        .await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+fn created(signed_in: SignedIn) -> HttpResponse {
+    HttpResponse::Created().insert_header(CacheControl(vec![CacheDirective::NoStore])).json(signed_in)
+}
+
+fn address(request: &HttpRequest) -> Option<IpAddr> {
+    request.peer_addr().map(|peer| peer.ip())
+}

@@ -1,0 +1,39 @@
+//! Who is calling, from the `Authorization: Bearer` header.
+
+use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web::Data};
+use futures_util::future::LocalBoxFuture;
+use hoilang_common::ErrorCode;
+
+use super::Problem;
+use crate::{accounts::TokenHash, identity::AccountId, services::Services, store::Account};
+
+/// A signed-in caller. As an `Option`, it lets anyone else through too.
+pub struct Caller {
+    pub account: Account,
+    pub token: TokenHash,
+}
+
+impl Caller {
+    pub fn id(&self) -> AccountId {
+        self.account.identity.id
+    }
+}
+
+impl FromRequest for Caller {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let (services, token) = (request.app_data::<Data<Services>>().cloned(), bearer(request));
+        Box::pin(async move {
+            let token = token.ok_or(ErrorCode::BadToken)?;
+            let account = services.ok_or(ErrorCode::Internal)?.store.account_with_token(&token).await?;
+            Ok(Self { account: account.ok_or(ErrorCode::BadToken)?, token })
+        })
+    }
+}
+
+pub fn bearer(request: &HttpRequest) -> Option<TokenHash> {
+    let (scheme, token) = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| TokenHash::of(token.trim()))
+}

@@ -1,0 +1,34 @@
+//! The hall itself: its health, its identity and its socket.
+
+use actix_web::{
+    HttpRequest, HttpResponse,
+    web::{Data, Json, Payload},
+};
+use hoilang_common::api::HallInfo;
+
+use super::Problem;
+use crate::{services::Services, session};
+
+pub async fn health(services: Data<Services>) -> Result<&'static str, Problem> {
+    services.store.check_health().await?;
+    Ok("ok\n")
+}
+
+/// Who this hall is.
+#[utoipa::path(get, path = "/api/v1/hall", operation_id = "hall", responses((status = 200, description = "The hall", body = HallInfo)))]
+pub async fn info(services: Data<Services>) -> Json<HallInfo> {
+    Json(HallInfo::new(
+        services.store.hall_id().to_owned(),
+        services.config.name.clone(),
+        env!("CARGO_PKG_VERSION").to_owned(),
+    ))
+}
+
+/// The WebSocket, whose messages the protocol document describes.
+#[utoipa::path(get, path = "/api/v1/ws", responses(
+    (status = 101, description = "The connection is now a WebSocket"),
+    (status = 400, description = "`bad_request`: not a WebSocket handshake"),
+))]
+pub async fn socket(request: HttpRequest, payload: Payload, services: Data<Services>) -> Result<HttpResponse, Problem> {
+    session::accept(&request, payload, services.get_ref().clone()).map_err(Problem::bad_request)
+}

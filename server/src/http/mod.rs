@@ -1,0 +1,85 @@
+//! The HTTP side of the hall. A handler loads, authorises, writes and answers, and rules on nothing.
+
+mod accounts;
+mod auth;
+mod hall;
+mod leaderboard;
+mod openapi;
+mod origin;
+mod page;
+mod players;
+mod problem;
+
+use std::{io, net::TcpListener};
+
+use actix_cors::Cors;
+use actix_web::{
+    App, HttpServer, Resource, Route,
+    dev::Server,
+    http::header,
+    middleware::{Condition, DefaultHeaders, from_fn},
+    web::{self, Data, ServiceConfig, delete, get, post, put},
+};
+use hoilang_common::ErrorCode;
+
+use problem::Problem;
+
+use crate::{accounts::Accounts, services::Services};
+
+const LONGEST_BODY: usize = 8 * 1024;
+/// How long a stopping server lets its connections drain, in seconds.
+const DRAIN_SECONDS: u64 = 1;
+
+/// The route table. Only the two routes that check a password are rate limited.
+fn api(routes: &mut ServiceConfig) {
+    routes
+        .service(at("/openapi.json", get().to(openapi::document)))
+        .service(at("/hall", get().to(hall::info)))
+        .service(at("/ws", get().to(hall::socket)))
+        .service(at("/accounts", post().to(accounts::register)))
+        .service(at("/account/password", put().to(accounts::change_password)))
+        .service(at("/tokens", post().to(accounts::sign_in)))
+        .service(at("/tokens/current", delete().to(accounts::sign_out)))
+        .service(at("/profile-tokens", post().to(accounts::claim)))
+        .service(at("/leaderboard", get().to(leaderboard::page)))
+        .service(at("/leaderboard.csv", get().to(leaderboard::spreadsheet)))
+        .service(at("/players", get().to(players::list)))
+        .service(at("/players/{name}", get().to(players::one)))
+        .service(at("/players/{name}/matches", get().to(players::history)))
+        .service(at("/matches/{id}", get().to(players::one_match)));
+}
+
+fn at(path: &str, route: Route) -> Resource {
+    web::resource(path).route(route).default_service(refuse(ErrorCode::MethodNotAllowed))
+}
+
+fn refuse(code: ErrorCode) -> Route {
+    web::to(move || async move { Err::<&str, _>(Problem::from(code)) })
+}
+
+pub fn serve(services: Services, listener: TcpListener) -> io::Result<Server> {
+    let embedded = services.config.owner_key.is_some();
+    let accounts = Data::new(Accounts::new(services.clone()));
+    let services = Data::new(services);
+    let app = move || {
+        let any_origin = Cors::default().allow_any_origin().send_wildcard().allowed_methods(["GET"]).allow_any_header();
+        App::new()
+            .app_data(services.clone())
+            .app_data(accounts.clone())
+            .app_data(
+                web::JsonConfig::default()
+                    .limit(LONGEST_BODY)
+                    .content_type_required(false)
+                    .error_handler(problem::bad_body),
+            )
+            .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
+            .wrap(Condition::new(embedded, from_fn(origin::refuse_foreign)))
+            .wrap(DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff")))
+            .service(at("/", get().to(page::leaderboard)))
+            .service(at("/assets/{file}", get().to(page::asset)))
+            .service(at("/healthz", get().to(hall::health)))
+            .service(web::scope("/api/v1").wrap(Condition::new(!embedded, any_origin)).configure(api))
+            .default_service(refuse(ErrorCode::NotFound))
+    };
+    Ok(HttpServer::new(app).disable_signals().shutdown_timeout(DRAIN_SECONDS).listen(listener)?.run())
+}

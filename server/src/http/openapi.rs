@@ -1,0 +1,77 @@
+//! The OpenAPI document, generated from the handlers and the wire types.
+
+use actix_web::web::Json;
+use hoilang_common::api::{Period, Problem};
+use utoipa::{
+    Modify, OpenApi,
+    openapi::{
+        self, Content, Ref, RefOr, Response,
+        path::Operation,
+        security::{Http, HttpAuthScheme, SecurityScheme},
+    },
+};
+
+use super::{accounts, hall, leaderboard, players, problem};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Hội Làng", description = "Accounts, players, matches and leaderboards of a hall of Vietnamese folk games."),
+    paths(
+        document,
+        hall::info,
+        hall::socket,
+        accounts::register,
+        accounts::change_password,
+        accounts::sign_in,
+        accounts::sign_out,
+        accounts::claim,
+        leaderboard::page,
+        leaderboard::spreadsheet,
+        players::list,
+        players::one,
+        players::history,
+        players::one_match,
+    ),
+    components(schemas(Problem, Period)),
+    modifiers(&Conventions),
+)]
+struct Api;
+
+/// This document.
+#[utoipa::path(get, path = "/api/v1/openapi.json", operation_id = "openapi", responses(
+    (status = 200, description = "OpenAPI 3.1", body = Object),
+))]
+pub async fn document() -> Json<openapi::OpenApi> {
+    Json(Api::openapi())
+}
+
+/// What holds for every route, said once.
+struct Conventions;
+
+impl Modify for Conventions {
+    fn modify(&self, api: &mut openapi::OpenApi) {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
+        for item in api.paths.paths.values_mut() {
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.delete]
+                .into_iter()
+                .flatten()
+                .for_each(describe_problems);
+        }
+    }
+}
+
+fn describe_problems(operation: &mut Operation) {
+    let responses = &mut operation.responses.responses;
+    responses.insert("503".to_owned(), Response::new("`storage_unavailable` or `hall_stopping`").into());
+    if operation.request_body.is_some() {
+        responses.insert("400".to_owned(), Response::new("`bad_request`").into());
+        responses.insert("413".to_owned(), Response::new("`too_large`").into());
+    }
+    for (_, response) in responses.range_mut("400".to_owned()..) {
+        if let RefOr::T(response) = response {
+            let body = Content::new(Some(Ref::from_schema_name("Problem")));
+            response.content.insert(problem::CONTENT_TYPE.to_owned(), body.into());
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Every error as an RFC 9457 problem document.
+
+use actix_web::{
+    HttpRequest, HttpResponse, ResponseError,
+    error::{JsonPayloadError, QueryPayloadError},
+    http::{StatusCode, header},
+};
+use hoilang_common::{ErrorCode, api, protocol::Refusal};
+
+use crate::{accounts::TRY_INTERVAL, store::StoreError};
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Problem(#[from] Refusal);
+
+impl From<ErrorCode> for Problem {
+    fn from(code: ErrorCode) -> Self {
+        Self(code.into())
+    }
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        Self(error.into())
+    }
+}
+
+impl Problem {
+    pub fn bad_request(cause: impl ToString) -> Self {
+        Self(Refusal::new(ErrorCode::BadRequest, cause.to_string()))
+    }
+}
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        match self.0.code {
+            ErrorCode::BadRequest => StatusCode::BAD_REQUEST,
+            ErrorCode::BadCredentials | ErrorCode::BadToken => StatusCode::UNAUTHORIZED,
+            ErrorCode::ForeignOrigin => StatusCode::FORBIDDEN,
+            ErrorCode::NotFound | ErrorCode::NoSuchPlayer | ErrorCode::NoSuchMatch => StatusCode::NOT_FOUND,
+            ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            ErrorCode::NameTaken => StatusCode::CONFLICT,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::InvalidName | ErrorCode::WeakPassword => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            ErrorCode::StorageUnavailable | ErrorCode::HallStopping => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let status = self.status_code();
+        let mut response = HttpResponse::build(status);
+        match status {
+            StatusCode::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::TOO_MANY_REQUESTS => response.insert_header((header::RETRY_AFTER, TRY_INTERVAL.as_secs())),
+            _ => &mut response,
+        };
+        let title = status.canonical_reason().unwrap_or_default().to_owned();
+        response.content_type(CONTENT_TYPE).json(api::Problem::new(
+            status.as_u16(),
+            title,
+            self.0.message.clone(),
+            self.0.code,
+        ))
+    }
+}
+
+pub fn bad_body(error: JsonPayloadError, _: &HttpRequest) -> actix_web::Error {
+    match error {
+        JsonPayloadError::Overflow { .. } | JsonPayloadError::OverflowKnownLength { .. } => {
+            Problem::from(ErrorCode::TooLarge)
+        }
+        JsonPayloadError::Deserialize(cause) => Problem::bad_request(format!("The body is not valid: {cause}")),
+        other => Problem::bad_request(other),
+    }
+    .into()
+}
+
+pub fn bad_query(error: QueryPayloadError, _: &HttpRequest) -> actix_web::Error {
+    match error {
+        QueryPayloadError::Deserialize(cause) => Problem::bad_request(format!("A parameter is not valid: {cause}")),
+        other => Problem::bad_request(other),
+    }
+    .into()
+}

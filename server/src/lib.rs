@@ -1,0 +1,32 @@
+//! The Hội Làng server: a hall of Vietnamese folk games, to run alone or inside another program.
+//!
+//! ```
+//! use hoilang_server::{Config, start};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let hall = start(Config::new("127.0.0.1:0".parse()?, folder.path().join("hall.db")))?;
+//! println!("The leaderboard is at http://{}/", hall.address());
+//! hall.stop();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod accounts;
+mod cli;
+mod computer;
+mod config;
+mod directory;
+mod hall;
+mod http;
+mod identity;
+mod lobby;
+mod paging;
+mod record;
+mod room;
+mod services;
+mod session;
+mod store;
+
+#[doc(hidden)]
+pub use cli::run_cli;
+pub use config::Config;
+pub use hall::{Hall, StartError, start};

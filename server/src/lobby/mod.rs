@@ -1,0 +1,117 @@
+//! The Lobby: who is connected, who is invited where, and who has a seat in which room.
+//!
+//! It alone reserves seats, so an account cannot land in two rooms. It never waits for a room or
+//! for the store, and no move passes through it.
+
+mod connections;
+mod invites;
+mod presence;
+mod seating;
+
+use std::collections::{HashMap, HashSet};
+
+use actix::prelude::*;
+use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
+use tokio::sync::oneshot;
+
+pub use connections::{Connect, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
+pub use invites::{CheckInvite, Decline, Invite};
+pub use seating::{CreateRoom, JoinRoom, RoomChanged, RoomClosed, Vacated};
+
+use crate::{
+    directory,
+    identity::AccountId,
+    room::{RoomHandle, Summary},
+    services::Services,
+    session::Output,
+};
+
+pub struct Lobby {
+    services: Services,
+    presence: presence::Presence,
+    rooms: HashMap<RoomCode, Listing>,
+    seats: HashMap<AccountId, RoomCode>,
+    invites: HashMap<String, invites::OpenInvite>,
+    stopping: bool,
+    /// Told when the last room has closed.
+    stopped: Option<oneshot::Sender<()>>,
+}
+
+/// What the Lobby knows of a room. The room itself has the last word.
+struct Listing {
+    room: RoomHandle,
+    game: Game,
+    summary: Summary,
+    members: HashSet<AccountId>,
+}
+
+impl Actor for Lobby {
+    type Context = Context<Self>;
+}
+
+impl Lobby {
+    pub fn new(services: Services) -> Self {
+        Self {
+            services,
+            presence: presence::Presence::default(),
+            rooms: HashMap::new(),
+            seats: HashMap::new(),
+            invites: HashMap::new(),
+            stopping: false,
+            stopped: None,
+        }
+    }
+
+    fn room_of(&self, account: AccountId) -> Option<&Listing> {
+        self.rooms.get(self.seats.get(&account)?)
+    }
+
+    fn is_playing(&self, account: AccountId) -> bool {
+        self.room_of(account).is_some_and(|listing| listing.summary.playing)
+    }
+
+    fn status(&self, account: AccountId) -> Status {
+        match self.presence.get(account) {
+            None => Status::Offline,
+            Some(_) if self.is_playing(account) => Status::Playing,
+            Some(_) => Status::Online,
+        }
+    }
+
+    fn tell(&self, account: AccountId, event: &Event) {
+        if let Some(link) = self.presence.link(account) {
+            link.send(Output::event(event));
+        }
+    }
+
+    /// Has the player list refreshed for those who can see these players.
+    fn status_changed(&self, accounts: impl IntoIterator<Item = AccountId>) {
+        let present = accounts.into_iter().filter_map(|account| self.presence.get(account));
+        self.services.directory.do_send(directory::Changed(present.map(|one| one.identity.name.clone()).collect()));
+    }
+
+    fn finish_stopping(&mut self) {
+        if self.rooms.is_empty()
+            && let Some(stopped) = self.stopped.take()
+        {
+            self.presence.links().for_each(|link| link.send(Output::HallStopping));
+            let _ = stopped.send(());
+        }
+    }
+}
+
+/// Closes every room and then every socket, and says so on the channel.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct Stop(pub oneshot::Sender<()>);
+
+impl Handler<Stop> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Stop(stopped): Stop, _: &mut Context<Self>) {
+        self.stopping = true;
+        self.stopped = Some(stopped);
+        self.rooms.values().for_each(|listing| listing.room.stop());
+        self.finish_stopping();
+    }
+}

@@ -1,0 +1,73 @@
+//! The players who show as online, and their connections.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Bound,
+};
+
+use hoilang_common::Search;
+
+use crate::{
+    accounts::TokenHash,
+    identity::{AccountId, Identity},
+    session::{Generation, Link},
+};
+
+pub struct Present {
+    pub identity: Identity,
+    words: Search,
+    /// The newest connection, which stays here for a moment after it has closed.
+    pub link: Link,
+    pub token: TokenHash,
+    pub connected: bool,
+}
+
+#[derive(Default)]
+pub struct Presence {
+    by_account: HashMap<AccountId, Present>,
+    by_sort_key: BTreeMap<String, AccountId>,
+}
+
+impl Presence {
+    /// Gives back the entry that the new connection replaces.
+    pub fn arrive(&mut self, identity: Identity, link: Link, token: TokenHash) -> Option<Present> {
+        self.by_sort_key.insert(identity.sort_key.clone(), identity.id);
+        let words = Search::new(&identity.name);
+        self.by_account.insert(identity.id, Present { identity, words, link, token, connected: true })
+    }
+
+    /// The account's entry, unless a newer connection than `generation` has taken it over.
+    pub fn current(&mut self, account: AccountId, generation: Generation) -> Option<&mut Present> {
+        self.by_account.get_mut(&account).filter(|present| present.link.generation == generation)
+    }
+
+    pub fn remove(&mut self, account: AccountId) {
+        if let Some(present) = self.by_account.remove(&account) {
+            self.by_sort_key.remove(&present.identity.sort_key);
+        }
+    }
+
+    pub fn get(&self, account: AccountId) -> Option<&Present> {
+        self.by_account.get(&account)
+    }
+
+    pub fn connected_as(&self, sort_key: &str) -> Option<&Present> {
+        self.get(*self.by_sort_key.get(sort_key)?).filter(|present| present.connected)
+    }
+
+    pub fn link(&self, account: AccountId) -> Option<&Link> {
+        self.get(account).filter(|present| present.connected).map(|present| &present.link)
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.by_account.values().map(|present| &present.link)
+    }
+
+    /// Those whom `search` finds, in list order, from just after a sort key.
+    pub fn found_by(&self, search: &Search, after: &str) -> impl Iterator<Item = &Identity> {
+        (self.by_sort_key.range::<str, _>((Bound::Excluded(after), Bound::Unbounded)))
+            .filter_map(|(_, &account)| self.get(account))
+            .filter(|present| search.finds(&present.words))
+            .map(|present| &present.identity)
+    }
+}

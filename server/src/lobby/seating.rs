@@ -1,0 +1,164 @@
+//! Opening rooms, and reserving and releasing their seats.
+
+use std::collections::HashSet;
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode, Game, RoomCode,
+    protocol::{InviteEnd, Refusal},
+};
+
+use super::{Listing, Lobby};
+use crate::{
+    identity::{AccountId, Identity},
+    room::{self, Action, Pending, Summary},
+    session::Link,
+};
+
+/// A tenth of the codes that exist, so that a free one is always quick to find.
+const MOST_ROOMS: usize = 50_000;
+
+#[derive(Message)]
+#[rtype(result = "Result<Pending, Refusal>")]
+pub struct CreateRoom {
+    pub account: AccountId,
+    pub game: Game,
+    /// The creator's own thread, which spreads the rooms over the cores as the sockets are.
+    pub arbiter: ArbiterHandle,
+}
+
+impl Handler<CreateRoom> for Lobby {
+    type Result = Result<Pending, Refusal>;
+
+    fn handle(&mut self, CreateRoom { account, game, arbiter }: CreateRoom, _: &mut Context<Self>) -> Self::Result {
+        let player = self.connected(account)?;
+        if self.seats.contains_key(&account) {
+            return Err(ErrorCode::AlreadyInRoom.into());
+        }
+        if self.rooms.len() >= MOST_ROOMS {
+            return Err(Refusal::new(ErrorCode::RateLimited, "The hall has no space for another room."));
+        }
+        let code = loop {
+            let code = RoomCode::random(&mut rand::rng());
+            if !self.rooms.contains_key(&code) {
+                break code;
+            }
+        };
+        let room = room::open(code, game, self.services.clone(), &arbiter);
+        self.rooms.insert(code, Listing { room, game, summary: Summary::default(), members: HashSet::new() });
+        self.reserve(player, code)
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "Result<Pending, Refusal>")]
+pub struct JoinRoom {
+    pub account: AccountId,
+    pub code: RoomCode,
+}
+
+impl Handler<JoinRoom> for Lobby {
+    type Result = Result<Pending, Refusal>;
+
+    fn handle(&mut self, JoinRoom { account, code }: JoinRoom, _: &mut Context<Self>) -> Self::Result {
+        let (identity, link) = self.connected(account)?;
+        let pending = match self.room_of(account) {
+            Some(own) if own.room.code == code => own.room.attach(account, Action::Return, link),
+            Some(_) if self.rooms.contains_key(&code) => return Err(ErrorCode::AlreadyInRoom.into()),
+            _ => {
+                self.check_open(code)?;
+                self.reserve((identity, link), code)?
+            }
+        };
+        self.end_invites(InviteEnd::Accepted, |invite| invite.to.id == account && invite.code == code);
+        Ok(pending)
+    }
+}
+
+impl Lobby {
+    fn connected(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
+        if self.stopping {
+            return Err(ErrorCode::HallStopping);
+        }
+        let present = self.presence.get(account).filter(|present| present.connected);
+        present.map(|present| (present.identity.clone(), present.link.clone())).ok_or(ErrorCode::HelloRequired)
+    }
+
+    /// Whether the room would take a newcomer, as far as the Lobby has heard.
+    pub(super) fn check_open(&self, code: RoomCode) -> Result<(), ErrorCode> {
+        match self.rooms.get(&code).map(|listing| listing.summary) {
+            None => Err(ErrorCode::NoSuchRoom),
+            Some(Summary { playing: true, .. }) => Err(ErrorCode::MatchInProgress),
+            Some(Summary { full: true, .. }) => Err(ErrorCode::RoomFull),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// If the room refuses after all, it sends [`Vacated`] before it answers.
+    fn reserve(&mut self, (identity, link): (Identity, Link), code: RoomCode) -> Result<Pending, Refusal> {
+        let listing = self.rooms.get_mut(&code).ok_or(ErrorCode::NoSuchRoom)?;
+        listing.members.insert(identity.id);
+        self.seats.insert(identity.id, code);
+        Ok(listing.room.attach(identity.id, Action::Join { name: identity.name }, link))
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct Vacated {
+    pub account: AccountId,
+    pub code: RoomCode,
+}
+
+impl Handler<Vacated> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Vacated { account, code }: Vacated, _: &mut Context<Self>) {
+        let Some(listing) = self.rooms.get_mut(&code) else { return };
+        if listing.members.remove(&account) {
+            if listing.summary.playing {
+                self.status_changed([account]);
+            }
+            self.seats.remove(&account);
+            self.end_invites(InviteEnd::Withdrawn, |invite| invite.from.id == account);
+        }
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct RoomChanged {
+    pub code: RoomCode,
+    pub summary: Summary,
+}
+
+impl Handler<RoomChanged> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, RoomChanged { code, summary }: RoomChanged, _: &mut Context<Self>) {
+        let Some(listing) = self.rooms.get_mut(&code) else { return };
+        let before = std::mem::replace(&mut listing.summary, summary);
+        if before.playing != summary.playing {
+            let members = listing.members.clone();
+            self.status_changed(members);
+            self.end_invites(InviteEnd::Withdrawn, |invite| invite.code == code);
+        }
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct RoomClosed(pub RoomCode);
+
+impl Handler<RoomClosed> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, RoomClosed(code): RoomClosed, _: &mut Context<Self>) {
+        for account in self.rooms.remove(&code).into_iter().flat_map(|listing| listing.members) {
+            self.seats.remove(&account);
+            self.status_changed([account]);
+        }
+        self.end_invites(InviteEnd::Withdrawn, |invite| invite.code == code);
+        self.finish_stopping();
+    }
+}

@@ -1,0 +1,81 @@
+//! What goes into the machine, and what comes out.
+
+use hoilang_common::{
+    protocol::{Event, MatchResult, Refusal, SettingsMap},
+    race::Grain,
+};
+
+use crate::{
+    identity::AccountId,
+    record::{MatchEnd, MatchStart},
+};
+
+/// Pairs a request with its one answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ticket(pub u64);
+
+#[derive(Debug)]
+pub enum Input {
+    Request {
+        ticket: Ticket,
+        from: AccountId,
+        action: Action,
+    },
+    Disconnected(AccountId),
+    /// The new match's id, or `None` if the store failed.
+    StartStored(Option<String>),
+    /// The result as stored, or `None` if the store failed.
+    EndStored(Option<MatchResult>),
+    /// A deadline may have passed.
+    Wake,
+    /// The hall is stopping.
+    Stop,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Join {
+        name: String,
+    },
+    /// A new connection takes over the seat.
+    Return,
+    Leave,
+    /// Leaves, unless that would forfeit a match.
+    LeaveIfWaiting,
+    Configure(SettingsMap),
+    AddComputer {
+        level: u8,
+    },
+    RemoveComputer {
+        name: String,
+    },
+    Start,
+    Sort {
+        grain: usize,
+        basket: Grain,
+    },
+    Finish,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Answer(Ticket, Result<(), Refusal>),
+    Tell {
+        to: Vec<AccountId>,
+        event: Event,
+    },
+    /// The account has no seat here, whatever the Lobby reserved.
+    Vacate(AccountId),
+    /// To be answered with [`Input::StartStored`].
+    StoreStart(MatchStart),
+    /// To be answered with [`Input::EndStored`].
+    StoreEnd(MatchEnd),
+    Close,
+}
+
+/// What the Lobby needs to know of a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub playing: bool,
+    pub full: bool,
+}

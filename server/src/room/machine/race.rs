@@ -1,0 +1,215 @@
+//! One race, from its deal to the moment that decides it.
+
+use std::time::{Duration, Instant};
+
+use hoilang_common::{
+    ErrorCode, Outcome,
+    protocol::{Dealt, Event, Phase, Progress, Reason, Refusal},
+    race::{COUNTDOWN, Deal, Grain, SortError, Sorting},
+};
+use rand::Rng;
+
+use super::seats::Seats;
+use crate::{
+    computer::{ComputerRacer, Step},
+    identity::AccountId,
+    record::{Entrant, Fate, MatchEnd, MatchStart, Sorted, Who, millis},
+};
+
+/// Sorts within this time share one `progress` event. The protocol allows 200 ms.
+const PROGRESS_DELAY: Duration = Duration::from_millis(100);
+
+#[derive(Debug)]
+pub struct Race {
+    pub id: String,
+    deal: Deal,
+    ranked: bool,
+    racers: Vec<Racer>,
+    starts: Instant,
+    ends: Instant,
+    phase: Phase,
+    progress_due: Option<Instant>,
+    sorts: Vec<Sorted>,
+}
+
+#[derive(Debug)]
+struct Racer {
+    entrant: Entrant,
+    sorting: Sorting,
+    /// The count that the room was last told.
+    announced: u32,
+    computer: Option<ComputerRacer>,
+}
+
+/// Of two timers that are due together, the one listed first fires first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RaceTimer {
+    Start,
+    Deadline,
+    Computer { seat: usize },
+    Progress,
+}
+
+/// What a timer brought about.
+pub enum Happening {
+    Began,
+    Progress(Event),
+    Decided(Decision),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Decision {
+    Finished { seat: usize, time: Duration },
+    Timeout,
+    Abandoned,
+}
+
+impl Race {
+    pub fn new(id: String, start: MatchStart, length: Duration, now: Instant, rng: &mut impl Rng) -> Self {
+        let ranked = start.is_ranked();
+        let grains = start.deal.grains.len();
+        let racer = |entrant: Entrant| Racer {
+            computer: entrant.who.computer().map(|level| ComputerRacer::new(level, grains, rng)),
+            entrant,
+            sorting: Sorting::default(),
+            announced: 0,
+        };
+        Self {
+            id,
+            deal: start.deal,
+            ranked,
+            racers: start.entrants.into_iter().map(racer).collect(),
+            starts: now + COUNTDOWN,
+            ends: now + COUNTDOWN + length,
+            phase: Phase::Countdown,
+            progress_due: None,
+            sorts: Vec::new(),
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn sort(&mut self, now: Instant, account: AccountId, grain: usize, basket: Grain) -> Result<(), Refusal> {
+        let seat = self.racing_seat(account)?;
+        self.sort_at(now, seat, grain, basket).map_err(|error| {
+            let code = if error == SortError::WrongBasket { ErrorCode::WrongBasket } else { ErrorCode::BadRequest };
+            Refusal::new(code, error.to_string())
+        })
+    }
+
+    fn sort_at(&mut self, now: Instant, seat: usize, grain: usize, basket: Grain) -> Result<(), SortError> {
+        if self.racers[seat].sorting.sort(&self.deal, grain, basket)? {
+            self.sorts.push(Sorted { seat, grain, after: now - self.starts });
+            self.progress_due.get_or_insert(now + PROGRESS_DELAY);
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self, now: Instant, account: AccountId) -> Result<Decision, ErrorCode> {
+        let seat = self.racing_seat(account)?;
+        let time = now - self.starts;
+        if !self.racers[seat].sorting.is_complete(&self.deal) {
+            Err(ErrorCode::GrainsLeft)
+        } else if time < self.deal.earliest_finish() {
+            Err(ErrorCode::TooFast)
+        } else {
+            Ok(Decision::Finished { seat, time })
+        }
+    }
+
+    fn racing_seat(&self, account: AccountId) -> Result<usize, ErrorCode> {
+        self.seat_of(account).filter(|_| self.phase == Phase::Playing).ok_or(ErrorCode::NotPlaying)
+    }
+
+    fn seat_of(&self, account: AccountId) -> Option<usize> {
+        self.racers.iter().position(|racer| racer.entrant.who == Who::Person(account))
+    }
+
+    pub fn next_timer(&self) -> Option<(Instant, RaceTimer)> {
+        let computers = self.racers.iter().enumerate().filter_map(|(seat, racer)| {
+            Some((self.starts + racer.computer.as_ref()?.due()?, RaceTimer::Computer { seat }))
+        });
+        computers
+            .chain((self.phase == Phase::Countdown).then_some((self.starts, RaceTimer::Start)))
+            .chain(self.progress_due.map(|due| (due, RaceTimer::Progress)))
+            .chain([(self.ends, RaceTimer::Deadline)])
+            .min()
+    }
+
+    /// Fires a timer as of the time that it was `due`, however late the room has woken.
+    pub fn fire(&mut self, due: Instant, timer: RaceTimer) -> Option<Happening> {
+        match timer {
+            RaceTimer::Start => {
+                self.phase = Phase::Playing;
+                Some(Happening::Began)
+            }
+            RaceTimer::Deadline => Some(Happening::Decided(Decision::Timeout)),
+            RaceTimer::Progress => self.take_progress().map(Happening::Progress),
+            RaceTimer::Computer { seat } => match self.racers[seat].computer.as_mut()?.take_step()? {
+                Step::Sort(grain) => self.sort_at(due, seat, grain, self.deal.grains[grain]).ok().and(None),
+                Step::Finish => Some(Happening::Decided(Decision::Finished { seat, time: due - self.starts })),
+            },
+        }
+    }
+
+    /// The counts that have changed since the last call.
+    pub fn take_progress(&mut self) -> Option<Event> {
+        self.progress_due = None;
+        let event = self.progress_of(|racer| racer.sorting.count() != racer.announced);
+        for racer in &mut self.racers {
+            racer.announced = racer.sorting.count();
+        }
+        event
+    }
+
+    fn progress_of(&self, wanted: impl Fn(&Racer) -> bool) -> Option<Event> {
+        let players: Vec<Progress> = (self.racers.iter().filter(|racer| wanted(racer)))
+            .map(|racer| Progress::new(racer.entrant.name.clone(), racer.sorting.count()))
+            .collect();
+        (!players.is_empty()).then_some(Event::Progress { players })
+    }
+
+    /// The `deal` event for a racer who has sorted these grains.
+    pub fn dealt(&self, now: Instant, sorted: Vec<usize>) -> Event {
+        let until = |moment: Instant| millis(moment.saturating_duration_since(now));
+        Event::Deal(Dealt::new(self.id.clone(), self.deal.clone(), sorted, until(self.starts), until(self.ends)))
+    }
+
+    /// What a racer who returns needs to carry on.
+    pub fn catch_up(&self, now: Instant, account: AccountId) -> impl Iterator<Item = Event> + use<> {
+        let dealt = self.seat_of(account).map(|seat| self.dealt(now, self.racers[seat].sorting.grains().collect()));
+        dealt.into_iter().chain(self.progress_of(|racer| racer.sorting.count() > 0))
+    }
+
+    /// Everyone's fate, given who is still seated and connected at the deciding moment.
+    pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
+        let fate = |(index, racer): (usize, &Racer)| {
+            let who = racer.entrant.who;
+            let (outcome, time) = match decision {
+                Decision::Finished { seat, time } if seat == index => (Outcome::Win, Some(time)),
+                Decision::Finished { .. } => (Outcome::Loss, None),
+                _ if seats.present().any(|present| present == who) => (Outcome::Draw, None),
+                _ => (Outcome::Loss, None),
+            };
+            Fate {
+                outcome,
+                points: if self.ranked { outcome.points() } else { 0 },
+                left: who.account().is_some_and(|account| !seats.holds(account)),
+                sorted: racer.sorting.count(),
+                time,
+            }
+        };
+        MatchEnd {
+            id: self.id.clone(),
+            reason: match decision {
+                Decision::Finished { .. } => Reason::Finished,
+                Decision::Timeout => Reason::Timeout,
+                Decision::Abandoned => Reason::Abandoned,
+            },
+            fates: self.racers.iter().enumerate().map(fate).collect(),
+            sorts: self.sorts.clone(),
+        }
+    }
+}

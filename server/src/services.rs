@@ -1,0 +1,56 @@
+//! The parts of a running hall that its actors and handlers share.
+
+use std::sync::Arc;
+
+use actix::{Addr, AsyncContext, Context, Handler, Message};
+use hoilang_common::{ErrorCode, api::Player, protocol::Refusal};
+
+use crate::{
+    Config,
+    directory::Directory,
+    lobby::{self, Lobby},
+    store::{Account, Store},
+};
+
+#[derive(Clone)]
+pub struct Services {
+    pub config: Arc<Config>,
+    pub store: Store,
+    pub lobby: Addr<Lobby>,
+    pub directory: Addr<Directory>,
+}
+
+impl Services {
+    /// Starts the Lobby and the Directory on the current arbiter.
+    pub fn start(config: Config, store: Store) -> Self {
+        let (lobby, directory) = (Context::new(), Context::new());
+        let services = Self { config: Arc::new(config), store, lobby: lobby.address(), directory: directory.address() };
+        lobby.run(Lobby::new(services.clone()));
+        directory.run(Directory::new(services.clone()));
+        services
+    }
+
+    pub async fn ask_lobby<M>(&self, message: M) -> Result<M::Result, Refusal>
+    where
+        M: Message<Result: Send> + Send + 'static,
+        Lobby: Handler<M>,
+    {
+        self.lobby.send(message).await.map_err(|_| ErrorCode::HallStopping.into())
+    }
+
+    /// A player as anyone may see them.
+    pub async fn describe(&self, account: &Account) -> Result<Player, Refusal> {
+        let status = self.ask_lobby(lobby::StatusOf(account.identity.id)).await?;
+        let (totals, rank) = self.store.standing(account.identity.id).await?;
+        let mut player = Player::new(account.identity.name.clone(), status, totals);
+        player.rank = rank;
+        Ok(player)
+    }
+
+    /// A player as they see themselves.
+    pub async fn describe_to_owner(&self, account: &Account) -> Result<Player, Refusal> {
+        let mut player = self.describe(account).await?;
+        player.guest = Some(account.password_hash.is_none());
+        Ok(player)
+    }
+}

@@ -1,0 +1,74 @@
+//! The first request on a socket: who is this, and what did they miss?
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode,
+    api::{Player, Status},
+    protocol::{self, Ack, Event, Hello, Refusal},
+};
+
+use super::{Output, Session, reply, transport::Socket};
+use crate::{accounts::TokenHash, lobby, services::Services, store::Account};
+
+/// All that `hello` reads from the store before anything changes, so that a failure replaces nobody.
+struct Visitor {
+    account: Account,
+    player: Player,
+    token: TokenHash,
+}
+
+impl Session {
+    pub(super) fn hello(&mut self, id: i64, hello: Hello, socket: &mut Socket) {
+        let identified = identify(self.services.clone(), hello).into_actor(self);
+        socket.wait(identified.map(move |visitor, session, socket| match visitor {
+            Ok(visitor) => session.enter(id, visitor, socket),
+            Err(refusal) => reply(socket, id, Err(refusal)),
+        }));
+    }
+
+    fn enter(&mut self, id: i64, Visitor { account, mut player, token }: Visitor, socket: &mut Socket) {
+        let (services, link, identity) = (self.services.clone(), self.link(socket), account.identity);
+        self.identity = Some(identity.clone());
+        let entering = async move {
+            let account = identity.id;
+            let seat = services.ask_lobby(lobby::Connect { identity, link: link.clone(), token }).await??;
+            let room = match seat {
+                Some(pending) => pending.answer().await.ok(),
+                None => None,
+            };
+            // Only now that the room has the link: a result stored any later comes from the room.
+            if let Some(ending) = missed_ending(&services, account).await {
+                link.send(Output::event(&ending));
+            }
+            let status: Status = services.ask_lobby(lobby::StatusOf(account)).await?;
+            Ok((room, status))
+        };
+        socket.wait(entering.into_actor(self).map(move |entered: Result<_, Refusal>, session, socket| {
+            let answer = entered.map(|(room, status)| {
+                player.status = status;
+                let mut ack = Ack::default();
+                ack.player = Some(player);
+                ack.code = room.as_ref().map(|room| room.code);
+                session.room = room;
+                ack
+            });
+            reply(socket, id, answer);
+        }));
+    }
+}
+
+async fn identify(services: Services, hello: Hello) -> Result<Visitor, Refusal> {
+    if hello.protocol != protocol::VERSION {
+        return Err(ErrorCode::UnsupportedProtocol.into());
+    }
+    let token = TokenHash::of(&hello.token);
+    let account = services.store.account_with_token(&token).await?.ok_or(ErrorCode::BadToken)?;
+    let player = services.describe_to_owner(&account).await?;
+    Ok(Visitor { account, player, token })
+}
+
+/// A failure here keeps nobody out. The ending stays unconfirmed, and a later `hello` brings it.
+async fn missed_ending(services: &Services, account: crate::identity::AccountId) -> Option<Event> {
+    let ending = services.store.untold_ending(account).await;
+    ending.inspect_err(|error| tracing::warn!(%error, "a missed result could not be read")).ok()?
+}

@@ -1,0 +1,133 @@
+//! Sends each request to the actor that rules on it.
+
+use std::time::Instant;
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode, RoomCode,
+    protocol::{Ack, Refusal, Request},
+};
+
+use super::{Link, Session, reply, transport::Socket};
+use crate::{
+    directory,
+    identity::Identity,
+    lobby,
+    room::{Action, RoomHandle},
+    services::Services,
+};
+
+/// A signed-in player's side of one request.
+struct Caller {
+    services: Services,
+    identity: Identity,
+    link: Link,
+    room: Option<RoomHandle>,
+}
+
+/// A request that went through gives the room that it seated the player in, if any.
+type Served = Result<Option<RoomHandle>, Refusal>;
+
+impl Session {
+    pub(super) fn serve(&mut self, id: i64, request: Request, socket: &mut Socket) {
+        let Some(identity) = &self.identity else {
+            return match request {
+                Request::Hello(hello) => self.hello(id, hello, socket),
+                _ => reply(socket, id, Err(ErrorCode::HelloRequired.into())),
+            };
+        };
+        match (room_action(request), &self.room) {
+            (Ok(_), None) => reply(socket, id, Err(ErrorCode::NotInRoom.into())),
+            (Ok(action), Some(room)) => {
+                let pending = room.ask(identity.id, action);
+                self.reply_after(id, async { pending.answer().await.map(|_| None) }, socket);
+            }
+            (Err(request), room) => {
+                let (services, link) = (self.services.clone(), self.link(socket));
+                let caller = Caller { services, identity: identity.clone(), link, room: room.clone() };
+                self.reply_after(id, caller.serve(*request), socket);
+            }
+        }
+    }
+
+    fn reply_after(&self, id: i64, serving: impl Future<Output = Served> + 'static, socket: &mut Socket) {
+        socket.wait(serving.into_actor(self).map(move |served, session, socket| {
+            // Nothing was read meanwhile, and that silence was not the client's.
+            session.last_heard = Instant::now();
+            let answer = served.map(|seated| {
+                let mut ack = Ack::default();
+                if let Some(room) = seated {
+                    ack.code = Some(room.code);
+                    session.room = Some(room);
+                }
+                ack
+            });
+            reply(socket, id, answer);
+        }));
+    }
+}
+
+/// The requests that go straight to the player's room. Any other is given back.
+fn room_action(request: Request) -> Result<Action, Box<Request>> {
+    Ok(match request {
+        Request::LeaveRoom => Action::Leave,
+        Request::Configure { settings } => Action::Configure(settings),
+        Request::AddComputer { level } => Action::AddComputer { level },
+        Request::RemoveComputer { name } => Action::RemoveComputer { name },
+        Request::Start => Action::Start,
+        Request::Sort { grain, basket } => Action::Sort { grain, basket },
+        Request::Finish => Action::Finish,
+        other => return Err(Box::new(other)),
+    })
+}
+
+impl Caller {
+    async fn serve(self, request: Request) -> Served {
+        let (services, account) = (&self.services, self.identity.id);
+        match request {
+            Request::CreateRoom(create) => {
+                let create = lobby::CreateRoom { account, game: create.game, arbiter: Arbiter::current() };
+                return services.ask_lobby(create).await??.answer().await.map(Some);
+            }
+            Request::JoinRoom { code } => {
+                let code = code.parse::<RoomCode>();
+                return self.join(code.map_err(|error| Refusal::new(ErrorCode::NoSuchRoom, error.to_string()))?).await;
+            }
+            Request::AnswerInvite { invite, accept: true } => return self.accept(invite).await,
+            Request::AnswerInvite { invite, accept: false } => {
+                services.ask_lobby(lobby::Decline { account, invite }).await??;
+            }
+            Request::Invite { name } => services.ask_lobby(lobby::Invite { from: self.identity, name }).await??,
+            Request::WatchPlayers(query) => {
+                services.directory.do_send(directory::Watch { link: self.link, query: query.try_into()? });
+            }
+            Request::UnwatchPlayers => services.directory.do_send(directory::Unwatch(self.link.generation)),
+            Request::Hello(_) => {
+                return Err(Refusal::new(ErrorCode::BadRequest, "This socket has said hello already."));
+            }
+            _ => return Err(ErrorCode::BadRequest.into()),
+        }
+        Ok(None)
+    }
+
+    async fn join(&self, code: RoomCode) -> Served {
+        let pending = self.services.ask_lobby(lobby::JoinRoom { account: self.identity.id, code }).await??;
+        pending.answer().await.map(Some).map_err(|refusal| match refusal.code {
+            // The room closed at that very moment.
+            ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
+            _ => refusal,
+        })
+    }
+
+    async fn accept(&self, invite: String) -> Served {
+        let account = self.identity.id;
+        let code = self.services.ask_lobby(lobby::CheckInvite { account, invite }).await??;
+        if let Some(old) = self.room.as_ref().filter(|old| old.code != code)
+            && let Err(refusal) = old.ask(account, Action::LeaveIfWaiting).answer().await
+            && refusal.code != ErrorCode::NotInRoom
+        {
+            return Err(refusal);
+        }
+        self.join(code).await
+    }
+}

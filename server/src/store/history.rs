@@ -1,0 +1,177 @@
+//! Reading matches back: a result, a player's history, one whole record.
+
+use std::{collections::HashMap, str::FromStr};
+
+use hoilang_common::{
+    Game,
+    api::{Match, MatchPage, MatchRecord, Move},
+    protocol::{Event, MatchResult, Placing, Voided},
+};
+use jiff::Timestamp;
+use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+
+use super::{
+    Result, Store, StoreError,
+    entities::{game_match, match_event, participant},
+    matches::{DEAL, ENDED, SORTS, VOID},
+};
+use crate::{identity::AccountId, paging};
+
+impl Store {
+    /// How the account's latest match ended, unless the player is known to have heard.
+    pub async fn untold_ending(&self, account: AccountId) -> Result<Option<Event>> {
+        if untold_match(&self.readers, account).await?.is_none() {
+            return Ok(None);
+        }
+        // The last socket's confirmation may still be queued. Asking the writer waits behind it.
+        let Some(row) = untold_match(&self.writer, account).await? else { return Ok(None) };
+        Ok(Some(match row.status.as_str() {
+            VOID => Event::Voided(Voided::new(row.id, parse_some(row.reason.as_deref(), "reason")?)),
+            _ => Event::Result(result(&self.readers, row).await?),
+        }))
+    }
+
+    /// An account's ended matches, newest first, from just after a place that a cursor holds.
+    pub async fn history(
+        &self,
+        account: AccountId,
+        viewer: Option<AccountId>,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<MatchPage> {
+        let hidden = (viewer != Some(account)).then(|| game_match::Column::Private.eq(false));
+        let mut rows = participant::Entity::find()
+            .find_also_related(game_match::Entity)
+            .filter(participant::Column::AccountId.eq(account.0))
+            .filter(game_match::Column::Status.eq(ENDED))
+            .filter(Condition::all().add_option(hidden).add_option(before.map(|id| participant::Column::Id.lt(id))))
+            .order_by_desc(participant::Column::Id)
+            .limit(limit as u64 + 1)
+            .all(&self.readers)
+            .await?;
+        let next_cursor = paging::cut(&mut rows, limit).and_then(|(seat, _)| paging::cursor(&seat.id));
+        let rows: Vec<game_match::Model> = rows.into_iter().filter_map(|(_, row)| row).collect();
+        let seats = seats_of(&self.readers, rows.iter().map(|row| &row.id)).await?;
+        let matches = rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id)));
+        Ok(MatchPage::new(matches.collect::<Result<_>>()?, next_cursor))
+    }
+
+    /// An ended match, if `viewer` may see it.
+    pub async fn match_record(&self, id: &str, viewer: Option<AccountId>) -> Result<Option<MatchRecord>> {
+        let ended = game_match::Entity::find_by_id(id).filter(game_match::Column::Status.eq(ENDED));
+        let Some(row) = ended.one(&self.readers).await? else { return Ok(None) };
+        let seats = seats_of(&self.readers, [&row.id]).await?;
+        if row.private && !viewer.is_some_and(|viewer| seats.iter().any(|seat| seat.account_id == Some(viewer.0))) {
+            return Ok(None);
+        }
+        let mut record = MatchRecord::new(summary(&row, &seats)?, None, Vec::new());
+        let events = match_event::Entity::find().filter(match_event::Column::MatchId.eq(id));
+        for event in events.order_by_asc(match_event::Column::Seq).all(&self.readers).await? {
+            match event.kind.as_str() {
+                DEAL => record.deal = Some(serde_json::from_str(&event.data)?),
+                SORTS => record.moves = sorts(&event.data)?,
+                _ => {}
+            }
+        }
+        Ok(Some(record))
+    }
+}
+
+/// An ended match as it is announced.
+pub(super) async fn result(connection: &impl ConnectionTrait, row: game_match::Model) -> Result<MatchResult> {
+    let seats = seats_of(connection, [&row.id]).await?;
+    let Match { id, game, settings, reason, ranked, mut players, .. } = summary(&row, &seats)?;
+    if let Some(grains) = settings.get("grains").and_then(|grains| grains.as_i64()) {
+        let bests = best_times(connection, &seats, grains).await?;
+        for (player, seat) in players.iter_mut().zip(&seats) {
+            player.best_ms = seat.account_id.and_then(|account| bests.get(&account)).map(|ms| ms.cast_unsigned());
+        }
+    }
+    Ok(MatchResult::new(id, game, settings, reason, ranked, players))
+}
+
+async fn untold_match(connection: &impl ConnectionTrait, account: AccountId) -> Result<Option<game_match::Model>> {
+    let latest = participant::Entity::find()
+        .find_also_related(game_match::Entity)
+        .filter(participant::Column::AccountId.eq(account.0))
+        .order_by_desc(participant::Column::Id)
+        .one(connection)
+        .await?;
+    let untold = latest.filter(|(seat, _)| !seat.told).and_then(|(_, row)| row);
+    Ok(untold.filter(|row| row.ended_at.is_some()))
+}
+
+async fn seats_of(
+    connection: &impl ConnectionTrait,
+    ids: impl IntoIterator<Item = &String>,
+) -> Result<Vec<participant::Model>> {
+    let seats = participant::Entity::find().filter(participant::Column::MatchId.is_in(ids));
+    Ok(seats.order_by_asc(participant::Column::Seat).all(connection).await?)
+}
+
+/// These players' best times in earlier races of `grains`, by account.
+async fn best_times(
+    connection: &impl ConnectionTrait,
+    seats: &[participant::Model],
+    grains: i64,
+) -> Result<HashMap<i64, i64>> {
+    use participant::Column::{AccountId, Id, Score, TimeMs};
+    let bests = participant::Entity::find()
+        .select_only()
+        .column(AccountId)
+        .column_as(TimeMs.min(), "best")
+        .inner_join(game_match::Entity)
+        .filter(AccountId.is_in(seats.iter().filter_map(|seat| seat.account_id)))
+        .apply_if(seats.first(), |query, first| query.filter(Id.lt(first.id)))
+        .filter(TimeMs.is_not_null())
+        .filter(Score.eq(grains))
+        .filter(game_match::Column::Game.eq(<&str>::from(Game::NhatThoc)))
+        .filter(game_match::Column::Status.ne(VOID))
+        .group_by(AccountId);
+    Ok(bests.into_tuple::<(i64, i64)>().all(connection).await?.into_iter().collect())
+}
+
+fn summary<'a>(row: &game_match::Model, seats: impl IntoIterator<Item = &'a participant::Model>) -> Result<Match> {
+    let time = |ms: Option<i64>| {
+        let moment = ms.and_then(|ms| Timestamp::from_millisecond(ms).ok());
+        moment.map(|moment| moment.to_string()).ok_or(StoreError::Damaged("time"))
+    };
+    let mut summary = Match::new(
+        row.id.clone(),
+        parse(&row.game, "game")?,
+        serde_json::from_str(&row.settings)?,
+        row.ranked,
+        parse_some(row.reason.as_deref(), "reason")?,
+        time(Some(row.started_at))?,
+        time(row.ended_at)?,
+    );
+    summary.players = seats.into_iter().map(placing).collect::<Result<_>>()?;
+    Ok(summary)
+}
+
+fn placing(seat: &participant::Model) -> Result<Placing> {
+    let outcome = parse_some(seat.outcome.as_deref(), "outcome")?;
+    let mut placing = Placing::new(seat.name.clone(), outcome, seat.points.cast_unsigned());
+    placing.left = seat.left_early;
+    placing.computer = seat.computer.and_then(|level| level.try_into().ok());
+    placing.sorted = seat.score.map(i32::cast_unsigned);
+    placing.time_ms = seat.time_ms.map(i64::cast_unsigned);
+    Ok(placing)
+}
+
+fn sorts(data: &str) -> Result<Vec<Move>> {
+    let sort = |(seat, grain, ms): (usize, usize, u64)| {
+        let mut sort = Move::new(seat, ms);
+        sort.grain = Some(grain);
+        sort
+    };
+    Ok(serde_json::from_str::<Vec<_>>(data)?.into_iter().map(sort).collect())
+}
+
+pub(super) fn parse<T: FromStr>(text: &str, what: &'static str) -> Result<T> {
+    parse_some(Some(text), what)
+}
+
+fn parse_some<T: FromStr>(text: Option<&str>, what: &'static str) -> Result<T> {
+    text.and_then(|text| text.parse().ok()).ok_or(StoreError::Damaged(what))
+}

@@ -1,0 +1,100 @@
+//! Tokens' hashes, and the password change that revokes them.
+
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Set,
+    sea_query::Expr,
+};
+
+use super::{
+    Account, Result, Store,
+    entities::{account, token},
+    now_ms,
+};
+use crate::{accounts::TokenHash, identity::AccountId};
+
+pub(super) const DAY_MS: i64 = 24 * 60 * 60 * 1000;
+/// How long the token of an account with a password lasts unused. A guest's lasts for ever.
+const LIFETIME_MS: i64 = 180 * DAY_MS;
+/// An account keeps the tokens that it has used most recently.
+const MOST_TOKENS: usize = 50;
+
+impl Store {
+    pub async fn add_token(&self, account: AccountId, hash: &TokenHash) -> Result<()> {
+        let transaction = self.begin_write().await?;
+        let held = held_by(&transaction, account).await?;
+        delete(&transaction, held.get(MOST_TOKENS - 1..).unwrap_or_default()).await?;
+        insert(&transaction, account, hash).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub async fn account_with_token(&self, hash: &TokenHash) -> Result<Option<Account>> {
+        let found = token::Entity::find_by_id(&hash.0).find_also_related(account::Entity).one(&self.readers).await?;
+        let Some((token, Some(account))) = found else { return Ok(None) };
+        let unused_for = now_ms() - token.used_at;
+        if account.password_hash.is_some() && unused_for > LIFETIME_MS {
+            return Ok(None);
+        }
+        if unused_for > DAY_MS
+            && let Err(error) = renew(&self.writer, hash).await
+        {
+            tracing::warn!(%error, "a token's last use could not be stored");
+        }
+        Ok(Some(account.into()))
+    }
+
+    pub async fn revoke_token(&self, hash: &TokenHash) -> Result<()> {
+        delete(&self.writer, std::slice::from_ref(hash)).await
+    }
+
+    /// Sets the password and revokes every token but `kept`. Gives back those revoked.
+    pub async fn set_password(
+        &self,
+        account: AccountId,
+        password_hash: String,
+        kept: &TokenHash,
+    ) -> Result<Vec<TokenHash>> {
+        let transaction = self.begin_write().await?;
+        account::Entity::update_many()
+            .col_expr(account::Column::PasswordHash, Expr::value(password_hash))
+            .filter(account::Column::Id.eq(account.0))
+            .exec(&transaction)
+            .await?;
+        let mut revoked = held_by(&transaction, account).await?;
+        revoked.retain(|hash| hash != kept);
+        delete(&transaction, &revoked).await?;
+        renew(&transaction, kept).await?;
+        transaction.commit().await?;
+        Ok(revoked)
+    }
+}
+
+pub(super) async fn insert(transaction: &DatabaseTransaction, account: AccountId, hash: &TokenHash) -> Result<()> {
+    let row = token::ActiveModel { hash: Set(hash.0.clone()), account_id: Set(account.0), used_at: Set(now_ms()) };
+    token::Entity::insert(row).exec_without_returning(transaction).await?;
+    Ok(())
+}
+
+/// The most recently used first.
+async fn held_by(transaction: &DatabaseTransaction, account: AccountId) -> Result<Vec<TokenHash>> {
+    let hashes = token::Entity::find()
+        .select_only()
+        .column(token::Column::Hash)
+        .filter(token::Column::AccountId.eq(account.0))
+        .order_by_desc(token::Column::UsedAt);
+    Ok(hashes.into_tuple().all(transaction).await?.into_iter().map(TokenHash).collect())
+}
+
+async fn delete(connection: &impl ConnectionTrait, hashes: &[TokenHash]) -> Result<()> {
+    let hashes = hashes.iter().map(|hash| &hash.0);
+    token::Entity::delete_many().filter(token::Column::Hash.is_in(hashes)).exec(connection).await?;
+    Ok(())
+}
+
+async fn renew(connection: &impl ConnectionTrait, hash: &TokenHash) -> Result<()> {
+    token::Entity::update_many()
+        .col_expr(token::Column::UsedAt, Expr::value(now_ms()))
+        .filter(token::Column::Hash.eq(&hash.0))
+        .exec(connection)
+        .await?;
+    Ok(())
+}

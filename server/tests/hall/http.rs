@@ -1,0 +1,88 @@
+use reqwest::Method;
+
+use crate::support::*;
+
+#[test]
+fn every_error_is_a_problem_document() {
+    let hall = Hall::new();
+    for (path, status, code) in [
+        ("/nowhere", 404, "not_found"),
+        ("/api/v1/nowhere", 404, "not_found"),
+        ("/api/v1/accounts", 405, "method_not_allowed"),
+        ("/api/v1/ws", 400, "bad_request"),
+        ("/api/v1/players/Nobody", 404, "no_such_player"),
+        ("/api/v1/players/%FF%00", 404, "no_such_player"),
+        ("/api/v1/players/Nobody/matches", 404, "no_such_player"),
+        ("/api/v1/matches/1", 404, "no_such_match"),
+        ("/api/v1/players?limit=0", 400, "bad_request"),
+        ("/api/v1/players?cursor=zz", 400, "bad_request"),
+        ("/api/v1/leaderboard?around=Nobody", 404, "no_such_player"),
+        ("/api/v1/leaderboard?limit=201", 400, "bad_request"),
+        ("/api/v1/leaderboard?limit=many", 400, "bad_request"),
+        ("/api/v1/leaderboard?cursor=00", 400, "bad_request"),
+        ("/api/v1/leaderboard?game=golf", 400, "bad_request"),
+        ("/api/v1/leaderboard.csv?period=year", 400, "bad_request"),
+    ] {
+        let response = hall.request(Method::GET, path).send().unwrap();
+        assert_eq!(response.status(), status, "{path}");
+        assert_eq!(response.headers()["content-type"], "application/problem+json", "{path}");
+        assert_eq!(response.json::<Value>().unwrap()["code"], code, "{path}");
+    }
+}
+
+#[test]
+fn any_site_may_read_the_api() {
+    let hall = Hall::new();
+    for path in ["/api/v1/leaderboard", "/api/v1/players/Nobody"] {
+        let response = hall.request(Method::GET, path).header("Origin", "https://example.org").send().unwrap();
+        assert_eq!(response.headers()["access-control-allow-origin"], "*");
+    }
+}
+
+#[test]
+fn the_openapi_document_is_whole_and_its_routes_answer_as_it_says() {
+    let hall = Hall::new();
+    let document = hall.get("openapi.json");
+    assert!(document["openapi"].as_str().unwrap().starts_with("3.1"));
+    for reference in document.to_string().split(r##""$ref":"#"##).skip(1) {
+        let pointer = reference.split('"').next().unwrap();
+        assert!(document.pointer(pointer).is_some(), "{pointer} is missing");
+    }
+
+    let routes = include_str!("../../src/http/mod.rs").split_once("fn api(").unwrap().1.split_once("\n}").unwrap().0;
+    let paths = document["paths"].as_object().unwrap();
+    assert_eq!(paths.len(), routes.matches(".service(").count());
+    for (path, item) in paths {
+        for (method, operation) in item.as_object().unwrap() {
+            let status = hall.request(method.to_uppercase().parse().unwrap(), path).send().unwrap().status();
+            assert!(operation["responses"][status.as_str()].is_object(), "{method} {path} answered {status}");
+        }
+    }
+}
+
+#[test]
+fn a_result_shows_on_every_leaderboard_the_web_page_and_the_spreadsheet() {
+    let hall = Hall::with_settings("name = 'Lớp <5A>'");
+    let text = |path: &str| {
+        hall.request(Method::GET, path).header("Accept-Language", "fr, en;q=0.5").send().unwrap().bytes().unwrap()
+    };
+    let page = |path: &str| String::from_utf8(text(path).to_vec()).unwrap();
+    assert!(page("/").contains("No ranked match yet"));
+
+    let [an, binh, chi] = hall.guests(["Đào", "Bình", "Chi"]);
+    race(&[&an, &binh, &chi]);
+    for query in ["", "game=nhat_thoc", "period=month", "game=nhat_thoc&period=week", "period=day"] {
+        assert_eq!(each(&hall.get(&format!("leaderboard?{query}"))["entries"], "rank"), json!([1, 2, 2]));
+    }
+    let first = hall.get("leaderboard?limit=2");
+    let rest = hall.get(&format!("leaderboard?limit=2&cursor={}", first["next_cursor"].as_str().unwrap()));
+    let chi = json!({"rank": 2, "name": "Chi", "points": 0, "wins": 0, "draws": 0, "losses": 1});
+    assert_eq!(rest, json!({"entries": [chi], "total": 3, "next_cursor": null}));
+    assert_eq!(hall.get("leaderboard?limit=1&around=chi")["entries"], json!([chi]));
+
+    let csv = "\u{feff}rank,name,points,wins,draws,losses\r\n1,Đào,5,1,0,0\r\n2,Bình,0,0,0,1\r\n2,Chi,0,0,0,1\r\n";
+    assert_eq!(page("/api/v1/leaderboard.csv"), csv);
+    let html = page("/?lang=vi");
+    assert!(html.contains("Bảng xếp hạng") && html.contains("<bdi>Đào</bdi>") && !html.contains("<5A>"));
+    assert!(page("/assets/refresh.js").contains("fetch("));
+}

@@ -1,0 +1,93 @@
+use crate::support::*;
+
+fn invite(from: &Player, to: &Player, name: &str) -> Value {
+    from.ok("invite", json!({"name": name}));
+    to.event("invited")["invite"].clone()
+}
+
+fn answer(player: &Player, invite: &Value, accept: bool) -> Value {
+    player.refusal("answer_invite", json!({"invite": invite, "accept": accept}))
+}
+
+#[test]
+fn only_a_connected_player_outside_the_room_can_be_invited() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    hall.register("Chi", None);
+    assert_eq!(an.refusal("invite", json!({"name": "Bình"})), "not_in_room");
+    seat(&[&an, &binh]);
+    for (name, code) in
+        [("Chi", "player_offline"), ("Nobody", "player_offline"), ("BÌNH", "already_seated"), ("An", "already_seated")]
+    {
+        assert_eq!(an.refusal("invite", json!({"name": name})), code);
+    }
+}
+
+#[test]
+fn an_invite_is_for_one_player_and_one_answer() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    seat(&[&an]);
+    let id = invite(&an, &binh, "bình");
+    assert_eq!(invite(&an, &binh, "Bình"), id);
+    assert_eq!(answer(&chi, &id, true), "no_such_invite");
+    assert!(answer(&binh, &id, false).is_null());
+    assert_eq!(
+        an.event("invite_ended"),
+        json!({"type": "invite_ended", "invite": id, "name": "Bình", "reason": "declined"})
+    );
+    assert_eq!(answer(&binh, &id, true), "no_such_invite");
+}
+
+#[test]
+fn an_invite_expires() {
+    let hall = Hall::with_settings("invite_seconds = 1");
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    seat(&[&an]);
+    let id = invite(&an, &binh, "Bình");
+    for player in [&an, &binh] {
+        player.event_with("invite_ended", "reason", "expired");
+    }
+    assert_eq!(answer(&binh, &id, true), "no_such_invite");
+}
+
+#[test]
+fn an_invite_outlives_a_reconnection_but_not_its_senders_seat() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    seat(&[&an]);
+    let id = invite(&an, &binh, "Bình");
+    let binh = hall.connect(&binh.token);
+    assert_eq!(binh.event("invited")["invite"], id);
+    an.ok("leave_room", json!({}));
+    binh.event_with("invite_ended", "reason", "withdrawn");
+}
+
+#[test]
+fn accepting_leaves_a_waiting_room_but_not_for_a_full_one() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    let (new, old) = (seat(&[&an]), seat(&[&binh, &chi]));
+    let id = invite(&an, &binh, "Bình");
+    (0..39).for_each(|_| drop(an.ok("add_computer", json!({"level": 1}))));
+    assert_eq!(answer(&binh, &id, true), "room_full");
+    binh.ok("join_room", json!({"code": old}));
+
+    an.ok("remove_computer", json!({"name": "Rùa (máy)"}));
+    assert!(answer(&binh, &id, true).is_null());
+    binh.event_with("room", "code", new);
+    chi.event_with("room", "host", "Chi");
+    an.event_with("invite_ended", "reason", "accepted");
+}
+
+#[test]
+fn accepting_never_forfeits_a_match() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    seat(&[&an]);
+    seat(&[&binh, &chi]);
+    let id = invite(&an, &binh, "Bình");
+    start(&binh);
+    assert_eq!(answer(&binh, &id, true), "already_in_room");
+    assert_eq!(an.refusal("invite", json!({"name": "Chi"})), "player_busy");
+}

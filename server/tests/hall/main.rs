@@ -1,0 +1,15 @@
+//! The real binary, over real sockets and a real database.
+
+// Clippy allows these in test functions, but not in the helpers that they share.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod accounts;
+mod command;
+mod connections;
+mod faults;
+mod http;
+mod invites;
+mod players;
+mod races;
+mod rooms;
+mod support;

@@ -1,0 +1,116 @@
+use std::{
+    cell::{Cell, RefCell},
+    net::TcpStream,
+};
+
+use tungstenite::{Message, WebSocket};
+
+use super::*;
+
+/// A client that speaks plain JSON. It reads, and so answers pings, only while it waits for something.
+pub struct Player {
+    pub token: String,
+    pub socket: RefCell<WebSocket<TcpStream>>,
+    inbox: RefCell<Vec<Value>>,
+    last_id: Cell<i64>,
+}
+
+impl Player {
+    /// A socket that has not said hello.
+    pub fn unknown(address: &str, token: &str) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let (socket, _) = tungstenite::client(format!("ws://{address}/api/v1/ws"), stream).unwrap();
+        Self { token: token.to_owned(), socket: socket.into(), inbox: RefCell::default(), last_id: Cell::new(0) }
+    }
+
+    pub fn write(&self, message: impl Into<Message>) {
+        self.socket.borrow_mut().send(message.into()).unwrap();
+    }
+
+    /// Sends a request without waiting, and gives its id.
+    pub fn send(&self, kind: &str, mut fields: Value) -> i64 {
+        self.last_id.set(self.last_id.get() + 1);
+        fields["type"] = kind.into();
+        fields["id"] = self.last_id.get().into();
+        self.write(fields.to_string());
+        self.last_id.get()
+    }
+
+    #[track_caller]
+    pub fn take(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let (mut inbox, deadline) = (self.inbox.borrow_mut(), Instant::now() + PATIENCE);
+        loop {
+            if let Some(at) = inbox.iter().position(&wanted) {
+                return inbox.remove(at);
+            }
+            assert!(Instant::now() < deadline, "it did not come; there was {inbox:?}");
+            match self.socket.borrow_mut().read() {
+                Ok(Message::Text(text)) => inbox.push(serde_json::from_str(&text).unwrap()),
+                Ok(_) => {}
+                Err(error) => panic!("{error}; there was {inbox:?}"),
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn reply(&self, id: i64) -> Value {
+        self.take(|message| message["id"] == id)
+    }
+
+    #[track_caller]
+    pub fn ok(&self, kind: &str, fields: Value) -> Value {
+        let reply = self.reply(self.send(kind, fields));
+        assert_eq!(reply["type"], "ok", "{kind}: {reply}");
+        reply
+    }
+
+    /// The error code, or null if the request went through.
+    #[track_caller]
+    pub fn refusal(&self, kind: &str, fields: Value) -> Value {
+        let reply = self.reply(self.send(kind, fields));
+        if reply["type"] == "error" { reply["code"].clone() } else { Value::Null }
+    }
+
+    #[track_caller]
+    pub fn event(&self, kind: &str) -> Value {
+        self.take(|message| message["type"] == kind)
+    }
+
+    #[track_caller]
+    pub fn event_with(&self, kind: &str, field: &str, value: impl Into<Value>) -> Value {
+        let value = value.into();
+        self.take(|message| message["type"] == kind && message[field] == value)
+    }
+
+    /// The types of all events that have come and not been taken, after a round trip.
+    pub fn unread(&self) -> Value {
+        self.ok("unwatch_players", json!({}));
+        each(&Value::Array(self.inbox.take()), "type")
+    }
+
+    /// Reads until the hall closes the socket, and gives the close code if it sent one.
+    #[track_caller]
+    pub fn closed(&self) -> Option<u16> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            assert!(Instant::now() < deadline, "the socket stayed open");
+            match self.socket.borrow_mut().read() {
+                Ok(Message::Close(frame)) => return frame.map(|frame| frame.code.into()),
+                Ok(_) => {}
+                Err(_) => return None,
+            }
+        }
+    }
+
+    pub fn sort(&self, deal: &Value, grain: usize) {
+        self.ok("sort", json!({"grain": grain, "basket": deal["grains"][grain]}));
+    }
+
+    pub fn win(&self, deal: &Value) {
+        self.event_with("room", "phase", "playing");
+        (0..4).for_each(|grain| self.sort(deal, grain));
+        eventually("the finish was believed", || self.refusal("finish", json!({})).is_null());
+    }
+}
