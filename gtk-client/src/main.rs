@@ -1,1 +1,80 @@
-fn main() {}
+//! The Hội Làng desktop client.
+//!
+//! Views show the [`model`] and emit intents. The [`app`] turns intents into requests, which
+//! [`net`] carries on other threads, and feeds what comes back into the model.
+
+mod app;
+mod art;
+mod boards;
+mod failure;
+mod host;
+mod i18n;
+mod intent;
+mod model;
+mod net;
+mod profile;
+mod views;
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use adw::prelude::*;
+use clap::Parser;
+use gtk::gio;
+use tracing_subscriber::EnvFilter;
+
+use crate::{
+    host::LocalHall,
+    profile::{ProfileFile, ProfileName},
+};
+
+/// Hội Làng, a hall of Vietnamese folk games.
+#[derive(Parser)]
+#[command(name = "hoilang", version)]
+struct Cli {
+    /// Join the hall at this address at once
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+    /// Two profiles are two players on one computer
+    #[arg(long, value_name = "NAME", default_value = profile::DEFAULT)]
+    profile: ProfileName,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .init();
+    play(cli).unwrap_or_else(|cause| {
+        eprintln!("hoilang: {cause}");
+        ExitCode::FAILURE
+    })
+}
+
+fn play(cli: Cli) -> Result<ExitCode, &'static str> {
+    let folder = dirs::data_dir().ok_or("there is no home folder to keep games in")?.join("hoilang");
+    gtk::init().map_err(|_| "cannot open a window: is there a desktop to show it on?")?;
+    // This fails only if a provider is installed already.
+    let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
+
+    let local_hall = LocalHall::new(folder.clone());
+    let (file, hall) = (ProfileFile::new(&folder, cli.profile), local_hall.clone());
+    let application = adw::Application::builder()
+        .application_id("vn.hoilang.HoiLang")
+        .flags(gio::ApplicationFlags::NON_UNIQUE)
+        .build();
+    application
+        .connect_activate(move |application| app::launch(application, file.clone(), hall.clone(), cli.server.clone()));
+    let status = application.run_with_args::<&str>(&[]);
+    // Nothing else would send the windows' end to the display while the hall stays open.
+    if let Some(display) = gtk::gdk::Display::default() {
+        display.flush();
+    }
+    local_hall.close();
+    Ok(status.into())
+}

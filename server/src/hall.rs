@@ -24,6 +24,7 @@ use crate::{
 const LISTEN_BACKLOG: i32 = 2048;
 /// How long a stopping hall waits for results that are being stored.
 const STOP_GRACE: Duration = Duration::from_secs(10);
+const RACE_POLL: Duration = Duration::from_millis(250);
 
 /// Why a hall could not start.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +44,13 @@ pub enum StartError {
 #[derive(Debug)]
 pub struct Hall {
     address: SocketAddr,
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    running: Option<(oneshot::Sender<When>, JoinHandle<()>)>,
+}
+
+#[derive(Debug, PartialEq)]
+enum When {
+    Now,
+    AfterRaces,
 }
 
 impl Hall {
@@ -53,15 +60,26 @@ impl Hall {
     }
 
     /// Voids running races, tells the players, and returns once all is stored and closed.
-    pub fn stop(self) {}
+    pub fn stop(mut self) {
+        self.close(When::Now);
+    }
+
+    /// Serves on until nobody who is connected is in a race, and then stops.
+    pub fn stop_after_races(mut self) {
+        self.close(When::AfterRaces);
+    }
+
+    fn close(&mut self, when: When) {
+        if let Some((stop, thread)) = self.running.take() {
+            let _ = stop.send(when);
+            let _ = thread.join();
+        }
+    }
 }
 
 impl Drop for Hall {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
-            let _ = stop.send(());
-            let _ = thread.join();
-        }
+        self.close(When::Now);
     }
 }
 
@@ -76,7 +94,10 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
             match open(config, listener).await {
                 Ok((services, server)) => {
                     let _ = report.send(Ok(()));
-                    let _ = stop_asked.await;
+                    let patient = stop_asked.await == Ok(When::AfterRaces);
+                    while patient && services.ask_lobby(lobby::AnyoneRacing).await == Ok(true) {
+                        tokio::time::sleep(RACE_POLL).await;
+                    }
                     close(services, server).await;
                 }
                 Err(error) => drop(report.send(Err(error))),

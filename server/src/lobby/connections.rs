@@ -134,3 +134,16 @@ impl Handler<WhoIsPresent> for Lobby {
         MessageResult(accounts.into_iter().filter(|&account| self.presence.get(account).is_some()).collect())
     }
 }
+
+/// Whether anyone who shows as online is in a race.
+#[derive(Message)]
+#[rtype(result = "bool")]
+pub struct AnyoneRacing;
+
+impl Handler<AnyoneRacing> for Lobby {
+    type Result = bool;
+
+    fn handle(&mut self, _: AnyoneRacing, _: &mut Context<Self>) -> bool {
+        self.seats.keys().any(|&account| self.status(account) == Status::Playing)
+    }
+}

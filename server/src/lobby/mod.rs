@@ -14,7 +14,7 @@ use actix::prelude::*;
 use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
 use tokio::sync::oneshot;
 
-pub use connections::{Connect, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
+pub use connections::{AnyoneRacing, Connect, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
 pub use invites::{CheckInvite, Decline, Invite};
 pub use seating::{CreateRoom, JoinRoom, RoomChanged, RoomClosed, Vacated};
 

@@ -1,0 +1,138 @@
+//! The way into a hall: this computer's own, or one at an address.
+
+use std::rc::Rc;
+
+use hoilang_common::{
+    Name,
+    api::{Credentials, NewAccount, ProfileClaim, SignedIn},
+};
+use url::Url;
+
+use super::{App, account::new_password};
+use crate::{
+    failure::Failure,
+    intent::EntryIntent,
+    model::{Entry, FoundHall},
+    net::{self, Api, Place},
+    profile::KnownHall,
+    views::Question,
+};
+
+/// Where a form leads once it has its answer.
+enum Next {
+    SignIn(FoundHall),
+    Enter { remote: Option<FoundHall>, token: String },
+}
+
+type Attempt = Result<Next, Failure>;
+
+impl App {
+    pub(super) async fn handle_entry(self: &Rc<Self>, intent: EntryIntent) {
+        match intent {
+            EntryIntent::TypeName(name) => self.model.borrow_mut().name = name,
+            EntryIntent::ChooseHall => self.go_to(Entry::Join),
+            EntryIntent::ForgetHall { id, address } => self.forget_hall(&id, &address).await,
+            EntryIntent::PlayHere => self.submit(self.play_here()).await,
+            EntryIntent::FindHall { address } => self.submit(self.find_hall(address)).await,
+            EntryIntent::Resume => self.submit(async { self.resume() }).await,
+            EntryIntent::SignIn { name, password } => {
+                self.submit(self.sign_in_by(move |api| api.sign_in(&Credentials::new(name, password)))).await;
+            }
+            EntryIntent::Register { name, password, repeated } => {
+                let register = move |api: Api| {
+                    api.register(&NewAccount::new(valid(&name)?, Some(new_password(password, &repeated)?)))
+                };
+                self.submit(self.sign_in_by(register)).await;
+            }
+            EntryIntent::EnterAsGuest { name } => {
+                self.submit(self.sign_in_by(move |api| api.register(&NewAccount::new(valid(&name)?, None)))).await;
+            }
+        }
+    }
+
+    /// Shows the form as busy until it has its answer, and then follows that or shows why not.
+    async fn submit(self: &Rc<Self>, attempt: impl Future<Output = Attempt>) {
+        if self.change(|model| std::mem::replace(&mut model.busy, true)) {
+            return;
+        }
+        self.change(|model| model.failure = None);
+        let number = self.attempt.get();
+        let next = attempt.await;
+        if self.attempt.get() != number {
+            return;
+        }
+        let followed = next.and_then(|next| match next {
+            Next::SignIn(found) => {
+                self.go_to(Entry::SignIn(found));
+                Ok(())
+            }
+            Next::Enter { remote, token } => self.connect(remote, token),
+        });
+        if let Err(failure) = followed {
+            self.change(|model| (model.busy, model.failure) = (false, Some(failure)));
+        }
+    }
+
+    async fn play_here(&self) -> Attempt {
+        let name = valid(&self.model.borrow().name)?;
+        let (hall, claim) = (self.local_hall.clone(), ProfileClaim::new(name, self.file.name.clone()));
+        let signed_in = net::in_background(move || {
+            let door = hall.door()?;
+            Api::new(door.address).claim(&door.owner_key, &claim)
+        });
+        let SignedIn { token, player, .. } = signed_in.await?;
+        self.save(|profile| profile.name = Some(player.name.clone()));
+        Ok(Next::Enter { remote: None, token })
+    }
+
+    async fn find_hall(&self, text: String) -> Attempt {
+        let (address, info) = net::in_background(move || net::find_hall(&text)).await?;
+        let known = self.model.borrow().profile.signed_in_at(&info.id, &address).cloned();
+        // Any server can claim an id, so a token goes to a new address only if the player says so.
+        let token = known.filter(|known| known.address == address).and_then(|known| known.token);
+        let found = FoundHall { address, info };
+        Ok(match token {
+            Some(token) => Next::Enter { remote: Some(found), token },
+            None => Next::SignIn(found),
+        })
+    }
+
+    fn resume(&self) -> Attempt {
+        let found = self.found_hall()?;
+        let known = self.model.borrow().profile.signed_in_at(&found.info.id, &found.address).cloned();
+        Ok(match known.and_then(|known| known.token) {
+            Some(token) => Next::Enter { remote: Some(found), token },
+            None => Next::SignIn(found),
+        })
+    }
+
+    async fn sign_in_by(&self, call: impl FnOnce(Api) -> Result<SignedIn, Failure> + Send + 'static) -> Attempt {
+        let found = self.found_hall()?;
+        let SignedIn { token, player, .. } = Place::Remote(found.address.clone()).call(call).await?;
+        // At once, and even if the player has walked away: a guest's token is shown only once.
+        self.remember(&found, &player, &token);
+        Ok(Next::Enter { remote: Some(found), token })
+    }
+
+    fn found_hall(&self) -> Result<FoundHall, Failure> {
+        match &self.model.borrow().entry {
+            Entry::SignIn(found) => Ok(found.clone()),
+            _ => Err(Failure::Disconnected),
+        }
+    }
+
+    async fn forget_hall(&self, id: &str, address: &Url) {
+        let holds_a_key = |hall: &&KnownHall| hall.is(id, address) && hall.guest && hall.token.is_some();
+        let guest = self.model.borrow().profile.halls.iter().find(holds_a_key).map(|hall| hall.player.clone());
+        if let Some(name) = guest
+            && !self.window.confirm(Question::ForgetGuest { name }).await
+        {
+            return;
+        }
+        self.save(|profile| profile.halls.retain(|hall| !hall.is(id, address)));
+    }
+}
+
+fn valid(name: &str) -> Result<String, Failure> {
+    name.parse::<Name>().map(|name| name.to_string()).map_err(Failure::BadName)
+}

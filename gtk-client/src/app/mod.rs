@@ -1,0 +1,229 @@
+//! Joins the window to the hall: intents become requests, and answers become the model.
+//!
+//! Each intent runs as a task on the window's thread, and awaits whatever takes time.
+
+mod account;
+mod entry;
+mod leaderboard;
+mod news;
+mod rooms;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use gtk::glib;
+use hoilang_common::{
+    Name,
+    protocol::{Ack, Request},
+};
+
+use crate::{
+    failure::Failure,
+    host::LocalHall,
+    i18n::Language,
+    intent::{BoardPage, EntryIntent, HallIntent, Intent, Intents},
+    model::{Aside, Entry, FoundHall, Model, Screen, Visit},
+    net::{Connection, Place},
+    profile::{self, Profile, ProfileFile},
+    views::Window,
+};
+
+struct App {
+    window: Window,
+    model: RefCell<Model>,
+    file: ProfileFile,
+    local_hall: LocalHall,
+    session: RefCell<Option<Rc<Session>>>,
+    /// Counts moves between entry screens, so that a late answer to an abandoned form is ignored.
+    attempt: Cell<u32>,
+    /// The task that ticks while a race runs.
+    clock: Cell<Option<glib::JoinHandle<()>>>,
+}
+
+/// A signed-in connection to a hall.
+struct Session {
+    place: Place,
+    /// `None` for the hall on this computer.
+    remote: Option<FoundHall>,
+    token: String,
+    connection: Connection,
+}
+
+type Done = Result<(), Failure>;
+
+pub fn launch(application: &adw::Application, file: ProfileFile, local_hall: LocalHall, server: Option<String>) {
+    let loaded = file.load();
+    let profile = loaded.clone().unwrap_or_default();
+    profile.language.unwrap_or_else(Language::of_system).activate();
+    let name = profile.name.clone().unwrap_or_else(|| suggested_name(&file.name));
+    let model = Model { profile, name, failure: loaded.err(), ..Model::default() };
+
+    let (intents, received) = Intents::channel();
+    if let Some(address) = server {
+        intents.send(EntryIntent::ChooseHall);
+        intents.send(EntryIntent::FindHall { address });
+    }
+    let window = Window::new(application, intents);
+    let app = Rc::new(App {
+        window,
+        model: model.into(),
+        file,
+        local_hall,
+        session: None.into(),
+        attempt: 0.into(),
+        clock: None.into(),
+    });
+    app.change(|_| {});
+    app.window.present();
+    glib::spawn_future_local(async move {
+        while let Ok(intent) = received.recv().await {
+            app.spawn(async |app| app.handle(intent).await);
+        }
+    });
+}
+
+/// A name to play under at once: the profile's, or else the desktop user's.
+fn suggested_name(profile: &str) -> String {
+    let own = [glib::real_name(), glib::user_name()].map(|name| name.to_string_lossy().into_owned());
+    let mut names = if profile == profile::DEFAULT { own.to_vec() } else { vec![profile.to_owned()] };
+    // glib's word for a user with no real name.
+    names.retain(|name| name != "Unknown" && name.parse::<Name>().is_ok());
+    names.into_iter().next().unwrap_or_else(|| "Tấm".to_owned())
+}
+
+impl App {
+    /// Runs a task, and shows its failure if it has one.
+    fn spawn(self: &Rc<Self>, task: impl AsyncFnOnce(Rc<Self>) -> Done + 'static) {
+        let app = self.clone();
+        glib::spawn_future_local(async move {
+            if let Err(failure) = task(app.clone()).await {
+                app.window.toast(&failure.text());
+            }
+        });
+    }
+
+    async fn handle(self: &Rc<Self>, intent: Intent) -> Done {
+        match intent {
+            Intent::SwitchLanguage => self.switch_language(),
+            Intent::Open(aside) => return self.open(aside).await,
+            Intent::Back => self.back().await,
+            Intent::Quit => self.quit().await,
+            Intent::Entry(intent) => self.handle_entry(intent).await,
+            Intent::Hall(intent) => return self.handle_hall(intent).await,
+        }
+        Ok(())
+    }
+
+    async fn handle_hall(self: &Rc<Self>, intent: HallIntent) -> Done {
+        match intent {
+            HallIntent::SearchPlayers(text) => self.watch_players(|players| players.search_for(text)),
+            HallIntent::NextPlayers => self.watch_players(|players| players.turn_forward()),
+            HallIntent::PreviousPlayers => self.watch_players(|players| players.turn_back()),
+            HallIntent::Invite { name } => self.invite(name).await?,
+            HallIntent::AnswerInvite { invite, accept } => self.answer_invite(invite, accept).await?,
+            HallIntent::CreateRoom => self.create_room().await?,
+            HallIntent::RaceComputer => self.race_computer().await?,
+            HallIntent::JoinRoom { code } => self.join_room(&code).await?,
+            HallIntent::Configure(settings) => drop(self.ask(Request::Configure { settings }).await?),
+            HallIntent::AddComputer { level } => drop(self.ask(Request::AddComputer { level }).await?),
+            HallIntent::RemoveComputer { name } => drop(self.ask(Request::RemoveComputer { name }).await?),
+            HallIntent::CopyCode => self.copy_code(),
+            HallIntent::Start => self.start().await?,
+            HallIntent::Sort { grain, basket } => self.sort(grain, basket),
+            HallIntent::Finish => self.finish(),
+            HallIntent::PlayAgain => self.play_again().await?,
+            HallIntent::ShowLeaderboard(page) => self.turn_leaderboard(page).await?,
+            HallIntent::OpenLeaderboardInBrowser => self.open_leaderboard_in_browser().await?,
+            HallIntent::ChangePassword => drop(self.change_password().await?),
+            HallIntent::SignOut => self.sign_out().await?,
+            HallIntent::PlayHereAgain => self.reconnect()?,
+        }
+        Ok(())
+    }
+
+    /// Changes the model and shows it.
+    fn change<T>(&self, change: impl FnOnce(&mut Model) -> T) -> T {
+        let outcome = change(&mut self.model.borrow_mut());
+        self.window.show(&self.model.borrow());
+        outcome
+    }
+
+    fn change_visit<T>(&self, change: impl FnOnce(&mut Visit) -> T) -> Option<T> {
+        self.change(|model| model.visit.as_mut().map(change))
+    }
+
+    fn visit<T>(&self, read: impl FnOnce(&Visit) -> T) -> Option<T> {
+        self.model.borrow().visit.as_ref().map(read)
+    }
+
+    fn screen(&self) -> Screen {
+        self.model.borrow().screen()
+    }
+
+    /// Changes the profile here and on disk. If the disk refuses, the change lasts for this run.
+    fn save(&self, change: impl Fn(&mut Profile)) {
+        self.change(|model| change(&mut model.profile));
+        if let Err(failure) = self.file.update(change) {
+            self.window.toast(&failure.text());
+        }
+    }
+
+    fn session(&self) -> Result<Rc<Session>, Failure> {
+        self.session.borrow().clone().ok_or(Failure::Disconnected)
+    }
+
+    /// Sends the request now, whether or not its reply is awaited.
+    fn ask(&self, request: Request) -> impl Future<Output = Result<Ack, Failure>> + use<> {
+        let asked = self.session().map(|session| session.connection.ask(request));
+        async { asked?.await }
+    }
+
+    /// Leaves any hall, and shows an entry screen.
+    fn go_to(&self, entry: Entry) {
+        if let Some(session) = self.session.take() {
+            session.connection.close();
+        }
+        self.attempt.set(self.attempt.get().wrapping_add(1));
+        self.change(|model| model.go_to(entry));
+    }
+
+    fn switch_language(&self) {
+        let language = self.model.borrow().profile.language.unwrap_or_else(Language::of_system).other();
+        language.activate();
+        self.window.rebuild();
+        self.save(|profile| profile.language = Some(language));
+    }
+
+    async fn open(&self, aside: Aside) -> Done {
+        self.change(|model| model.aside = Some(aside));
+        if aside == Aside::Leaderboard {
+            self.turn_leaderboard(BoardPage::Mine).await?;
+        }
+        Ok(())
+    }
+
+    async fn back(self: &Rc<Self>) {
+        match self.screen() {
+            Screen::Home => {}
+            Screen::Help | Screen::About | Screen::Leaderboard => self.change(|model| model.aside = None),
+            Screen::Join | Screen::Lobby => self.go_to(Entry::Home),
+            Screen::SignIn => self.go_to(Entry::Join),
+            Screen::Room | Screen::Result | Screen::Race => {
+                if self.may_leave().await {
+                    self.leave_room().await;
+                }
+            }
+        }
+    }
+
+    async fn quit(self: &Rc<Self>) {
+        if self.may_leave().await {
+            self.window.hide();
+            let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
+            self.go_to(Entry::Home);
+            self.window.close();
+        }
+    }
+}

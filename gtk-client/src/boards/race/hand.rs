@@ -1,0 +1,147 @@
+//! What the player's hand is doing, and how the board shows it.
+
+use adw::prelude::*;
+use gtk::{glib, graphene::Point, subclass::prelude::*};
+
+use super::{
+    RaceBoard,
+    layout::{Layout, square},
+};
+use crate::{intent::HallIntent, views::set_class};
+
+const RETURN_MS: u32 = 180;
+/// How much larger a grain looks in the hand.
+const LIFT: f32 = 1.3;
+
+#[derive(Default)]
+pub struct Hand {
+    pub grip: Option<Grip>,
+    /// A grain that was clicked, and waits for a click on a basket.
+    pub chosen: Option<usize>,
+    returning: Option<Flight>,
+}
+
+/// A grain under a pressed button.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    pub grain: usize,
+    pub pointer: Point,
+    /// The time of the press, by the display's clock.
+    pub pressed_ms: u32,
+    /// It has moved far enough to be a drag rather than a click.
+    pub lifted: bool,
+    /// The `DragSource` has taken over from the gesture.
+    pub handed_over: bool,
+}
+
+/// A grain on its way back to its place.
+struct Flight {
+    grain: usize,
+    from: Point,
+    animation: adw::TimedAnimation,
+}
+
+impl Hand {
+    fn carried(&self) -> Option<Grip> {
+        self.grip.filter(|grip| grip.lifted)
+    }
+
+    /// The grains that do not simply lie on the tray: carried, returning and chosen.
+    fn touched(&self) -> [Option<usize>; 3] {
+        [self.carried().map(|grip| grip.grain), self.returning.as_ref().map(|flight| flight.grain), self.chosen]
+    }
+}
+
+impl RaceBoard {
+    /// Every change to the hand goes through here, so that the grains and baskets always match it.
+    pub(super) fn change_hand<T>(&self, change: impl FnOnce(&mut Hand) -> T) -> T {
+        let imp = self.imp();
+        let before = imp.hand.borrow().touched();
+        let outcome = change(&mut imp.hand.borrow_mut());
+        let (hand, pieces) = (imp.hand.borrow(), imp.pieces.borrow());
+        let [carried, returning, chosen] = hand.touched();
+        for grain in before.into_iter().chain(hand.touched()).flatten() {
+            if let Some(piece) = pieces.get(grain) {
+                set_class(&piece.drawing, "away", [carried, returning].contains(&Some(grain)));
+                set_class(&piece.drawing, "chosen", chosen == Some(grain));
+            }
+        }
+        let kind = carried.or(chosen).and_then(|grain| pieces.get(grain)).map(|piece| piece.kind);
+        let aimed = hand.carried().and_then(|grip| self.basket_at(grip.pointer));
+        for (index, basket) in imp.parts.get().into_iter().flat_map(|parts| parts.baskets.iter().enumerate()) {
+            basket.light(kind, aimed == Some(index));
+        }
+        self.queue_draw();
+        outcome
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(self.width() as f32, self.height() as f32)
+    }
+
+    pub(super) fn basket_at(&self, point: Point) -> Option<usize> {
+        self.layout().baskets.iter().position(|area| area.contains_point(&point))
+    }
+
+    /// The player has let go of a grain at `point`. However many ways report it, it counts once.
+    pub(super) fn release(&self, grain: usize, point: Point, via: &str) {
+        let (imp, Some(parts)) = (self.imp(), self.imp().parts.get()) else { return };
+        self.change_hand(|hand| {
+            hand.grip.take_if(|grip| grip.grain == grain);
+            hand.chosen.take_if(|chosen| *chosen == grain);
+        });
+        let mut pieces = imp.pieces.borrow_mut();
+        let Some(piece) = pieces.get_mut(grain).filter(|piece| imp.running.get() && piece.drawing.get_visible()) else {
+            return;
+        };
+        let (kind, drawing) = (piece.kind, piece.drawing.clone());
+        let basket = self.basket_at(point).map(|index| &parts.baskets[index]);
+        piece.landed = basket.is_some_and(|basket| basket.takes(kind));
+        let landed = piece.landed;
+        drop(pieces);
+
+        tracing::debug!(grain, via, landed, "released");
+        if landed {
+            drawing.set_visible(false);
+            parts.intents.send(HallIntent::Sort { grain, basket: kind });
+        } else {
+            basket.inspect(|basket| basket.refuse());
+            self.send_back(grain, point);
+        }
+    }
+
+    fn send_back(&self, grain: usize, from: Point) {
+        let redraw = glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_| board.queue_draw()
+        );
+        let animation = adw::TimedAnimation::new(self, 0.0, 1.0, RETURN_MS, adw::CallbackAnimationTarget::new(redraw));
+        animation.connect_done(glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |done| {
+                board.change_hand(|hand| hand.returning.take_if(|flight| flight.animation == *done));
+            }
+        ));
+        self.change_hand(|hand| hand.returning.replace(Flight { grain, from, animation: animation.clone() }));
+        animation.play();
+    }
+
+    /// The board draws the carried grain itself: without a compositor, a drag icon is a black box.
+    pub(super) fn draw_loose_grains(&self, snapshot: &gtk::Snapshot) {
+        let imp = self.imp();
+        let (hand, pieces, layout) = (imp.hand.borrow(), imp.pieces.borrow(), self.layout());
+        let returning = hand.returning.as_ref().map(|flight| (flight.grain, flight.from, flight.animation.value()));
+        for (grain, from, way_home) in
+            returning.into_iter().chain(hand.carried().map(|grip| (grip.grain, grip.pointer, 0.0)))
+        {
+            if let Some(piece) = pieces.get(grain) {
+                let home = layout.grain(piece.place, imp.spacing.get());
+                piece
+                    .drawing
+                    .draw_copy(snapshot, square(from.interpolate(&home.center(), way_home), home.width() * LIFT));
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! All that can go wrong in front of a player, and the sentence that names its cause.
+
+use hoilang_common::{ErrorCode, NameError, protocol::Refusal};
+
+use crate::i18n::tr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Refused(Refusal),
+    BadName(NameError),
+    PasswordsDiffer,
+    BadAddress,
+    BadRoomCode,
+    UnknownHost { address: String },
+    NothingListening { address: String },
+    NoAnswer { address: String },
+    Unreachable { address: String, cause: String },
+    NotAHall { address: String },
+    Disconnected,
+    LocalHall { cause: String },
+    ProfileNotSaved { path: String, cause: String },
+    ProfileSetAside { path: String },
+}
+
+impl From<ErrorCode> for Failure {
+    fn from(code: ErrorCode) -> Self {
+        Self::Refused(code.into())
+    }
+}
+
+impl Failure {
+    pub fn is(&self, code: ErrorCode) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.code == code)
+    }
+
+    pub fn text(&self) -> String {
+        match self.clone() {
+            Self::Refused(refusal) => refusal_text(refusal),
+            Self::BadName(NameError::Start) => tr!("error-name-start"),
+            Self::BadName(NameError::Character(character)) => {
+                tr!("error-name-character", character = character.to_string())
+            }
+            Self::BadName(_) => tr!("error-name-length"),
+            Self::PasswordsDiffer => tr!("error-passwords-differ"),
+            Self::BadAddress => tr!("error-address"),
+            Self::BadRoomCode => tr!("error-room-code"),
+            Self::UnknownHost { address } => tr!("error-unknown-host", address = address),
+            Self::NothingListening { address } => tr!("error-nothing-listening", address = address),
+            Self::NoAnswer { address } => tr!("error-no-answer", address = address),
+            Self::Unreachable { address, cause } => tr!("error-unreachable", address = address, cause = cause),
+            Self::NotAHall { address } => tr!("error-not-a-hall", address = address),
+            Self::Disconnected => tr!("error-disconnected"),
+            Self::LocalHall { cause } => tr!("error-local-hall", cause = cause),
+            Self::ProfileNotSaved { path, cause } => tr!("error-profile-not-saved", path = path, cause = cause),
+            Self::ProfileSetAside { path } => tr!("error-profile-set-aside", path = path),
+        }
+    }
+}
+
+fn refusal_text(refusal: Refusal) -> String {
+    match refusal.code {
+        ErrorCode::NameTaken => tr!("error-name-taken"),
+        ErrorCode::WeakPassword => tr!("error-weak-password"),
+        ErrorCode::BadCredentials => tr!("error-bad-credentials"),
+        ErrorCode::BadToken => tr!("error-bad-token"),
+        ErrorCode::RateLimited => tr!("error-rate-limited"),
+        ErrorCode::StorageUnavailable => tr!("error-storage"),
+        ErrorCode::HallStopping => tr!("error-hall-stopping"),
+        ErrorCode::UnsupportedProtocol => tr!("error-protocol"),
+        ErrorCode::NoSuchRoom => tr!("error-no-such-room"),
+        ErrorCode::RoomFull => tr!("error-room-full"),
+        ErrorCode::MatchInProgress => tr!("error-match-in-progress"),
+        ErrorCode::AlreadyInRoom => tr!("error-already-in-room"),
+        ErrorCode::NotInRoom => tr!("error-not-in-room"),
+        ErrorCode::NotHost => tr!("error-not-host"),
+        ErrorCode::PlayerOffline => tr!("error-player-offline"),
+        ErrorCode::PlayerBusy => tr!("error-player-busy"),
+        ErrorCode::AlreadySeated => tr!("error-already-seated"),
+        ErrorCode::NoSuchInvite => tr!("error-no-such-invite"),
+        ErrorCode::NotEnoughPlayers => tr!("start-needs-players"),
+        ErrorCode::SettingsMissing => tr!("start-needs-settings"),
+        _ => tr!("error-other", message = refusal.message),
+    }
+}

@@ -1,0 +1,73 @@
+//! The two paged lists: the players and the leaderboard.
+
+use hoilang_common::api::{Leaderboard, LeaderboardQuery, PlayerPage, PlayerQuery};
+
+use crate::{failure::Failure, intent::BoardPage};
+
+#[derive(Default)]
+pub struct PlayerList {
+    pub search: String,
+    /// The cursors that led to this page, to go back by.
+    trail: Vec<String>,
+    /// `None` until the hall has sent one.
+    pub page: Option<PlayerPage>,
+}
+
+impl PlayerList {
+    pub fn query(&self) -> PlayerQuery {
+        let mut query = PlayerQuery::default();
+        query.q = Some(self.search.chars().take(64).collect());
+        query.cursor = self.trail.last().cloned();
+        query
+    }
+
+    /// Whether someone on this page has other points on `newer`, which may have moved any rank.
+    pub fn points_differ(&self, newer: &PlayerPage) -> bool {
+        let mut shown = self.page.iter().flat_map(|page| &page.players);
+        shown.any(|old| newer.players.iter().any(|new| new.name == old.name && new.totals != old.totals))
+    }
+
+    pub fn search_for(&mut self, text: String) {
+        self.search = text;
+        self.trail.clear();
+    }
+
+    pub fn next_cursor(&self) -> Option<&String> {
+        self.page.as_ref()?.next_cursor.as_ref().filter(|&next| self.trail.last() != Some(next))
+    }
+
+    pub fn has_previous(&self) -> bool {
+        !self.trail.is_empty()
+    }
+
+    pub fn turn_forward(&mut self) {
+        self.trail.extend(self.next_cursor().cloned());
+    }
+
+    pub fn turn_back(&mut self) {
+        self.trail.pop();
+    }
+}
+
+#[derive(Default)]
+pub struct Standings {
+    pub query: LeaderboardQuery,
+    /// `None` while the first page is on its way.
+    pub page: Option<Result<Leaderboard, Failure>>,
+    /// Counts the pages that the player has asked for and got, as against mere refreshes.
+    pub turns: u32,
+}
+
+impl Standings {
+    pub fn turn(&mut self, to: BoardPage, me: &str) {
+        let next = self.page.as_ref().and_then(|page| page.as_ref().ok()?.next_cursor.clone());
+        (self.query.around, self.query.cursor) = match to {
+            BoardPage::Top => (None, None),
+            BoardPage::Next => (None, next),
+            BoardPage::Mine | BoardPage::Period(_) => (Some(me.to_owned()), None),
+        };
+        if let BoardPage::Period(period) = to {
+            self.query.period = Some(period);
+        }
+    }
+}

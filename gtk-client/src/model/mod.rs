@@ -1,0 +1,90 @@
+//! All that the window shows. It knows nothing of GTK or of the network, and time is an argument.
+
+mod lists;
+mod race;
+#[cfg(test)]
+mod tests;
+mod visit;
+
+use hoilang_common::api::HallInfo;
+use url::Url;
+
+pub use lists::{PlayerList, Standings};
+pub use race::{Race, RacePhase};
+pub use visit::{Ending, Link, Notice, Reaction, StartBlocker, Visit};
+
+use crate::{failure::Failure, profile::Profile};
+
+#[derive(Default)]
+pub struct Model {
+    pub profile: Profile,
+    /// What stands in the home screen's name box.
+    pub name: String,
+    pub entry: Entry,
+    /// Whether the form on the entry screen is waiting for an answer.
+    pub busy: bool,
+    /// Why that form's last try failed.
+    pub failure: Option<Failure>,
+    pub visit: Option<Visit>,
+    pub aside: Option<Aside>,
+}
+
+/// How far the player has come on the way into a hall.
+#[derive(Clone, Default)]
+pub enum Entry {
+    #[default]
+    Home,
+    Join,
+    SignIn(FoundHall),
+}
+
+#[derive(Clone)]
+pub struct FoundHall {
+    pub address: Url,
+    pub info: HallInfo,
+}
+
+/// A page that opens over whatever the player was doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aside {
+    Help,
+    About,
+    Leaderboard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Home,
+    Join,
+    SignIn,
+    Lobby,
+    Room,
+    Race,
+    Result,
+    Leaderboard,
+    Help,
+    About,
+}
+
+impl Model {
+    /// The screen follows from the state, so it can never disagree with the hall.
+    pub fn screen(&self) -> Screen {
+        match (&self.visit, self.aside, &self.entry) {
+            (Some(Visit { race: Some(_), .. }), ..) => Screen::Race,
+            (_, Some(Aside::Help), _) => Screen::Help,
+            (_, Some(Aside::About), _) => Screen::About,
+            (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
+            (Some(Visit { ending: Some(_), .. }), ..) => Screen::Result,
+            (Some(Visit { room: Some(_), .. }), ..) => Screen::Room,
+            (Some(_), ..) => Screen::Lobby,
+            (None, _, Entry::Home) => Screen::Home,
+            (None, _, Entry::Join) => Screen::Join,
+            (None, _, Entry::SignIn(_)) => Screen::SignIn,
+        }
+    }
+
+    /// Shows an entry screen afresh, outside any hall.
+    pub fn go_to(&mut self, entry: Entry) {
+        (self.entry, self.busy, self.failure, self.visit, self.aside) = (entry, false, None, None, None);
+    }
+}

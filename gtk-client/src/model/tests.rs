@@ -1,0 +1,112 @@
+use std::time::{Duration, Instant};
+
+use hoilang_common::{
+    api::{Player, Status, Totals},
+    protocol::Request,
+    race::Grain,
+};
+use serde_json::{Value, json};
+
+use super::*;
+
+fn me() -> Player {
+    Player::new("An".into(), Status::Online, Totals::default())
+}
+
+fn apply(visit: &mut Visit, event: Value) -> Reaction {
+    visit.apply(serde_json::from_value(event).unwrap(), Instant::now())
+}
+
+fn room(host: &str, phase: &str, settings: Value, rival_connected: bool) -> Value {
+    let players = json!([{"name": "An", "connected": true}, {"name": "Bình", "connected": rival_connected}]);
+    json!({"type": "room", "code": "123456", "game": "nhat_thoc", "host": host, "phase": phase, "settings": settings, "players": players})
+}
+
+fn deal(id: &str, sorted: &[usize]) -> Value {
+    json!({"type": "deal", "match": id, "grains": [0, 1, 1], "places": [[0.1, 0.1], [0.5, 0.5], [0.9, 0.9]],
+        "sorted": sorted, "starts_in_ms": 3000, "ends_in_ms": 13_000})
+}
+
+fn racing() -> Visit {
+    let mut visit = Visit::new(None, me());
+    apply(&mut visit, room("An", "countdown", json!({}), true));
+    apply(&mut visit, deal("first", &[]));
+    visit
+}
+
+#[test]
+fn grains_and_a_finish_that_the_hall_missed_are_sent_on() {
+    let mut visit = racing();
+    let race = visit.race.as_mut().unwrap();
+    assert!(race.sort(0, Grain::Paddy).is_some() && race.sort(2, Grain::Rice).is_some());
+    assert_eq!((race.sort(2, Grain::Rice), race.sort(1, Grain::Paddy)), (None, None));
+    race.finished = true;
+    let missed = apply(&mut visit, deal("first", &[0, 1, 99])).requests;
+    assert_eq!(missed, [Request::Sort { grain: 2, basket: Grain::Rice }, Request::Finish]);
+    assert_eq!(visit.race.as_ref().unwrap().sorting.count(), 3);
+    assert_eq!(apply(&mut visit, deal("second", &[])).requests, []);
+}
+
+#[test]
+fn the_countdown_and_the_clock_round_up() {
+    let (now, ms) = (Instant::now(), Duration::from_millis);
+    let (race, _) = Race::dealt(serde_json::from_value(deal("first", &[])).unwrap(), None, now);
+    for (after, phase, left) in [
+        (0, RacePhase::Countdown { seconds: 3 }, 10),
+        (2999, RacePhase::Countdown { seconds: 1 }, 10),
+        (3000, RacePhase::Running, 10),
+        (12_999, RacePhase::Running, 1),
+        (13_000, RacePhase::Over, 0),
+    ] {
+        assert_eq!((race.phase(now + ms(after)), race.seconds_left(now + ms(after))), (phase, left));
+    }
+    assert_eq!((race.next_tick(now + ms(2600)), race.next_tick(now + ms(13_001))), (Some(ms(401)), None));
+}
+
+#[test]
+fn leaving_without_a_connection_is_told_to_the_next_one() {
+    let mut visit = racing();
+    visit.leave_room();
+    assert!(visit.connected(me(), "123456".parse().ok()).requests.contains(&Request::LeaveRoom));
+    apply(&mut visit, room("An", "playing", json!({}), true));
+    apply(&mut visit, deal("first", &[]));
+    assert!(visit.room.is_none() && visit.race.is_none());
+
+    apply(&mut visit, json!({"type": "left", "code": "123456"}));
+    apply(&mut visit, room("Bình", "waiting", json!({}), true));
+    assert!(visit.room.is_some());
+}
+
+#[test]
+fn a_seat_that_the_hall_no_longer_holds_is_given_up() {
+    let mut visit = Visit::new(None, me());
+    apply(&mut visit, room("An", "waiting", json!({}), true));
+    assert_eq!(visit.connected(me(), None).notice, Some(Notice::SeatLost));
+    assert!(visit.room.is_none());
+}
+
+#[test]
+fn a_repeated_ending_shows_once() {
+    let mut visit = racing();
+    let voided = json!({"type": "voided", "match": "first", "reason": "a later release's reason"});
+    apply(&mut visit, voided.clone());
+    assert_eq!((visit.ending.take(), visit.race.is_none()), (Some(Ending::Voided), true));
+    apply(&mut visit, voided);
+    assert_eq!(visit.ending, None);
+}
+
+#[test]
+fn start_says_what_it_is_waiting_for() {
+    let both = || json!({"grains": 4, "seconds": 10});
+    for (event, blocker) in [
+        (room("Bình", "waiting", both(), true), Some(StartBlocker::NotHost("Bình".into()))),
+        (room("An", "waiting", both(), false), Some(StartBlocker::Players)),
+        (room("An", "waiting", json!({}), true), Some(StartBlocker::GrainsAndTime)),
+        (room("An", "waiting", json!({"grains": 4}), true), Some(StartBlocker::Time)),
+        (room("An", "waiting", both(), true), None),
+    ] {
+        let mut visit = Visit::new(None, me());
+        apply(&mut visit, event);
+        assert_eq!(visit.start_blocker(), blocker);
+    }
+}

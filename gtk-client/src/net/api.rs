@@ -1,0 +1,119 @@
+//! The hall's HTTP routes. Every call blocks.
+
+use std::{error::Error, io, iter, time::Duration};
+
+use hoilang_common::{
+    api::{
+        Credentials, HallInfo, Leaderboard, LeaderboardQuery, NewAccount, PasswordChange, Player, Problem,
+        ProfileClaim, SignedIn,
+    },
+    protocol::Refusal,
+};
+use reqwest::{
+    Method,
+    blocking::{Client, RequestBuilder, Response},
+    redirect::Policy,
+};
+use serde::de::DeserializeOwned;
+use url::Url;
+
+use super::display;
+use crate::failure::Failure;
+
+pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
+/// Long enough to queue behind a whole class that signs in at once.
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+pub struct Api {
+    pub address: Url,
+}
+
+impl Api {
+    pub fn new(address: Url) -> Self {
+        Self { address }
+    }
+
+    pub fn hall(&self) -> Result<HallInfo, Failure> {
+        // Only here, to tell a mistyped name from a hall that is down.
+        let host = self.address.host_str().unwrap_or_default().to_owned();
+        self.address.socket_addrs(|| None).map_err(|_| Failure::UnknownHost { address: host })?;
+        let hall = self.fetch(self.request(Method::GET, &["hall"])?.timeout(2 * CONNECT_TIMEOUT));
+        hall.map_err(|failure| if matches!(failure, Failure::Refused(_)) { self.not_a_hall() } else { failure })
+    }
+
+    pub fn register(&self, account: &NewAccount) -> Result<SignedIn, Failure> {
+        self.fetch(self.request(Method::POST, &["accounts"])?.json(account))
+    }
+
+    pub fn sign_in(&self, credentials: &Credentials) -> Result<SignedIn, Failure> {
+        self.fetch(self.request(Method::POST, &["tokens"])?.json(credentials))
+    }
+
+    pub fn claim(&self, owner_key: &str, claim: &ProfileClaim) -> Result<SignedIn, Failure> {
+        self.fetch(self.request(Method::POST, &["profile-tokens"])?.bearer_auth(owner_key).json(claim))
+    }
+
+    pub fn sign_out(&self, token: &str) -> Result<(), Failure> {
+        self.send(self.request(Method::DELETE, &["tokens", "current"])?.bearer_auth(token)).map(drop)
+    }
+
+    pub fn change_password(&self, token: &str, change: &PasswordChange) -> Result<(), Failure> {
+        self.send(self.request(Method::PUT, &["account", "password"])?.bearer_auth(token).json(change)).map(drop)
+    }
+
+    pub fn player(&self, name: &str) -> Result<Player, Failure> {
+        self.fetch(self.request(Method::GET, &["players", name])?)
+    }
+
+    pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard, Failure> {
+        self.fetch(self.request(Method::GET, &["leaderboard"])?.query(query))
+    }
+
+    pub(super) fn route(&self, segments: &[&str]) -> Result<Url, Failure> {
+        let mut url = self.address.clone();
+        url.path_segments_mut()
+            .map_err(|()| Failure::BadAddress)?
+            .pop_if_empty()
+            .extend(["api", "v1"])
+            .extend(segments);
+        Ok(url)
+    }
+
+    fn request(&self, method: Method, segments: &[&str]) -> Result<RequestBuilder, Failure> {
+        // The socket follows no proxy or redirect, so neither does this.
+        let mut client =
+            Client::builder().no_proxy().redirect(Policy::none()).connect_timeout(CONNECT_TIMEOUT).timeout(TIMEOUT);
+        if self.address.scheme() == "http" {
+            // Loading the system's certificates is slow, and fails where there are none.
+            client = client.tls_certs_only([]);
+        }
+        Ok(client.build().map_err(|error| self.unreachable(&error))?.request(method, self.route(segments)?))
+    }
+
+    fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Failure> {
+        self.send(request)?.json().map_err(|_| self.not_a_hall())
+    }
+
+    fn send(&self, request: RequestBuilder) -> Result<Response, Failure> {
+        let response = request.send().map_err(|error| self.unreachable(&error))?;
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        let problem: Problem = response.json().map_err(|_| self.not_a_hall())?;
+        Err(Failure::Refused(Refusal::new(problem.code, problem.detail)))
+    }
+
+    fn not_a_hall(&self) -> Failure {
+        Failure::NotAHall { address: display(&self.address) }
+    }
+
+    fn unreachable(&self, error: &reqwest::Error) -> Failure {
+        let address = display(&self.address);
+        let root = iter::successors(Some(error as &dyn Error), |&error| error.source()).last().unwrap_or(error);
+        match root.downcast_ref::<io::Error>().map(io::Error::kind) {
+            Some(io::ErrorKind::ConnectionRefused) => Failure::NothingListening { address },
+            _ if error.is_timeout() => Failure::NoAnswer { address },
+            _ => Failure::Unreachable { address, cause: root.to_string() },
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! What one player on this computer keeps: a name, a language, and halls with their tokens.
+
+use std::{
+    fs::{self, DirBuilder},
+    io::{self, Write},
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use hoilang_common::protocol::SettingsMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use url::Url;
+
+use crate::{failure::Failure, i18n::Language};
+
+pub const DEFAULT: &str = "default";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    pub name: Option<String>,
+    /// `None` follows the desktop.
+    pub language: Option<Language>,
+    /// The choices made when this player last hosted a race.
+    pub race: SettingsMap,
+    /// The last one visited first.
+    pub halls: Vec<KnownHall>,
+    /// What a later release has written, kept as it is.
+    #[serde(flatten)]
+    later: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KnownHall {
+    pub id: String,
+    pub address: Url,
+    pub name: String,
+    pub player: String,
+    /// A guest's token is the only key to the account.
+    pub guest: bool,
+    /// `None` after signing out.
+    pub token: Option<String>,
+}
+
+impl KnownHall {
+    pub fn is(&self, id: &str, address: &Url) -> bool {
+        self.id == id && self.address == *address
+    }
+}
+
+impl Profile {
+    /// The signed-in entry for a hall: at this address if there is one, or else at an old one.
+    pub fn signed_in_at(&self, id: &str, address: &Url) -> Option<&KnownHall> {
+        let entries = self.halls.iter().filter(|hall| hall.id == id && hall.token.is_some());
+        entries.min_by_key(|hall| hall.address != *address)
+    }
+
+    /// Puts a hall first. An entry with another token at another address stays: it may be a guest's.
+    pub fn remember(&mut self, hall: KnownHall) {
+        let replaced = |old: &KnownHall| {
+            old.id == hall.id && (old.address == hall.address || old.token.is_none() || old.token == hall.token)
+        };
+        self.halls.retain(|old| !replaced(old));
+        self.halls.insert(0, hall);
+    }
+}
+
+/// A profile's name, which is also its file's.
+#[derive(Clone, Debug)]
+pub struct ProfileName(String);
+
+impl FromStr for ProfileName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let plain = text.chars().all(|character| character.is_alphanumeric() || " _-".contains(character));
+        let fits = (1..=40).contains(&text.chars().count());
+        (plain && fits).then(|| Self(text.to_owned())).ok_or("use 1 to 40 letters, digits, spaces, '_' or '-'")
+    }
+}
+
+#[derive(Clone)]
+pub struct ProfileFile {
+    pub name: String,
+    folder: PathBuf,
+}
+
+impl ProfileFile {
+    pub fn new(data_folder: &Path, ProfileName(name): ProfileName) -> Self {
+        Self { name, folder: data_folder.join("profiles") }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(format!("{}.json", self.name))
+    }
+
+    /// A file that cannot be understood is set aside, never overwritten: it may hold a guest's key.
+    pub fn load(&self) -> Result<Profile, Failure> {
+        let bytes = match fs::read(self.path()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Profile::default()),
+            read => read.map_err(|error| self.failure(&error))?,
+        };
+        serde_json::from_slice(&bytes).or_else(|error| {
+            tracing::warn!(%error, "the profile is damaged");
+            let names = (1..=u16::MAX).map(|number| self.path().with_added_extension(format!("damaged-{number}")));
+            let aside = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+            fs::rename(self.path(), &aside).map_err(|error| self.failure(&error))?;
+            Err(Failure::ProfileSetAside { path: aside.display().to_string() })
+        })
+    }
+
+    /// Changes the file as it stands now, so that two windows do not undo each other's changes.
+    pub fn update(&self, change: impl FnOnce(&mut Profile)) -> Result<(), Failure> {
+        let before = self.load()?;
+        let mut profile = before.clone();
+        change(&mut profile);
+        if profile == before { Ok(()) } else { self.write(&profile).map_err(|error| self.failure(&error)) }
+    }
+
+    fn write(&self, profile: &Profile) -> io::Result<()> {
+        private_folder(&self.folder)?;
+        // A temporary file is readable by its owner alone, and takes the old one's place whole.
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        file.write_all(&serde_json::to_vec_pretty(profile)?)?;
+        file.as_file().sync_all()?;
+        file.persist(self.path())?;
+        Ok(())
+    }
+
+    fn failure(&self, error: &io::Error) -> Failure {
+        Failure::ProfileNotSaved { path: self.path().display().to_string(), cause: error.to_string() }
+    }
+}
+
+pub fn private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    fn file_holding(text: &str) -> (tempfile::TempDir, ProfileFile) {
+        let folder = tempfile::tempdir().unwrap();
+        let file = ProfileFile::new(folder.path(), "Bé Na".parse().unwrap());
+        fs::create_dir(&file.folder).unwrap();
+        fs::write(file.path(), text).unwrap();
+        (folder, file)
+    }
+
+    fn hall(port: u16, token: &str) -> KnownHall {
+        let address = format!("http://127.0.0.1:{port}").parse().unwrap();
+        KnownHall {
+            id: "id".into(),
+            address,
+            name: "Lớp".into(),
+            player: "An".into(),
+            guest: true,
+            token: Some(token.into()),
+        }
+    }
+
+    #[test]
+    fn a_saved_profile_is_private_and_keeps_what_it_does_not_know() {
+        let (_folder, file) = file_holding(r#"{"name": "An", "volume": 3}"#);
+        file.update(|profile| profile.remember(hall(1, "key"))).unwrap();
+        assert_eq!(fs::metadata(file.path()).unwrap().permissions().mode() & 0o777, 0o600);
+        let profile = file.load().unwrap();
+        assert_eq!((profile.name.as_deref(), &profile.later["volume"]), (Some("An"), &Value::from(3)));
+        assert_eq!(profile.halls, [hall(1, "key")]);
+    }
+
+    #[test]
+    fn a_damaged_profile_is_set_aside() {
+        let (_folder, file) = file_holding(r#"{"halls": [{"token": "precious"#);
+        let Err(Failure::ProfileSetAside { path }) = file.load() else { panic!() };
+        assert!(fs::read_to_string(path).unwrap().contains("precious"));
+        assert_eq!(file.load(), Ok(Profile::default()));
+    }
+
+    #[test]
+    fn a_hall_that_moves_keeps_one_entry_and_no_guest_loses_a_token() {
+        let mut profile = Profile::default();
+        profile.remember(hall(1, "first"));
+        profile.remember(hall(2, "first"));
+        assert_eq!(profile.halls, [hall(2, "first")]);
+        profile.remember(hall(3, "second"));
+        assert_eq!(profile.signed_in_at("id", &hall(2, "").address), Some(&hall(2, "first")));
+        assert_eq!(profile.signed_in_at("another", &hall(2, "").address), None);
+    }
+
+    #[test]
+    fn a_profiles_name_cannot_leave_its_folder() {
+        for bad in ["", "../up", "a/b", ".hidden"] {
+            assert!(bad.parse::<ProfileName>().is_err(), "{bad}");
+        }
+    }
+}

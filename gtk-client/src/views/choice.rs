@@ -1,0 +1,130 @@
+//! One of the host's settings: a few usual values, and a box for any other.
+
+use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
+
+use gtk::{glib, prelude::*};
+use hoilang_common::protocol::SettingsMap;
+
+use super::widgets::*;
+use crate::{
+    i18n::tr,
+    intent::{HallIntent, Intents},
+};
+
+/// What the box holds while nothing has been chosen.
+const UNSET: u32 = 0;
+
+pub struct Choice {
+    pub root: gtk::Box,
+    key: &'static str,
+    range: RangeInclusive<u32>,
+    presets: Vec<(u32, gtk::Button)>,
+    bar: gtk::Box,
+    spin: gtk::SpinButton,
+    /// The value, for those who may not change it.
+    reading: gtk::Label,
+    intents: Intents,
+    /// The room's value, or the one last asked for.
+    value: Cell<u32>,
+    /// The hall has yet to echo `value`, so its echoes of earlier changes are stale.
+    awaiting_echo: Cell<bool>,
+}
+
+impl Choice {
+    pub fn new(
+        key: &'static str,
+        title: &str,
+        range: RangeInclusive<u32>,
+        presets: [(u32, String); 5],
+        intents: &Intents,
+    ) -> Rc<Self> {
+        let spin = gtk::SpinButton::with_range(UNSET.into(), (*range.end()).into(), 1.0).named(title);
+        spin.set_width_chars(9);
+        let (bar, reading) =
+            (gtk::Box::builder().homogeneous(true).build().classes(&["linked", "toggles"]), label("", &["heading"]));
+        let presets =
+            presets.map(|(value, text)| (value, gtk::Button::with_label(&text).named(&format!("{title}: {text}"))));
+        let root =
+            stacked!(Vertical, 6; stacked!(Horizontal, 8; label(title, &["heading"]).wide(), reading, spin), bar);
+        let choice = Rc::new(Self {
+            root,
+            key,
+            range,
+            presets: presets.into(),
+            bar,
+            spin,
+            reading,
+            intents: intents.clone(),
+            value: UNSET.into(),
+            awaiting_echo: false.into(),
+        });
+        choice.listen();
+        choice
+    }
+
+    fn listen(self: &Rc<Self>) {
+        for &(value, ref button) in &self.presets {
+            self.bar.append(button);
+            button.connect_clicked(glib::clone!(
+                #[weak(rename_to = choice)]
+                self,
+                move |_| choice.spin.set_value(value.into())
+            ));
+        }
+        self.spin.connect_output(|spin| {
+            let unset = spin.value() == f64::from(UNSET);
+            if unset {
+                spin.set_text("");
+            }
+            unset.into()
+        });
+        self.spin.connect_value_changed(glib::clone!(
+            #[weak(rename_to = choice)]
+            self,
+            move |spin| {
+                let value = spin.value() as u32;
+                if value != choice.value.get() && value < *choice.range.start() {
+                    spin.set_value((*choice.range.start()).into());
+                } else {
+                    choice.choose(value);
+                }
+            }
+        ));
+        // A typed number counts at once, since Start may be unable to take the focus from the box.
+        self.spin.connect_changed(glib::clone!(
+            #[weak(rename_to = choice)]
+            self,
+            move |spin| {
+                if let Some(typed) = spin.text().parse().ok().filter(|typed| choice.range.contains(typed)) {
+                    choice.choose(typed);
+                }
+            }
+        ));
+    }
+
+    fn choose(&self, value: u32) {
+        if self.value.replace(value) != value {
+            self.awaiting_echo.set(true);
+            self.intents.send(HallIntent::Configure(SettingsMap::from_iter([(self.key.to_owned(), value.into())])));
+        }
+    }
+
+    pub fn show(&self, chosen: Option<u32>, editable: bool) {
+        let value = chosen.unwrap_or(UNSET);
+        if value == self.value.get() || !editable || !self.root.is_mapped() {
+            self.awaiting_echo.set(false);
+        }
+        if !self.awaiting_echo.get() && self.value.replace(value) != value {
+            self.spin.set_value(value.into());
+        }
+        for (preset, button) in &self.presets {
+            set_class(button, "chosen", *preset == value);
+        }
+        self.bar.set_visible(editable);
+        self.spin.set_visible(editable);
+        show_text(
+            &self.reading,
+            (!editable).then(|| chosen.map_or_else(|| tr!("not-chosen"), |value| value.to_string())),
+        );
+    }
+}

@@ -1,0 +1,131 @@
+//! The questions that must be answered before something is lost, and the password form.
+
+use adw::{ResponseAppearance, prelude::*};
+
+use super::{Window, widgets::*};
+use crate::i18n::tr;
+
+const CANCEL: &str = "cancel";
+const PROCEED: &str = "proceed";
+
+pub enum Question {
+    Forfeit,
+    ForgetGuest { name: String },
+}
+
+pub enum GuestsChoice {
+    SetPassword,
+    SignOutAnyway,
+    Cancel,
+}
+
+impl Window {
+    /// Closing the dialog in any other way is the same as its first button, which loses nothing.
+    fn dialog(
+        &self,
+        heading: &str,
+        body: &str,
+        cancel: &str,
+        others: &[(&str, &str, ResponseAppearance)],
+    ) -> adw::MessageDialog {
+        let dialog = adw::MessageDialog::new(Some(&self.window), Some(heading), Some(body));
+        dialog.add_response(CANCEL, cancel);
+        for &(id, text, appearance) in others {
+            dialog.add_response(id, text);
+            dialog.set_response_appearance(id, appearance);
+        }
+        dialog.set_close_response(CANCEL);
+        dialog.set_default_response(Some(CANCEL));
+        dialog
+    }
+
+    pub async fn confirm(&self, question: Question) -> bool {
+        let (heading, body, cancel, proceed) = match question {
+            Question::Forfeit => (tr!("forfeit-heading"), tr!("forfeit-body"), tr!("keep-playing"), tr!("forfeit")),
+            Question::ForgetGuest { name } => {
+                (tr!("forget-heading"), tr!("forget-body", name = name), tr!("cancel"), tr!("forget"))
+            }
+        };
+        answer(&self.dialog(&heading, &body, &cancel, &[(PROCEED, &proceed, ResponseAppearance::Destructive)])).await
+            == PROCEED
+    }
+
+    pub async fn offer_password(&self) -> GuestsChoice {
+        const PASSWORD: &str = "password";
+        let (anyway, password) = (tr!("sign-out-anyway"), tr!("set-password"));
+        let others = [
+            (PROCEED, &*anyway, ResponseAppearance::Destructive),
+            (PASSWORD, &*password, ResponseAppearance::Suggested),
+        ];
+        match answer(&self.dialog(&tr!("guest-heading"), &tr!("guest-body"), &tr!("cancel"), &others)).await.as_str() {
+            PASSWORD => GuestsChoice::SetPassword,
+            PROCEED => GuestsChoice::SignOutAnyway,
+            _ => GuestsChoice::Cancel,
+        }
+    }
+
+    pub fn password_dialog(&self, guest: bool) -> PasswordDialog {
+        let heading = if guest { tr!("set-password") } else { tr!("change-password") };
+        let save = [(PROCEED, &*tr!("save"), ResponseAppearance::Suggested)];
+        let dialog = self.dialog(&heading, &tr!("password-hint"), &tr!("cancel"), &save);
+        let [current, new, repeated] =
+            [tr!("current-password"), tr!("new-password"), tr!("repeat-password")].map(|text| {
+                let entry = password_entry(&text);
+                entry.set_activates_default(true);
+                entry
+            });
+        current.set_visible(!guest);
+        let error = error_label();
+        dialog.set_extra_child(Some(&stacked!(Vertical, 8; current, new, repeated, error)));
+        dialog.set_default_response(Some(PROCEED));
+        // It comes back with what was typed if the hall refuses the password.
+        dialog.set_hide_on_close(true);
+        PasswordDialog { dialog, current, new, repeated, error }
+    }
+}
+
+/// Open until it is dropped.
+pub struct PasswordDialog {
+    dialog: adw::MessageDialog,
+    current: gtk::PasswordEntry,
+    new: gtk::PasswordEntry,
+    repeated: gtk::PasswordEntry,
+    error: gtk::Label,
+}
+
+pub struct PasswordForm {
+    pub current: Option<String>,
+    pub new: String,
+    pub repeated: String,
+}
+
+impl PasswordDialog {
+    /// `None` if the player cancels.
+    pub async fn next_try(&self) -> Option<PasswordForm> {
+        if self.current.get_visible() { &self.current } else { &self.new }.grab_focus();
+        (answer(&self.dialog).await == PROCEED).then(|| PasswordForm {
+            current: self.current.get_visible().then(|| self.current.text().into()),
+            new: self.new.text().into(),
+            repeated: self.repeated.text().into(),
+        })
+    }
+
+    pub fn refuse(&self, why: &str) {
+        show_text(&self.error, Some(why.to_owned()));
+    }
+}
+
+impl Drop for PasswordDialog {
+    fn drop(&mut self) {
+        self.dialog.destroy();
+    }
+}
+
+async fn answer(dialog: &adw::MessageDialog) -> String {
+    let (sender, answered) = async_channel::bounded(1);
+    let handler = dialog.connect_response(None, move |_, response| drop(sender.try_send(response.to_owned())));
+    dialog.present();
+    let response = answered.recv().await.unwrap_or_default();
+    dialog.disconnect(handler);
+    response
+}

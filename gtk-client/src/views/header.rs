@@ -1,0 +1,125 @@
+//! The header bar: the way back, where the player is, and the menu.
+
+use std::cell::Cell;
+
+use adw::prelude::*;
+use gtk::gio;
+
+use super::widgets::*;
+use crate::{
+    i18n::tr,
+    intent::{HallIntent, Intent, Intents},
+    model::{Aside, Model, Screen},
+};
+
+pub struct Header {
+    pub root: adw::HeaderBar,
+    title: adw::WindowTitle,
+    back: gtk::Button,
+    back_text: gtk::Label,
+    menu_button: gtk::MenuButton,
+    menu: Cell<Option<Menu>>,
+}
+
+/// What decides the menu's items.
+#[derive(Clone, Copy, PartialEq)]
+enum Menu {
+    Outside,
+    Racing,
+    LocalHall,
+    Guest,
+    Member,
+}
+
+impl Header {
+    pub fn add_actions(application: &adw::Application, window: &adw::ApplicationWindow, intents: &Intents) {
+        for (name, keys, intent) in [
+            ("back", &["<Alt>Left"][..], Intent::Back),
+            ("leaderboard", &[], Intent::Open(Aside::Leaderboard)),
+            ("password", &[], HallIntent::ChangePassword.into()),
+            ("sign-out", &[], HallIntent::SignOut.into()),
+            ("language", &[], Intent::SwitchLanguage),
+            ("help", &["F1"], Intent::Open(Aside::Help)),
+            ("about", &[], Intent::Open(Aside::About)),
+            ("quit", &["<Control>q"], Intent::Quit),
+        ] {
+            let (action, intents) = (gio::SimpleAction::new(name, None), intents.clone());
+            action.connect_activate(move |_, _| intents.send(intent.clone()));
+            window.add_action(&action);
+            application.set_accels_for_action(&format!("win.{name}"), keys);
+        }
+    }
+
+    pub fn new(intents: &Intents) -> Self {
+        let (title, back_text) = (adw::WindowTitle::new("", ""), label("", &[]));
+        let back_content = stacked!(Horizontal, 6; gtk::Image::from_icon_name("go-previous-symbolic"), back_text);
+        let back = gtk::Button::builder().child(&back_content).build().classes(&["flat"]);
+        send_on_click(&back, intents, Intent::Back);
+        let menu_button =
+            gtk::MenuButton::builder().icon_name("open-menu-symbolic").primary(true).tooltip_text(tr!("menu"));
+        let menu_button = menu_button.build().named(&tr!("menu"));
+        let root = adw::HeaderBar::builder().title_widget(&title).build();
+        root.pack_start(&back);
+        root.pack_end(&menu_button);
+        Self { root, title, back, back_text, menu_button, menu: Cell::default() }
+    }
+
+    pub fn show(&self, model: &Model) {
+        let screen = model.screen();
+        let (title, back) = match screen {
+            Screen::Home => ("Hội Làng".to_owned(), String::new()),
+            Screen::Join => (tr!("join-hall"), tr!("back")),
+            Screen::SignIn => (tr!("sign-in"), tr!("back")),
+            Screen::Lobby => (tr!("lobby"), tr!("home")),
+            Screen::Room => (tr!("room"), tr!("leave-room")),
+            Screen::Race => ("Tấm nhặt thóc".to_owned(), tr!("leave-race")),
+            Screen::Result => (tr!("result"), tr!("lobby")),
+            Screen::Leaderboard => (tr!("leaderboard"), tr!("back")),
+            Screen::Help => (tr!("how-to-play"), tr!("back")),
+            Screen::About => (tr!("about"), tr!("back")),
+        };
+        let hall = model.visit.as_ref().map(|visit| visit.hall_name.clone().unwrap_or_else(|| tr!("this-computer")));
+        self.title.set_title(&title);
+        self.title.set_subtitle(&hall.unwrap_or_default());
+        self.back.set_visible(screen != Screen::Home);
+        if self.back_text.text() != back {
+            self.back_text.set_text(&back);
+            set_name(&self.back, &back);
+        }
+
+        let menu = match &model.visit {
+            None => Menu::Outside,
+            Some(_) if screen == Screen::Race => Menu::Racing,
+            Some(visit) if visit.hall_name.is_none() => Menu::LocalHall,
+            Some(visit) if visit.me.guest == Some(true) => Menu::Guest,
+            Some(_) => Menu::Member,
+        };
+        if self.menu.replace(Some(menu)) != Some(menu) {
+            self.menu_button.set_menu_model(Some(&menu.build()));
+        }
+    }
+}
+
+impl Menu {
+    fn build(self) -> gio::Menu {
+        let [hall, general] = [(); 2].map(|()| gio::Menu::new());
+        let add = |section: &gio::Menu, text: String, action: &str| section.append(Some(&text), Some(action));
+        if !matches!(self, Self::Outside | Self::Racing) {
+            add(&hall, tr!("leaderboard"), "win.leaderboard");
+        }
+        if matches!(self, Self::Guest | Self::Member) {
+            add(&hall, if self == Self::Guest { tr!("set-password") } else { tr!("change-password") }, "win.password");
+            add(&hall, tr!("sign-out"), "win.sign-out");
+        }
+        add(&general, tr!("other-language"), "win.language");
+        if self != Self::Racing {
+            add(&general, tr!("how-to-play"), "win.help");
+            add(&general, tr!("about"), "win.about");
+        }
+        add(&general, tr!("quit"), "win.quit");
+        let menu = gio::Menu::new();
+        menu.append_section(None, &hall);
+        menu.append_section(None, &general);
+        menu
+    }
+}

@@ -1,0 +1,70 @@
+//! The first screen.
+
+use gtk::prelude::*;
+
+use super::{View, widgets::*};
+use crate::{
+    art::{Art, Drawing},
+    i18n::tr,
+    intent::{EntryIntent, Intent, Intents},
+    model::{Aside, Model},
+};
+
+pub struct Home {
+    root: gtk::Widget,
+    name: gtk::Entry,
+    play: gtk::Button,
+    status: FormStatus,
+    /// The name box is filled once. After that the model follows the box.
+    filled: std::cell::Cell<bool>,
+}
+
+impl Home {
+    pub fn new(intents: &Intents) -> Self {
+        let name = entry(&tr!("your-name")).wide();
+        let (typed, entered) = (intents.clone(), intents.clone());
+        name.connect_changed(move |name| typed.send(EntryIntent::TypeName(name.text().into())));
+        name.connect_activate(move |_| entered.send(EntryIntent::PlayHere));
+        let play = button(&tr!("play-here"), &["pill", "suggested-action"], intents, EntryIntent::PlayHere);
+        let status = FormStatus::new();
+        let form = stacked!(Vertical, 10;
+            stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
+            play,
+            button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall),
+        );
+        let links = stacked!(Horizontal, 4;
+            button(&tr!("how-to-play"), &["flat"], intents, Intent::Open(Aside::Help)),
+            button(&tr!("about"), &["flat"], intents, Intent::Open(Aside::About)),
+            button(&tr!("other-language"), &["flat"], intents, Intent::SwitchLanguage),
+            button(&tr!("quit"), &["flat"], intents, Intent::Quit),
+        );
+        let banner = Drawing::new(Art::Banner, 560, 245);
+        banner.set_height_request(120);
+        let content = stacked!(Vertical, 6;
+            banner,
+            centred_text("Hội Làng", &["brand"]),
+            centred_text(&tr!("tagline"), &["faint", "tagline"]),
+            clamped(&form, 340),
+            status.root,
+            links.centred(),
+        );
+        Self { root: page(content, 600), name, play, status, filled: false.into() }
+    }
+}
+
+impl View for Home {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone()
+    }
+
+    fn show(&self, model: &Model) {
+        if !self.filled.replace(true) {
+            self.name.set_text(&model.name);
+        }
+        self.status.show(model.busy, model.failure.as_ref());
+    }
+
+    fn enter(&self) {
+        self.play.grab_focus();
+    }
+}

@@ -1,0 +1,104 @@
+//! Choosing a hall: by its address, or from those visited before.
+
+use gtk::{glib, prelude::*};
+
+use super::{
+    View,
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+};
+use crate::{
+    art::{Art, Drawing},
+    i18n::tr,
+    intent::{EntryIntent, Intents},
+    model::Model,
+    net,
+};
+
+pub struct Join {
+    root: gtk::Widget,
+    address: gtk::Entry,
+    status: FormStatus,
+    known: gtk::Box,
+    halls: Rows<HallRow>,
+}
+
+impl Join {
+    pub fn new(intents: &Intents) -> Self {
+        let address = entry(&tr!("address-example")).named(&tr!("hall-address")).wide();
+        address.set_input_purpose(gtk::InputPurpose::Url);
+        let connect = gtk::Button::with_label(&tr!("connect")).classes(&["suggested-action"]);
+        connect.connect_clicked(glib::clone!(
+            #[weak]
+            address,
+            move |_| address.emit_activate()
+        ));
+        let sender = intents.clone();
+        address.connect_activate(move |address| sender.send(EntryIntent::FindHall { address: address.text().into() }));
+
+        let (status, halls) = (FormStatus::new(), Rows::new("rows", intents));
+        let known =
+            stacked!(Vertical, 8; label(&tr!("known-halls"), &["heading"]), halls.root.clone().classes(&["card"]));
+        let content = stacked!(Vertical, 10;
+            Drawing::icon(Art::Icon, 96),
+            centred_text(&tr!("hall-address"), &["title-1"]),
+            centred_text(&tr!("address-hint"), &["faint", "tagline"]),
+            stacked!(Horizontal, 8; address, connect),
+            status.root,
+            known,
+        );
+        Self { root: page(content, 500), address, status, known, halls }
+    }
+}
+
+impl View for Join {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone()
+    }
+
+    fn show(&self, model: &Model) {
+        self.status.show(model.busy, model.failure.as_ref());
+        self.known.set_visible(!model.profile.halls.is_empty());
+        self.halls.show(&model.profile.halls, |row, hall| {
+            let address = net::display(&hall.address);
+            row.name.set_text(&hall.name);
+            row.detail.set_text(&match &hall.token {
+                Some(_) => format!("{address} · {}", hall.player),
+                None => address.clone(),
+            });
+            row.enter.aim(
+                EntryIntent::FindHall { address: hall.address.to_string() },
+                &tr!("enter-named", name = address.as_str()),
+            );
+            let forget = EntryIntent::ForgetHall { id: hall.id.clone(), address: hall.address.clone() };
+            row.forget.aim(forget, &tr!("forget-named", name = address));
+        });
+    }
+
+    fn enter(&self) {
+        self.address.grab_focus();
+    }
+}
+
+struct HallRow {
+    root: gtk::Box,
+    name: gtk::Label,
+    detail: gtk::Label,
+    enter: RowButton,
+    forget: RowButton,
+}
+
+impl Row for HallRow {
+    fn new(intents: &Intents) -> Self {
+        let (name, detail) = (name_label(&["heading"]), name_label(&["faint", "caption"]));
+        let enter = RowButton::new(gtk::Button::with_label(&tr!("enter")).middle(), intents);
+        let forget = RowButton::new(icon_button("user-trash-symbolic", &tr!("forget")), intents);
+        let root =
+            stacked!(Horizontal, 8; stacked!(Vertical, 0; name, detail).wide().middle(), forget.button, enter.button);
+        Self { root, name, detail, enter, forget }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}

@@ -1,0 +1,155 @@
+//! The leaderboard, opened at my own row.
+
+use std::cell::Cell;
+
+use gtk::{glib, prelude::*};
+use hoilang_common::api::{Entry, Period};
+
+use super::{
+    View,
+    rows::{Row, Rows},
+    widgets::*,
+};
+use crate::{
+    i18n::tr,
+    intent::{BoardPage, HallIntent, Intents},
+    model::Model,
+};
+
+const PERIODS: [Period; 4] = [Period::All, Period::Month, Period::Week, Period::Day];
+
+pub struct LeaderboardView {
+    root: gtk::Widget,
+    periods: [gtk::ToggleButton; 4],
+    scroller: gtk::ScrolledWindow,
+    rows: Rows<EntryRow>,
+    note: gtk::Label,
+    next: gtk::Button,
+    turns_seen: Cell<u32>,
+}
+
+impl LeaderboardView {
+    pub fn new(intents: &Intents) -> Self {
+        let (bar, periods) = toggles([tr!("period-all"), tr!("period-month"), tr!("period-week"), tr!("period-day")]);
+        for (toggle, period) in periods.iter().zip(PERIODS) {
+            send_on_click(toggle.upcast_ref(), intents, HallIntent::ShowLeaderboard(BoardPage::Period(period)));
+        }
+        let titles = EntryRow::new(intents);
+        titles.fill([
+            tr!("column-rank"),
+            tr!("column-name"),
+            tr!("column-points"),
+            tr!("column-wins"),
+            tr!("column-draws"),
+            tr!("column-losses"),
+        ]);
+        let (rows, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
+        let scroller = scrolled(&stacked!(Vertical, 0; rows.root, note)).classes(&["card"]);
+        scroller.set_overflow(gtk::Overflow::Hidden);
+
+        let turn = |text: String, to| button(&text, &["flat"], intents, HallIntent::ShowLeaderboard(to));
+        let next = turn(tr!("next-page"), BoardPage::Next);
+        let footer = stacked!(Horizontal, 4;
+            turn(tr!("board-top"), BoardPage::Top),
+            turn(tr!("board-mine"), BoardPage::Mine),
+            next,
+            gtk::Box::default().wide(),
+            button(&tr!("open-in-browser"), &["flat"], intents, HallIntent::OpenLeaderboardInBrowser),
+        );
+        let content =
+            stacked!(Vertical, 8; bar, titles.root.classes(&["column-titles"]), scroller, footer).classes(&["page"]);
+        Self { root: clamped(&content, 720).upcast(), periods, scroller, rows, note, next, turns_seen: 0.into() }
+    }
+
+    /// Centres a row, or goes to the top, once the rows have been given their places.
+    fn scroll_to(&self, row: Option<gtk::Box>) {
+        let frames = Cell::new(0);
+        self.scroller.add_tick_callback(move |scroller, _| {
+            // A frame's ticks come before its layout, so the places are known from the second.
+            if frames.replace(frames.get() + 1) == 0 {
+                return glib::ControlFlow::Continue;
+            }
+            let middle =
+                row.as_ref().and_then(|row| row.compute_bounds(&row.parent()?)).map_or(0.0, |area| area.center().y());
+            scroller.vadjustment().set_value(f64::from(middle) - scroller.vadjustment().page_size() / 2.0);
+            glib::ControlFlow::Break
+        });
+    }
+}
+
+impl View for LeaderboardView {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone()
+    }
+
+    fn show(&self, model: &Model) {
+        let Some(visit) = &model.visit else { return };
+        let standings = &visit.standings;
+        for (toggle, period) in self.periods.iter().zip(PERIODS) {
+            toggle.set_active(period == standings.query.period.unwrap_or_default());
+        }
+        let board = standings.page.as_ref().and_then(|page| page.as_ref().ok());
+        let entries = board.map(|board| board.entries.as_slice()).unwrap_or_default();
+        let mine = entries.iter().position(|entry| entry.name == visit.me.name);
+        self.rows.show(entries, |row, entry| row.show(entry, entry.name == visit.me.name));
+        self.next.set_sensitive(board.is_some_and(|board| board.next_cursor.is_some()));
+        let seeking_me = standings.query.around.is_some();
+        show_text(
+            &self.note,
+            match &standings.page {
+                None => Some(tr!("loading")),
+                Some(Err(failure)) => Some(failure.text()),
+                Some(Ok(_)) if entries.is_empty() => Some(tr!("board-empty")),
+                Some(Ok(_)) => (seeking_me && mine.is_none()).then(|| tr!("board-without-me")),
+            },
+        );
+        if self.turns_seen.replace(standings.turns) != standings.turns {
+            self.scroll_to(mine.filter(|_| seeking_me).map(|index| self.rows.rows()[index].root.clone()));
+        }
+    }
+}
+
+struct EntryRow {
+    root: gtk::Box,
+    /// Rank, name, points, wins, draws and losses.
+    cells: [gtk::Label; 6],
+}
+
+impl Row for EntryRow {
+    fn new(_: &Intents) -> Self {
+        let rank = gtk::Label::new(None).classes(&["rank", "numeric"]).middle();
+        let number = |classes: &[&str]| figure(0, &["cell"]).classes(classes);
+        let cells = [
+            rank,
+            name_label(&["heading"]).wide(),
+            number(&["heading", "accent"]),
+            number(&[]),
+            number(&[]),
+            number(&[]),
+        ];
+        let root = gtk::Box::new(gtk::Orientation::Horizontal, 10).classes(&["slim"]);
+        cells.iter().for_each(|cell| root.append(cell));
+        Self { root, cells }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl EntryRow {
+    fn fill(&self, texts: [String; 6]) {
+        self.cells.iter().zip(texts).for_each(|(cell, text)| cell.set_text(&text));
+    }
+
+    fn show(&self, entry: &Entry, mine: bool) {
+        let totals = entry.totals;
+        let [points, wins, draws, losses] =
+            [totals.points, totals.wins, totals.draws, totals.losses].map(|total| total.to_string());
+        self.fill([entry.rank.to_string(), entry.name.clone(), points, wins, draws, losses]);
+        set_class(&self.root, "mine", mine);
+        for (rank, medal) in (1..).zip(["gold", "silver", "bronze"]) {
+            set_class(&self.cells[0], medal, entry.rank == rank);
+        }
+    }
+}

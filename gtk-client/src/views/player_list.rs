@@ -1,0 +1,116 @@
+//! The hall's players, live and searchable, in the lobby and in a room.
+
+use gtk::prelude::*;
+use hoilang_common::api::{Player, Status};
+
+use super::{
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+};
+use crate::{
+    i18n::tr,
+    intent::{HallIntent, Intents},
+    model::Visit,
+};
+
+pub struct PlayerListView {
+    pub root: gtk::Box,
+    search: gtk::SearchEntry,
+    rows: Rows<PlayerRow>,
+    note: gtk::Label,
+    pager: gtk::Box,
+    previous: gtk::Button,
+    next: gtk::Button,
+}
+
+impl PlayerListView {
+    pub fn new(intents: &Intents) -> Self {
+        let search =
+            gtk::SearchEntry::builder().placeholder_text(tr!("search-players")).build().named(&tr!("search-players"));
+        let sender = intents.clone();
+        search.connect_changed(move |search| sender.send(HallIntent::SearchPlayers(search.text().into())));
+        let (rows, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
+        let previous = button(&tr!("previous-page"), &["flat"], intents, HallIntent::PreviousPlayers);
+        let next = button(&tr!("next-page"), &["flat"], intents, HallIntent::NextPlayers);
+        let pager = stacked!(Horizontal, 8; previous, next).centred();
+        let list = scrolled(&stacked!(Vertical, 0; rows.root, note)).classes(&["card"]);
+        list.set_overflow(gtk::Overflow::Hidden);
+        let root = stacked!(Vertical, 10; label(&tr!("players"), &["title-4"]), search, list, pager).wide();
+        Self { root, search, rows, note, pager, previous, next }
+    }
+
+    pub fn show(&self, visit: &Visit) {
+        let list = &visit.players;
+        // The lobby and the room each have a box for the one search.
+        if !self.root.is_mapped() && self.search.text() != list.search {
+            self.search.set_text(&list.search);
+        }
+        let players = list.page.as_ref().map(|page| page.players.as_slice());
+        self.rows.show(players.unwrap_or_default(), |row, player| row.show(player, visit));
+        show_text(
+            &self.note,
+            match players {
+                None => Some(tr!("loading")),
+                Some([]) => Some(tr!("no-players-found")),
+                Some([_]) if list.search.trim().is_empty() && !list.has_previous() => Some(tr!("nobody-else")),
+                Some(_) => None,
+            },
+        );
+        self.previous.set_sensitive(list.has_previous());
+        self.next.set_sensitive(list.next_cursor().is_some());
+        self.pager.set_visible(list.has_previous() || list.next_cursor().is_some());
+    }
+}
+
+struct PlayerRow {
+    root: gtk::Box,
+    dot: gtk::Box,
+    name: gtk::Label,
+    status: gtk::Label,
+    points: gtk::Label,
+    invite: RowButton,
+}
+
+impl Row for PlayerRow {
+    fn new(intents: &Intents) -> Self {
+        let dot = gtk::Box::default().classes(&["dot"]).middle();
+        let (name, status, points) = (name_label(&["heading"]), name_label(&["faint", "caption"]), figure(0, &[]));
+        let invite = RowButton::new(gtk::Button::new().middle(), intents);
+        // A box of its own, which keeps the points in a column whether or not the button shows.
+        let slot = stacked!(Vertical, 0; invite.button).classes(&["invite-slot"]).middle();
+        let root = stacked!(Horizontal, 10; dot, stacked!(Vertical, 0; name, status).wide().middle(), points, slot);
+        Self { root, dot, name, status, points, invite }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl PlayerRow {
+    fn show(&self, player: &Player, visit: &Visit) {
+        let name = player.name.as_str();
+        let is_me = name == visit.me.name;
+        let with_me = !is_me && visit.room.iter().flat_map(|room| &room.players).any(|seat| seat.name == name);
+        let invited = visit.invited.contains(name);
+        let (class, status) = match player.status {
+            Status::Online if with_me => ("online", tr!("status-in-room")),
+            Status::Online => ("online", tr!("status-online")),
+            Status::Playing => ("playing", tr!("status-playing")),
+            _ => ("offline", tr!("status-offline")),
+        };
+        for known in ["online", "playing", "offline"] {
+            set_class(&self.dot, known, known == class);
+        }
+        set_class(&self.root, "mine", is_me);
+        self.name.set_text(name);
+        self.status.set_text(&status);
+        self.points.set_text(&tr!("points", count = player.totals.points));
+
+        let button = &self.invite.button;
+        button.set_visible(player.status == Status::Online && !is_me && !with_me);
+        button.set_sensitive(visit.is_online() && !invited);
+        button.set_label(&if invited { tr!("invited") } else { tr!("invite") });
+        self.invite.aim(HallIntent::Invite { name: name.to_owned() }, &tr!("invite-named", name = name));
+    }
+}

@@ -1,0 +1,186 @@
+//! How a race ended, for everyone and for me.
+
+use std::{cmp::Reverse, time::Duration};
+
+use gtk::{glib, prelude::*};
+use hoilang_common::{
+    Outcome,
+    protocol::{MatchResult, Placing, Reason},
+    race::Settings,
+};
+
+use super::{
+    View,
+    rows::{Row, Rows},
+    widgets::*,
+    words,
+};
+use crate::{
+    art::{Art, Drawing},
+    i18n::tr,
+    intent::{HallIntent, Intent, Intents},
+    model::{Aside, Ending, Model},
+};
+
+/// The buttons wait this long, or a late click meant for "Đã xong" would skip the result.
+const SETTLE: Duration = Duration::from_millis(600);
+
+pub struct ResultView {
+    root: gtk::Widget,
+    picture: Drawing,
+    headline: gtk::Label,
+    detail: gtk::Label,
+    times: gtk::Box,
+    my_time: gtk::Label,
+    best_title: gtk::Label,
+    best: gtk::Label,
+    placings: Rows<PlacingRow>,
+    footer: gtk::Box,
+    again: gtk::Button,
+}
+
+impl ResultView {
+    pub fn new(intents: &Intents) -> Self {
+        let (picture, headline, detail) =
+            (Drawing::icon(Art::Medal, 104), centred_text("", &["title-1"]), centred_text("", &["faint", "tagline"]));
+        let [my_time, best] = [(); 2].map(|()| centred_text("", &["title-2", "numeric"]));
+        let best_title = centred_text("", &["faint", "caption"]);
+        let times = stacked!(Horizontal, 10;
+            stacked!(Vertical, 0; centred_text(&tr!("my-time"), &["faint", "caption"]), my_time).classes(&["card", "padded"]),
+            stacked!(Vertical, 0; best_title, best).classes(&["card", "padded"]),
+        );
+        times.set_homogeneous(true);
+        let placings = Rows::new("rows", intents);
+        let again = button(&tr!("play-again"), &["pill", "suggested-action"], intents, HallIntent::PlayAgain);
+        let leaderboard = button(&tr!("leaderboard"), &["pill"], intents, Intent::Open(Aside::Leaderboard));
+        let content =
+            stacked!(Vertical, 10; picture, headline, detail, times, placings.root.clone().classes(&["card"]));
+        // Outside the scrolling part, so that forty players do not push the buttons out of sight.
+        let footer = stacked!(Horizontal, 10; leaderboard, again).classes(&["footer"]).centred();
+        let root = stacked!(Vertical, 0; page(content, 560), footer);
+        Self {
+            root: root.upcast(),
+            picture,
+            headline,
+            detail,
+            times,
+            my_time,
+            best_title,
+            best,
+            placings,
+            footer,
+            again,
+        }
+    }
+
+    fn show_result(&self, result: &MatchResult, me: &str) {
+        let winner = result.players.iter().find(|player| player.outcome == Outcome::Win);
+        let mine = result.players.iter().find(|player| player.name == me);
+        self.picture.set_art(if winner.is_some_and(|winner| winner.name == me) { Art::Medal } else { Art::Sparrow });
+        self.headline.set_text(&match winner {
+            Some(winner) if winner.name == me => tr!("you-win"),
+            Some(winner) => tr!("wins", name = winner.name.as_str()),
+            None if result.reason == Reason::Timeout => tr!("race-time-up"),
+            None => tr!("no-winner"),
+        });
+        self.detail.set_text(&match mine.map(|mine| (mine.outcome, mine.points)) {
+            _ if !result.ranked => tr!("result-unranked"),
+            Some((Outcome::Win, points)) => tr!("result-won", count = points),
+            Some((Outcome::Draw, points)) => tr!("result-drew", count = points),
+            _ if winner.is_none() => tr!("result-away"),
+            _ => tr!("result-lost"),
+        });
+
+        let grains =
+            Settings::default().merged(&result.settings).ok().and_then(|settings| settings.grains).unwrap_or(0);
+        let (time, earlier) = mine.map(|mine| (mine.time_ms, mine.best_ms)).unwrap_or_default();
+        let is_record = time.zip(earlier).is_some_and(|(time, earlier)| time < earlier);
+        self.my_time.set_text(&time.map_or_else(|| tr!("did-not-finish"), words::race_time));
+        set_class(&self.my_time, "accent", is_record);
+        self.best_title.set_text(&if is_record {
+            tr!("beaten-best", grains = grains)
+        } else {
+            tr!("my-best", grains = grains)
+        });
+        self.best.set_text(&earlier.or(time).map_or_else(|| tr!("no-best"), words::race_time));
+
+        let mut players: Vec<&Placing> = result.players.iter().collect();
+        players.sort_by_key(|player| {
+            Reverse((player.outcome == Outcome::Win, player.outcome == Outcome::Draw, player.sorted))
+        });
+        self.placings.show(players, |row, player| row.show(player, grains, player.name == me));
+    }
+}
+
+impl View for ResultView {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone()
+    }
+
+    fn show(&self, model: &Model) {
+        let Some(visit) = &model.visit else { return };
+        match &visit.ending {
+            Some(Ending::Result(result)) => self.show_result(result, &visit.me.name),
+            _ => {
+                self.picture.set_art(Art::Sparrow);
+                self.headline.set_text(&tr!("voided"));
+                self.detail.set_text(&tr!("voided-detail"));
+            }
+        }
+        let counted = matches!(visit.ending, Some(Ending::Result(_)));
+        self.times.set_visible(counted);
+        self.placings.root.set_visible(counted);
+        self.again.set_sensitive(visit.is_online());
+    }
+
+    fn enter(&self) {
+        let (footer, again) = (self.footer.clone(), self.again.clone());
+        footer.set_sensitive(false);
+        glib::timeout_add_local_once(SETTLE, move || {
+            footer.set_sensitive(true);
+            again.grab_focus();
+        });
+    }
+}
+
+struct PlacingRow {
+    root: gtk::Box,
+    name: gtk::Label,
+    note: gtk::Label,
+    bar: gtk::ProgressBar,
+    sorted: gtk::Label,
+    points: gtk::Label,
+}
+
+impl Row for PlacingRow {
+    fn new(_: &Intents) -> Self {
+        let (name, note) = (name_label(&["heading"]), name_label(&["faint", "caption"]));
+        let (bar, sorted, points) =
+            (gtk::ProgressBar::new().middle(), figure(7, &["faint"]), figure(3, &["title-4", "accent"]));
+        let root = stacked!(Horizontal, 8; stacked!(Vertical, 0; name, note).wide().middle(), bar, sorted, points);
+        Self { root, name, note, bar, sorted, points }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl PlacingRow {
+    fn show(&self, player: &Placing, grains: u32, mine: bool) {
+        let outcome = match player.outcome {
+            _ if player.left => tr!("outcome-left"),
+            Outcome::Win => tr!("outcome-win"),
+            Outcome::Draw => tr!("outcome-draw"),
+            _ => tr!("outcome-loss"),
+        };
+        let notes = [Some(outcome), player.time_ms.map(words::race_time), player.computer.map(words::computer)];
+        let sorted = player.sorted.unwrap_or(0);
+        set_class(&self.root, "mine", mine);
+        self.name.set_text(&player.name);
+        self.note.set_text(&notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
+        self.bar.set_fraction(f64::from(sorted) / f64::from(grains.max(1)));
+        self.sorted.set_text(&format!("{sorted}/{grains}"));
+        self.points.set_text(&format!("+{}", player.points));
+    }
+}

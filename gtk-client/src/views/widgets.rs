@@ -1,0 +1,186 @@
+//! Small builders that keep the screens short and alike.
+
+use adw::prelude::*;
+use gtk::{Align, Orientation, pango};
+
+use crate::{
+    failure::Failure,
+    intent::{Intent, Intents},
+};
+
+/// A box holding these children.
+macro_rules! stacked {
+    ($orientation:ident, $spacing:expr; $($child:expr),* $(,)?) => {{
+        let container = gtk::Box::new(gtk::Orientation::$orientation, $spacing);
+        $(container.append(&$child.clone());)*
+        container
+    }};
+}
+pub(super) use stacked;
+
+/// Builder-style setters for any widget.
+pub trait Styled: IsA<gtk::Widget> + Sized {
+    fn classes(self, classes: &[&str]) -> Self {
+        classes.iter().for_each(|class| self.add_css_class(class));
+        self
+    }
+
+    fn wide(self) -> Self {
+        self.set_hexpand(true);
+        self
+    }
+
+    fn tall(self) -> Self {
+        self.set_vexpand(true);
+        self
+    }
+
+    /// Centred across its space.
+    fn centred(self) -> Self {
+        self.set_halign(Align::Center);
+        self
+    }
+
+    /// Centred down its space.
+    fn middle(self) -> Self {
+        self.set_valign(Align::Center);
+        self
+    }
+
+    /// The name that a screen reader gives it.
+    fn named(self, name: &str) -> Self {
+        set_name(&self, name);
+        self
+    }
+}
+
+impl<W: IsA<gtk::Widget>> Styled for W {}
+
+pub fn set_name(widget: &impl IsA<gtk::Widget>, name: &str) {
+    let widget: &gtk::Widget = widget.as_ref();
+    widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
+    widget.update_property(&[gtk::accessible::Property::Label(name)]);
+}
+
+pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+    if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}
+
+/// One line, which is never cut short.
+pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().label(text).xalign(0.0).build().classes(classes)
+}
+
+/// One line, which gives way where room is short.
+pub fn name_label(classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build().classes(classes)
+}
+
+pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .build()
+        .classes(classes)
+}
+
+pub fn centred_text(text: &str, classes: &[&str]) -> gtk::Label {
+    let label = paragraph(text, classes);
+    label.set_xalign(0.5);
+    label.set_justify(gtk::Justification::Center);
+    label
+}
+
+/// A right-aligned figure in a column of this many characters.
+pub fn figure(width: i32, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().xalign(1.0).width_chars(width).css_classes(["numeric"]).build().classes(classes)
+}
+
+/// Shows a label with this text, or hides it.
+pub fn show_text(label: &gtk::Label, text: Option<String>) {
+    label.set_visible(text.is_some());
+    label.set_text(&text.unwrap_or_default());
+}
+
+pub fn error_label() -> gtk::Label {
+    let label = centred_text("", &["error"]);
+    label.set_visible(false);
+    label
+}
+
+/// A form's line for "waiting" and for "that failed, because".
+pub struct FormStatus {
+    pub root: gtk::Box,
+    spinner: gtk::Spinner,
+    error: gtk::Label,
+}
+
+impl FormStatus {
+    pub fn new() -> Self {
+        let (spinner, error) = (gtk::Spinner::new(), error_label());
+        Self { root: stacked!(Vertical, 0; spinner, error).classes(&["form-status"]), spinner, error }
+    }
+
+    pub fn show(&self, busy: bool, failure: Option<&Failure>) {
+        self.spinner.set_visible(busy);
+        self.spinner.set_spinning(busy);
+        show_text(&self.error, failure.map(Failure::text));
+    }
+}
+
+pub fn button(text: &str, classes: &[&str], intents: &Intents, intent: impl Into<Intent>) -> gtk::Button {
+    let button = gtk::Button::with_label(text).classes(classes);
+    send_on_click(&button, intents, intent);
+    button
+}
+
+pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
+    gtk::Button::builder().icon_name(icon).tooltip_text(name).build().classes(&["flat"]).middle().named(name)
+}
+
+pub fn send_on_click(button: &gtk::Button, intents: &Intents, intent: impl Into<Intent>) {
+    let (intents, intent) = (intents.clone(), intent.into());
+    button.connect_clicked(move |_| intents.send(intent.clone()));
+}
+
+pub fn entry(placeholder: &str) -> gtk::Entry {
+    gtk::Entry::builder().placeholder_text(placeholder).build().named(placeholder)
+}
+
+pub fn password_entry(placeholder: &str) -> gtk::PasswordEntry {
+    gtk::PasswordEntry::builder().placeholder_text(placeholder).show_peek_icon(true).build().named(placeholder)
+}
+
+/// Joined buttons of which one is down.
+pub fn toggles<const N: usize>(texts: [String; N]) -> (gtk::Box, [gtk::ToggleButton; N]) {
+    let bar = gtk::Box::new(Orientation::Horizontal, 0).classes(&["linked", "toggles"]);
+    let buttons = texts.map(|text| gtk::ToggleButton::with_label(&text).wide());
+    for button in &buttons {
+        button.set_group(buttons.first().filter(|first| *first != button));
+        bar.append(button);
+    }
+    (bar, buttons)
+}
+
+pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
+    gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).child(child).build().tall()
+}
+
+pub fn clamped(child: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
+    adw::Clamp::builder().maximum_size(width).tightening_threshold(width).child(child).build()
+}
+
+/// A column in the middle of the window, which scrolls if it must.
+pub fn page(content: gtk::Box, width: i32) -> gtk::Widget {
+    scrolled(&clamped(&content.classes(&["page"]).middle(), width)).upcast()
+}
+
+/// Two equal columns that fill the window's height.
+pub fn two_columns(left: &impl IsA<gtk::Widget>, right: &impl IsA<gtk::Widget>) -> gtk::Widget {
+    let columns = gtk::Box::builder().spacing(20).homogeneous(true).css_classes(["page"]).build();
+    columns.append(left);
+    columns.append(right);
+    clamped(&columns, 1000).upcast()
+}

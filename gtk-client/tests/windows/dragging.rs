@@ -1,0 +1,63 @@
+use crate::support::*;
+
+fn race(grains: u32) -> (Client, Bot, Hall) {
+    let hall = Hall::new();
+    let (rival, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    rival.challenge(&an, "An", grains);
+    (an, rival, hall)
+}
+
+#[track_caller]
+fn hall_counts(rival: &Bot, sorted: usize) {
+    rival.take(|event| event["type"] == "progress" && event["players"][0]["sorted"] == sorted);
+}
+
+#[test]
+fn a_slow_drag_arrives_through_the_drop_target_and_no_flick_is_lost() {
+    let (_turn, (an, rival, _hall)) = (turn(), race(200));
+    let grains = an.grains();
+    assert_eq!(grains.len(), 200);
+    let on_screen = |Point(x, y): Point| (0..1366).contains(&x) && (0..768).contains(&y);
+    assert!(grains.iter().all(|grain| on_screen(grain.at) && on_screen(grain.basket)));
+
+    an.drag_all(&grains[..5]);
+    hall_counts(&rival, 5);
+    assert_eq!(an.landed_via("drop target"), 5, "{}", an.log());
+
+    an.flick_all(&grains[5..105], 40);
+    hall_counts(&rival, 105);
+
+    // Around the moment at which the gesture hands a press over to the `DragSource`.
+    for (some, ms) in grains[105..].chunks(19).zip([80, 100, 110, 135, 200]) {
+        an.flick_all(some, ms);
+    }
+    an.sees("200/200");
+    hall_counts(&rival, 200);
+}
+
+#[test]
+fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
+    let (_turn, (an, rival, _hall)) = (turn(), race(6));
+    let grains = an.grains();
+    an.drag(grains[0].at, grains[0].wrong_basket);
+    an.drag(grains[1].at, grains[2].at);
+    an.drag(grains[2].at, Point(1300, 400));
+    an.click_at(grains[3].at);
+    an.click_at(grains[3].wrong_basket);
+    eventually("the basket refused the click", || an.log().contains("via=\"clicks\" landed=false"));
+    assert!(an.grains().iter().map(|grain| grain.at).eq(grains.iter().map(|grain| grain.at)));
+
+    an.click_at(grains[0].at);
+    an.click_at(grains[0].basket);
+    hall_counts(&rival, 1);
+
+    // The window shrinks with a grain in the hand, which then lands where the basket used to be.
+    an.carry(grains[1].at, grains[1].basket);
+    an.resize(800, 560);
+    an.let_go();
+    let grains = an.grains();
+    assert_eq!(grains.len(), 5);
+    an.drag_all(&grains);
+    an.click("Done!");
+    an.sees("You win!");
+}

@@ -1,0 +1,11 @@
+//! The real client in real windows: Xvfb for a screen, xdotool for a hand, and AT-SPI for eyes.
+
+// Clippy allows these in test functions, but not in the helpers that they share.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod accounts;
+mod dragging;
+mod local_hall;
+mod racing;
+mod support;
+mod tour;

@@ -1,0 +1,191 @@
+//! A player at a window, who can read it, click it and type in it.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    desktop::{Desktop, HEIGHT, WIDTH},
+    widget::Widget,
+    *,
+};
+
+pub struct Client {
+    process: Process,
+    pub(super) desktop: Desktop,
+    window: String,
+}
+
+impl Client {
+    /// Opens the client on a desktop of its own, with its files under `data`.
+    pub fn open(data: &Path, language: &str, flags: &[&str]) -> Self {
+        let desktop = Desktop::new();
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
+        command.args(flags).env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
+        let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
+        let window = poll(|| visible_windows(&desktop).pop()).unwrap();
+        let client = Self { process, desktop, window };
+        client.resize(WIDTH, HEIGHT);
+        client
+    }
+
+    /// Opens the client and enters a hall as a new guest.
+    pub fn guest(data: &Path, address: &str, name: &str) -> Self {
+        let client = Self::open(data, "en", &["--server", address, "--profile", name]);
+        client.click("Enter as a guest");
+        client.sees("Create room");
+        client
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.desktop.folder.path().join("log")).unwrap()
+    }
+
+    pub fn resize(&self, width: i32, height: i32) {
+        self.script(&format!("windowmove {0} 0 0 windowsize --sync {0} {width} {height} windowfocus {0}", self.window));
+        let laid_out = || Widget::all(&self.desktop.bus)?.0[0].area().filter(|area| (area.2 - width).abs() <= 20);
+        assert!(poll(laid_out).is_some(), "the window kept its size");
+    }
+
+    pub fn script(&self, script: &str) -> String {
+        self.desktop.xdotool(script.split_whitespace())
+    }
+
+    /// The names of all that the topmost window shows.
+    pub fn texts(&self) -> Vec<String> {
+        poll(|| Widget::all(&self.desktop.bus)).unwrap().0.into_iter().map(|widget| widget.name).collect()
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) {
+        if poll(|| self.texts().iter().any(|name| name.contains(text)).then_some(())).is_none() {
+            self.give_up(text);
+        }
+    }
+
+    #[track_caller]
+    pub fn loses_sight_of(&self, text: &str) {
+        eventually(&format!("{text:?} went"), || !self.texts().iter().any(|name| name.contains(text)));
+    }
+
+    /// The centres of the controls whose names pass, once there are some and they are at rest.
+    #[track_caller]
+    pub fn places(&self, what: &str, wanted: impl Fn(&str) -> bool) -> Vec<(String, Point)> {
+        let look = || {
+            let (widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
+            let window = if in_dialog { self.dialog()? } else { self.window.clone() };
+            let corner = self.corner(&window, widgets[0].area()?)?;
+            let controls = widgets[1..]
+                .iter()
+                .filter(|widget| wanted(&widget.name) && widget.role() != "label" && widget.is_sensitive());
+            let centre = |(x, y, width, height): (i32, i32, i32, i32)| {
+                Point(corner.0 + x + width / 2, corner.1 + y + height / 2)
+            };
+            Some(
+                controls
+                    .filter_map(|control| Some((control.name.clone(), centre(control.area()?))))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let mut last = None;
+        let at_rest = poll(|| {
+            let now = look().filter(|places| !places.is_empty());
+            now.clone().filter(|_| std::mem::replace(&mut last, now.clone()) == now)
+        });
+        at_rest.unwrap_or_else(|| self.give_up(what))
+    }
+
+    #[track_caller]
+    pub fn place(&self, name: &str) -> Point {
+        self.places(name, |found| found == name)[0].1
+    }
+
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        self.click_at(self.place(name));
+    }
+
+    pub fn click_at(&self, Point(x, y): Point) {
+        self.script(&format!("mousemove {x} {y} click 1"));
+    }
+
+    /// Replaces what a box holds. A line break in the text presses Enter.
+    #[track_caller]
+    pub fn fill(&self, name: &str, text: &str) {
+        self.click(name);
+        self.script(&format!("windowfocus {} key ctrl+a BackSpace", self.dialog().unwrap_or(self.window.clone())));
+        self.desktop.xdotool(["type", "--delay", "4", &text.replace('\n', "\r")]);
+    }
+
+    /// Chooses the item that is `ups` from the bottom of the main menu.
+    pub fn choose_from_menu(&self, ups: usize) {
+        self.script(&format!("windowfocus {} key F10", self.window));
+        let is_item = |widget: &Widget| widget.role() == "menu item" && widget.area().is_some();
+        eventually("the menu opened", || {
+            Widget::all(&self.desktop.bus).is_some_and(|(all, _)| all.iter().any(is_item))
+        });
+        self.script(&format!("key {} Return", "Up ".repeat(ups)));
+    }
+
+    pub fn quit(&self) {
+        self.script(&format!("windowfocus {} key ctrl+q", self.window));
+    }
+
+    #[track_caller]
+    pub fn exits(&mut self) {
+        assert!(poll(|| self.process.0.try_wait().unwrap()).is_some_and(|status| status.success()), "{}", self.log());
+    }
+
+    /// Takes a screenshot if `make screenshots` has asked for them.
+    pub fn photograph(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("HOILANG_SCREENSHOTS").map(PathBuf::from) {
+            fs::create_dir_all(&folder).unwrap();
+            // Only for the picture's sake: buttons fade between their states.
+            thread::sleep(Duration::from_millis(400));
+            self.desktop.photograph(&folder.join(format!("{name}.png")));
+        }
+    }
+
+    fn dialog(&self) -> Option<String> {
+        visible_windows(&self.desktop).into_iter().find(|window| *window != self.window)
+    }
+
+    /// Where a window's content begins on the screen, inside its even border.
+    fn corner(&self, window: &str, (_, _, width, height): (i32, i32, i32, i32)) -> Option<Point> {
+        let geometry = self.script(&format!("getwindowgeometry --shell {window}"));
+        let value = |key: &str| geometry.lines().find_map(|line| line.strip_prefix(key)?.parse::<i32>().ok());
+        Some(Point(value("X=")? + (value("WIDTH=")? - width) / 2, value("Y=")? + (value("HEIGHT=")? - height) / 2))
+    }
+
+    #[track_caller]
+    fn give_up(&self, what: &str) -> ! {
+        self.photograph("failure");
+        let shown: Vec<String> = self
+            .texts()
+            .into_iter()
+            .filter(|name| !name.is_empty() && !name.starts_with("Gtk") && !name.starts_with("Adw"))
+            .collect();
+        panic!("{what:?} never showed among {shown:?}");
+    }
+}
+
+fn visible_windows(desktop: &Desktop) -> Vec<String> {
+    let windows = desktop.xdotool(["search", "--onlyvisible", "--class", "hoilang"]);
+    // GTK keeps a one-pixel helper after a drag.
+    let is_real = |window: &&str| !desktop.xdotool(["getwindowgeometry", window]).contains("Geometry: 1x1");
+    windows.lines().filter(is_real).map(str::to_owned).collect()
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let log = self.log();
+        let complaint = log.lines().find(|line| {
+            ["Gtk-WARNING", "Adwaita-WARNING", "CRITICAL", "panicked"].iter().any(|word| line.contains(word))
+        });
+        if thread::panicking() {
+            log.lines().rev().take(5).for_each(|line| eprintln!("{line}"));
+        }
+        assert!(thread::panicking() || complaint.is_none(), "{complaint:?}");
+    }
+}

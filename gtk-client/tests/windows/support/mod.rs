@@ -1,0 +1,60 @@
+mod client;
+mod desktop;
+mod hall;
+mod racer;
+mod widget;
+
+use std::{
+    process::{Child, Command},
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use client::Client;
+pub use hall::{Bot, Cable, Hall};
+pub use serde_json::json;
+pub use widget::Point;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Window tests take turns, since a drag is sensitive to a starved processor.
+pub fn turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match probe() {
+            None if Instant::now() < deadline => thread::sleep(Duration::from_millis(30)),
+            found => return found,
+        }
+    }
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    assert!(poll(|| holds().then_some(())).is_some(), "it never came true that {what}");
+}
+
+/// A process that ends with its test.
+struct Process(Child);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?} did not start: {error}")))
+    }
+}
+
+impl Drop for Process {
+    /// Xvfb and D-Bus clear their sockets away only if they are asked to stop rather than killed.
+    fn drop(&mut self) {
+        if self.0.try_wait().is_ok_and(|exited| exited.is_none()) {
+            let _ =
+                rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), rustix::process::Signal::TERM);
+            let _ = self.0.wait();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Every screen in both languages. `make screenshots` photographs each stop.
+
+use std::fs;
+
+use crate::support::*;
+
+/// Has a few people play, so that the lists have something to show.
+fn liven_up(hall: &Hall) -> [Bot; 3] {
+    for name in ["Nguyễn Thị Ánh Tuyết", "Ỗn Ẫm", "Thằng Bờm"] {
+        hall.post("accounts", json!({"name": name}));
+    }
+    let [cam, but, cuoi] = ["Cám", "Ông Bụt", "Chú Cuội"].map(|name| hall.bot(name));
+    let code = cam.host(4);
+    [&but, &cuoi].iter().for_each(|bot| drop(bot.ask("join_room", json!({"code": code}))));
+    cam.ask("start", json!({}));
+    but.sort(4);
+    but.finish();
+    for bot in [&cam, &cuoi] {
+        bot.sort(0);
+    }
+    for bot in [&cam, &but, &cuoi] {
+        bot.event("result");
+        bot.ask("leave_room", json!({}));
+    }
+    [cam, but, cuoi]
+}
+
+fn tour(language: &str) {
+    let (_turn, hall) = (turn(), Hall::new());
+    let messages =
+        fs::read_to_string(format!("{}/../resources/i18n/{language}/hoilang.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let say = |key: &str| messages.lines().find_map(|line| line.strip_prefix(&format!("{key} = "))).unwrap().to_owned();
+    let other = if language == "vi" { "en" } else { "vi" };
+    let (cable, [cam, but, _cuoi]) = (Cable::to(&hall), liven_up(&hall));
+    let tam = Client::open(hall.data(), other, &["--profile", "Tấm"]);
+    let click = |key: &str| tam.click(&say(key));
+    let stop = |name: &str, key: &str| {
+        tam.sees(say(key).split(" {").next().unwrap());
+        tam.photograph(&format!("{language}-{name}"));
+    };
+
+    tam.click(if language == "vi" { "Tiếng Việt" } else { "English" });
+    stop("01-home", "play-here");
+    click("how-to-play");
+    stop("02-how-to-play", "help-win");
+    click("back");
+    click("about");
+    stop("03-about", "about-tale");
+    click("back");
+    click("join-hall");
+    tam.fill(&say("hall-address"), &format!("{}\n", cable.address));
+    click("mode-register");
+    click("register");
+    stop("05-sign-in", "error-weak-password");
+    click("mode-guest");
+    click("enter-as-guest");
+    click("home");
+    click("join-hall");
+    stop("04-join", "known-halls");
+    tam.click(&format!("{} {}", say("enter"), cable.address));
+    tam.sees(&say("create-room"));
+
+    but.host(4);
+    but.ask("invite", json!({"name": "Tấm"}));
+    stop("06-lobby", "decline");
+    click("decline");
+    tam.click(&format!("{} Cám", say("invite")));
+    stop("07-room-waiting", "start-needs-players");
+    cam.ask("answer_invite", json!({"invite": cam.event("invited")["invite"], "accept": true}));
+    tam.click(&format!("{}: 50", say("grains")));
+    tam.click(&format!("{}: 5:00", say("seconds")));
+    stop("08-room", "start-ranked");
+    click("start");
+    stop("09-countdown", "time-left");
+
+    let grains = tam.grains();
+    cam.sort(14);
+    tam.flick_all(&grains[..19], 40);
+    tam.carry(grains[19].at, Point(grains[19].basket.0 + 40, grains[19].basket.1 - 55));
+    stop("10-race", "time-left");
+    tam.let_go();
+    click("leave-race");
+    stop("11-leave", "forfeit-body");
+    click("keep-playing");
+    cable.plug(false);
+    tam.flick_all(&tam.grains(), 40);
+    stop("12-sorted-offline", "link-lost");
+    cable.plug(true);
+    click("done");
+    stop("13-result", "you-win");
+    click("leaderboard");
+    tam.sees("Chú Cuội");
+    stop("14-leaderboard", "board-mine");
+    click("back");
+    click("play-again");
+    tam.click(&format!("{} {}", say("add-computer"), say("speed-fast")));
+    tam.click(&format!("{}: 200", say("grains")));
+    tam.resize(800, 600);
+    stop("15-small-room", "start-unranked");
+    tam.resize(1366, 768);
+    click("start");
+    tam.click_at(tam.grains()[0].at);
+    stop("16-two-hundred", "time-left");
+}
+
+#[test]
+fn every_screen_speaks_vietnamese() {
+    tour("vi");
+}
+
+#[test]
+fn every_screen_speaks_english() {
+    tour("en");
+}

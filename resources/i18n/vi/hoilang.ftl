@@ -1,0 +1,251 @@
+## Everywhere
+
+other-language = English
+menu = Trình đơn
+back = Quay lại
+home = Trang đầu
+quit = Thoát
+cancel = Huỷ
+save = Lưu
+loading = Đang tải…
+next-page = Trang sau
+previous-page = Trang trước
+this-computer = Trên máy này
+points = { $count } điểm
+link-lost = Mất kết nối. Đang nối lại…
+link-replaced = Bạn vừa vào hội ở nơi khác.
+play-here-again = Chơi ở đây
+
+## Home
+
+tagline = Trò chơi dân gian cho cả làng cùng vui
+your-name = Tên của bạn
+play-here = Chơi trên máy này
+join-hall = Vào hội khác
+how-to-play = Cách chơi
+about = Giới thiệu
+
+## Joining a hall
+
+hall-address = Địa chỉ của hội
+address-hint = Hãy hỏi người mở hội. Gõ tên máy hay địa chỉ IP đều được.
+address-example = Ví dụ: 192.168.1.20:8484
+connect = Kết nối
+known-halls = Những hội bạn đã vào
+enter = Vào
+enter-named = Vào { $name }
+forget = Xoá
+forget-named = Xoá { $name }
+forget-heading = Xoá hội này khỏi danh sách?
+forget-body = { $name } là tài khoản khách, chưa có mật khẩu, nên bạn sẽ mất hẳn tài khoản này cùng số điểm.
+hall-moved = Bạn từng vào hội này ở { $address }. Nếu tin địa chỉ mới, bạn có thể chơi tiếp.
+continue-as = Chơi tiếp với tên { $name }
+
+## Accounts
+
+mode-guest = Khách
+mode-sign-in = Đã có tài khoản
+mode-register = Tài khoản mới
+enter-as-guest = Vào làm khách
+sign-in = Đăng nhập
+register = Đăng ký
+guest-hint = Khách không cần mật khẩu. Máy này sẽ nhớ bạn.
+password = Mật khẩu
+repeat-password = Nhập lại mật khẩu
+current-password = Mật khẩu hiện tại
+new-password = Mật khẩu mới
+password-hint = Mật khẩu cần ít nhất 8 ký tự.
+set-password = Đặt mật khẩu
+change-password = Đổi mật khẩu
+password-saved = Đã lưu mật khẩu
+sign-out = Đăng xuất
+signed-out = Bạn đã đăng xuất
+guest-heading = Giữ lại tài khoản nhé?
+guest-body = Bạn đang là khách. Không có mật khẩu, bạn sẽ không đăng nhập lại được, và sẽ mất cả tên lẫn điểm.
+sign-out-anyway = Vẫn đăng xuất
+
+## The lobby
+
+lobby = Sân hội
+rank = Hạng { $rank }
+unranked = Chưa xếp hạng
+race-blurb = Ai nhặt xong thóc, gạo trước thì thắng.
+create-room = Tạo phòng
+race-computer = Thi với máy
+have-a-code = Bạn bè đã cho bạn mã phòng?
+room-code = Mã phòng
+join-room = Vào phòng
+players = Người chơi
+search-players = Tìm theo tên
+no-players-found = Không có ai mang tên như vậy.
+nobody-else = Chưa có ai khác ở đây. Máy thì lúc nào cũng sẵn sàng thi với bạn.
+status-online = Trực tuyến
+status-in-room = Cùng phòng với bạn
+status-playing = Đang chơi
+status-offline = Ngoại tuyến
+
+## Invites
+
+invite = Mời
+invited = Đã mời
+invite-named = Mời { $name }
+invited-by = { $name } mời bạn chơi Tấm nhặt thóc
+accept = Đồng ý
+decline = Từ chối
+invite-declined = { $name } đã từ chối lời mời
+invite-expired = { $name } không trả lời lời mời
+
+## The room
+
+room = Phòng chờ
+leave-room = Rời phòng
+copy-code = Chép mã phòng
+code-copied = Đã chép mã phòng
+in-the-room = Trong phòng: { $count }/{ $seats }
+host = Chủ phòng
+now-host = Giờ bạn là chủ phòng
+seat-lost = Bạn không còn ở trong phòng sau khi mất kết nối
+connection-lost = Mất kết nối
+add-computer = Thêm máy:
+add-computer-named = Thêm máy: { $speed }
+computer-badge = Máy · { $speed }
+speed-slow = Chậm
+speed-steady = Vừa
+speed-fast = Nhanh
+remove = Bỏ
+remove-named = Bỏ { $name }
+grains = Số hạt
+seconds = Thời gian (giây)
+not-chosen = Chưa chọn
+start = Bắt đầu
+start-needs-host = Đang chờ { $name } bắt đầu.
+start-needs-players = Cần ít nhất hai người. Hãy mời bạn hoặc thêm máy.
+start-needs-settings = Hãy chọn số hạt và thời gian.
+start-needs-grains = Hãy chọn số hạt.
+start-needs-time = Hãy chọn thời gian.
+start-ranked = Đã sẵn sàng. Người thắng được 5 điểm.
+start-unranked = Đã sẵn sàng. Ván có máy không tính điểm.
+
+## The race
+
+paddy = Thóc
+rice = Gạo
+grain-paddy = Hạt thóc { $number }
+grain-rice = Hạt gạo { $number }
+basket-paddy = Thúng thóc
+basket-rice = Thúng gạo
+time-left = Còn lại
+race-hint = Kéo từng hạt vào đúng thúng, hoặc bấm hạt rồi bấm thúng.
+done = Đã xong
+race-press-done = Hết hạt rồi. Mau bấm “Đã xong”!
+race-sent = Đang chờ kết quả…
+race-time-up = Hết giờ
+race-saving = Ván đã xong, nhưng hội chưa ghi được vào cơ sở dữ liệu. Hội đang thử lại.
+leave-race = Rời ván
+forfeit-heading = Rời ván này?
+forfeit-body = Rời đi giữa chừng sẽ bị tính là thua.
+keep-playing = Chơi tiếp
+forfeit = Rời và chịu thua
+
+## The result
+
+result = Kết quả
+you-win = Bạn thắng rồi!
+wins = { $name } thắng
+no-winner = Không ai thắng
+result-won = Được đi trẩy hội, lại thêm { $count } điểm.
+result-drew = Chưa ai nhặt xong nên ván này hoà. Bạn được { $count } điểm.
+result-lost = Ván này bạn chưa có điểm. Thêm ván nữa nhé?
+result-away = Bạn mất kết nối lúc hết giờ nên bị tính là thua.
+result-unranked = Ván có máy không tính điểm.
+my-time = Thời gian của bạn
+my-best = Kỷ lục của bạn với { $grains } hạt
+beaten-best = Đã phá kỷ lục cũ với { $grains } hạt!
+did-not-finish = Chưa xong
+no-best = Chưa có
+race-time = { $seconds },{ $hundredths } giây
+outcome-win = Thắng
+outcome-draw = Hoà
+outcome-loss = Thua
+outcome-left = Bỏ cuộc
+play-again = Chơi lại
+voided = Ván đã bị huỷ
+voided-detail = Máy chủ dừng giữa chừng nên không ai thắng, không ai thua.
+
+## The leaderboard
+
+leaderboard = Bảng xếp hạng
+period-all = Từ trước đến nay
+period-month = Tháng này
+period-week = Tuần này
+period-day = Hôm nay
+column-rank = Hạng
+column-name = Tên
+column-points = Điểm
+column-wins = Thắng
+column-draws = Hoà
+column-losses = Thua
+board-top = Đầu bảng
+board-mine = Tìm tôi
+board-empty = Chưa có ván tính điểm nào. Hãy thi với một người khác để có tên trên bảng.
+board-without-me = Bạn chưa có tên ở đây. Hãy thi với một người khác để lên bảng.
+open-in-browser = Mở trong trình duyệt
+
+## How to play
+
+help-tale = Tấm phải nhặt xong thóc lẫn trong gạo mới được đi xem hội. Trong truyện có đàn chim sẻ giúp, còn ở đây thì trông cả vào tay bạn.
+help-room-title = Rủ nhau vào phòng
+help-room = Mời người chơi, đọc mã phòng cho bạn bè, hoặc thêm máy. Chủ phòng chọn số hạt và thời gian. Ai cũng nhận một mẹt giống hệt nhau.
+help-paddy-title = Đây là thóc
+help-paddy = Vàng, có gân, nhọn hai đầu. Thóc vào thúng vàng bên trái.
+help-rice-title = Đây là gạo
+help-rice = Trắng, nhẵn, đầu tròn. Gạo vào thúng trắng bên phải.
+help-sort-title = Nhặt cho sạch mẹt
+help-sort = Kéo từng hạt vào đúng thúng, hoặc bấm vào hạt rồi bấm vào thúng. Nhầm thúng thì hạt quay về chỗ cũ.
+help-win-title = Bấm “Đã xong” trước tiên
+help-win = Ai bấm trước được 5 điểm. Hết giờ thì ai còn trong ván được 1 điểm. Rời ván là thua. Ván có máy không tính điểm.
+
+## About
+
+version = Phiên bản { $version }
+about-what = Hội Làng là sân chơi trò chơi dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
+about-tale = Trò nhặt thóc lấy từ Tấm Cám, truyện cổ tích người Việt kể cho nhau nghe từ bao đời nay.
+about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
+
+## Failures
+
+error-name-length = Tên cần có từ 2 đến 24 ký tự.
+error-name-start = Tên phải bắt đầu bằng chữ cái hoặc chữ số.
+error-name-character = Tên không được chứa “{ $character }”. Hãy dùng chữ cái, chữ số, dấu cách và . _ -
+error-name-taken = Trong hội đã có người mang tên này. Hãy chọn tên khác.
+error-weak-password = Mật khẩu ngắn quá. Hãy dùng ít nhất 8 ký tự.
+error-passwords-differ = Hai mật khẩu không giống nhau.
+error-bad-credentials = Sai tên hoặc mật khẩu.
+error-current-password = Mật khẩu hiện tại không đúng.
+error-bad-token = Bạn đã bị đăng xuất. Hãy đăng nhập lại.
+error-rate-limited = Bạn thử nhiều lần quá. Hãy chờ nửa phút.
+error-address = Địa chỉ không hợp lệ. Địa chỉ có dạng 192.168.1.20 hoặc hall.example.org:8484.
+error-unknown-host = Không tìm thấy máy nào tên { $address }. Hãy xem lại chính tả và mạng của bạn.
+error-nothing-listening = Không có hội nào đang mở ở { $address }. Hãy xem lại địa chỉ và cổng.
+error-no-answer = { $address } không trả lời.
+error-unreachable = Không kết nối được tới { $address }: { $cause }
+error-not-a-hall = Có máy trả lời ở { $address }, nhưng đó không phải Hội Làng.
+error-disconnected = Hiện không có kết nối tới hội.
+error-protocol = Hội này cần một phiên bản Hội Làng khác.
+error-storage = Hội đang không dùng được cơ sở dữ liệu. Lát nữa hãy thử lại.
+error-hall-stopping = Hội đang đóng cửa.
+error-local-hall = Không mở được hội trên máy này: { $cause }
+error-profile-not-saved = Không lưu được thiết lập vào { $path }: { $cause }
+error-profile-set-aside = Tệp thiết lập bị hỏng nên đã được tạo mới. Tệp cũ vẫn còn ở { $path }.
+error-room-code = Mã phòng gồm sáu chữ số.
+error-no-such-room = Không có phòng nào mang mã này.
+error-room-full = Phòng đã đầy.
+error-match-in-progress = Phòng đang chơi dở ván. Hãy thử lại khi ván kết thúc.
+error-already-in-room = Bạn đang ở trong một phòng rồi.
+error-not-in-room = Bạn không còn ở trong phòng đó.
+error-not-host = Chỉ chủ phòng mới làm được việc này.
+error-player-offline = Người này không còn trực tuyến.
+error-player-busy = Người này đang bận chơi.
+error-already-seated = Người này đã ở trong phòng của bạn.
+error-no-such-invite = Lời mời đã hết hạn.
+error-other = Hội từ chối: { $message }
