@@ -1,5 +1,7 @@
 //! What is on the screen, as a screen reader would find it.
 
+use std::rc::Rc;
+
 use gtk::{
     gio,
     glib::{
@@ -22,13 +24,19 @@ pub struct Widget {
     owner: String,
     path: String,
     pub name: String,
+    parent: Option<Rc<Self>>,
 }
 
 impl Widget {
     /// Every widget of the topmost window, and whether that is a dialog. `None` if one changed meanwhile.
     pub fn all(bus: &gio::DBusConnection) -> Option<(Vec<Self>, bool)> {
-        let desktop =
-            Self { bus: bus.clone(), owner: "org.a11y.atspi.Registry".into(), path: ROOT.into(), name: String::new() };
+        let desktop = Self {
+            bus: bus.clone(),
+            owner: "org.a11y.atspi.Registry".into(),
+            path: ROOT.into(),
+            name: String::new(),
+            parent: None,
+        };
         let mut windows = desktop.children()?.pop()?.children()?;
         let (mut found, mut next) = (vec![windows.pop()?], 0);
         while let Some(widget) = found.get(next) {
@@ -55,8 +63,15 @@ impl Widget {
     }
 
     fn children(&self) -> Option<Vec<Self>> {
+        let parent = (self.path != ROOT).then(|| Rc::new(self.clone()));
         let child = |(owner, path): (String, ObjectPath)| {
-            let child = Self { bus: self.bus.clone(), owner, path: path.to_string(), name: String::new() };
+            let child = Self {
+                bus: self.bus.clone(),
+                owner,
+                path: path.to_string(),
+                name: String::new(),
+                parent: parent.clone(),
+            };
             let name: Variant =
                 child.call("org.freedesktop.DBus.Properties", "Get", Some((ACCESSIBLE, "Name").to_variant()))?;
             Some(Self { name: undoubled(name.get()?), ..child })
@@ -68,8 +83,10 @@ impl Widget {
         self.call(ACCESSIBLE, "GetRoleName", None).unwrap_or_default()
     }
 
+    /// GTK does not report a widget as disabled when only its parent is.
     pub fn is_sensitive(&self) -> bool {
         self.call::<Vec<u32>>(ACCESSIBLE, "GetState", None).is_some_and(|states| states[0] & SENSITIVE != 0)
+            && self.parent.as_ref().is_none_or(|parent| parent.is_sensitive())
     }
 
     /// Its corner in its window, its width and its height. `None` until it has been laid out.
