@@ -249,4 +249,8 @@ pub struct Move {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grain: Option<usize>,
+    /// In a board game, the move in its notation.
+    #[new(default)]
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }

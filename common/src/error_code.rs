@@ -80,6 +80,20 @@ pub enum ErrorCode {
     GrainsLeft,
     #[error("Nobody sorts that fast. Send it again in a moment.")]
     TooFast,
+    #[error("The game has moved on since that position.")]
+    StalePly,
+    #[error("It is not your turn.")]
+    NotYourTurn,
+    #[error("That move is not allowed.")]
+    IllegalMove,
+    #[error("That cannot be offered now.")]
+    CannotOffer,
+    #[error("No such offer is open.")]
+    NoSuchOffer,
+    #[error("Your opponent has not been gone for long enough.")]
+    CannotClaim,
+    #[error("That is only for a board game at one screen or against the computer.")]
+    NotALocalGame,
 
     /// A code from a later release.
     #[error("The hall refused the request.")]

@@ -1,5 +1,7 @@
 //! The hall's games, and what their outcomes earn.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
@@ -12,13 +14,37 @@ use strum::{EnumString, IntoStaticStr};
 pub enum Game {
     /// Tấm nhặt thóc, the grain race.
     NhatThoc,
+    /// Ô ăn quan, the sowing game.
+    OAnQuan,
+    /// Five in a row.
+    Caro,
 }
 
 impl Game {
+    pub const ALL: &[Self] = &[Self::NhatThoc, Self::OAnQuan, Self::Caro];
+
+    /// The game's name, which is the same in every language.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::NhatThoc => "Tấm nhặt thóc",
+            Self::OAnQuan => "Ô ăn quan",
+            Self::Caro => "Caro",
+        }
+    }
+
+    /// The computer's levels, weakest first.
+    pub fn computer_levels(self) -> RangeInclusive<u8> {
+        match self {
+            Self::NhatThoc => 1..=3,
+            Self::OAnQuan | Self::Caro => 1..=1,
+        }
+    }
+
     /// The most players that one room seats.
     pub fn seats(self) -> usize {
         match self {
             Self::NhatThoc => 40,
+            Self::OAnQuan | Self::Caro => 2,
         }
     }
 }

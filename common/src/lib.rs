@@ -15,14 +15,19 @@
 //! ```
 
 pub mod api;
+pub mod caro;
 mod error_code;
 mod game;
 mod name;
+pub mod o_an_quan;
 mod password;
 pub mod protocol;
 pub mod race;
+pub mod record;
 mod room_code;
 mod search;
+mod setting;
+pub mod turn;
 
 pub use error_code::ErrorCode;
 pub use game::{Game, Outcome};
@@ -30,3 +35,4 @@ pub use name::{Name, NameError};
 pub use password::Password;
 pub use room_code::{RoomCode, RoomCodeError};
 pub use search::Search;
+pub use setting::SettingsError;

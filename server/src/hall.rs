@@ -59,7 +59,7 @@ impl Hall {
         self.address
     }
 
-    /// Voids running races, tells the players, and returns once all is stored and closed.
+    /// Voids running races and returns once all is closed. Board games go on at the next start.
     pub fn stop(mut self) {
         self.close(When::Now);
     }
@@ -121,7 +121,9 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 async fn open(config: Config, listener: TcpListener) -> Result<(Services, ServerHandle), StartError> {
     let refused = |error: OpenError| StartError::Database { path: config.database.clone(), cause: error.to_string() };
     let store = Store::open(&config.database, config.time_zone.clone()).await.map_err(refused)?;
+    let unfinished = store.unfinished_games().await.map_err(|error| refused(error.into()))?;
     let services = Services::start(config, store);
+    services.lobby.do_send(lobby::Restore(unfinished));
     let server = http::serve(services.clone(), listener)?;
     let handle = server.handle();
     actix::spawn(server);

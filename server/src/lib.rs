@@ -18,6 +18,7 @@ mod directory;
 mod hall;
 mod http;
 mod identity;
+mod journal;
 mod lobby;
 mod paging;
 mod record;

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use hoilang_common::{
-    Game, Outcome,
+    Game, Outcome, RoomCode,
     protocol::{Reason, SettingsMap},
     race::Deal,
+    turn,
 };
 
-use crate::identity::AccountId;
+use crate::{identity::AccountId, journal::Entry};
 
 #[derive(Clone, Debug)]
 pub struct MatchStart {
@@ -16,21 +17,46 @@ pub struct MatchStart {
     pub settings: SettingsMap,
     /// In seat order.
     pub entrants: Vec<Entrant>,
-    pub deal: Deal,
+    pub opening: Opening,
 }
 
-impl MatchStart {
-    pub fn is_ranked(&self) -> bool {
-        self.people() == self.entrants.len()
-    }
+#[derive(Clone, Debug)]
+pub enum Opening {
+    Deal(Deal),
+    /// The room's code is kept so that the game can go on after a restart.
+    Board {
+        code: RoomCode,
+        position: Option<Entry>,
+    },
+}
 
-    /// A match played alone is shown only to its owner.
-    pub fn is_private(&self) -> bool {
-        self.people() == 1
-    }
+/// Whether every seat is a different person's.
+pub fn is_ranked(entrants: &[Entrant]) -> bool {
+    people(entrants).count() == entrants.len()
+}
 
-    fn people(&self) -> usize {
-        self.entrants.iter().filter_map(|entrant| entrant.who.account()).count()
+/// A match played alone or at one screen is shown only to its owner.
+pub fn is_private(entrants: &[Entrant]) -> bool {
+    people(entrants).count() == 1
+}
+
+fn people(entrants: &[Entrant]) -> impl Iterator<Item = AccountId> {
+    entrants.iter().filter_map(|entrant| entrant.who.account())
+}
+
+/// A board game that an earlier run of the hall left running.
+#[derive(Clone, Debug)]
+pub struct Unfinished {
+    pub id: String,
+    pub code: RoomCode,
+    pub settings: turn::Settings,
+    pub entrants: Vec<Entrant>,
+    pub entries: Vec<Entry>,
+}
+
+impl Unfinished {
+    pub fn people(&self) -> impl Iterator<Item = AccountId> {
+        people(&self.entrants)
     }
 }
 
@@ -43,20 +69,24 @@ pub struct Entrant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Person(AccountId),
-    Computer { level: u8 },
+    Computer {
+        level: u8,
+    },
+    /// The second player at the one person's screen.
+    Partner,
 }
 
 impl Who {
     pub fn account(self) -> Option<AccountId> {
         match self {
             Self::Person(account) => Some(account),
-            Self::Computer { .. } => None,
+            Self::Computer { .. } | Self::Partner => None,
         }
     }
 
     pub fn computer(self) -> Option<u8> {
         match self {
-            Self::Person(_) => None,
+            Self::Person(_) | Self::Partner => None,
             Self::Computer { level } => Some(level),
         }
     }
@@ -68,7 +98,8 @@ pub struct MatchEnd {
     pub reason: Reason,
     /// In the order of the start's `entrants`.
     pub fates: Vec<Fate>,
-    pub sorts: Vec<Sorted>,
+    /// A race's. A board game's moves are stored as they are made.
+    pub sorts: Option<Vec<Sorted>>,
 }
 
 /// How a match ended for one entrant.
@@ -77,7 +108,8 @@ pub struct Fate {
     pub outcome: Outcome,
     pub points: u32,
     pub left: bool,
-    pub sorted: u32,
+    /// The grains sorted, or a board game's score.
+    pub score: Option<i32>,
     pub time: Option<Duration>,
 }
 

@@ -2,7 +2,7 @@ use derive_new::new;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::SettingsMap;
+use super::{GameState, Moved, Offer, OfferEnded, SettingsMap, Throwing, Thrown};
 use crate::{Game, Outcome, RoomCode, api::PlayerPage, race::Deal};
 
 /// What the hall tells a client unasked.
@@ -21,6 +21,14 @@ pub enum Event {
     Progress {
         players: Vec<Progress>,
     },
+    Throwing(Throwing),
+    Thrown {
+        hands: Vec<Thrown>,
+    },
+    Position(GameState),
+    Moved(Moved),
+    Offered(Offer),
+    OfferEnded(OfferEnded),
     /// The match is over, but the database has refused its result. The hall keeps trying.
     ResultDelayed {
         #[serde(rename = "match")]
@@ -69,6 +77,14 @@ pub struct RoomPlayer {
     /// A computer player's level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<u8>,
+    /// The second player at the host's screen.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
+    /// In a ranked board game, how long until this disconnected player can be claimed against.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claimable_in_ms: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
@@ -160,6 +176,10 @@ pub struct Placing {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sorted: Option<u32>,
+    /// In Ô ăn quan, the score.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i32>,
     /// The winner's time in a race.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -186,8 +206,14 @@ pub struct Voided {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
+    /// A racer finished, or a board game's rules ended it.
     Finished,
     Timeout,
+    Resigned,
+    /// Both players agreed to a draw.
+    Agreed,
+    /// The loser was gone for too long.
+    Claimed,
     /// Every person in the match left it.
     Abandoned,
     ServerStopped,

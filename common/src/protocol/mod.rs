@@ -3,10 +3,12 @@
 //! A release only adds to them. A struct is therefore built with its `new`, and fields that come
 //! later start at their defaults.
 
+mod board;
 mod event;
 mod reply;
 mod request;
 
+pub use board::{Clock, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, SetPosition, Throwing, Thrown};
 pub use event::{
     Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Placing, Progress, Reason, Room, RoomPlayer,
     Voided,

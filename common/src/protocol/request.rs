@@ -1,7 +1,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Reply, SettingsMap};
+use super::{Hand, OfferKind, Refusal, Reply, SetPosition, SettingsMap};
 use crate::{ErrorCode, Game, api::PlayerQuery, race::Grain};
 
 /// A request with the `id` that its reply will carry.
@@ -20,16 +20,51 @@ pub struct Envelope {
 pub enum Request {
     Hello(Hello),
     CreateRoom(CreateRoom),
-    JoinRoom { code: String },
+    JoinRoom {
+        code: String,
+    },
     LeaveRoom,
-    Configure { settings: SettingsMap },
-    AddComputer { level: u8 },
-    RemoveComputer { name: String },
-    Invite { name: String },
-    AnswerInvite { invite: String, accept: bool },
+    Configure {
+        settings: SettingsMap,
+    },
+    AddComputer {
+        level: u8,
+    },
+    RemoveComputer {
+        name: String,
+    },
+    Invite {
+        name: String,
+    },
+    AnswerInvite {
+        invite: String,
+        accept: bool,
+    },
     Start,
-    Sort { grain: usize, basket: Grain },
+    Sort {
+        grain: usize,
+        basket: Grain,
+    },
     Finish,
+    ShareScreen,
+    Throw {
+        hand: Hand,
+    },
+    Play {
+        ply: usize,
+        #[serde(rename = "move")]
+        text: String,
+    },
+    Resign,
+    Offer {
+        kind: OfferKind,
+    },
+    AnswerOffer {
+        kind: OfferKind,
+        accept: bool,
+    },
+    Claim,
+    SetPosition(SetPosition),
     WatchPlayers(PlayerQuery),
     UnwatchPlayers,
 }

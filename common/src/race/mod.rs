@@ -7,14 +7,12 @@ mod sorting;
 use std::{ops::RangeInclusive, time::Duration};
 
 pub use deal::{Deal, Grain};
-pub use settings::{Settings, SettingsError};
+pub use settings::Settings;
 pub use sorting::{SortError, Sorting};
 
 /// How many grains the host may choose.
 pub const GRAINS: RangeInclusive<u32> = 4..=200;
 /// How many seconds the host may allow.
 pub const SECONDS: RangeInclusive<u32> = 10..=600;
-/// The computer rival's speeds, slowest first.
-pub const COMPUTER_LEVELS: RangeInclusive<u8> = 1..=3;
 /// How long the grains stay hidden after the deal.
 pub const COUNTDOWN: Duration = Duration::from_secs(3);

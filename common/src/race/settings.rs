@@ -1,9 +1,7 @@
-use std::ops::RangeInclusive;
-
 use derive_new::new;
 
 use super::{GRAINS, SECONDS};
-use crate::protocol::SettingsMap;
+use crate::{SettingsError, protocol::SettingsMap, setting};
 
 /// The host's two choices. Neither has a default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, new)]
@@ -13,25 +11,12 @@ pub struct Settings {
     pub seconds: Option<u32>,
 }
 
-/// A setting is not a whole number in its range.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{key} must be a whole number from {} to {}.", range.start(), range.end())]
-pub struct SettingsError {
-    key: &'static str,
-    range: RangeInclusive<u32>,
-}
-
 impl Settings {
     /// These settings with `changes` laid over them. Unknown keys are ignored.
     pub fn merged(self, changes: &SettingsMap) -> Result<Self, SettingsError> {
-        let read = |key: &'static str, range: RangeInclusive<u32>| {
-            let Some(value) = changes.get(key) else { return Ok(None) };
-            let number = value.as_u64().and_then(|number| u32::try_from(number).ok());
-            number.filter(|number| range.contains(number)).map(Some).ok_or(SettingsError { key, range })
-        };
         Ok(Self {
-            grains: read("grains", GRAINS)?.or(self.grains),
-            seconds: read("seconds", SECONDS)?.or(self.seconds),
+            grains: setting::number(changes, "grains", GRAINS)?.or(self.grains),
+            seconds: setting::number(changes, "seconds", SECONDS)?.or(self.seconds),
         })
     }
 

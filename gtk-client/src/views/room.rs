@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use hoilang_common::{
     protocol::{Room, RoomPlayer},
-    race::{COMPUTER_LEVELS, GRAINS, SECONDS},
+    race::{GRAINS, SECONDS},
 };
 
 use super::{
@@ -44,7 +44,7 @@ impl RoomView {
 
         let (count, seats) = (label("", &["heading"]), Rows::new("rows", intents));
         let computers = stacked!(Horizontal, 6; paragraph(&tr!("add-computer"), &["faint"]).wide());
-        for level in COMPUTER_LEVELS {
+        for level in hoilang_common::Game::NhatThoc.computer_levels() {
             let add = button(&words::speed(level), &["compact"], intents, HallIntent::AddComputer { level });
             computers.append(&add.named(&tr!("add-computer-named", speed = words::speed(level))).middle());
         }

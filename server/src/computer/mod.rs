@@ -1,6 +1,11 @@
 //! Computer players. They are pure: a room asks what they do next, and when.
 
+mod caro;
+mod o_an_quan;
 mod racer;
+
+use hoilang_common::turn::Position;
+use rand::Rng;
 
 pub use racer::{ComputerRacer, Step};
 
@@ -21,4 +26,57 @@ pub fn name(level: u8, taken: impl Fn(&str) -> bool) -> String {
         name = format!("{animal} {number} (máy)");
     }
     name
+}
+
+/// The computer's move in a board game. It searches so little that a room can wait for it.
+pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<String> {
+    match position {
+        Position::Caro(board) => caro::choose(board, rng).map(|cell| cell.to_string()),
+        Position::OAnQuan(board) => o_an_quan::choose(board, rng).map(|sowing| sowing.to_string()),
+        other => other.legal_moves().pop(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hoilang_common::{
+        Game,
+        turn::{Settings, Side, Verdict},
+    };
+    use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+    use super::*;
+
+    #[test]
+    fn the_computer_beats_random_moves_from_either_side() {
+        let mut rng = SmallRng::seed_from_u64(5);
+        for game in [Game::Caro, Game::OAnQuan] {
+            let wins = (0..20).map(Side::at).filter(|&side| {
+                let (mut position, mut ply) = (Position::new(Settings::of(game).unwrap().options), 0);
+                while position.verdict().is_none() {
+                    let text = if Side::at(ply) == side {
+                        choose(&position, &mut rng)
+                    } else {
+                        position.legal_moves().choose(&mut rng).cloned()
+                    };
+                    position.play(&text.unwrap()).unwrap();
+                    ply += 1;
+                }
+                position.verdict() == Some(Verdict::Win(side))
+            });
+            assert!(wins.count() >= 18, "{game:?}");
+        }
+    }
+
+    #[test]
+    fn in_caro_it_wins_before_it_blocks_and_blocks_an_open_three() {
+        for (moves, wanted) in [
+            ("0,0 0,5 1,0 1,5 2,0 2,5 3,0 3,5", &["4,0"][..]),
+            ("0,0 0,5 1,0 1,5 2,0 2,5 3,0", &["4,0"]),
+            ("5,5 0,0 6,5 19,19 7,5", &["4,5", "8,5"]),
+        ] {
+            let position = Position::after(Settings::of(Game::Caro).unwrap().options, moves.split(' ')).unwrap();
+            assert!(wanted.contains(&choose(&position, &mut SmallRng::seed_from_u64(1)).unwrap().as_str()), "{moves}");
+        }
+    }
 }

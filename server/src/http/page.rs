@@ -7,7 +7,7 @@ use actix_web::{
 };
 use askama::Template;
 use hoilang_common::{
-    ErrorCode,
+    ErrorCode, Game,
     api::{Leaderboard, LeaderboardQuery, Period},
 };
 use serde::Deserialize;
@@ -61,9 +61,21 @@ impl Page<'_> {
         }
     }
 
+    /// Each leaderboard's name and link, and whether it is this one.
+    fn games(&self) -> impl Iterator<Item = (&'static str, String, bool)> {
+        [None].into_iter().chain(Game::ALL.iter().copied().map(Some)).map(|game| {
+            let link = self.link_to(game, self.period(), self.say("vi", "en"));
+            (game.map_or(self.say("Mọi trò", "All games"), Game::title), link, game == self.query.game)
+        })
+    }
+
     /// A query for the same game and page size, with another period or language.
     fn link(&self, period: &str, language: &str) -> String {
-        let game = self.query.game.map(|game| format!("&game={}", <&str>::from(game))).unwrap_or_default();
+        self.link_to(self.query.game, period, language)
+    }
+
+    fn link_to(&self, game: Option<Game>, period: &str, language: &str) -> String {
+        let game = game.map(|game| format!("&game={}", <&str>::from(game))).unwrap_or_default();
         let limit = self.query.limit.map(|limit| format!("&limit={limit}")).unwrap_or_default();
         format!("?period={period}&lang={language}{game}{limit}")
     }

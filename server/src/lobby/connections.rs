@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Search,
+    ErrorCode, Game, Search,
     api::Status,
     protocol::{Event, Refusal},
 };
@@ -144,6 +144,7 @@ impl Handler<AnyoneRacing> for Lobby {
     type Result = bool;
 
     fn handle(&mut self, _: AnyoneRacing, _: &mut Context<Self>) -> bool {
-        self.seats.keys().any(|&account| self.status(account) == Status::Playing)
+        let races = self.rooms.values().filter(|listing| listing.game == Game::NhatThoc);
+        races.flat_map(|listing| &listing.members).any(|&account| self.status(account) == Status::Playing)
     }
 }

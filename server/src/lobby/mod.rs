@@ -16,7 +16,7 @@ use tokio::sync::oneshot;
 
 pub use connections::{AnyoneRacing, Connect, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
 pub use invites::{CheckInvite, Decline, Invite};
-pub use seating::{CreateRoom, JoinRoom, RoomChanged, RoomClosed, Vacated};
+pub use seating::{CreateRoom, JoinRoom, Restore, RoomChanged, RoomClosed, Vacated};
 
 use crate::{
     directory,

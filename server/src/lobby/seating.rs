@@ -11,6 +11,7 @@ use hoilang_common::{
 use super::{Listing, Lobby};
 use crate::{
     identity::{AccountId, Identity},
+    record::Unfinished,
     room::{self, Action, Pending, Summary},
     session::Link,
 };
@@ -72,6 +73,29 @@ impl Handler<JoinRoom> for Lobby {
         };
         self.end_invites(InviteEnd::Accepted, |invite| invite.to.id == account && invite.code == code);
         Ok(pending)
+    }
+}
+
+/// Reopens the rooms of the board games that an earlier run left unfinished.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct Restore(pub Vec<Unfinished>);
+
+impl Handler<Restore> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Restore(games): Restore, _: &mut Context<Self>) {
+        for unfinished in games {
+            let (id, game, members) =
+                (unfinished.id.clone(), unfinished.settings.game(), unfinished.people().collect());
+            let Some((room, summary)) = room::restore(unfinished, self.services.clone()) else {
+                tracing::error!(id, "a game's stored moves cannot be played");
+                continue;
+            };
+            let listing = Listing { room, game, summary, members };
+            self.seats.extend(listing.members.iter().map(|&account| (account, listing.room.code)));
+            self.rooms.insert(listing.room.code, listing);
+        }
     }
 }
 

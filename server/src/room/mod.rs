@@ -14,13 +14,14 @@ use tokio::sync::oneshot;
 
 use handle::{Answer, Ask, Note};
 pub use handle::{Pending, RoomHandle};
-pub use machine::{Action, Summary};
+pub use machine::{Action, BoardAction, Summary};
 use machine::{Effect, Input, Machine, Ticket};
 
 use crate::{
     directory,
     identity::AccountId,
     lobby,
+    record::Unfinished,
     services::Services,
     session::{Link, Output},
 };
@@ -39,14 +40,27 @@ struct Room {
 
 /// Starts an empty room on `arbiter`. It closes unless its first message seats someone.
 pub fn open(code: RoomCode, game: Game, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
+    start(code, Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()), services, arbiter)
+}
+
+/// Starts the room of a game that an earlier run left unfinished. `None` if its moves are no game.
+pub fn restore(game: Unfinished, services: Services) -> Option<(RoomHandle, Summary)> {
+    let code = game.code;
+    let machine = Machine::restore(game, Instant::now(), services.config.timeouts.seat, rand::make_rng())?;
+    let summary = machine.summary();
+    Some((start(code, machine, services, &Arbiter::current()), summary))
+}
+
+fn start(code: RoomCode, machine: Machine, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
     let room = Room {
         code,
-        machine: Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()),
+        summary: machine.summary(),
+        machine,
         services,
         links: HashMap::new(),
         unanswered: HashMap::new(),
         last_ticket: Ticket(0),
-        summary: Summary::default(),
+
         timer: None,
     };
     RoomHandle::new(code, Room::start_in_arbiter(arbiter, |_| room))
@@ -54,6 +68,10 @@ pub fn open(code: RoomCode, game: Game, services: Services, arbiter: &ArbiterHan
 
 impl Actor for Room {
     type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        self.set_timer(ctx);
+    }
 }
 
 /// Not `stopped`, which a panic would skip, leaving the room's seats reserved for ever.
@@ -130,6 +148,17 @@ impl Room {
             Effect::StoreEnd(end) => {
                 let store = self.services.store.clone();
                 report(ctx, async move { Input::EndStored(logged(store.end_match(&end).await)) });
+            }
+            Effect::StoreEntry { id, number, entry } => {
+                let store = self.services.store.clone();
+                report(
+                    ctx,
+                    async move { Input::EntryStored(logged(store.add_entry(&id, number, &entry).await).is_some()) },
+                );
+            }
+            Effect::StoreVoid { id, told } => {
+                let store = self.services.store.clone();
+                actix::spawn(async move { logged(store.void_match(&id, told).await) });
             }
             Effect::Close => ctx.stop(),
         }

@@ -13,7 +13,7 @@ use crate::{
     directory,
     identity::Identity,
     lobby,
-    room::{Action, RoomHandle},
+    room::{Action, BoardAction, RoomHandle},
     services::Services,
 };
 
@@ -77,6 +77,14 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::Start => Action::Start,
         Request::Sort { grain, basket } => Action::Sort { grain, basket },
         Request::Finish => Action::Finish,
+        Request::ShareScreen => Action::ShareScreen,
+        Request::Throw { hand } => Action::Board(BoardAction::Throw(hand)),
+        Request::Play { ply, text } => Action::Board(BoardAction::Play { ply, text }),
+        Request::Resign => Action::Board(BoardAction::Resign),
+        Request::Offer { kind } => Action::Board(BoardAction::Offer(kind)),
+        Request::AnswerOffer { kind, accept } => Action::Board(BoardAction::Answer(kind, accept)),
+        Request::Claim => Action::Board(BoardAction::Claim),
+        Request::SetPosition(position) => Action::Board(BoardAction::SetPosition(position)),
         other => return Err(Box::new(other)),
     })
 }

@@ -135,7 +135,7 @@ pub mod participant {
         pub computer: Option<i32>,
         pub outcome: Option<String>,
         pub points: i32,
-        /// In a race, the grains sorted.
+        /// In a race the grains sorted, and in Ô ăn quan the score.
         pub score: Option<i32>,
         /// In a race, the winner's time.
         pub time_ms: Option<i64>,

@@ -12,10 +12,15 @@ use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter,
 
 use super::{
     Result, Store, StoreError,
-    entities::{game_match, match_event, participant},
+    entities::{game_match, participant},
     matches::{DEAL, ENDED, SORTS, VOID},
+    unfinished,
 };
-use crate::{identity::AccountId, paging};
+use crate::{
+    identity::AccountId,
+    journal::{Entry, Line},
+    paging,
+};
 
 impl Store {
     /// How the account's latest match ended, unless the player is known to have heard.
@@ -65,8 +70,9 @@ impl Store {
             return Ok(None);
         }
         let mut record = MatchRecord::new(summary(&row, &seats)?, None, Vec::new());
-        let events = match_event::Entity::find().filter(match_event::Column::MatchId.eq(id));
-        for event in events.order_by_asc(match_event::Column::Seq).all(&self.readers).await? {
+        let events = unfinished::events_of(&self.readers, id).await?;
+        record.moves = board_moves(unfinished::entries(&events)?);
+        for event in events {
             match event.kind.as_str() {
                 DEAL => record.deal = Some(serde_json::from_str(&event.data)?),
                 SORTS => record.moves = sorts(&event.data)?,
@@ -101,7 +107,7 @@ async fn untold_match(connection: &impl ConnectionTrait, account: AccountId) -> 
     Ok(untold.filter(|row| row.ended_at.is_some()))
 }
 
-async fn seats_of(
+pub(super) async fn seats_of(
     connection: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = &String>,
 ) -> Result<Vec<participant::Model>> {
@@ -145,18 +151,33 @@ fn summary<'a>(row: &game_match::Model, seats: impl IntoIterator<Item = &'a part
         time(Some(row.started_at))?,
         time(row.ended_at)?,
     );
-    summary.players = seats.into_iter().map(placing).collect::<Result<_>>()?;
+    summary.players = seats.into_iter().map(|seat| placing(summary.game, seat)).collect::<Result<_>>()?;
     Ok(summary)
 }
 
-fn placing(seat: &participant::Model) -> Result<Placing> {
+fn placing(game: Game, seat: &participant::Model) -> Result<Placing> {
     let outcome = parse_some(seat.outcome.as_deref(), "outcome")?;
     let mut placing = Placing::new(seat.name.clone(), outcome, seat.points.cast_unsigned());
     placing.left = seat.left_early;
     placing.computer = seat.computer.and_then(|level| level.try_into().ok());
-    placing.sorted = seat.score.map(i32::cast_unsigned);
+    if game == Game::NhatThoc {
+        placing.sorted = seat.score.map(i32::cast_unsigned);
+    } else {
+        placing.score = seat.score;
+    }
     placing.time_ms = seat.time_ms.map(i64::cast_unsigned);
     Ok(placing)
+}
+
+fn board_moves(entries: Vec<Entry>) -> Vec<Move> {
+    let mut line = Line::default();
+    entries.into_iter().for_each(|entry| line.apply(entry));
+    let played = |(ply, (text, &ms)): (usize, (&String, &u64))| {
+        let mut played = Move::new(line.seat_at(ply), ms);
+        played.text = Some(text.clone());
+        played
+    };
+    line.moves.iter().zip(&line.times_ms).enumerate().map(played).collect()
 }
 
 fn sorts(data: &str) -> Result<Vec<Move>> {

@@ -7,8 +7,8 @@ use hoilang_common::{
 };
 use jiff::Timestamp;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, QueryOrder,
-    Set,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet,
+    QueryFilter, QueryOrder, Set,
     sea_query::{Expr, ExprTrait, OnConflict},
 };
 use serde::Serialize;
@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     identity::AccountId,
-    record::{Fate, MatchEnd, MatchStart, millis},
+    record::{Fate, MatchEnd, MatchStart, Opening, is_private, is_ranked, millis},
 };
 
 pub(super) const RUNNING: &str = "running";
@@ -32,6 +32,10 @@ pub(super) const VOID: &str = "void";
 pub(super) const DEAL: &str = "deal";
 /// The event that holds all of a race's sorts, each as `[seat, grain, milliseconds]`.
 pub(super) const SORTS: &str = "sorts";
+/// The event that holds a board game's room code.
+pub(super) const ROOM: &str = "room";
+/// An event that holds one entry of a board game's journal.
+pub(super) const ENTRY: &str = "entry";
 
 impl Store {
     /// Stores a match as running, and gives its id.
@@ -41,8 +45,8 @@ impl Store {
             id: Set(id.clone()),
             game: Set(text(start.game)),
             settings: Set(serde_json::to_string(&start.settings)?),
-            ranked: Set(start.is_ranked()),
-            private: Set(start.is_private()),
+            ranked: Set(is_ranked(&start.entrants)),
+            private: Set(is_private(&start.entrants)),
             status: Set(RUNNING.to_owned()),
             started_at: Set(now_ms()),
             ..Default::default()
@@ -62,7 +66,15 @@ impl Store {
         let transaction = self.begin_write().await?;
         game_match::Entity::insert(row).exec_without_returning(&transaction).await?;
         participant::Entity::insert_many(seats).exec_without_returning(&transaction).await?;
-        add_event(&transaction, &id, 0, DEAL, &start.deal).await?;
+        match &start.opening {
+            Opening::Deal(deal) => add_event(&transaction, &id, 0, DEAL, deal).await?,
+            Opening::Board { code, position } => {
+                add_event(&transaction, &id, 0, ROOM, code).await?;
+                if let Some(position) = position {
+                    add_event(&transaction, &id, 1, ENTRY, position).await?;
+                }
+            }
+        }
         transaction.commit().await?;
         Ok(id)
     }
@@ -100,16 +112,18 @@ impl Store {
             let mut seat = seat.into_active_model();
             seat.outcome = Set(Some(text(fate.outcome)));
             seat.points = Set(fate.points.cast_signed());
-            seat.score = Set(Some(fate.sorted.cast_signed()));
+            seat.score = Set(fate.score);
             seat.time_ms = Set(fate.time.map(|time| millis(time).cast_signed()));
             seat.left_early = Set(fate.left);
             // Whoever left knows that they lost.
             seat.told = Set(fate.left);
             seat.update(transaction).await?;
         }
-        let sorts: Vec<(usize, usize, u64)> =
-            end.sorts.iter().map(|sort| (sort.seat, sort.grain, millis(sort.after))).collect();
-        add_event(transaction, &end.id, 1, SORTS, &sorts).await?;
+        if let Some(sorts) = &end.sorts {
+            let sorts: Vec<(usize, usize, u64)> =
+                sorts.iter().map(|sort| (sort.seat, sort.grain, millis(sort.after))).collect();
+            add_event(transaction, &end.id, 1, SORTS, &sorts).await?;
+        }
 
         let mut row = row.into_active_model();
         row.status = Set(ENDED.to_owned());
@@ -157,15 +171,8 @@ impl Store {
         Ok(())
     }
 
-    pub(super) async fn void_unfinished(&self) -> Result<()> {
-        game_match::Entity::update_many()
-            .col_expr(game_match::Column::Status, Expr::value(VOID))
-            .col_expr(game_match::Column::Reason, Expr::value(text(Reason::ServerStopped)))
-            .col_expr(game_match::Column::EndedAt, Expr::value(now_ms()))
-            .filter(game_match::Column::Status.eq(RUNNING))
-            .exec(&self.writer)
-            .await?;
-        Ok(())
+    pub(super) async fn void_unfinished_races(&self) -> Result<()> {
+        void_where(&self.writer, game_match::Column::Game.eq(text(Game::NhatThoc)), Reason::ServerStopped).await
     }
 
     pub async fn mark_told(&self, match_id: &str, account: AccountId) -> Result<()> {
@@ -179,8 +186,22 @@ impl Store {
     }
 }
 
-async fn add_event(
-    transaction: &DatabaseTransaction,
+/// Voids those of the running matches that `which` picks.
+pub(super) async fn void_where(connection: &impl ConnectionTrait, which: Expr, reason: Reason) -> Result<()> {
+    game_match::Entity::update_many()
+        .col_expr(game_match::Column::Status, Expr::value(VOID))
+        .col_expr(game_match::Column::Reason, Expr::value(text(reason)))
+        .col_expr(game_match::Column::EndedAt, Expr::value(now_ms()))
+        .filter(game_match::Column::Status.eq(RUNNING))
+        .filter(which)
+        .exec(connection)
+        .await?;
+    Ok(())
+}
+
+/// An event that was stored although its caller saw a failure is replaced by the next try.
+pub(super) async fn add_event(
+    connection: &impl ConnectionTrait,
     match_id: &str,
     seq: i32,
     kind: &str,
@@ -192,7 +213,9 @@ async fn add_event(
         kind: Set(kind.to_owned()),
         data: Set(serde_json::to_string(data)?),
     };
-    match_event::Entity::insert(event).exec_without_returning(transaction).await?;
+    use match_event::Column::{Data, Kind, MatchId, Seq};
+    let replacing = OnConflict::columns([MatchId, Seq]).update_columns([Kind, Data]).to_owned();
+    match_event::Entity::insert(event).on_conflict(replacing).exec_without_returning(connection).await?;
     Ok(())
 }
 

@@ -10,6 +10,7 @@ mod open;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod unfinished;
 
 use std::{fs::File, sync::Arc};
 

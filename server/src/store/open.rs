@@ -51,7 +51,7 @@ impl Store {
         };
         let readers = connect(path, READERS).await?;
         let store = Self { writer, readers, hall_id: hall.id.into(), time_zone, _lock: Arc::new(lock) };
-        store.void_unfinished().await?;
+        store.void_unfinished_races().await?;
         Ok(store)
     }
 

@@ -16,7 +16,7 @@ use crate::{
     accounts::TokenHash,
     identity::Identity,
     paging,
-    record::{Entrant, Fate, MatchEnd, MatchStart, Who},
+    record::{Entrant, Fate, MatchEnd, MatchStart, Opening, Who},
 };
 
 async fn open() -> (TempDir, Store) {
@@ -36,14 +36,14 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
         game: Game::NhatThoc,
         settings: Settings::new(Some(grains), Some(60)).to_map(),
         entrants: players.iter().map(|(who, _)| Entrant { name: who.name.clone(), who: Who::Person(who.id) }).collect(),
-        deal: Deal::random(grains, &mut SmallRng::seed_from_u64(1)),
+        opening: Opening::Deal(Deal::random(grains, &mut SmallRng::seed_from_u64(1))),
     };
     let fate = |&(_, outcome): &(_, Outcome)| {
         let time = (outcome == Outcome::Win).then_some(Duration::from_secs(seconds));
-        Fate { outcome, points: outcome.points(), left: false, sorted: grains, time }
+        Fate { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time }
     };
     let id = store.start_match(&start).await.unwrap();
-    MatchEnd { id, reason: Reason::Finished, fates: players.iter().map(fate).collect(), sorts: Vec::new() }
+    MatchEnd { id, reason: Reason::Finished, fates: players.iter().map(fate).collect(), sorts: None }
 }
 
 #[actix::test]

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounts;
+mod board_games;
 mod command;
 mod connections;
 mod faults;

@@ -1,12 +1,13 @@
 //! What goes into the machine, and what comes out.
 
 use hoilang_common::{
-    protocol::{Event, MatchResult, Refusal, SettingsMap},
+    protocol::{Event, Hand, MatchResult, OfferKind, Refusal, SetPosition, SettingsMap},
     race::Grain,
 };
 
 use crate::{
     identity::AccountId,
+    journal::Entry,
     record::{MatchEnd, MatchStart},
 };
 
@@ -24,6 +25,8 @@ pub enum Input {
     Disconnected(AccountId),
     /// The new match's id, or `None` if the store failed.
     StartStored(Option<String>),
+    /// Whether a board game's entry was stored.
+    EntryStored(bool),
     /// The result as stored, or `None` if the store failed.
     EndStored(Option<MatchResult>),
     /// A deadline may have passed.
@@ -55,6 +58,19 @@ pub enum Action {
         basket: Grain,
     },
     Finish,
+    ShareScreen,
+    Board(BoardAction),
+}
+
+#[derive(Clone, Debug)]
+pub enum BoardAction {
+    Throw(Hand),
+    Play { ply: usize, text: String },
+    Resign,
+    Offer(OfferKind),
+    Answer(OfferKind, bool),
+    Claim,
+    SetPosition(SetPosition),
 }
 
 #[derive(Debug)]
@@ -70,6 +86,17 @@ pub enum Effect {
     StoreStart(MatchStart),
     /// To be answered with [`Input::EndStored`].
     StoreEnd(MatchEnd),
+    /// To be answered with [`Input::EntryStored`].
+    StoreEntry {
+        id: String,
+        number: usize,
+        entry: Entry,
+    },
+    /// The match has no result. Unless they are `told`, its players hear so at their next `hello`.
+    StoreVoid {
+        id: String,
+        told: bool,
+    },
     Close,
 }
 

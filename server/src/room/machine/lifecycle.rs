@@ -1,4 +1,4 @@
-//! A match's way through the stages: stored, dealt, decided, stored again, announced.
+//! A match's way through the stages: stored, begun, decided, stored again, announced.
 
 use std::{
     mem,
@@ -13,61 +13,109 @@ use hoilang_common::{
 
 use super::{
     Effect, Ending, Machine, Stage, Ticket,
-    race::{Decision, Race},
+    play::{Decision, Play, Settings},
+    race::Race,
+    turns::Turns,
 };
-use crate::record::MatchStart;
+use crate::record::{MatchStart, Opening};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 /// The wait between tries doubles this many times, to 4 s.
 const RETRY_DOUBLINGS: u32 = 4;
 
 impl Machine {
-    pub(super) fn start(&mut self, ticket: Ticket) -> Result<(), ErrorCode> {
+    pub(super) fn start(&mut self, now: Instant, ticket: Ticket, rematch: bool) -> Result<(), ErrorCode> {
         if self.seats.present().count() < 2 {
             return Err(ErrorCode::NotEnoughPlayers);
         }
-        let (grains, seconds) = self.settings.grains.zip(self.settings.seconds).ok_or(ErrorCode::SettingsMissing)?;
-        let start = MatchStart {
-            game: self.game,
-            settings: self.settings.to_map(),
-            entrants: self.seats.entrants().cloned().collect(),
-            deal: Deal::random(grains, &mut self.rng),
+        let opening = match self.settings {
+            Settings::Race(settings) => {
+                let (grains, _) = settings.grains.zip(settings.seconds).ok_or(ErrorCode::SettingsMissing)?;
+                Opening::Deal(Deal::random(grains, &mut self.rng))
+            }
+            Settings::Board(settings) => self.board_opening(settings, rematch),
         };
-        self.effects.push(Effect::StoreStart(start.clone()));
-        self.stage = Stage::Starting { ticket, start, length: Duration::from_secs(seconds.into()) };
+        // Whoever is not here to see it begin would lose a match that they never knew of.
+        while let Some((_, account)) = self.seats.longest_away() {
+            self.unseat(now, account);
+        }
+        self.store_start(ticket, opening);
         Ok(())
     }
 
+    pub(super) fn store_start(&mut self, ticket: Ticket, opening: Opening) {
+        self.end_rematch_offer(false);
+        let entrants = self.seats.entrants().cloned().collect();
+        let start = MatchStart { game: self.game, settings: self.settings.to_map(), entrants, opening };
+        self.effects.push(Effect::StoreStart(start.clone()));
+        self.stage = Stage::Starting { ticket, start };
+    }
+
     pub(super) fn start_stored(&mut self, now: Instant, id: Option<String>) {
-        let (ticket, start, length) = match mem::replace(&mut self.stage, Stage::Waiting) {
-            Stage::Starting { ticket, start, length } => (ticket, start, length),
+        let (ticket, start) = match mem::replace(&mut self.stage, Stage::Waiting) {
+            Stage::Starting { ticket, start } => (ticket, start),
             other => return self.stage = other,
         };
-        let Some(id) = id else {
+        let Some(mut play) = id.and_then(|id| self.begin(now, id, start)) else {
             return self.effects.push(Effect::Answer(ticket, Err(ErrorCode::StorageUnavailable.into())));
         };
-        let race = Race::new(id, start, length, now, &mut self.rng);
-        let dealt = race.dealt(now, Vec::new());
-        self.stage = Stage::Racing(race);
-        self.announce_room();
-        self.announce(dealt);
+        let dealt = match &mut play {
+            Play::Race(race) => Some(race.dealt(now, Vec::new())),
+            Play::Turns(turns) => {
+                turns.run(now);
+                None
+            }
+        };
+        self.stage = Stage::Playing(play);
+        self.announce_room(now);
+        dealt.into_iter().for_each(|event| self.announce(event));
+        self.follow_play(now);
         self.effects.push(Effect::Answer(ticket, Ok(())));
-        if self.seats.host().is_none() {
-            self.decide(Decision::Abandoned);
+        self.judge_departures();
+    }
+
+    fn begin(&mut self, now: Instant, id: String, start: MatchStart) -> Option<Play> {
+        match (self.settings, start.opening) {
+            (Settings::Race(settings), Opening::Deal(deal)) => {
+                let length = Duration::from_secs(settings.seconds?.into());
+                Some(Play::Race(Race::new(id, start.entrants, deal, length, now, &mut self.rng)))
+            }
+            (Settings::Board(settings), Opening::Board { position, .. }) => {
+                Some(Play::Turns(Turns::new(id, settings, start.entrants, position.into_iter().collect())?.into()))
+            }
+            _ => None,
         }
     }
 
-    /// The first decision fixes the result. Outside a running race, this does nothing.
+    /// Ends a match that cannot go on without those who have left it.
+    pub(super) fn judge_departures(&mut self) {
+        let deserted = self.seats.host().is_none();
+        match &self.stage {
+            Stage::Playing(Play::Turns(turns)) if deserted && !turns.is_ranked() => self.put_away(),
+            Stage::Playing(_) if deserted => self.decide(Decision::new(Reason::Abandoned, None)),
+            Stage::Playing(Play::Turns(turns)) if self.seats.count() < 2 => {
+                let stayed = turns
+                    .entrants()
+                    .iter()
+                    .position(|entrant| self.seats.entrants().any(|seated| seated.who == entrant.who));
+                self.decide(Decision::new(Reason::Resigned, stayed));
+            }
+            _ => {}
+        }
+    }
+
+    /// The first decision fixes the result. Outside a running match, this does nothing.
     pub(super) fn decide(&mut self, decision: Decision) {
-        let mut race = match mem::replace(&mut self.stage, Stage::Waiting) {
-            Stage::Racing(race) => race,
+        let mut play = match mem::replace(&mut self.stage, Stage::Waiting) {
+            Stage::Playing(play) => play,
             other => return self.stage = other,
         };
-        if let Some(progress) = race.take_progress() {
-            self.announce(progress);
+        match &mut play {
+            Play::Race(race) => race.take_progress().into_iter().for_each(|progress| self.announce(progress)),
+            Play::Turns(turns) => self.last_first = turns.first().filter(|_| self.seats.count() == 2),
         }
-        let end = race.settle(decision, &self.seats);
-        self.stage = Stage::Ending(Box::new(Ending { race, end, failures: 0, retry_at: None }));
+        let end = play.settle(decision, &self.seats);
+        self.stage = Stage::Ending(Box::new(Ending { play, end, failures: 0, retry_at: None }));
         self.store_end();
     }
 
@@ -80,27 +128,27 @@ impl Machine {
 
     pub(super) fn end_stored(&mut self, now: Instant, result: Option<MatchResult>) {
         let Stage::Ending(ending) = &mut self.stage else { return };
-        let match_id = ending.end.id.clone();
         match result {
             Some(result) => {
                 self.stage = Stage::Waiting;
-                // Whoever lost their connection in the race gets the whole wait to come back in.
+                // Whoever lost their connection in the match gets the whole wait to come back in.
                 self.seats.restart_absences(now);
                 self.announce(Event::Result(result));
-                self.announce_room();
+                self.announce_room(now);
             }
-            None if self.stopping => self.void(match_id),
+            None if self.stopping => self.break_off(),
             None => {
                 ending.retry_at = Some(now + FIRST_RETRY * 2_u32.pow(ending.failures.min(RETRY_DOUBLINGS)));
                 ending.failures = ending.failures.saturating_add(1);
                 if ending.failures == 1 {
+                    let match_id = ending.end.id.clone();
                     self.announce(Event::ResultDelayed { match_id });
                 }
             }
         }
     }
 
-    /// A decided match gets one more chance to be stored. Any other is void.
+    /// A decided match gets one more chance to be stored. Any other is broken off.
     pub(super) fn stop(&mut self) {
         self.stopping = true;
         match &self.stage {
@@ -108,15 +156,22 @@ impl Machine {
                 self.stage = Stage::Waiting;
                 self.effects.push(Effect::Answer(ticket, Err(ErrorCode::HallStopping.into())));
             }
-            Stage::Racing(race) => self.void(race.id.clone()),
+            Stage::Playing(Play::Turns(turns)) if turns.is_saving() => {}
+            Stage::Playing(_) => self.break_off(),
             Stage::Ending(ending) if ending.retry_at.is_some() => self.store_end(),
             Stage::Ending(_) | Stage::Waiting | Stage::Closed => {}
         }
     }
 
-    /// Nothing is stored: a hall voids every unfinished race as it starts, as it must after a crash.
-    fn void(&mut self, match_id: String) {
-        self.stage = Stage::Waiting;
-        self.announce(Event::Voided(Voided::new(match_id, Reason::ServerStopped)));
+    /// Nothing is stored. As after a crash, the hall's next start voids a race and restores a board game.
+    fn break_off(&mut self) {
+        let play = match mem::replace(&mut self.stage, Stage::Waiting) {
+            Stage::Playing(play) => play,
+            Stage::Ending(ending) => ending.play,
+            _ => return,
+        };
+        if matches!(play, Play::Race(_)) {
+            self.announce(Event::Voided(Voided::new(play.id().to_owned(), Reason::ServerStopped)));
+        }
     }
 }

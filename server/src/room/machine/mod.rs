@@ -1,27 +1,30 @@
 //! A room's rules, with no I/O and no clock: an input and the time go in, and effects come out.
 
+mod board_room;
 mod io;
 mod lifecycle;
+mod play;
 mod race;
 mod requests;
 mod seats;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::{
+    collections::VecDeque,
     mem,
     time::{Duration, Instant},
 };
 
 use hoilang_common::{
     Game, RoomCode,
-    protocol::{self, Event, Phase},
-    race::Settings,
+    protocol::{self, Event, Offer, Phase},
 };
 use rand::rngs::SmallRng;
 
-pub use io::{Action, Effect, Input, Summary, Ticket};
-use race::{Happening, Race, RaceTimer};
+pub use io::{Action, BoardAction, Effect, Input, Summary, Ticket};
+use play::{Happening, Play, Settings};
 use seats::Seats;
 
 use crate::{
@@ -36,6 +39,11 @@ pub struct Machine {
     settings: Settings,
     seats: Seats,
     stage: Stage,
+    /// The seat that moved first in these two players' last board game.
+    last_first: Option<usize>,
+    rematch: Option<(AccountId, Offer)>,
+    /// Requests that came while a move was being stored. They are served in order once it is.
+    backlog: VecDeque<(Ticket, AccountId, Action)>,
     /// How long a waiting room keeps the seat of someone who is not connected.
     seat_timeout: Duration,
     stopping: bool,
@@ -46,13 +54,12 @@ pub struct Machine {
 #[derive(Debug)]
 enum Stage {
     Waiting,
-    /// The match is stored before it is dealt, so that even a crash cannot hide that it was void.
+    /// The match is stored before it begins, so that not even a crash can hide it.
     Starting {
         ticket: Ticket,
         start: MatchStart,
-        length: Duration,
     },
-    Racing(Race),
+    Playing(Play),
     /// The result is fixed, and is announced once it is stored.
     Ending(Box<Ending>),
     Closed,
@@ -60,7 +67,7 @@ enum Stage {
 
 #[derive(Debug)]
 struct Ending {
-    race: Race,
+    play: Play,
     end: MatchEnd,
     failures: u32,
     /// `None` while the store is being asked.
@@ -69,7 +76,8 @@ struct Ending {
 
 enum Timer {
     Seat(AccountId),
-    Race(RaceTimer),
+    Play,
+    Desertion,
     Retry,
 }
 
@@ -78,9 +86,12 @@ impl Machine {
         Self {
             code,
             game,
-            settings: Settings::default(),
+            settings: Settings::of(game),
             seats: Seats::default(),
             stage: Stage::Waiting,
+            last_first: None,
+            rematch: None,
+            backlog: VecDeque::new(),
             seat_timeout,
             stopping: false,
             rng,
@@ -95,12 +106,9 @@ impl Machine {
         }
         match input {
             Input::Request { ticket, from, action } => self.request(now, ticket, from, action),
-            Input::Disconnected(account) => {
-                if self.seats.set_away(account, Some(now)) {
-                    self.announce_room();
-                }
-            }
+            Input::Disconnected(account) => self.disconnected(now, account),
             Input::StartStored(id) => self.start_stored(now, id),
+            Input::EntryStored(stored) => self.entry_stored(now, stored),
             Input::EndStored(result) => self.end_stored(now, result),
             Input::Stop => self.stop(),
             Input::Wake => {}
@@ -128,7 +136,12 @@ impl Machine {
             Stage::Waiting => {
                 self.seats.longest_away().map(|(since, account)| (since + self.seat_timeout, Timer::Seat(account)))
             }
-            Stage::Racing(race) => race.next_timer().map(|(due, timer)| (due, Timer::Race(timer))),
+            Stage::Playing(play) => {
+                let desertion = if let Play::Turns(turns) = play { self.desertion_due(turns) } else { None };
+                let timers =
+                    [play.next_deadline().map(|due| (due, Timer::Play)), desertion.map(|due| (due, Timer::Desertion))];
+                timers.into_iter().flatten().min_by_key(|&(due, _)| due)
+            }
             Stage::Ending(ending) => ending.retry_at.map(|due| (due, Timer::Retry)),
             Stage::Starting { .. } | Stage::Closed => None,
         }
@@ -136,15 +149,63 @@ impl Machine {
 
     fn fire(&mut self, due: Instant, timer: Timer) {
         match (timer, &mut self.stage) {
-            (Timer::Seat(account), _) => self.unseat(account),
+            (Timer::Seat(account), _) => self.unseat(due, account),
             (Timer::Retry, _) => self.store_end(),
-            (Timer::Race(timer), Stage::Racing(race)) => match race.fire(due, timer) {
-                Some(Happening::Began) => self.announce_room(),
-                Some(Happening::Progress(event)) => self.announce(event),
-                Some(Happening::Decided(decision)) => self.decide(decision),
-                None => {}
-            },
-            (Timer::Race(_), _) => {}
+            (Timer::Desertion, _) => self.put_away(),
+            (Timer::Play, Stage::Playing(Play::Race(race))) => {
+                race.fire().into_iter().for_each(|happening| self.follow(due, happening))
+            }
+            (Timer::Play, Stage::Playing(Play::Turns(turns))) => {
+                turns.fire(&mut self.rng);
+                self.follow_play(due);
+            }
+            (Timer::Play, _) => {}
+        }
+    }
+
+    /// Does what a board game has asked for since the last call.
+    fn follow_play(&mut self, now: Instant) {
+        if let Stage::Playing(Play::Turns(turns)) = &mut self.stage {
+            turns.take_happenings().into_iter().for_each(|happening| self.follow(now, happening));
+        }
+    }
+
+    fn follow(&mut self, now: Instant, happening: Happening) {
+        match happening {
+            Happening::PhaseChanged => self.announce_room(now),
+            Happening::Announce(event) => self.announce(event),
+            Happening::Answer(ticket, answer) => self.effects.push(Effect::Answer(ticket, answer)),
+            Happening::Decided(decision) => self.decide(decision),
+            Happening::Store { number, entry } => {
+                if let Stage::Playing(play) = &self.stage {
+                    self.effects.push(Effect::StoreEntry { id: play.id().to_owned(), number, entry });
+                }
+            }
+        }
+    }
+
+    fn entry_stored(&mut self, now: Instant, stored: bool) {
+        if let Stage::Playing(Play::Turns(turns)) = &mut self.stage {
+            turns.stored(now, stored);
+        }
+        self.follow_play(now);
+        if self.stopping {
+            self.stop();
+        }
+        for (ticket, from, action) in mem::take(&mut self.backlog) {
+            self.request(now, ticket, from, action);
+        }
+    }
+
+    fn disconnected(&mut self, now: Instant, account: AccountId) {
+        if self.seats.set_away(account, Some(now)) {
+            // A game that is one person's own waits for them.
+            if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
+                && !turns.is_ranked()
+            {
+                turns.pause(now);
+            }
+            self.announce_room(now);
         }
     }
 
@@ -157,19 +218,20 @@ impl Machine {
         self.effects.push(Effect::Tell { to, event });
     }
 
-    fn announce_room(&mut self) {
-        if let Some(event) = self.room_event() {
+    fn announce_room(&mut self, now: Instant) {
+        if let Some(event) = self.room_event(now) {
             self.announce(event);
         }
     }
 
-    fn room_event(&self) -> Option<Event> {
+    fn room_event(&self, now: Instant) -> Option<Event> {
         let phase = match &self.stage {
-            Stage::Racing(race) => race.phase(),
-            Stage::Ending(ending) => ending.race.phase(),
+            Stage::Playing(play) => play.phase(),
+            Stage::Ending(ending) => ending.play.phase(),
             Stage::Waiting | Stage::Starting { .. } | Stage::Closed => Phase::Waiting,
         };
+        let players = self.seats.to_players(now, self.is_claimable().then_some(board_room::CLAIM_AFTER));
         let (host, settings) = (self.seats.host()?.name.clone(), self.settings.to_map());
-        Some(Event::Room(protocol::Room::new(self.code, self.game, host, phase, settings, self.seats.to_players())))
+        Some(Event::Room(protocol::Room::new(self.code, self.game, host, phase, settings, players)))
     }
 }

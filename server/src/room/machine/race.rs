@@ -9,11 +9,14 @@ use hoilang_common::{
 };
 use rand::Rng;
 
-use super::seats::Seats;
+use super::{
+    play::{Decision, Happening},
+    seats::Seats,
+};
 use crate::{
     computer::{ComputerRacer, Step},
     identity::AccountId,
-    record::{Entrant, Fate, MatchEnd, MatchStart, Sorted, Who, millis},
+    record::{Entrant, Fate, MatchEnd, Sorted, Who, is_ranked, millis},
 };
 
 /// Sorts within this time share one `progress` event. The protocol allows 200 ms.
@@ -50,24 +53,16 @@ pub enum RaceTimer {
     Progress,
 }
 
-/// What a timer brought about.
-pub enum Happening {
-    Began,
-    Progress(Event),
-    Decided(Decision),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Decision {
-    Finished { seat: usize, time: Duration },
-    Timeout,
-    Abandoned,
-}
-
 impl Race {
-    pub fn new(id: String, start: MatchStart, length: Duration, now: Instant, rng: &mut impl Rng) -> Self {
-        let ranked = start.is_ranked();
-        let grains = start.deal.grains.len();
+    pub fn new(
+        id: String,
+        entrants: Vec<Entrant>,
+        deal: Deal,
+        length: Duration,
+        now: Instant,
+        rng: &mut impl Rng,
+    ) -> Self {
+        let (ranked, grains) = (is_ranked(&entrants), deal.grains.len());
         let racer = |entrant: Entrant| Racer {
             computer: entrant.who.computer().map(|level| ComputerRacer::new(level, grains, rng)),
             entrant,
@@ -76,9 +71,9 @@ impl Race {
         };
         Self {
             id,
-            deal: start.deal,
+            deal,
             ranked,
-            racers: start.entrants.into_iter().map(racer).collect(),
+            racers: entrants.into_iter().map(racer).collect(),
             starts: now + COUNTDOWN,
             ends: now + COUNTDOWN + length,
             phase: Phase::Countdown,
@@ -115,7 +110,7 @@ impl Race {
         } else if time < self.deal.earliest_finish() {
             Err(ErrorCode::TooFast)
         } else {
-            Ok(Decision::Finished { seat, time })
+            Ok(won(seat, time))
         }
     }
 
@@ -138,18 +133,18 @@ impl Race {
             .min()
     }
 
-    /// Fires a timer as of the time that it was `due`, however late the room has woken.
-    pub fn fire(&mut self, due: Instant, timer: RaceTimer) -> Option<Happening> {
-        match timer {
-            RaceTimer::Start => {
+    /// Fires the next timer as of the time that it was due, however late the room has woken.
+    pub fn fire(&mut self) -> Option<Happening> {
+        match self.next_timer()? {
+            (_, RaceTimer::Start) => {
                 self.phase = Phase::Playing;
-                Some(Happening::Began)
+                Some(Happening::PhaseChanged)
             }
-            RaceTimer::Deadline => Some(Happening::Decided(Decision::Timeout)),
-            RaceTimer::Progress => self.take_progress().map(Happening::Progress),
-            RaceTimer::Computer { seat } => match self.racers[seat].computer.as_mut()?.take_step()? {
+            (_, RaceTimer::Deadline) => Some(Happening::Decided(Decision::new(Reason::Timeout, None))),
+            (_, RaceTimer::Progress) => self.take_progress().map(Happening::Announce),
+            (due, RaceTimer::Computer { seat }) => match self.racers[seat].computer.as_mut()?.take_step()? {
                 Step::Sort(grain) => self.sort_at(due, seat, grain, self.deal.grains[grain]).ok().and(None),
-                Step::Finish => Some(Happening::Decided(Decision::Finished { seat, time: due - self.starts })),
+                Step::Finish => Some(Happening::Decided(won(seat, due - self.starts))),
             },
         }
     }
@@ -183,33 +178,27 @@ impl Race {
         dealt.into_iter().chain(self.progress_of(|racer| racer.sorting.count() > 0))
     }
 
-    /// Everyone's fate, given who is still seated and connected at the deciding moment.
     pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
-        let fate = |(index, racer): (usize, &Racer)| {
+        let fate = |(seat, racer): (usize, &Racer)| {
             let who = racer.entrant.who;
-            let (outcome, time) = match decision {
-                Decision::Finished { seat, time } if seat == index => (Outcome::Win, Some(time)),
-                Decision::Finished { .. } => (Outcome::Loss, None),
-                _ if seats.present().any(|present| present == who) => (Outcome::Draw, None),
-                _ => (Outcome::Loss, None),
+            let outcome = match decision.winner {
+                Some(winner) if winner == seat => Outcome::Win,
+                None if seats.present().any(|present| present == who) => Outcome::Draw,
+                _ => Outcome::Loss,
             };
             Fate {
                 outcome,
                 points: if self.ranked { outcome.points() } else { 0 },
                 left: who.account().is_some_and(|account| !seats.holds(account)),
-                sorted: racer.sorting.count(),
-                time,
+                score: Some(racer.sorting.count().cast_signed()),
+                time: decision.time.filter(|_| outcome == Outcome::Win),
             }
         };
-        MatchEnd {
-            id: self.id.clone(),
-            reason: match decision {
-                Decision::Finished { .. } => Reason::Finished,
-                Decision::Timeout => Reason::Timeout,
-                Decision::Abandoned => Reason::Abandoned,
-            },
-            fates: self.racers.iter().enumerate().map(fate).collect(),
-            sorts: self.sorts.clone(),
-        }
+        let fates = self.racers.iter().enumerate().map(fate).collect();
+        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, sorts: Some(self.sorts.clone()) }
     }
+}
+
+fn won(seat: usize, time: Duration) -> Decision {
+    Decision { reason: Reason::Finished, winner: Some(seat), time: Some(time) }
 }

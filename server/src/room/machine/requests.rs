@@ -5,21 +5,45 @@ use std::time::Instant;
 use hoilang_common::{
     ErrorCode,
     protocol::{Event, Refusal, SettingsMap},
-    race::COMPUTER_LEVELS,
 };
 
 use super::{
     Action, Effect, Machine, Stage, Ticket,
-    race::{Decision, Race},
+    play::{Play, Settings},
+    race::Race,
 };
-use crate::{identity::AccountId, record::Who};
+use crate::{
+    identity::AccountId,
+    record::{Entrant, Who},
+};
 
 type Answer = Result<(), Refusal>;
 
 impl Machine {
     pub(super) fn request(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) {
-        let answer = match action {
-            Action::Join { name } if !self.seats.holds(from) => self.join(from, name),
+        let saving = matches!(&self.stage, Stage::Playing(Play::Turns(turns)) if turns.is_saving());
+        if saving && matches!(action, Action::Board(_) | Action::Leave) {
+            return self.backlog.push_back((ticket, from, action));
+        }
+        let answer = self.serve(now, ticket, from, action);
+        self.follow_play(now);
+        if self.ticket_awaiting_store() != Some(ticket) {
+            self.effects.push(Effect::Answer(ticket, answer));
+        }
+    }
+
+    /// The request that has set the store to work, and is answered when that is done.
+    fn ticket_awaiting_store(&self) -> Option<Ticket> {
+        match &self.stage {
+            Stage::Starting { ticket, .. } => Some(*ticket),
+            Stage::Playing(Play::Turns(turns)) => turns.ticket_awaiting_store(),
+            _ => None,
+        }
+    }
+
+    fn serve(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) -> Answer {
+        match action {
+            Action::Join { name } if !self.seats.holds(from) => self.join(now, from, name),
             _ if !self.seats.holds(from) => Err(ErrorCode::NotInRoom.into()),
             Action::Join { .. } | Action::Return => {
                 self.welcome_back(now, from);
@@ -28,29 +52,27 @@ impl Machine {
             Action::LeaveIfWaiting if self.summary().playing => Err(ErrorCode::AlreadyInRoom.into()),
             Action::Leave | Action::LeaveIfWaiting => {
                 self.tell(from, Event::Left { code: self.code });
-                self.unseat(from);
+                self.unseat(now, from);
                 Ok(())
             }
-            Action::Configure(changes) => self.as_host(from, |room| room.configure(&changes)),
-            Action::AddComputer { level } => self.as_host(from, |room| room.add_computer(level)),
-            Action::RemoveComputer { name } => self.as_host(from, |room| room.remove_computer(&name)),
-            Action::Start => match self.check_host(from).and_then(|()| self.start(ticket)) {
-                // It is answered once the match is stored.
-                Ok(()) => return,
-                Err(code) => Err(code.into()),
-            },
-            Action::Sort { grain, basket } => self.race().and_then(|race| race.sort(now, from, grain, basket)),
+            Action::Configure(changes) => self.as_host(now, from, |room| room.configure(&changes)),
+            Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),
+            Action::ShareScreen => self.as_host(now, from, Self::share_screen),
+            Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
+            Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
+            Action::Sort { grain, basket } => self.race()?.sort(now, from, grain, basket),
             Action::Finish => self.finish(now, from),
-        };
-        self.effects.push(Effect::Answer(ticket, answer));
+            Action::Board(_) if self.stopping => Err(ErrorCode::HallStopping.into()),
+            Action::Board(action) => self.board_request(now, ticket, from, action),
+        }
     }
 
-    fn join(&mut self, account: AccountId, name: String) -> Answer {
+    fn join(&mut self, now: Instant, account: AccountId, name: String) -> Answer {
         let refusal = match self.stage {
             Stage::Waiting if self.summary().full => ErrorCode::RoomFull,
             Stage::Waiting => {
-                self.seats.add_person(account, name);
-                self.announce_room();
+                self.seats.add(Entrant { name, who: Who::Person(account) });
+                self.announce_room(now);
                 return Ok(());
             }
             Stage::Closed => ErrorCode::NoSuchRoom,
@@ -62,30 +84,35 @@ impl Machine {
 
     fn welcome_back(&mut self, now: Instant, account: AccountId) {
         if self.seats.set_away(account, None) {
-            self.announce_room();
-        } else if let Some(event) = self.room_event() {
+            self.announce_room(now);
+        } else if let Some(event) = self.room_event(now) {
             self.tell(account, event);
         }
-        let missed: Vec<Event> = match &self.stage {
-            Stage::Racing(race) => race.catch_up(now, account).collect(),
+        let missed: Vec<Event> = match &mut self.stage {
+            Stage::Playing(Play::Turns(turns)) if turns.awaits(account) => return turns.run(now),
+            Stage::Playing(play) => play.catch_up(now, account),
             Stage::Ending(ending) => {
                 let delayed = (ending.failures > 0).then(|| Event::ResultDelayed { match_id: ending.end.id.clone() });
-                ending.race.catch_up(now, account).chain(delayed).collect()
+                ending.play.catch_up(now, account).into_iter().chain(delayed).collect()
             }
-            _ => Vec::new(),
+            _ => self.rematch.iter().map(|(_, offer)| Event::Offered(offer.clone())).collect(),
         };
         for event in missed {
             self.tell(account, event);
         }
     }
 
-    pub(super) fn unseat(&mut self, account: AccountId) {
+    pub(super) fn unseat(&mut self, now: Instant, account: AccountId) {
         self.seats.remove_person(account);
         self.effects.push(Effect::Vacate(account));
-        self.announce_room();
-        if self.seats.host().is_none() {
-            self.decide(Decision::Abandoned);
-        }
+        self.forget_last_game();
+        self.announce_room(now);
+        self.judge_departures();
+    }
+
+    fn forget_last_game(&mut self) {
+        self.last_first = None;
+        self.end_rematch_offer(false);
     }
 
     fn check_host(&self, account: AccountId) -> Result<(), ErrorCode> {
@@ -100,10 +127,12 @@ impl Machine {
     }
 
     /// Makes a change that only the host of a waiting room may make, and shows it to all.
-    fn as_host(&mut self, account: AccountId, change: impl FnOnce(&mut Self) -> Answer) -> Answer {
+    fn as_host(&mut self, now: Instant, account: AccountId, change: impl FnOnce(&mut Self) -> Answer) -> Answer {
         self.check_host(account)?;
         change(self)?;
-        self.announce_room();
+        // It was an offer of the same game again.
+        self.end_rematch_offer(false);
+        self.announce_room(now);
         Ok(())
     }
 
@@ -114,19 +143,29 @@ impl Machine {
     }
 
     fn add_computer(&mut self, level: u8) -> Answer {
-        if !COMPUTER_LEVELS.contains(&level) {
-            return Err(Refusal::new(ErrorCode::InvalidSettings, "level must be 1, 2 or 3."));
+        let levels = self.game.computer_levels();
+        if !levels.contains(&level) {
+            let message = format!("level must be from {} to {} in this game.", levels.start(), levels.end());
+            return Err(Refusal::new(ErrorCode::InvalidSettings, message));
         }
-        if self.summary().full {
-            return Err(ErrorCode::RoomFull.into());
+        self.check_space().map(|()| self.seats.add_computer(level))
+    }
+
+    fn share_screen(&mut self) -> Answer {
+        if matches!(self.settings, Settings::Race(_)) {
+            return Err(ErrorCode::NotALocalGame.into());
         }
-        self.seats.add_computer(level);
-        Ok(())
+        self.check_space().map(|()| self.seats.add_partner())
+    }
+
+    fn check_space(&self) -> Answer {
+        if self.summary().full { Err(ErrorCode::RoomFull.into()) } else { Ok(()) }
     }
 
     fn remove_computer(&mut self, name: &str) -> Answer {
-        let refusal = || Refusal::new(ErrorCode::NoSuchPlayer, "No computer in this room has that name.");
-        self.seats.remove_computer(name).then_some(()).ok_or_else(refusal)
+        let refusal =
+            || Refusal::new(ErrorCode::NoSuchPlayer, "No computer or shared seat in this room has that name.");
+        self.seats.remove_computer(name).then(|| self.forget_last_game()).ok_or_else(refusal)
     }
 
     fn finish(&mut self, now: Instant, account: AccountId) -> Answer {
@@ -137,7 +176,7 @@ impl Machine {
 
     fn race(&mut self) -> Result<&mut Race, Refusal> {
         match &mut self.stage {
-            Stage::Racing(race) => Ok(race),
+            Stage::Playing(Play::Race(race)) => Ok(race),
             _ => Err(ErrorCode::NotPlaying.into()),
         }
     }

@@ -1,13 +1,13 @@
 //! Who sits in a room, longest seated first.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hoilang_common::protocol::RoomPlayer;
 
 use crate::{
     computer,
     identity::AccountId,
-    record::{Entrant, Who},
+    record::{Entrant, Who, millis},
 };
 
 #[derive(Debug)]
@@ -24,27 +24,29 @@ impl Seats {
         self.0.len()
     }
 
-    pub fn add_person(&mut self, account: AccountId, name: String) {
-        self.add(name, Who::Person(account));
+    pub fn add(&mut self, entrant: Entrant) {
+        self.0.push(Seat { entrant, away_since: None });
     }
 
     pub fn add_computer(&mut self, level: u8) {
         let name = computer::name(level, |name| self.0.iter().any(|seat| seat.entrant.name == name));
-        self.add(name, Who::Computer { level });
+        self.add(Entrant { name, who: Who::Computer { level } });
     }
 
-    fn add(&mut self, name: String, who: Who) {
-        self.0.push(Seat { entrant: Entrant { name, who }, away_since: None });
+    /// Seats a second player at the host's screen. No account's name can hold a bracket.
+    pub fn add_partner(&mut self) {
+        let name = format!("{} (2)", self.host().map_or("", |host| &host.name));
+        self.add(Entrant { name, who: Who::Partner });
     }
 
     pub fn remove_person(&mut self, account: AccountId) {
         self.0.retain(|seat| seat.entrant.who != Who::Person(account));
     }
 
-    /// Whether a computer had that name.
+    /// Whether a computer or a partner had that name.
     pub fn remove_computer(&mut self, name: &str) -> bool {
         let before = self.count();
-        self.0.retain(|seat| seat.entrant.who.computer().is_none() || seat.entrant.name != name);
+        self.0.retain(|seat| seat.entrant.who.account().is_some() || seat.entrant.name != name);
         self.count() < before
     }
 
@@ -61,7 +63,7 @@ impl Seats {
         self.0.iter().map(|seat| &seat.entrant)
     }
 
-    /// Computers, and people who are connected.
+    /// Everyone but the people who are not connected.
     pub fn present(&self) -> impl Iterator<Item = Who> {
         self.0.iter().filter(|seat| seat.away_since.is_none()).map(|seat| seat.entrant.who)
     }
@@ -90,9 +92,19 @@ impl Seats {
         away.min_by_key(|&(since, _)| since)
     }
 
-    pub fn to_players(&self) -> Vec<RoomPlayer> {
-        let player = |seat: &Seat| {
-            RoomPlayer::new(seat.entrant.name.clone(), seat.away_since.is_none(), seat.entrant.who.computer())
+    /// When the last connected person went, if all have.
+    pub fn all_away_since(&self) -> Option<Instant> {
+        let people = self.0.iter().filter(|seat| seat.entrant.who.account().is_some());
+        people.map(|seat| seat.away_since).collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+
+    pub fn to_players(&self, now: Instant, claim_after: Option<Duration>) -> Vec<RoomPlayer> {
+        let player = |Seat { entrant, away_since }: &Seat| {
+            let mut player = RoomPlayer::new(entrant.name.clone(), away_since.is_none(), entrant.who.computer());
+            player.shared = entrant.who == Who::Partner;
+            player.claimable_in_ms =
+                away_since.zip(claim_after).map(|(since, wait)| millis((since + wait).saturating_duration_since(now)));
+            player
         };
         self.0.iter().map(player).collect()
     }

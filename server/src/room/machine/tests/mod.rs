@@ -1,5 +1,6 @@
 //! The machine in virtual time, with a store that answers when a test says so.
 
+mod board_games;
 mod properties;
 mod stories;
 
@@ -18,7 +19,8 @@ use rand::{SeedableRng, rngs::SmallRng};
 use super::{Action, Effect, Input, Machine, Ticket};
 use crate::{
     identity::AccountId,
-    record::{MatchEnd, MatchStart},
+    journal::Entry,
+    record::{MatchEnd, MatchStart, Opening, is_ranked},
 };
 
 const SEAT_TIMEOUT_MS: u64 = 60_000;
@@ -28,6 +30,7 @@ const LENGTH_MS: u64 = 10_000;
 
 enum Job {
     Start(MatchStart),
+    Entry(usize, Entry),
     End(MatchEnd),
 }
 
@@ -44,6 +47,9 @@ struct Bench {
     /// Every result that the store was asked to keep, retries included.
     offered: Vec<MatchEnd>,
     stored: Vec<String>,
+    /// The running board game's stored entries.
+    journal: Vec<Entry>,
+    voided: Vec<String>,
     closed: bool,
 }
 
@@ -58,14 +64,13 @@ fn configure() -> Action {
 impl Bench {
     /// A configured room whose first player is its host.
     fn seating(players: &[i64]) -> Self {
+        Self::seating_for(Game::NhatThoc, configure(), players)
+    }
+
+    fn seating_for(game: Game, configure: Action, players: &[i64]) -> Self {
         let code = "123456".parse().unwrap();
         let mut bench = Self {
-            machine: Machine::new(
-                code,
-                Game::NhatThoc,
-                Duration::from_millis(SEAT_TIMEOUT_MS),
-                SmallRng::seed_from_u64(1),
-            ),
+            machine: Machine::new(code, game, Duration::from_millis(SEAT_TIMEOUT_MS), SmallRng::seed_from_u64(1)),
             epoch: Instant::now(),
             now_ms: 0,
             tickets: 0,
@@ -76,12 +81,14 @@ impl Bench {
             started: Vec::new(),
             offered: Vec::new(),
             stored: Vec::new(),
+            journal: Vec::new(),
+            voided: Vec::new(),
             closed: false,
         };
         for &player in players {
             bench.join(player).unwrap();
         }
-        bench.ask(players[0], configure()).unwrap();
+        bench.ask(players[0], configure).unwrap();
         bench
     }
 
@@ -101,6 +108,10 @@ impl Bench {
                     self.offered.push(end.clone());
                     assert!(self.job.replace(Job::End(end)).is_none());
                 }
+                Effect::StoreEntry { number, entry, .. } => {
+                    assert!(self.job.replace(Job::Entry(number, entry)).is_none())
+                }
+                Effect::StoreVoid { id, .. } => self.voided.push(id),
                 Effect::Close => assert!(!std::mem::replace(&mut self.closed, true), "closed twice"),
             }
         }
@@ -133,8 +144,16 @@ impl Bench {
     fn store(&mut self, works: bool) {
         match self.job.take() {
             Some(Job::Start(start)) => {
+                if let Opening::Board { position, .. } = &start.opening {
+                    self.journal = position.iter().cloned().collect();
+                }
                 self.started.extend(works.then_some(start));
                 self.feed(Input::StartStored(works.then(|| format!("match {}", self.started.len()))));
+            }
+            Some(Job::Entry(number, entry)) => {
+                assert_eq!(number, self.journal.len() + 1);
+                self.journal.extend(works.then_some(entry));
+                self.feed(Input::EntryStored(works));
             }
             Some(Job::End(end)) if works => {
                 let start = self.started.last().unwrap();
@@ -146,7 +165,7 @@ impl Bench {
                     start.game,
                     start.settings.clone(),
                     end.reason,
-                    start.is_ranked(),
+                    is_ranked(&start.entrants),
                     players,
                 );
                 self.stored.push(end.id);
@@ -158,7 +177,10 @@ impl Bench {
     }
 
     fn basket(&self, grain: usize) -> Grain {
-        self.started.last().map_or(Grain::Paddy, |start| start.deal.grains[grain])
+        match self.started.last().map(|start| &start.opening) {
+            Some(Opening::Deal(deal)) => deal.grains[grain],
+            _ => Grain::Paddy,
+        }
     }
 
     fn sort(&mut self, player: i64, grain: usize) -> Result<(), ErrorCode> {

@@ -49,6 +49,14 @@ fn a_start_needs_the_host_and_two_connected_players() {
 }
 
 #[test]
+fn someone_who_is_away_at_the_start_loses_their_seat_rather_than_the_race() {
+    let mut bench = Bench::seating(&[1, 2, 3]);
+    bench.drop_connection(3);
+    begin(&mut bench);
+    assert_eq!((bench.started[0].entrants.len(), bench.vacated.as_slice()), (2, [AccountId(3)].as_slice()));
+}
+
+#[test]
 fn a_start_that_cannot_be_stored_deals_nothing() {
     let mut bench = Bench::seating(&[1, 2]);
     bench.heard.clear();
@@ -189,5 +197,5 @@ fn a_computer_races_to_a_win_that_earns_nothing() {
     begin(&mut bench);
     bench.wait(LENGTH_MS);
     assert_eq!(fates(&bench), [(Loss, 0), (Loss, 0), (Win, 0)]);
-    assert_eq!(bench.offered[0].fates[2].sorted, GRAINS as u32);
+    assert_eq!(bench.offered[0].fates[2].score, Some(GRAINS as i32));
 }

@@ -1,0 +1,112 @@
+//! The tags of a saved game. Unknown ones are passed over.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Record;
+use crate::{
+    protocol::{Reason, SettingsMap},
+    turn::{Side, Verdict},
+};
+
+/// The tags that set a game's options, with the settings' keys for them.
+const OPTIONS: [(&str, &str); 4] =
+    [("Size", "size"), ("Rule", "rule"), ("MandarinValue", "mandarin_value"), ("YoungMandarin", "young_mandarin")];
+const SIDES: [&str; 2] = ["first", "second"];
+const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000);
+
+/// What the tags say that can be applied only once the moves are known.
+#[derive(Default)]
+pub struct Later {
+    pub ply: Option<usize>,
+    pub clocks: Option<[Duration; 2]>,
+    pub verdict: Option<Verdict>,
+    pub reason: Option<Reason>,
+}
+
+/// `None` if the value is not one that the tag can have.
+pub fn read(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Option<()> {
+    let mut configure =
+        |changes: Value| record.settings.merged(changes.as_object()?).ok().map(|merged| record.settings = merged);
+    let plain = value.trim().to_lowercase();
+    if let Some((_, key)) = OPTIONS.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)) {
+        let value = match plain.as_str() {
+            "true" | "yes" | "on" | "1" => true.into(),
+            "false" | "no" | "off" | "0" => false.into(),
+            other => other.parse::<u32>().map_or_else(|_| other.into(), Value::from),
+        };
+        return configure(SettingsMap::from_iter([((*key).to_owned(), value)]).into());
+    }
+    match name.to_ascii_lowercase().as_str() {
+        "timecontrol" if matches!(plain.as_str(), "-" | "?") => {}
+        "timecontrol" => {
+            let (base, increment) = plain.split_once('+').unwrap_or((&plain, "0"));
+            configure(
+                json!({"base_seconds": base.parse::<u32>().ok()?, "increment_seconds": increment.parse::<u32>().ok()?}),
+            )?;
+        }
+        "first" => record.names[0] = value.to_owned(),
+        "second" => record.names[1] = value.to_owned(),
+        "computer" => record.computer = Some(Side::at(SIDES.iter().position(|side| *side == plain)?)),
+        "elapsed" => record.elapsed = time(&plain)?,
+        "clocks" => {
+            later.clocks = Some(plain.split_once(' ').and_then(|(first, second)| Some([time(first)?, time(second)?]))?)
+        }
+        "ply" => later.ply = Some(plain.parse().ok()?),
+        "result" => later.verdict = result(&plain)?,
+        "termination" => later.reason = plain.parse().ok(),
+        _ => {}
+    }
+    Some(())
+}
+
+pub fn write(record: &Record) -> Vec<(&'static str, String)> {
+    let (settings, map) = (record.settings, record.settings.to_map());
+    let option = |(tag, key): (&'static str, &str)| {
+        map.get(key).map(|value| (tag, value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+    };
+    let timed = settings.base_seconds > 0 || settings.increment_seconds > 0;
+    let optional = [
+        ("First", Some(record.names[0].clone()).filter(|name| !name.is_empty())),
+        ("Second", Some(record.names[1].clone()).filter(|name| !name.is_empty())),
+        ("Computer", record.computer.map(|side| SIDES[side.index()].to_owned())),
+        ("TimeControl", timed.then(|| format!("{}+{}", settings.base_seconds, settings.increment_seconds))),
+        ("Clocks", record.clocks.map(|clocks| clocks.map(seconds).join(" "))),
+        ("Elapsed", Some(seconds(record.elapsed))),
+        ("Ply", (record.ply < record.moves.len()).then(|| record.ply.to_string())),
+        ("Result", Some(result_text(record.verdict()).to_owned())),
+        ("Termination", record.decision.map(|(_, reason)| <&str>::from(reason).to_owned())),
+    ];
+    let present = optional.into_iter().filter_map(|(tag, value)| Some((tag, value?)));
+    [("Game", <&str>::from(settings.game()).to_owned())]
+        .into_iter()
+        .chain(OPTIONS.into_iter().filter_map(option))
+        .chain(present)
+        .collect()
+}
+
+/// `Some(None)` for a game that goes on, and `None` for a word that is no result.
+pub fn result(word: &str) -> Option<Option<Verdict>> {
+    let known = [Some(Verdict::Win(Side::First)), Some(Verdict::Win(Side::Second)), Some(Verdict::Draw), None];
+    known.into_iter().find(|&verdict| result_text(verdict) == word)
+}
+
+pub fn result_text(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Win(Side::First)) => "1-0",
+        Some(Verdict::Win(Side::Second)) => "0-1",
+        Some(Verdict::Draw) => "1/2-1/2",
+        None => "*",
+    }
+}
+
+fn time(seconds: &str) -> Option<Duration> {
+    let seconds =
+        seconds.trim().parse::<f64>().ok().filter(|seconds| (0.0..=LONGEST_TIME.as_secs_f64()).contains(seconds))?;
+    Some(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{}.{:03}", time.as_secs(), time.subsec_millis())
+}

@@ -1,0 +1,118 @@
+use std::time::Duration;
+
+use hoilang_common::{
+    Game,
+    protocol::Reason,
+    record::{Format, LARGEST_FILE, Record},
+    turn::{Position, Settings, Side, Verdict},
+};
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+};
+use serde_json::json;
+
+use crate::{seeded, settings};
+
+fn any_settings() -> impl Strategy<Value = Settings> {
+    let game = select(vec![Game::Caro, Game::OAnQuan]);
+    let rule = select(vec!["free", "exact", "blocked", "exact_blocked"]);
+    (game, 10..=14, rule, select(vec![5, 10]), any::<bool>(), select(vec![0, 5, 600]), 0..3).prop_map(|(game, size, rule, value, young, base, increment)| {
+        settings(game, json!({"size": size, "rule": rule, "mandarin_value": value, "young_mandarin": young, "base_seconds": base, "increment_seconds": increment}))
+    })
+}
+
+prop_compose! {
+    fn any_record()(
+        settings in any_settings(),
+        choices in prop::collection::vec(any::<Index>(), 0..120),
+        ply in any::<Index>(),
+        names in [r#"[a-zđấ"\\\]{};, 1]{0,9}"#, r"\PC{0,9}"],
+        computer in prop::option::of(select(Side::BOTH.to_vec())),
+        times in [0..9_000_000_u64, 0..600_000, 0..600_000],
+        decision in prop::option::of((select(vec![Verdict::Draw, Verdict::Win(Side::Second)]), select(vec![Reason::Resigned, Reason::Timeout, Reason::Other]))),
+    ) -> Record {
+        let (mut record, mut position) = (Record::new(settings), Position::new(settings.options));
+        for choice in choices {
+            if position.verdict().is_none() {
+                record.moves.push(position.play(choice.get::<String>(&position.legal_moves())).unwrap());
+            }
+        }
+        let [elapsed, first, second] = times.map(Duration::from_millis);
+        (record.ply, record.names, record.computer, record.elapsed) = (ply.index(record.moves.len() + 1), names, computer, elapsed);
+        record.clocks = record.clocks.and(Some([first, second]));
+        record.decision = decision.filter(|_| position.verdict().is_none());
+        record
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_saved_game_opens_identical(record in any_record()) {
+        let text = record.write(Format::Pgn).unwrap();
+        prop_assert_eq!(Record::read_all(text.as_bytes(), None), Ok(vec![record]));
+    }
+
+    #[test]
+    fn psq_keeps_the_options_and_the_moves_on_the_board(record in any_record()) {
+        let Ok(text) = record.write(Format::Psq) else { return Ok(assert_eq!(record.settings.game(), Game::OAnQuan)) };
+        let read = &Record::read_all(text.as_bytes(), None).unwrap()[0];
+        prop_assert_eq!((read.settings.options, &read.moves[..]), (record.settings.options, &record.moves[..record.ply]));
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_a_line_that_it_has(record in any_record(), psq: bool, damage in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
+        let mut bytes = record.write(if psq { Format::Psq } else { Format::Pgn }).unwrap_or_else(|_| "1+".into()).into_bytes();
+        for (at, byte) in damage {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        match Record::read_all(&bytes, None) {
+            Ok(games) => prop_assert!(games.iter().all(|game| game.position_at(game.moves.len()).is_ok() && game.ply <= game.moves.len())),
+            Err(error) => prop_assert!((1..=bytes.split(|byte| b"\r\n".contains(byte)).count()).contains(&error.line)),
+        }
+    }
+}
+
+#[test]
+fn files_as_people_write_them_are_read() {
+    let utf16: Vec<u8> = "\u{feff}9,9\r\n10,10".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, moves) in [
+        ("\u{feff}[size \"15\"]\r\n[Event \"Tết\"]\r\n1.9,9 {7,7\n?} 1... 10,10 ; 3,3\r1-0".as_bytes(), "9,9 10,10"),
+        (&utf16, "9,9 10,10"),
+        ("[YoungMandarin \"On\"]\n1. 1– 8+".as_bytes(), "1- 8+"),
+        (
+            b"Piskvorky 20x20, 11:11, 0\r\n10,10,5\r\n11, 11\r\nA\xe8.zip\r\nB.zip\r\n-1\r\n2,Freestyle1\r\n",
+            "9,9 10,10",
+        ),
+    ] {
+        assert_eq!(Record::read_all(bytes, None).unwrap()[0].moves.join(" "), moves);
+    }
+    let games = Record::read_all(b"1. 9,9 *\n[Game \"o_an_quan\"]\n2+\n[Size \"12\"]", Some("CARO")).unwrap();
+    assert_eq!(
+        games.iter().map(|game| (game.settings.game(), game.ply)).collect::<Vec<_>>(),
+        [(Game::Caro, 1), (Game::OAnQuan, 1), (Game::Caro, 0)]
+    );
+}
+
+#[test]
+fn a_damaged_file_gives_its_line_and_its_cause() {
+    for (text, message) in [
+        ("", "line 1: there is no game here"),
+        ("\nDear Lan,", "line 2: there is no game here"),
+        ("[Size \"15\"]\n[Rule free]", "line 2: a tag must look like"),
+        ("[Rule \"free\"]\n[Size \"99\"]\n1,1", "line 2: the tag Size cannot be \"99\""),
+        ("[Ply \"3\"]\n1,1", "line 1: the tag Ply cannot be \"3\""),
+        ("1,1 {a\n\n", "line 1: a comment is never closed"),
+        ("1. 1,1 {\n} 2,2\n2. 1,1", "line 3: move 3, \"1,1\", cannot be played: that cell is taken"),
+        ("2+\n2+", "line 2: move 2, \"2+\", cannot be played: that pit is not the mover's"),
+        ("Piskvorky 20x15, 1:1, 0\n1,1,0", "line 1: the header must look like"),
+        ("Piskvorky 20x20, 1:1, 0\n1,1,0\noops\n2,2,0", "line 3: move 2, \"oops\""),
+        ("Piskvorky 20x20, 1:1, 0\n1,1,0\n21,1,0", "line 3: move 2, \"21,1,0\", cannot be played: it is off the board"),
+        (&" ".repeat(LARGEST_FILE + 1), "line 1: the file is larger than 4 MiB"),
+    ] {
+        let error = Record::read_all(text.as_bytes(), None).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}

@@ -1,0 +1,61 @@
+//! What is stored of a board game as it is played, and what that adds up to.
+//!
+//! A room applies an entry only once it is stored, with the same code that replays it later.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// One change to a game. Clocks are the first mover's and then the second's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "is", rename_all = "snake_case")]
+pub enum Entry {
+    /// Play begins or resumes here. `first` is the first mover's seat.
+    Position {
+        first: usize,
+        moves: Vec<String>,
+        clocks_ms: Option<[u64; 2]>,
+        elapsed_ms: u64,
+    },
+    Move {
+        text: String,
+        clocks_ms: Option<[u64; 2]>,
+        elapsed_ms: u64,
+    },
+}
+
+/// A game as its entries leave it.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub first: usize,
+    pub moves: Vec<String>,
+    /// When each move was made, since the start.
+    pub times_ms: Vec<u64>,
+    pub clocks: Option<[Duration; 2]>,
+    pub elapsed: Duration,
+}
+
+impl Line {
+    pub fn apply(&mut self, entry: Entry) {
+        let (Entry::Position { clocks_ms, elapsed_ms, .. } | Entry::Move { clocks_ms, elapsed_ms, .. }) = entry;
+        match entry {
+            Entry::Position { first, moves, .. } => {
+                self.times_ms.truncate(self.moves.iter().zip(&moves).take_while(|(old, new)| old == new).count());
+                (self.first, self.moves) = (first % 2, moves);
+            }
+            Entry::Move { text, .. } => self.moves.push(text),
+        }
+        self.times_ms.resize(self.moves.len(), elapsed_ms);
+        self.clocks = clocks_ms.map(|clocks| clocks.map(Duration::from_millis));
+        self.elapsed = Duration::from_millis(elapsed_ms);
+    }
+
+    /// The seat that makes the move after `ply` others.
+    pub fn seat_at(&self, ply: usize) -> usize {
+        (self.first + ply) % 2
+    }
+
+    pub fn mover(&self) -> usize {
+        self.seat_at(self.moves.len())
+    }
+}

@@ -1,0 +1,156 @@
+//! What a room does around a board game: starting it, rematches, claims, absences and restoring it.
+
+use std::time::{Duration, Instant};
+
+use hoilang_common::{
+    ErrorCode, Game,
+    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Voided},
+    turn,
+};
+use rand::{RngExt, rngs::SmallRng};
+
+use super::{
+    BoardAction, Effect, Machine, Stage, Ticket,
+    play::{Decision, Play, Settings},
+    turns::{Turns, opening},
+};
+use crate::{
+    identity::AccountId,
+    journal::Entry,
+    record::{Opening, Unfinished, Who, is_ranked},
+};
+
+/// How long a player has to be gone before the other can claim the game.
+pub const CLAIM_AFTER: Duration = Duration::from_secs(60);
+/// A ranked game that both players have stayed away from for this long is void.
+const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+type Answer = Result<(), Refusal>;
+
+impl Machine {
+    /// The room of a game that an earlier run left unfinished, with everyone away.
+    pub fn restore(game: Unfinished, now: Instant, seat_timeout: Duration, rng: SmallRng) -> Option<Self> {
+        let mut room = Self::new(game.code, game.settings.game(), seat_timeout, rng);
+        for entrant in &game.entrants {
+            room.seats.add(entrant.clone());
+            entrant.who.account().map(|account| room.seats.set_away(account, Some(now)));
+        }
+        room.settings = Settings::Board(game.settings);
+        room.stage =
+            Stage::Playing(Play::Turns(Turns::new(game.id, game.settings, game.entrants, game.entries)?.into()));
+        Some(room)
+    }
+
+    /// How a new game opens. With no position, the throws decide who starts.
+    pub(super) fn board_opening(&mut self, settings: turn::Settings, rematch: bool) -> Opening {
+        let entrants: Vec<_> = self.seats.entrants().cloned().collect();
+        let first = match self.last_first {
+            _ if self.game == Game::OAnQuan && !rematch => None,
+            Some(last) => Some(1 - last),
+            None if is_ranked(&entrants) => Some(self.rng.random_range(0..2)),
+            None => entrants.iter().position(|entrant| entrant.who.account().is_some()),
+        };
+        self.opening_at(first.map(|first| opening(settings, first)))
+    }
+
+    fn opening_at(&self, position: Option<Entry>) -> Opening {
+        Opening::Board { code: self.code, position }
+    }
+
+    pub(super) fn board_request(
+        &mut self,
+        now: Instant,
+        ticket: Ticket,
+        from: AccountId,
+        action: BoardAction,
+    ) -> Answer {
+        let claimable = self.claimable_from().is_some_and(|moment| moment <= now);
+        let asked = match (&mut self.stage, action) {
+            (Stage::Waiting, BoardAction::Offer(OfferKind::Rematch)) => return self.offer_rematch(now, ticket, from),
+            (Stage::Waiting, BoardAction::Answer(OfferKind::Rematch, accept)) => {
+                return self.answer_rematch(now, ticket, from, accept);
+            }
+            (Stage::Waiting, BoardAction::SetPosition(wanted)) => return self.start_at(ticket, wanted),
+            (Stage::Playing(Play::Turns(turns)), action) => (turns, action),
+            _ => return Err(ErrorCode::NotPlaying.into()),
+        };
+        match asked {
+            (turns, BoardAction::Throw(hand)) => turns.throw(now, from, hand, &mut self.rng)?,
+            (turns, BoardAction::Play { ply, text }) => turns.play(now, ticket, from, ply, &text)?,
+            (turns, BoardAction::Resign) => turns.resign(from),
+            (turns, BoardAction::Offer(kind)) => turns.offer(now, ticket, from, kind)?,
+            (turns, BoardAction::Answer(kind, accept)) => turns.answer_offer(now, ticket, from, kind, accept)?,
+            (turns, BoardAction::SetPosition(wanted)) => turns.set_position(now, ticket, wanted)?,
+            (turns, BoardAction::Claim) => {
+                let winner = turns.entrants().iter().position(|entrant| entrant.who == Who::Person(from));
+                if !claimable || !self.seats.present().any(|who| who == Who::Person(from)) {
+                    return Err(ErrorCode::CannotClaim.into());
+                }
+                self.decide(Decision::new(Reason::Claimed, winner));
+            }
+        }
+        Ok(())
+    }
+
+    /// When the player who is away from a ranked game can be claimed against.
+    fn claimable_from(&self) -> Option<Instant> {
+        self.seats.longest_away().filter(|_| self.is_claimable()).map(|(since, _)| since + CLAIM_AFTER)
+    }
+
+    pub(super) fn is_claimable(&self) -> bool {
+        matches!(&self.stage, Stage::Playing(Play::Turns(turns)) if turns.is_ranked())
+    }
+
+    fn start_at(&mut self, ticket: Ticket, wanted: SetPosition) -> Answer {
+        let Settings::Board(settings) = self.settings else { return Err(ErrorCode::NotALocalGame.into()) };
+        let position = Turns::check_position(settings, &self.seats.entrants().cloned().collect::<Vec<_>>(), wanted)?;
+        self.store_start(ticket, self.opening_at(Some(position)));
+        Ok(())
+    }
+
+    fn offer_rematch(&mut self, now: Instant, ticket: Ticket, from: AccountId) -> Answer {
+        self.last_first.ok_or(ErrorCode::CannotOffer)?;
+        let alone = self.seats.entrants().filter_map(|entrant| entrant.who.account()).count() == 1;
+        if alone || self.rematch.as_ref().is_some_and(|(offerer, _)| *offerer != from) {
+            return Ok(self.start(now, ticket, true)?);
+        }
+        let name =
+            self.seats.entrants().find(|entrant| entrant.who == Who::Person(from)).map(|entrant| entrant.name.clone());
+        let offer = Offer::new(OfferKind::Rematch, name.unwrap_or_default());
+        self.rematch = Some((from, offer.clone()));
+        self.announce(Event::Offered(offer));
+        Ok(())
+    }
+
+    fn answer_rematch(&mut self, now: Instant, ticket: Ticket, from: AccountId, accept: bool) -> Answer {
+        self.rematch.as_ref().filter(|(offerer, _)| *offerer != from).ok_or(ErrorCode::NoSuchOffer)?;
+        if accept {
+            self.start(now, ticket, true)?;
+        }
+        self.end_rematch_offer(!accept);
+        Ok(())
+    }
+
+    pub(super) fn end_rematch_offer(&mut self, declined: bool) {
+        if let Some((_, offer)) = self.rematch.take() {
+            self.announce(Event::OfferEnded(OfferEnded::new(offer, declined)));
+        }
+    }
+
+    /// When a game that nobody is connected to is put away.
+    pub(super) fn desertion_due(&self, turns: &Turns) -> Option<Instant> {
+        let wait = if turns.is_ranked() { FORGOTTEN_AFTER } else { self.seat_timeout };
+        self.seats.all_away_since().filter(|_| !turns.is_saving()).map(|since| since + wait)
+    }
+
+    /// Ends a board game with no result. One person's own game is a document, which their client keeps.
+    pub(super) fn put_away(&mut self) {
+        let Stage::Playing(Play::Turns(turns)) = &self.stage else { return };
+        let (id, ranked) = (turns.id.clone(), turns.is_ranked());
+        self.stage = Stage::Waiting;
+        self.effects.push(Effect::StoreVoid { id: id.clone(), told: !ranked });
+        if ranked {
+            self.announce(Event::Voided(Voided::new(id, Reason::Abandoned)));
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! The turn-based room: clocks, storing, offers, absences and restarts.
+
+use hoilang_common::{
+    ErrorCode::*,
+    Outcome::{self, *},
+    protocol::{GameState, Hand, OfferKind, Reason, SetPosition},
+    turn,
+};
+use rand::{RngExt, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use super::{super::BoardAction, *};
+use crate::{journal::Line, record::Unfinished};
+
+fn room(game: Game, settings: Value, players: &[i64]) -> Bench {
+    Bench::seating_for(game, Action::Configure(settings.as_object().unwrap().clone()), players)
+}
+
+/// A game of Caro with a minute each and 2 s a move, and its first and second movers.
+fn caro() -> (Bench, i64, i64) {
+    let mut bench = room(Game::Caro, json!({"base_seconds": 60, "increment_seconds": 2}), &[1, 2]);
+    bench.ask(1, Action::Start).unwrap();
+    bench.store(true);
+    let first = bench.line().first as i64 + 1;
+    (bench, first, 3 - first)
+}
+
+impl Bench {
+    fn board(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
+        self.ask(player, Action::Board(action))
+    }
+
+    /// Asks, and lets the store do what that sets it to.
+    fn board_stored(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
+        self.board(player, action)?;
+        self.store(true);
+        Ok(())
+    }
+
+    fn play(&mut self, player: i64, text: &str) -> Result<(), ErrorCode> {
+        self.board_stored(player, BoardAction::Play { ply: self.line().moves.len(), text: text.into() })
+    }
+
+    fn line(&self) -> Line {
+        let mut line = Line::default();
+        self.journal.iter().for_each(|entry| line.apply(entry.clone()));
+        line
+    }
+
+    /// The game as a new connection is shown it.
+    fn state(&mut self, player: i64) -> GameState {
+        self.events(player);
+        self.ask(player, Action::Return).unwrap();
+        self.events(player)
+            .into_iter()
+            .find_map(|event| if let Event::Position(state) = event { Some(state) } else { None })
+            .unwrap()
+    }
+
+    fn clocks(&mut self, player: i64) -> Vec<u64> {
+        self.state(player).clocks.unwrap().iter().map(|clock| clock.ms).collect()
+    }
+
+    fn ending(&self, player: i64) -> (Reason, Outcome, u32) {
+        let end = self.offered.last().unwrap();
+        (end.reason, end.fates[player as usize - 1].outcome, end.fates[player as usize - 1].points)
+    }
+
+    /// Loses all but what is stored.
+    fn restart(&mut self) {
+        let start = self.started.last().unwrap();
+        let game = Unfinished {
+            id: format!("match {}", self.started.len()),
+            code: "123456".parse().unwrap(),
+            settings: turn::Settings::of(start.game).unwrap().merged(&start.settings).unwrap(),
+            entrants: start.entrants.clone(),
+            entries: self.journal.clone(),
+        };
+        let (now, timeout) = (self.epoch + Duration::from_millis(self.now_ms), Duration::from_millis(SEAT_TIMEOUT_MS));
+        (self.machine, self.job) = (Machine::restore(game, now, timeout, SmallRng::seed_from_u64(2)).unwrap(), None);
+    }
+}
+
+#[test]
+fn a_move_is_judged_by_its_ply_then_its_turn_then_the_rules() {
+    let (mut bench, x, o) = caro();
+    assert_eq!(bench.board(o, BoardAction::Play { ply: 1, text: "nonsense".into() }), Err(StalePly));
+    assert_eq!(bench.play(o, "nonsense"), Err(NotYourTurn));
+    assert_eq!(bench.play(x, "nonsense"), Err(IllegalMove));
+}
+
+#[test]
+fn a_move_is_neither_answered_nor_shown_until_it_is_stored_and_that_wait_is_free() {
+    let (mut bench, x, o) = caro();
+    bench.wait(10_000);
+    bench.heard.clear();
+    for works in [false, true] {
+        bench.board(x, BoardAction::Play { ply: 0, text: "1,1".into() }).unwrap();
+        bench.wait(100_000);
+        assert!(!bench.answers.contains_key(&Ticket(bench.tickets)) && bench.heard.is_empty());
+        bench.store(works);
+        assert_eq!(bench.answer(Ticket(bench.tickets)), if works { Ok(()) } else { Err(StorageUnavailable) });
+    }
+    assert_eq!(bench.clocks(o), [52_000, 60_000]);
+}
+
+#[test]
+fn a_move_as_the_flag_falls_is_too_late() {
+    let (mut bench, x, o) = caro();
+    bench.now_ms += 59_999;
+    bench.play(x, "1,1").unwrap();
+    bench.now_ms += 60_000;
+    assert_eq!(bench.play(o, "2,2"), Err(NotPlaying));
+    assert_eq!(bench.ending(x), (Reason::Timeout, Win, 5));
+}
+
+#[test]
+fn a_draw_needs_consent_and_lapses_when_the_other_side_moves() {
+    let (mut bench, x, o) = caro();
+    let (offer, accept) = (BoardAction::Offer(OfferKind::Draw), BoardAction::Answer(OfferKind::Draw, true));
+    bench.board(x, offer.clone()).unwrap();
+    assert_eq!((bench.board(x, accept.clone()), bench.board(x, offer.clone())), (Err(NoSuchOffer), Err(CannotOffer)));
+    bench.play(x, "1,1").unwrap();
+    bench.play(o, "2,2").unwrap();
+    assert_eq!(bench.board(o, accept.clone()), Err(NoSuchOffer));
+    bench.board(x, offer).unwrap();
+    bench.play(x, "3,3").unwrap();
+    bench.board(o, accept).unwrap();
+    assert_eq!(bench.ending(o), (Reason::Agreed, Draw, 1));
+}
+
+#[test]
+fn a_takeback_returns_to_the_askers_last_turn() {
+    let (mut bench, x, o) = caro();
+    let ask = BoardAction::Offer(OfferKind::Takeback);
+    bench.play(x, "1,1").unwrap();
+    assert_eq!(bench.board(o, ask.clone()), Err(CannotOffer));
+    for (player, text) in [(o, "2,2"), (x, "3,3"), (o, "4,4")] {
+        bench.play(player, text).unwrap();
+    }
+    for (asker, accept, left) in [(o, false, 4), (x, true, 2), (o, true, 1)] {
+        bench.board(asker, ask.clone()).unwrap();
+        bench.board_stored(3 - asker, BoardAction::Answer(OfferKind::Takeback, accept)).unwrap();
+        assert_eq!(bench.state(x).moves.len(), left);
+    }
+    assert_eq!(bench.board(x, BoardAction::SetPosition(SetPosition::new(Vec::new(), name(1)))), Err(NotALocalGame));
+}
+
+#[test]
+fn a_rematch_needs_both_and_swaps_the_sides() {
+    let (mut bench, x, o) = caro();
+    let rematch = BoardAction::Offer(OfferKind::Rematch);
+    bench.board_stored(o, BoardAction::Resign).unwrap();
+    assert_eq!(bench.ending(x), (Reason::Resigned, Win, 5));
+    bench.board_stored(x, rematch.clone()).unwrap();
+    assert!(!bench.machine.summary().playing);
+    bench.board_stored(o, rematch.clone()).unwrap();
+    assert_eq!(bench.state(x).first, name(o));
+
+    bench.ask(x, Action::Leave).unwrap();
+    bench.store(true);
+    assert_eq!((bench.ending(o), bench.board(o, rematch)), ((Reason::Resigned, Win, 5), Err(CannotOffer)));
+}
+
+#[test]
+fn someone_gone_for_a_minute_can_be_claimed_against() {
+    let (mut bench, x, o) = caro();
+    bench.drop_connection(o);
+    bench.wait(30_000);
+    bench.play(x, "1,1").unwrap();
+    bench.wait(29_999);
+    assert_eq!(bench.board(x, BoardAction::Claim), Err(CannotClaim));
+    bench.wait(1);
+    bench.board(x, BoardAction::Claim).unwrap();
+    assert_eq!(bench.ending(x), (Reason::Claimed, Win, 5));
+}
+
+#[test]
+fn after_a_restart_no_time_is_charged_until_the_mover_is_back() {
+    let (mut bench, x, o) = caro();
+    bench.wait(5000);
+    bench.play(x, "1,1").unwrap();
+    bench.now_ms += 3_600_000;
+    bench.restart();
+    assert!(bench.state(x).paused);
+    bench.wait(600_000);
+    assert_eq!(bench.clocks(o), [57_000, 60_000]);
+    bench.wait(1000);
+    assert_eq!(bench.clocks(x), [57_000, 59_000]);
+
+    bench.restart();
+    bench.wait(7 * 24 * 3_600_000);
+    assert!(bench.closed && bench.voided == ["match 1"]);
+}
+
+#[test]
+fn throws_stay_secret_a_tie_is_thrown_again_and_the_late_are_thrown_for() {
+    let mut bench = room(Game::OAnQuan, json!({}), &[1, 2]);
+    bench.ask(1, Action::Start).unwrap();
+    bench.store(true);
+    assert_eq!(bench.play(1, "1+"), Err(NotYourTurn));
+    bench.board(1, BoardAction::Throw(Hand::Rock)).unwrap();
+    bench.board(1, BoardAction::Throw(Hand::Paper)).unwrap();
+    assert!(!serde_json::to_string(&bench.events(2)).unwrap().contains("rock"));
+    bench.board(2, BoardAction::Throw(Hand::Rock)).unwrap();
+    assert!(
+        matches!(&bench.events(2)[..], [Event::Thrown { .. }, Event::Throwing(again)] if again.waiting_for.len() == 2)
+    );
+    bench.wait(14_999);
+    assert!(bench.events(2).is_empty());
+    bench.wait(600_000);
+    bench.store(true);
+    assert_eq!(bench.state(1).moves.len(), 0);
+}
+
+#[test]
+fn at_one_screen_one_connection_plays_both_sides_and_leaving_is_no_loss() {
+    let mut bench = room(Game::Caro, json!({"base_seconds": 10}), &[1]);
+    bench.ask(1, Action::ShareScreen).unwrap();
+    let set = |moves: &[&str]| {
+        BoardAction::SetPosition(SetPosition::new(moves.iter().map(|&text| text.into()).collect(), "P1 (2)".into()))
+    };
+    assert_eq!(bench.board(1, set(&["1,1", "1,1"])), Err(IllegalMove));
+    bench.board_stored(1, set(&["1,1"])).unwrap();
+    bench.play(1, "2,2").unwrap();
+    bench.play(1, "3,3").unwrap();
+    bench.board_stored(1, set(&["1,1", "2,2"])).unwrap();
+    bench.wait(1000);
+    bench.drop_connection(1);
+    bench.wait(SEAT_TIMEOUT_MS - 1);
+    assert_eq!((bench.state(1).to_move.as_str(), bench.clocks(1)), ("P1 (2)", vec![9000, 10_000]));
+    bench.ask(1, Action::Leave).unwrap();
+    assert!(bench.closed && bench.offered.is_empty() && bench.voided.len() == 1);
+}
+
+#[test]
+fn the_computer_answers_a_move_even_after_a_failed_store_and_declines_a_draw() {
+    let mut bench = room(Game::Caro, json!({}), &[1]);
+    bench.ask(1, Action::AddComputer { level: 1 }).unwrap();
+    bench.ask(1, Action::Start).unwrap();
+    bench.store(true);
+    bench.play(1, "9,9").unwrap();
+    for works in [false, true] {
+        bench.wait(500);
+        bench.store(works);
+    }
+    bench.board(1, BoardAction::Offer(OfferKind::Draw)).unwrap();
+    assert_eq!(bench.state(1).moves.len(), 2);
+}
+
+#[test]
+fn in_any_order_of_events_what_players_are_shown_is_what_is_stored_and_a_game_ends_once() {
+    let (mut rng, mut reasons) = (SmallRng::seed_from_u64(8484), Vec::new());
+    for run in 0..400 {
+        let game = [Game::Caro, Game::OAnQuan][run % 2];
+        let mut bench = room(game, json!({"size": 10, "base_seconds": 90}), &[1, 2]);
+        let (options, mut shown) = (
+            turn::Settings::of(game).unwrap().merged(json!({"size": 10}).as_object().unwrap()).unwrap().options,
+            Vec::new(),
+        );
+        for _ in 0..400 {
+            let (player, kind) = (
+                rng.random_range(1..=2),
+                *[OfferKind::Draw, OfferKind::Takeback, OfferKind::Rematch].choose(&mut rng).unwrap(),
+            );
+            let text = turn::Position::after(options, &shown)
+                .unwrap()
+                .legal_moves()
+                .choose(&mut rng)
+                .cloned()
+                .unwrap_or_default();
+            match rng.random_range(0..200) {
+                0..70 => drop(bench.board(player, BoardAction::Play { ply: shown.len(), text })),
+                70..140 => bench.store(rng.random_bool(0.9)),
+                140..150 => drop(bench.board(player, BoardAction::Throw(*Hand::ALL.choose(&mut rng).unwrap()))),
+                150..158 => drop(bench.board(player, BoardAction::Offer(kind))),
+                158..168 => drop(bench.board(player, BoardAction::Answer(kind, rng.random()))),
+                168..176 => drop(bench.ask(player, Action::Start)),
+                176..186 => drop(bench.ask(player, Action::Return)),
+                186..190 => bench.now_ms += rng.random_range(0..40_000),
+                190..193 => bench.drop_connection(player),
+                193..198 => drop(bench.board(player, BoardAction::Claim)),
+                198 => drop(bench.board(player, BoardAction::Resign)),
+                _ if rng.random_bool(0.2) => drop(bench.ask(player, Action::Leave)),
+                _ => {}
+            }
+            for (_, event) in std::mem::take(&mut bench.heard) {
+                match event {
+                    Event::Position(state) => shown = state.moves,
+                    Event::Moved(moved) if moved.ply == shown.len() => shown.push(moved.text),
+                    Event::Moved(moved) => panic!("move {} came after {} moves", moved.ply, shown.len()),
+                    _ => continue,
+                }
+                assert_eq!(shown, bench.line().moves);
+            }
+            if bench.closed {
+                break;
+            }
+        }
+        while bench.job.is_some() {
+            bench.store(true);
+        }
+        assert_eq!(bench.answers.len() as u64, bench.tickets, "a request was never answered");
+        assert!(bench.stored.windows(2).all(|pair| pair[0] != pair[1]));
+        for end in &bench.offered {
+            assert!(bench.offered.iter().all(|other| other.id != end.id || other == end));
+            let points: Vec<u32> = end.fates.iter().map(|fate| fate.points).collect();
+            assert!([[5, 0], [0, 5], [1, 1], [0, 0]].iter().any(|allowed| points == allowed), "{end:?}");
+            reasons.push(end.reason);
+        }
+    }
+    for reason in [Reason::Finished, Reason::Timeout, Reason::Resigned, Reason::Agreed, Reason::Claimed] {
+        assert!(reasons.contains(&reason), "no game ended as {reason:?}");
+    }
+}

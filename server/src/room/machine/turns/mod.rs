@@ -1,0 +1,274 @@
+//! One board game of any kind: its two seats, its clocks, and the storing of each change.
+
+mod moves;
+mod offers;
+mod throws;
+
+use std::time::{Duration, Instant};
+
+use hoilang_common::{
+    ErrorCode, Outcome,
+    protocol::{Clock, Event, GameState, Hand, Moved, OfferKind, Reason},
+    turn::{Position, Settings, Side, Verdict},
+};
+use rand::Rng;
+
+pub use moves::opening;
+
+use super::{
+    Ticket,
+    play::{Decision, Happening},
+    seats::Seats,
+};
+use crate::{
+    identity::AccountId,
+    journal::{Entry, Line},
+    record::{Entrant, Fate, MatchEnd, Who, is_ranked, millis},
+};
+
+/// The computer waits this long, so that its move can be told from the player's.
+const THINKING: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub struct Turns {
+    pub id: String,
+    settings: Settings,
+    entrants: [Entrant; 2],
+    /// `Some` until the throws have decided who starts.
+    hands: Option<[Option<Hand>; 2]>,
+    line: Line,
+    position: Position,
+    /// How many entries are stored.
+    entries: usize,
+    /// When the mover's turn or the throw began. `None` while time stands still.
+    since: Option<Instant>,
+    saving: Option<Saving>,
+    offer: Option<(OfferKind, usize)>,
+    /// The offers made since the position last changed, so that none is pressed twice.
+    offered: Vec<(OfferKind, usize)>,
+    happenings: Vec<Happening>,
+}
+
+/// A change that counts only once it is stored. No clock runs meanwhile.
+#[derive(Debug)]
+struct Saving {
+    entry: Entry,
+    ticket: Option<Ticket>,
+    asked_at: Instant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TurnTimer {
+    Throw,
+    Flag,
+    Computer,
+}
+
+impl Turns {
+    /// The game that these entries add up to, with time standing still. `None` if they are not one.
+    pub fn new(id: String, settings: Settings, entrants: Vec<Entrant>, entries: Vec<Entry>) -> Option<Self> {
+        let (count, mut line) = (entries.len(), Line::default());
+        entries.into_iter().for_each(|entry| line.apply(entry));
+        Some(Self {
+            id,
+            settings,
+            entrants: entrants.try_into().ok()?,
+            hands: (count == 0).then_some([None; 2]),
+            position: Position::after(settings.options, &line.moves).ok()?,
+            line,
+            entries: count,
+            since: None,
+            saving: None,
+            offer: None,
+            offered: Vec::new(),
+            happenings: Vec::new(),
+        })
+    }
+
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        is_ranked(&self.entrants)
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_some()
+    }
+
+    pub fn ticket_awaiting_store(&self) -> Option<Ticket> {
+        self.saving.as_ref()?.ticket
+    }
+
+    pub fn entrants(&self) -> &[Entrant; 2] {
+        &self.entrants
+    }
+
+    /// The first mover's seat, once that is known.
+    pub fn first(&self) -> Option<usize> {
+        self.hands.is_none().then_some(self.line.first)
+    }
+
+    /// Lets time run, and tells everyone how the game stands.
+    pub fn run(&mut self, now: Instant) {
+        self.since = Some(now);
+        self.happenings.push(Happening::Announce(self.state(now)));
+        self.judge();
+    }
+
+    /// Stops time, keeping what the turn has used so far.
+    pub fn pause(&mut self, now: Instant) {
+        (self.line.clocks, self.line.elapsed) = (self.clocks(now), self.elapsed(now));
+        self.since = None;
+    }
+
+    /// Whether time is standing still for want of this player.
+    pub fn awaits(&self, account: AccountId) -> bool {
+        self.since.is_none() && (self.hands.is_some() || !self.is_ranked() || self.controls(account, self.line.mover()))
+    }
+
+    pub fn next_timer(&self) -> Option<(Instant, TurnTimer)> {
+        let since = self.since.filter(|_| self.saving.is_none())?;
+        if self.hands.is_some() {
+            return Some((since + throws::TIME_LIMIT, TurnTimer::Throw));
+        }
+        let flag = self.line.clocks.map(|clocks| (since + clocks[self.side().index()], TurnTimer::Flag));
+        let computer = self.entrants[self.line.mover()].who.computer().map(|_| (since + THINKING, TurnTimer::Computer));
+        flag.into_iter().chain(computer).min()
+    }
+
+    /// Fires the next timer, as of the time that it was due.
+    pub fn fire(&mut self, rng: &mut impl Rng) {
+        match self.next_timer() {
+            Some((due, TurnTimer::Throw)) => self.throw_for(due, |_| true, rng),
+            Some((due, TurnTimer::Computer)) => self.play_for_computer(due, rng),
+            Some((_, TurnTimer::Flag)) => self.decide(Reason::Timeout, Some(1 - self.line.mover())),
+            None => {}
+        }
+    }
+
+    fn save(&mut self, now: Instant, entry: Entry, ticket: Option<Ticket>) {
+        self.happenings.push(Happening::Store { number: self.entries + 1, entry: entry.clone() });
+        self.saving = Some(Saving { entry, ticket, asked_at: now });
+    }
+
+    pub fn stored(&mut self, now: Instant, stored: bool) {
+        let Some(Saving { entry, ticket, asked_at }) = self.saving.take() else { return };
+        if stored {
+            self.apply(now, entry);
+        } else if let Some(since) = self.since {
+            // The wait is charged to nobody. What no player asked for is tried again by its timer.
+            self.since = Some(if ticket.is_some() { now - asked_at.saturating_duration_since(since) } else { now });
+        }
+        let answer = if stored { Ok(()) } else { Err(ErrorCode::StorageUnavailable.into()) };
+        self.happenings.extend(ticket.map(|ticket| Happening::Answer(ticket, answer)));
+        self.judge();
+    }
+
+    fn apply(&mut self, now: Instant, entry: Entry) {
+        let (ply, mover) = (self.line.moves.len(), self.line.mover());
+        let played = if let Entry::Move { text, .. } = &entry { Some(text.clone()) } else { None };
+        self.line.apply(entry);
+        (self.entries, self.hands, self.since) = (self.entries + 1, None, self.since.and(Some(now)));
+        self.lapse_offers(played.is_some().then_some(mover));
+        // Both were checked before they were stored.
+        let event = if let Some(text) = played.and_then(|text| self.position.play(&text).ok()) {
+            let (to_move, elapsed) = (self.name(self.line.mover()), millis(self.line.elapsed));
+            Event::Moved(Moved::new(ply, text, to_move, self.named_clocks(now), elapsed))
+        } else {
+            self.position =
+                Position::after(self.settings.options, &self.line.moves).unwrap_or_else(|_| self.position.clone());
+            self.state(now)
+        };
+        self.happenings.push(Happening::Announce(event));
+    }
+
+    fn judge(&mut self) {
+        match self.position.verdict() {
+            Some(Verdict::Win(side)) => self.decide(Reason::Finished, Some(self.line.seat_at(side.index()))),
+            Some(Verdict::Draw) => self.decide(Reason::Finished, None),
+            None => {}
+        }
+    }
+
+    fn decide(&mut self, reason: Reason, winner: Option<usize>) {
+        self.happenings.push(Happening::Decided(Decision::new(reason, winner)));
+    }
+
+    pub fn catch_up(&self, now: Instant) -> Vec<Event> {
+        [self.state(now)].into_iter().chain(self.open_offer().map(Event::Offered)).collect()
+    }
+
+    fn state(&self, now: Instant) -> Event {
+        if let Some(hands) = self.hands {
+            return self.throwing(now, hands);
+        }
+        let (first, to_move) = (self.name(self.line.first), self.name(self.line.mover()));
+        let (clocks, elapsed, paused) = (self.named_clocks(now), millis(self.elapsed(now)), self.since.is_none());
+        Event::Position(GameState::new(
+            self.id.clone(),
+            self.line.moves.clone(),
+            first,
+            to_move,
+            clocks,
+            elapsed,
+            paused,
+        ))
+    }
+
+    pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
+        let scores = self.position.scores().filter(|_| self.hands.is_none());
+        let fate = |(seat, entrant): (usize, &Entrant)| {
+            let left = entrant.who.account().is_some_and(|account| !seats.holds(account));
+            let outcome = match decision.winner {
+                Some(winner) if winner == seat => Outcome::Win,
+                None if !left => Outcome::Draw,
+                _ => Outcome::Loss,
+            };
+            let score = scores.map(|scores| scores[usize::from(seat != self.line.first)]);
+            Fate { outcome, points: if self.is_ranked() { outcome.points() } else { 0 }, left, score, time: None }
+        };
+        let fates = self.entrants.iter().enumerate().map(fate).collect();
+        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, sorts: None }
+    }
+
+    /// An account plays its own seat, and at one screen the other too.
+    fn controls(&self, account: AccountId, seat: usize) -> bool {
+        self.entrants[seat].who == Who::Person(account) || self.entrants[seat].who == Who::Partner
+    }
+
+    /// The seat that the account acts for. At one screen, that is the mover's.
+    fn seat_of(&self, account: AccountId) -> usize {
+        let mover = self.line.mover();
+        if self.controls(account, mover) { mover } else { 1 - mover }
+    }
+
+    fn side(&self) -> Side {
+        Side::at(self.line.moves.len())
+    }
+
+    fn name(&self, seat: usize) -> String {
+        self.entrants[seat].name.clone()
+    }
+
+    fn used(&self, now: Instant) -> Duration {
+        let now = self.saving.as_ref().map_or(now, |saving| saving.asked_at);
+        self.since.filter(|_| self.hands.is_none()).map_or(Duration::ZERO, |since| now.saturating_duration_since(since))
+    }
+
+    fn elapsed(&self, now: Instant) -> Duration {
+        self.line.elapsed + self.used(now)
+    }
+
+    fn clocks(&self, now: Instant) -> Option<[Duration; 2]> {
+        let mut clocks = self.line.clocks?;
+        clocks[self.side().index()] = clocks[self.side().index()].saturating_sub(self.used(now));
+        Some(clocks)
+    }
+
+    fn named_clocks(&self, now: Instant) -> Option<Vec<Clock>> {
+        let clock = |(side, left): (usize, Duration)| Clock::new(self.name(self.line.seat_at(side)), millis(left));
+        Some(self.clocks(now)?.into_iter().enumerate().map(clock).collect())
+    }
+}

@@ -1,0 +1,99 @@
+//! Board games in progress: storing each change, and finding them again after a restart.
+
+use std::collections::HashSet;
+
+use hoilang_common::{Game, protocol::Reason, turn::Settings};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
+
+use super::{
+    Result, Store, StoreError,
+    entities::{game_match, match_event, participant},
+    history::{parse, seats_of},
+    matches::{ENTRY, ROOM, RUNNING, add_event, void_where},
+};
+use crate::{
+    identity::AccountId,
+    journal::Entry,
+    record::{Entrant, Unfinished, Who},
+};
+
+impl Store {
+    /// Stores a match's `number`th entry, in place of any earlier try at it.
+    pub async fn add_entry(&self, match_id: &str, number: usize, entry: &Entry) -> Result<()> {
+        add_event(
+            &self.writer,
+            match_id,
+            i32::try_from(number).map_err(|_| StoreError::Damaged("match"))?,
+            ENTRY,
+            entry,
+        )
+        .await
+    }
+
+    /// Ends a running match with no result. Its players hear so at their next `hello`, unless `told`.
+    pub async fn void_match(&self, id: &str, told: bool) -> Result<()> {
+        let transaction = self.begin_write().await?;
+        void_where(&transaction, game_match::Column::Id.eq(id), Reason::Abandoned).await?;
+        participant::Entity::update_many()
+            .col_expr(participant::Column::Told, Expr::value(told))
+            .filter(participant::Column::MatchId.eq(id))
+            .exec(&transaction)
+            .await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// The board games to carry on. One whose player or room code a newer game has is voided.
+    pub async fn unfinished_games(&self) -> Result<Vec<Unfinished>> {
+        let running = game_match::Entity::find().filter(game_match::Column::Status.eq(RUNNING));
+        let (mut games, mut seated, mut codes) = (Vec::new(), HashSet::new(), HashSet::new());
+        for row in running.order_by_desc(game_match::Column::Id).all(&self.readers).await? {
+            let game = match self.unfinished(&row).await {
+                Err(error @ StoreError::Database(_)) => return Err(error),
+                Err(error) => {
+                    tracing::error!(%error, id = row.id, "a game cannot be restored");
+                    continue;
+                }
+                Ok(game) => game,
+            };
+            if game.people().all(|account| !seated.contains(&account)) && codes.insert(game.code) {
+                seated.extend(game.people());
+                games.push(game);
+            } else {
+                self.void_match(&row.id, false).await?;
+            }
+        }
+        Ok(games)
+    }
+
+    async fn unfinished(&self, row: &game_match::Model) -> Result<Unfinished> {
+        let changes = serde_json::from_str(&row.settings)?;
+        let settings =
+            Settings::of(parse::<Game>(&row.game, "game")?).and_then(|defaults| defaults.merged(&changes).ok());
+        let entrant = |seat: participant::Model| Entrant {
+            name: seat.name,
+            who: match (seat.account_id, seat.computer.and_then(|level| level.try_into().ok())) {
+                (Some(account), _) => Who::Person(AccountId(account)),
+                (None, Some(level)) => Who::Computer { level },
+                (None, None) => Who::Partner,
+            },
+        };
+        let events = events_of(&self.readers, &row.id).await?;
+        let room = events.iter().find(|event| event.kind == ROOM).ok_or(StoreError::Damaged("room code"))?;
+        Ok(Unfinished {
+            id: row.id.clone(),
+            code: serde_json::from_str(&room.data)?,
+            settings: settings.ok_or(StoreError::Damaged("setting"))?,
+            entrants: seats_of(&self.readers, [&row.id]).await?.into_iter().map(entrant).collect(),
+            entries: entries(&events)?,
+        })
+    }
+}
+
+pub(super) async fn events_of(connection: &impl ConnectionTrait, match_id: &str) -> Result<Vec<match_event::Model>> {
+    let events = match_event::Entity::find().filter(match_event::Column::MatchId.eq(match_id));
+    Ok(events.order_by_asc(match_event::Column::Seq).all(connection).await?)
+}
+
+pub(super) fn entries(events: &[match_event::Model]) -> Result<Vec<Entry>> {
+    events.iter().filter(|event| event.kind == ENTRY).map(|event| Ok(serde_json::from_str(&event.data)?)).collect()
+}
