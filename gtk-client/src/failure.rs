@@ -1,6 +1,11 @@
 //! All that can go wrong in front of a player, and the sentence that names its cause.
 
-use hoilang_common::{ErrorCode, NameError, protocol::Refusal};
+use hoilang_common::{
+    ErrorCode, NameError,
+    protocol::Refusal,
+    record::{Cause, ReadError},
+    turn::MoveError,
+};
 
 use crate::i18n::tr;
 
@@ -20,6 +25,9 @@ pub enum Failure {
     LocalHall { cause: String },
     ProfileNotSaved { path: String, cause: String },
     ProfileSetAside { path: String },
+    File { file: String, cause: String },
+    DamagedFile { file: String, error: ReadError },
+    NotForPsq,
 }
 
 impl From<ErrorCode> for Failure {
@@ -49,6 +57,11 @@ impl Failure {
             Self::NoAnswer { address } => tr!("error-no-answer", address = address),
             Self::Unreachable { address, cause } => tr!("error-unreachable", address = address, cause = cause),
             Self::NotAHall { address } => tr!("error-not-a-hall", address = address),
+            Self::File { file, cause } => format!("{file}: {cause}"),
+            Self::DamagedFile { file, error } => {
+                tr!("error-file-line", file = file, line = error.line, cause = damage_text(error.cause))
+            }
+            Self::NotForPsq => tr!("error-not-for-psq"),
             Self::Disconnected => tr!("error-disconnected"),
             Self::LocalHall { cause } => tr!("error-local-hall", cause = cause),
             Self::ProfileNotSaved { path, cause } => tr!("error-profile-not-saved", path = path, cause = cause),
@@ -77,8 +90,34 @@ fn refusal_text(refusal: Refusal) -> String {
         ErrorCode::PlayerBusy => tr!("error-player-busy"),
         ErrorCode::AlreadySeated => tr!("error-already-seated"),
         ErrorCode::NoSuchInvite => tr!("error-no-such-invite"),
+        ErrorCode::CannotOffer => tr!("error-cannot-offer"),
+        ErrorCode::NoSuchOffer => tr!("error-no-such-offer"),
+        ErrorCode::CannotClaim => tr!("error-cannot-claim"),
         ErrorCode::NotEnoughPlayers => tr!("start-needs-players"),
         ErrorCode::SettingsMissing => tr!("start-needs-settings"),
         _ => tr!("error-other", message = refusal.message),
+    }
+}
+
+fn damage_text(cause: Cause) -> String {
+    match cause {
+        Cause::TooLarge => tr!("damage-too-large"),
+        Cause::NoGame => tr!("damage-no-game"),
+        Cause::BrokenTag => tr!("damage-broken-tag"),
+        Cause::OpenComment => tr!("damage-open-comment"),
+        Cause::Tag { name, value } => tr!("damage-tag", name = name, value = value),
+        Cause::PsqHeader => tr!("damage-psq-header"),
+        Cause::Move { number, text, error } => {
+            let why = match error {
+                MoveError::GameOver => tr!("move-game-over"),
+                MoveError::OffBoard => tr!("move-off-board"),
+                MoveError::Taken => tr!("move-taken"),
+                MoveError::NotYourPit => tr!("move-not-your-pit"),
+                MoveError::EmptyPit => tr!("move-empty-pit"),
+                _ => tr!("move-notation"),
+            };
+            tr!("damage-move", number = number, text = text, why = why)
+        }
+        other => other.to_string(),
     }
 }

@@ -1,9 +1,17 @@
 //! What a player can ask for. Views send these, and never change anything themselves.
 
-use hoilang_common::{api::Period, protocol::SettingsMap, race::Grain};
-use url::Url;
+use std::path::PathBuf;
 
-use crate::model::Aside;
+use crate::{
+    model::Aside,
+    profile::{KnownHall, Speed},
+};
+use hoilang_common::{
+    Game,
+    api::Period,
+    protocol::{Hand, OfferKind, SettingsMap},
+    race::Grain,
+};
 
 #[derive(Clone)]
 pub enum Intent {
@@ -12,7 +20,12 @@ pub enum Intent {
     /// One screen up: out of a page, a room or the hall.
     Back,
     Quit,
+    /// Asks for a saved game, and opens it.
+    OpenFile,
+    OpenPath(PathBuf),
+    Continue,
     Entry(EntryIntent),
+    Board(BoardIntent),
     Hall(HallIntent),
 }
 
@@ -25,10 +38,7 @@ pub enum EntryIntent {
     FindHall {
         address: String,
     },
-    ForgetHall {
-        id: String,
-        address: Url,
-    },
+    ForgetHall(Box<KnownHall>),
     /// Uses the token of the same hall at its old address.
     Resume,
     SignIn {
@@ -59,7 +69,11 @@ pub enum HallIntent {
         accept: bool,
     },
     CreateRoom,
-    RaceComputer,
+    ChooseGame(Game),
+    PlayComputer,
+    PlayAtOneScreen,
+    ShareScreen,
+    BackToRoom,
     JoinRoom {
         code: String,
     },
@@ -92,6 +106,34 @@ pub enum BoardPage {
     Mine,
     Next,
     Period(Period),
+    Game(Option<Game>),
+}
+
+/// In a board game.
+#[derive(Clone)]
+pub enum BoardIntent {
+    Play(String),
+    Throw(Hand),
+    Back,
+    Next,
+    GoTo(usize),
+    Offer(OfferKind),
+    AnswerOffer(OfferKind, bool),
+    Resign,
+    Claim,
+    /// Carries a viewed game on from the position in sight.
+    PlayOn,
+    NewGame,
+    Save,
+    SetSpeed(Speed),
+    /// The board has finished acting out a move.
+    Redraw,
+}
+
+impl From<BoardIntent> for Intent {
+    fn from(intent: BoardIntent) -> Self {
+        Self::Board(intent)
+    }
 }
 
 impl From<EntryIntent> for Intent {

@@ -6,7 +6,9 @@
 mod app;
 mod art;
 mod boards;
+mod convert;
 mod failure;
+mod files;
 mod host;
 mod i18n;
 mod intent;
@@ -17,11 +19,12 @@ mod views;
 
 use std::{
     io::{self, IsTerminal},
+    path::PathBuf,
     process::ExitCode,
 };
 
 use adw::prelude::*;
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use gtk::gio;
 use tracing_subscriber::EnvFilter;
 
@@ -32,7 +35,7 @@ use crate::{
 
 /// Hội Làng, a hall of Vietnamese folk games.
 #[derive(Parser)]
-#[command(name = "hoilang", version)]
+#[command(name = "hoilang", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     /// Join the hall at this address at once
     #[arg(long, value_name = "URL")]
@@ -40,6 +43,17 @@ struct Cli {
     /// Two profiles are two players on one computer
     #[arg(long, value_name = "NAME", default_value = profile::DEFAULT)]
     profile: ProfileName,
+    /// A saved game to open
+    #[arg(conflicts_with = "server")]
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Reads a game record and prints it
+    Convert(convert::Convert),
 }
 
 fn main() -> ExitCode {
@@ -50,7 +64,11 @@ fn main() -> ExitCode {
         .with_writer(io::stderr)
         .with_ansi(io::stderr().is_terminal())
         .init();
-    play(cli).unwrap_or_else(|cause| {
+    let outcome = match &cli.command {
+        Some(Command::Convert(convert)) => convert.run().map(|()| ExitCode::SUCCESS),
+        None => play(cli).map_err(Into::into),
+    };
+    outcome.unwrap_or_else(|cause| {
         eprintln!("hoilang: {cause}");
         ExitCode::FAILURE
     })
@@ -68,8 +86,9 @@ fn play(cli: Cli) -> Result<ExitCode, &'static str> {
         .application_id("vn.hoilang.HoiLang")
         .flags(gio::ApplicationFlags::NON_UNIQUE)
         .build();
-    application
-        .connect_activate(move |application| app::launch(application, file.clone(), hall.clone(), cli.server.clone()));
+    application.connect_activate(move |application| {
+        app::launch(application, file.clone(), hall.clone(), cli.server.clone(), cli.file.clone())
+    });
     let status = application.run_with_args::<&str>(&[]);
     // Nothing else would send the windows' end to the display while the hall stays open.
     if let Some(display) = gtk::gdk::Display::default() {

@@ -1,21 +1,28 @@
 //! What one player on this computer keeps: a name, a language, and halls with their tokens.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, DirBuilder},
-    io::{self, Write},
+    io,
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
     str::FromStr,
+    time::Duration,
 };
 
-use hoilang_common::protocol::SettingsMap;
+use hoilang_common::{
+    Game,
+    protocol::SettingsMap,
+    record::{Format, Record},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use url::Url;
 
-use crate::{failure::Failure, i18n::Language};
+use crate::{failure::Failure, files, i18n::Language};
 
 pub const DEFAULT: &str = "default";
+const PRIVATE: u32 = 0o600;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,8 +30,13 @@ pub struct Profile {
     pub name: Option<String>,
     /// `None` follows the desktop.
     pub language: Option<Language>,
-    /// The choices made when this player last hosted a race.
-    pub race: SettingsMap,
+    /// The id of the game chosen in the lobby. It is text, since a later release may have more games.
+    pub game: Option<String>,
+    /// For each game's id, the choices made when this player last hosted it.
+    pub settings: BTreeMap<String, SettingsMap>,
+    pub sowing_speed: Speed,
+    /// Where an online board game is waiting for this player.
+    pub playing_at: Option<PlayingAt>,
     /// The last one visited first.
     pub halls: Vec<KnownHall>,
     /// What a later release has written, kept as it is.
@@ -44,23 +56,58 @@ pub struct KnownHall {
     pub token: Option<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlayingAt {
+    ThisComputer,
+    Hall(Url),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Speed {
+    Slow,
+    #[default]
+    Steady,
+    Fast,
+}
+
+impl Speed {
+    /// The time that one stone takes to be sown.
+    pub fn beat(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Slow => 600,
+            Self::Steady => 300,
+            Self::Fast => 110,
+        })
+    }
+}
+
 impl KnownHall {
-    pub fn is(&self, id: &str, address: &Url) -> bool {
-        self.id == id && self.address == *address
+    /// Whether this entry holds the only key to an account.
+    pub fn is_only_key(&self) -> bool {
+        self.guest && self.token.is_some()
     }
 }
 
 impl Profile {
+    pub fn game(&self) -> Game {
+        self.game.as_ref().and_then(|id| id.parse().ok()).unwrap_or(Game::NhatThoc)
+    }
+
     /// The signed-in entry for a hall: at this address if there is one, or else at an old one.
     pub fn signed_in_at(&self, id: &str, address: &Url) -> Option<&KnownHall> {
         let entries = self.halls.iter().filter(|hall| hall.id == id && hall.token.is_some());
         entries.min_by_key(|hall| hall.address != *address)
     }
 
-    /// Puts a hall first. An entry with another token at another address stays: it may be a guest's.
+    /// Puts a hall first. Another guest's entry always stays.
     pub fn remember(&mut self, hall: KnownHall) {
         let replaced = |old: &KnownHall| {
-            old.id == hall.id && (old.address == hall.address || old.token.is_none() || old.token == hall.token)
+            old.id == hall.id
+                && ((old.address == hall.address && !old.is_only_key())
+                    || old.token.is_none()
+                    || old.token == hall.token)
         };
         self.halls.retain(|old| !replaced(old));
         self.halls.insert(0, hall);
@@ -121,12 +168,27 @@ impl ProfileFile {
 
     fn write(&self, profile: &Profile) -> io::Result<()> {
         private_folder(&self.folder)?;
-        // A temporary file is readable by its owner alone, and takes the old one's place whole.
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(&serde_json::to_vec_pretty(profile)?)?;
-        file.as_file().sync_all()?;
-        file.persist(self.path())?;
-        Ok(())
+        files::replace(&self.path(), &serde_json::to_vec_pretty(profile)?, PRIVATE)
+    }
+
+    /// The unfinished local game that Continue leads to.
+    pub fn kept_game(&self) -> Option<Record> {
+        files::read(&self.kept_path()).ok()?.pop()
+    }
+
+    pub fn keep_game(&self, record: Option<&Record>) -> Result<(), Failure> {
+        let kept = match record.and_then(|record| record.write(Format::Pgn).ok()) {
+            Some(text) => {
+                private_folder(&self.folder).and_then(|()| files::replace(&self.kept_path(), text.as_bytes(), PRIVATE))
+            }
+            None if self.kept_path().exists() => fs::remove_file(self.kept_path()),
+            None => Ok(()),
+        };
+        kept.map_err(|error| self.failure(&error))
+    }
+
+    fn kept_path(&self) -> PathBuf {
+        self.path().with_extension("continue")
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
@@ -188,6 +250,9 @@ mod tests {
         profile.remember(hall(1, "first"));
         profile.remember(hall(2, "first"));
         assert_eq!(profile.halls, [hall(2, "first")]);
+        profile.remember(hall(2, "twin"));
+        assert!(profile.halls.contains(&hall(2, "first")));
+        profile.halls.remove(0);
         profile.remember(hall(3, "second"));
         assert_eq!(profile.signed_in_at("id", &hall(2, "").address), Some(&hall(2, "first")));
         assert_eq!(profile.signed_in_at("another", &hall(2, "").address), None);

@@ -57,7 +57,10 @@ proptest! {
 
     #[test]
     fn psq_keeps_the_options_and_the_moves_on_the_board(record in any_record()) {
-        let Ok(text) = record.write(Format::Psq) else { return Ok(assert_eq!(record.settings.game(), Game::OAnQuan)) };
+        let Ok(text) = record.write(Format::Psq) else {
+            prop_assert_eq!(record.settings.game(), Game::OAnQuan);
+            return Ok(());
+        };
         let read = &Record::read_all(text.as_bytes(), None).unwrap()[0];
         prop_assert_eq!((read.settings.options, &read.moves[..]), (record.settings.options, &record.moves[..record.ply]));
     }

@@ -29,11 +29,8 @@ impl App {
         self.save(|profile| profile.remember(known.clone()));
     }
 
-    pub(super) fn forget_token(&self, hall: &FoundHall) {
-        self.save(|profile| {
-            let entries = profile.halls.iter_mut().filter(|known| known.is(&hall.info.id, &hall.address));
-            entries.for_each(|known| known.token = None);
-        });
+    pub(super) fn forget_token(&self, token: &str) {
+        self.save(|profile| profile.halls.iter_mut().for_each(|known| drop(known.token.take_if(|held| held == token))));
     }
 
     fn is_guest(&self) -> bool {
@@ -77,13 +74,16 @@ impl App {
                 _ => return Ok(()),
             }
         }
+        if !self.may_leave().await {
+            return Ok(());
+        }
         self.leave_room().await;
         self.go_to(Entry::Home);
         let token = session.token.clone();
         match session.place.call(move |api| api.sign_out(&token)).await {
             // The token is kept, since it still works and the player can try again.
             Err(failure) if !failure.is(ErrorCode::BadToken) => return Err(failure),
-            _ => session.remote.iter().for_each(|hall| self.forget_token(hall)),
+            _ => self.forget_token(&session.token),
         }
         self.window.toast(&tr!("signed-out"));
         Ok(())

@@ -6,7 +6,6 @@ use hoilang_common::{
     Name,
     api::{Credentials, NewAccount, ProfileClaim, SignedIn},
 };
-use url::Url;
 
 use super::{App, account::new_password};
 use crate::{
@@ -31,7 +30,7 @@ impl App {
         match intent {
             EntryIntent::TypeName(name) => self.model.borrow_mut().name = name,
             EntryIntent::ChooseHall => self.go_to(Entry::Join),
-            EntryIntent::ForgetHall { id, address } => self.forget_hall(&id, &address).await,
+            EntryIntent::ForgetHall(hall) => self.forget_hall(&hall).await,
             EntryIntent::PlayHere => self.submit(self.play_here()).await,
             EntryIntent::FindHall { address } => self.submit(self.find_hall(address)).await,
             EntryIntent::Resume => self.submit(async { self.resume() }).await,
@@ -121,15 +120,10 @@ impl App {
         }
     }
 
-    async fn forget_hall(&self, id: &str, address: &Url) {
-        let holds_a_key = |hall: &&KnownHall| hall.is(id, address) && hall.guest && hall.token.is_some();
-        let guest = self.model.borrow().profile.halls.iter().find(holds_a_key).map(|hall| hall.player.clone());
-        if let Some(name) = guest
-            && !self.window.confirm(Question::ForgetGuest { name }).await
-        {
-            return;
+    async fn forget_hall(&self, hall: &KnownHall) {
+        if !hall.is_only_key() || self.window.confirm(Question::ForgetGuest { name: hall.player.clone() }).await {
+            self.save(|profile| profile.halls.retain(|known| known != hall));
         }
-        self.save(|profile| profile.halls.retain(|hall| !hall.is(id, address)));
     }
 }
 

@@ -3,13 +3,17 @@
 //! Each intent runs as a task on the window's thread, and awaits whatever takes time.
 
 mod account;
+mod board_games;
+mod documents;
 mod entry;
 mod leaderboard;
 mod news;
+mod racing;
 mod rooms;
 
 use std::{
     cell::{Cell, RefCell},
+    path::PathBuf,
     rc::Rc,
 };
 
@@ -19,6 +23,8 @@ use hoilang_common::{
     protocol::{Ack, Request},
 };
 
+use rooms::Rival;
+
 use crate::{
     failure::Failure,
     host::LocalHall,
@@ -27,7 +33,7 @@ use crate::{
     model::{Aside, Entry, FoundHall, Model, Screen, Visit},
     net::{Connection, Place},
     profile::{self, Profile, ProfileFile},
-    views::Window,
+    views::{Question, Window},
 };
 
 struct App {
@@ -38,7 +44,8 @@ struct App {
     session: RefCell<Option<Rc<Session>>>,
     /// Counts moves between entry screens, so that a late answer to an abandoned form is ignored.
     attempt: Cell<u32>,
-    /// The task that ticks while a race runs.
+    waiting: RefCell<Option<documents::Waiting>>,
+    /// The task that ticks while a match runs.
     clock: Cell<Option<glib::JoinHandle<()>>>,
 }
 
@@ -53,18 +60,26 @@ struct Session {
 
 type Done = Result<(), Failure>;
 
-pub fn launch(application: &adw::Application, file: ProfileFile, local_hall: LocalHall, server: Option<String>) {
+pub fn launch(
+    application: &adw::Application,
+    file: ProfileFile,
+    local_hall: LocalHall,
+    server: Option<String>,
+    game: Option<PathBuf>,
+) {
     let loaded = file.load();
     let profile = loaded.clone().unwrap_or_default();
     profile.language.unwrap_or_else(Language::of_system).activate();
     let name = profile.name.clone().unwrap_or_else(|| suggested_name(&file.name));
-    let model = Model { profile, name, failure: loaded.err(), ..Model::default() };
+    let model =
+        Model { profile, name, failure: loaded.err(), has_kept_game: file.kept_game().is_some(), ..Model::default() };
 
     let (intents, received) = Intents::channel();
     if let Some(address) = server {
         intents.send(EntryIntent::ChooseHall);
         intents.send(EntryIntent::FindHall { address });
     }
+    game.into_iter().for_each(|path| intents.send(Intent::OpenPath(path)));
     let window = Window::new(application, intents);
     let app = Rc::new(App {
         window,
@@ -73,6 +88,7 @@ pub fn launch(application: &adw::Application, file: ProfileFile, local_hall: Loc
         local_hall,
         session: None.into(),
         attempt: 0.into(),
+        waiting: None.into(),
         clock: None.into(),
     });
     app.change(|_| {});
@@ -110,6 +126,10 @@ impl App {
             Intent::Open(aside) => return self.open(aside).await,
             Intent::Back => self.back().await,
             Intent::Quit => self.quit().await,
+            Intent::OpenFile => return self.open_file(None).await,
+            Intent::OpenPath(path) => return self.open_file(Some(path)).await,
+            Intent::Continue => self.continue_game().await,
+            Intent::Board(intent) => return self.handle_board(intent).await,
             Intent::Entry(intent) => self.handle_entry(intent).await,
             Intent::Hall(intent) => return self.handle_hall(intent).await,
         }
@@ -123,8 +143,12 @@ impl App {
             HallIntent::PreviousPlayers => self.watch_players(|players| players.turn_back()),
             HallIntent::Invite { name } => self.invite(name).await?,
             HallIntent::AnswerInvite { invite, accept } => self.answer_invite(invite, accept).await?,
-            HallIntent::CreateRoom => self.create_room().await?,
-            HallIntent::RaceComputer => self.race_computer().await?,
+            HallIntent::ChooseGame(game) => self.save(|profile| profile.game = Some(<&str>::from(game).to_owned())),
+            HallIntent::CreateRoom => self.create_room(None).await?,
+            HallIntent::PlayComputer => self.create_room(Some(Rival::Computer)).await?,
+            HallIntent::PlayAtOneScreen => self.create_room(Some(Rival::SameScreen)).await?,
+            HallIntent::ShareScreen => drop(self.ask(Request::ShareScreen).await?),
+            HallIntent::BackToRoom => drop(self.change_visit(|visit| visit.ending = None)),
             HallIntent::JoinRoom { code } => self.join_room(&code).await?,
             HallIntent::Configure(settings) => drop(self.ask(Request::Configure { settings }).await?),
             HallIntent::AddComputer { level } => drop(self.ask(Request::AddComputer { level }).await?),
@@ -185,6 +209,7 @@ impl App {
         if let Some(session) = self.session.take() {
             session.connection.close();
         }
+        self.waiting.take();
         self.attempt.set(self.attempt.get().wrapping_add(1));
         self.change(|model| model.go_to(entry));
     }
@@ -210,7 +235,7 @@ impl App {
             Screen::Help | Screen::About | Screen::Leaderboard => self.change(|model| model.aside = None),
             Screen::Join | Screen::Lobby => self.go_to(Entry::Home),
             Screen::SignIn => self.go_to(Entry::Join),
-            Screen::Room | Screen::Result | Screen::Race => {
+            Screen::Room(_) | Screen::Result | Screen::Race | Screen::Board(_) => {
                 if self.may_leave().await {
                     self.leave_room().await;
                 }
@@ -218,12 +243,17 @@ impl App {
         }
     }
 
+    /// An online board game goes on without its window. Anything else is left.
     async fn quit(self: &Rc<Self>) {
-        if self.may_leave().await {
-            self.window.hide();
-            let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
-            self.go_to(Entry::Home);
-            self.window.close();
+        let goes_on = self.game(|game| game.live && !game.is_local()) == Some(true);
+        if !if goes_on { self.window.confirm(Question::StepAway).await } else { self.may_leave().await } {
+            return;
         }
+        self.window.hide();
+        if !goes_on {
+            let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
+        }
+        self.go_to(Entry::Home);
+        self.window.close();
     }
 }

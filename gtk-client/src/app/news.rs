@@ -1,6 +1,9 @@
 //! Opening a connection, and following what it brings.
 
-use std::{rc::Rc, time::Instant};
+use std::{
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
 use gtk::glib;
 use hoilang_common::{
@@ -15,6 +18,8 @@ use crate::{
     model::{Entry, FoundHall, Link, Notice, Reaction, Visit},
     net::{self, Connection, News, Place},
 };
+
+const BOARD_TICK: Duration = Duration::from_millis(200);
 
 impl App {
     pub(super) fn connect(self: &Rc<Self>, remote: Option<FoundHall>, token: String) -> Done {
@@ -32,7 +37,7 @@ impl App {
                     News::Connected(ack) => app.connected(&session, ack),
                     News::Event(event) => app.heard(event),
                     News::Lost => app.lost(&session),
-                    News::Refused(refusal) => app.refused(&session, refusal),
+                    News::Refused(refusal) => app.refused(&session, refusal).await,
                 }
             }
             Ok(())
@@ -54,9 +59,15 @@ impl App {
         let hall_name = session.remote.as_ref().map(|hall| hall.info.name.clone());
         let reaction = self.change(|model| {
             model.busy = false;
-            model.visit.get_or_insert_with(|| Visit::new(hall_name, me.clone())).connected(me, ack.code)
+            let visit = model.visit.get_or_insert_with(|| Visit::new(hall_name, me.clone()));
+            visit.kept = self.file.kept_game();
+            visit.connected(me, ack.code, Instant::now())
         });
         self.react(reaction);
+        if ack.code.is_none() {
+            self.keep_game();
+        }
+        self.spawn(async |app| app.show_waiting().await);
     }
 
     fn lost(&self, session: &Session) {
@@ -68,17 +79,25 @@ impl App {
         }
     }
 
-    fn refused(&self, session: &Session, refusal: Refusal) {
-        // A guest's token is never thrown away: another hall may be standing at this address for now.
-        let guests = |hall: &FoundHall| {
-            let profile = &self.model.borrow().profile;
-            profile.signed_in_at(&hall.info.id, &hall.address).is_some_and(|known| known.guest)
-        };
-        if let Some(hall) = session.remote.as_ref().filter(|hall| refusal.code == ErrorCode::BadToken && !guests(hall))
+    async fn refused(&self, session: &Session, refusal: Refusal) {
+        let Some(known) = &session.remote else { return self.turn_back(Entry::Home, Failure::Refused(refusal)) };
+        // Another hall may be standing at this address for now, and the token is still good at its own.
+        let info = session.place.call(|api| api.hall()).await.ok();
+        let only_key = self
+            .model
+            .borrow()
+            .profile
+            .halls
+            .iter()
+            .any(|hall| hall.token.as_ref() == Some(&session.token) && hall.guest);
+        if refusal.code == ErrorCode::BadToken
+            && !only_key
+            && info.as_ref().is_some_and(|info| info.id == known.info.id)
         {
-            self.forget_token(hall);
+            self.forget_token(&session.token);
         }
-        self.turn_back(session.remote.clone().map_or(Entry::Home, Entry::SignIn), Failure::Refused(refusal));
+        let entry = info.map_or(Entry::Join, |info| Entry::SignIn(FoundHall { address: known.address.clone(), info }));
+        self.turn_back(entry, Failure::Refused(refusal));
     }
 
     fn turn_back(&self, entry: Entry, failure: Failure) {
@@ -87,19 +106,28 @@ impl App {
     }
 
     fn heard(self: &Rc<Self>, event: Event) {
-        let dealt = matches!(event, Event::Deal(_));
+        let begins = matches!(event, Event::Deal(_) | Event::Throwing(_) | Event::Position(_));
+        let ends = matches!(event, Event::Result(_) | Event::Voided(_));
+        let to_keep = ends || matches!(event, Event::Throwing(_) | Event::Position(_) | Event::Moved(_));
         let points_moved = match &event {
             Event::Result(_) => true,
             Event::Players(page) => self.visit(|visit| visit.players.points_differ(page)) == Some(true),
             _ => false,
         };
         let reaction = self.change(|model| {
-            model.aside = model.aside.filter(|_| !dealt);
+            model.aside = model.aside.filter(|_| !begins);
             model.visit.as_mut().map(|visit| visit.apply(event, Instant::now()))
         });
         self.react(reaction.unwrap_or_default());
-        if dealt {
+        if begins {
             self.run_clock();
+        }
+        if to_keep {
+            self.keep_game();
+        }
+        if ends {
+            self.window.withdraw_question();
+            self.spawn(async |app| app.complete_game().await);
         }
         if points_moved {
             self.spawn(async |app| app.refresh_standing().await);
@@ -110,23 +138,29 @@ impl App {
         for request in reaction.requests {
             match request {
                 Request::Finish => self.send_finish(),
+                Request::Play { .. } => self.spawn(async |app| app.send_move(request).await),
                 request => drop(self.ask(request)),
             }
         }
         self.window.toast(&match reaction.notice {
             Some(Notice::InviteDeclined(name)) => tr!("invite-declined", name = name),
             Some(Notice::InviteExpired(name)) => tr!("invite-expired", name = name),
+            Some(Notice::OfferDeclined) => tr!("offer-declined"),
             Some(Notice::NowHost) => tr!("now-host"),
             Some(Notice::SeatLost) => tr!("seat-lost"),
             None => return,
         });
     }
 
-    /// Shows the race afresh each time that its countdown or clock changes.
+    /// Shows the match afresh as its countdown and clocks run.
     fn run_clock(self: &Rc<Self>) {
         let app = self.clone();
         let clock = glib::spawn_future_local(async move {
-            while let Some(wait) = app.visit(|visit| visit.race.as_ref()?.next_tick(Instant::now())).flatten() {
+            let next_tick = |visit: &Visit| match &visit.race {
+                Some(race) => race.next_tick(Instant::now()),
+                None => visit.game.as_ref().filter(|game| game.live).map(|_| BOARD_TICK),
+            };
+            while let Some(wait) = app.visit(next_tick).flatten() {
                 glib::timeout_future(wait).await;
                 app.change(|_| {});
             }

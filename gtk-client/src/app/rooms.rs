@@ -1,12 +1,11 @@
-//! Finding company, and racing.
+//! Finding company, and leaving it.
 
 use std::{rc::Rc, time::Duration};
 
-use gtk::glib;
 use hoilang_common::{
     ErrorCode, Game, RoomCode,
-    protocol::{CreateRoom, Request},
-    race::{Grain, Settings},
+    protocol::{CreateRoom, Request, SettingsMap},
+    race,
 };
 
 use super::{App, Done};
@@ -14,38 +13,52 @@ use crate::{failure::Failure, i18n::tr, model::PlayerList, views::Question};
 
 /// How long a closing window waits for the hall to hear that it has left.
 pub(super) const FAREWELL: Duration = Duration::from_secs(2);
-const FINISH_RETRY: Duration = Duration::from_millis(100);
+
+/// Company that needs no other account.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rival {
+    Computer,
+    SameScreen,
+}
 
 impl App {
     pub(super) fn watch_players(&self, turn: impl FnOnce(&mut PlayerList)) {
-        let query = self.change_visit(|visit| {
-            turn(&mut visit.players);
-            visit.players.query()
-        });
+        self.change_visit(|visit| turn(&mut visit.players));
         // With no socket, the next one asks for the same page.
-        drop(query.map(|query| self.ask(Request::WatchPlayers(query))));
+        drop(self.catch_up());
     }
 
-    /// Opens a room with the choices that this player last raced with.
-    pub(super) async fn create_room(&self) -> Done {
-        self.open_room(Settings::default()).await.map(drop)
+    /// Asks for the player list again. Its reply follows every event that was already on its way.
+    pub(super) fn catch_up(&self) -> impl Future<Output = Done> + use<> {
+        let asked = self.ask(Request::WatchPlayers(self.visit(|visit| visit.players.query()).unwrap_or_default()));
+        async { asked.await.map(drop) }
     }
 
-    /// Says whether a room was opened. After a double click, there is one already.
-    async fn open_room(&self, otherwise: Settings) -> Result<bool, Failure> {
-        match self.ask(Request::CreateRoom(CreateRoom::new(Game::NhatThoc))).await {
-            Err(failure) if failure.is(ErrorCode::AlreadyInRoom) => return Ok(false),
+    /// Opens a room for the chosen game, with the settings that this player last started it with.
+    pub(super) async fn create_room(&self, rival: Option<Rival>) -> Done {
+        let profile = self.model.borrow().profile.clone();
+        let game = profile.game();
+        let mut settings = match (game, rival) {
+            (Game::NhatThoc, Some(_)) => race::Settings::new(Some(20), Some(120)).to_map(),
+            _ => SettingsMap::new(),
+        };
+        settings.extend(profile.settings.get(<&str>::from(game)).cloned().unwrap_or_default());
+        self.open_room(game, settings, rival).await
+    }
+
+    pub(super) async fn open_room(&self, game: Game, settings: SettingsMap, rival: Option<Rival>) -> Done {
+        match self.ask(Request::CreateRoom(CreateRoom::new(game))).await {
+            // A second click came before the first was answered.
+            Err(failure) if failure.is(ErrorCode::AlreadyInRoom) => return Ok(()),
             created => created?,
         };
-        let settings = otherwise.merged(&self.model.borrow().profile.race).unwrap_or(otherwise).to_map();
-        self.ask(Request::Configure { settings }).await.map(|_| true)
-    }
-
-    pub(super) async fn race_computer(&self) -> Done {
-        if self.open_room(Settings::new(Some(20), Some(120))).await? {
-            self.ask(Request::AddComputer { level: 1 }).await?;
+        let configured = self.ask(Request::Configure { settings });
+        match rival {
+            Some(Rival::Computer) => drop(self.ask(Request::AddComputer { level: 1 }).await?),
+            Some(Rival::SameScreen) => drop(self.ask(Request::ShareScreen).await?),
+            None => {}
         }
-        Ok(())
+        configured.await.map(drop)
     }
 
     pub(super) async fn join_room(&self, code: &str) -> Done {
@@ -55,7 +68,7 @@ impl App {
 
     pub(super) async fn invite(&self, name: String) -> Done {
         if self.visit(|visit| visit.room.is_none()) == Some(true) {
-            self.create_room().await?;
+            self.create_room(None).await?;
         }
         self.change_visit(|visit| visit.invited.insert(name.clone()));
         let sent = self.ask(Request::Invite { name: name.clone() }).await;
@@ -66,16 +79,16 @@ impl App {
     }
 
     pub(super) async fn answer_invite(self: &Rc<Self>, invite: String, accept: bool) -> Done {
-        if accept && self.is_racing() {
-            if !self.may_leave().await {
-                return Ok(());
-            }
+        if accept && !self.may_leave().await {
+            return Ok(());
+        }
+        if accept && self.is_in_a_match() {
             self.leave_room().await;
         }
         self.ask(Request::AnswerInvite { invite, accept }).await?;
         if accept {
             self.change(|model| model.aside = None);
-            self.change_visit(|visit| visit.ending = None);
+            self.change_visit(|visit| (visit.ending, visit.game) = (None, None));
         }
         Ok(())
     }
@@ -92,61 +105,45 @@ impl App {
             Err(failure) if failure.is(ErrorCode::MatchInProgress) => return Ok(()),
             started => started?,
         };
-        let settings = self.visit(|visit| visit.settings().to_map()).unwrap_or_default();
-        self.save(|profile| profile.race = settings.clone());
+        if let Some(room) = self.visit(|visit| visit.room.clone()).flatten() {
+            self.save(|profile| {
+                drop(profile.settings.insert(<&str>::from(room.game).to_owned(), room.settings.clone()))
+            });
+        }
         Ok(())
     }
 
-    /// A sort that cannot be sent now is sent on with the next `deal`.
-    pub(super) fn sort(&self, grain: usize, basket: Grain) {
-        let request = self.change_visit(|visit| visit.race.as_mut()?.sort(grain, basket));
-        drop(request.flatten().map(|request| self.ask(request)));
-    }
-
-    pub(super) fn finish(self: &Rc<Self>) {
-        self.change_visit(|visit| visit.race.iter_mut().for_each(|race| race.finished = true));
-        self.send_finish();
-    }
-
-    pub(super) fn send_finish(self: &Rc<Self>) {
-        self.spawn(async |app| {
-            loop {
-                match app.ask(Request::Finish).await {
-                    Err(failure) if failure.is(ErrorCode::TooFast) => glib::timeout_future(FINISH_RETRY).await,
-                    // Someone else was first, or the next socket will say it again.
-                    Err(failure) if failure.is(ErrorCode::NotPlaying) || failure == Failure::Disconnected => {
-                        return Ok(());
-                    }
-                    answer => return answer.map(drop),
-                }
-            }
-        });
-    }
-
-    /// Goes back to the room. With only computers to wait for, the race starts at once.
+    /// Goes back to the room. With only computers to wait for, the match starts at once.
     pub(super) async fn play_again(&self) -> Done {
-        let people = self.change_visit(|visit| {
-            visit.ending = None;
-            let players = &visit.room.as_ref()?.players;
-            Some((players.iter().filter(|player| player.computer.is_none()).count(), visit.start_blocker()))
-        });
-        match people.flatten() {
-            None => self.create_room().await,
-            Some((1, None)) => self.start().await,
-            Some(_) => Ok(()),
+        match self.change_visit(|visit| (visit.ending.take(), visit.room.is_some(), visit.can_restart_alone())) {
+            Some((_, false, _)) => self.create_room(None).await,
+            Some((_, _, true)) => self.start().await,
+            _ => Ok(()),
         }
     }
 
-    fn is_racing(&self) -> bool {
-        self.visit(|visit| visit.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true)
+    pub(super) fn is_in_a_match(&self) -> bool {
+        self.visit(|visit| visit.race.is_some()) == Some(true) || self.game(|game| game.live) == Some(true)
     }
 
-    /// Warns a player who is about to forfeit a race.
+    /// Warns a player who is about to forfeit a match, or to close a game that is not saved.
     pub(super) async fn may_leave(&self) -> bool {
-        !self.is_racing() || self.window.confirm(Question::Forfeit).await
+        let racing = self.visit(|visit| visit.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true);
+        if racing || self.game(|game| game.live && !game.is_local()) == Some(true) {
+            return self.window.confirm(Question::Forfeit).await;
+        }
+        self.may_close_game().await
     }
 
+    /// Leaves the room and whatever is on show, for the lobby.
     pub(super) async fn leave_room(&self) {
+        self.keep_game();
+        self.change_visit(|visit| (visit.race, visit.ending, visit.game) = (None, None, None));
+        self.keep_game();
+        self.give_up_seat().await;
+    }
+
+    pub(super) async fn give_up_seat(&self) {
         if let Some(request) = self.change_visit(|visit| visit.leave_room()).flatten()
             && self.ask(request).await.is_err_and(|failure| failure.is(ErrorCode::NotInRoom))
         {

@@ -5,7 +5,7 @@ mod drawing;
 use std::{cell::RefCell, collections::HashMap};
 
 use gtk::{gdk, glib, graphene::Rect, prelude::*};
-use hoilang_common::race::Grain;
+use hoilang_common::{Game, protocol::Hand, race::Grain};
 use resvg::{tiny_skia, usvg};
 
 pub use drawing::Drawing;
@@ -24,6 +24,21 @@ pub enum Art {
     Grain(Grain),
     BasketBack,
     BasketFront(Grain),
+    Emblem(Game),
+    Hand(Hand),
+    Diagram(Diagram),
+}
+
+/// The illustrations of How to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Diagram {
+    SowStart,
+    SowScatter,
+    SowCapture,
+    SowEnd,
+    CaroFive,
+    CaroBlocked,
+    CaroSix,
 }
 
 /// A picture, its turn in degrees, and its width and height in pixels.
@@ -41,7 +56,19 @@ impl Art {
             };
         }
         match self {
-            Self::Icon => svg!("icon"),
+            Self::Emblem(Game::OAnQuan) => svg!("o-an-quan"),
+            Self::Emblem(Game::Caro) => svg!("caro"),
+            Self::Icon | Self::Emblem(_) => svg!("icon"),
+            Self::Hand(Hand::Rock) => svg!("rock"),
+            Self::Hand(Hand::Paper) => svg!("paper"),
+            Self::Hand(Hand::Scissors) => svg!("scissors"),
+            Self::Diagram(Diagram::SowStart) => svg!("sow-start"),
+            Self::Diagram(Diagram::SowScatter) => svg!("sow-scatter"),
+            Self::Diagram(Diagram::SowCapture) => svg!("sow-capture"),
+            Self::Diagram(Diagram::SowEnd) => svg!("sow-end"),
+            Self::Diagram(Diagram::CaroFive) => svg!("caro-five"),
+            Self::Diagram(Diagram::CaroBlocked) => svg!("caro-blocked"),
+            Self::Diagram(Diagram::CaroSix) => svg!("caro-six"),
             Self::Banner => svg!("banner"),
             Self::Medal => svg!("medal"),
             Self::Sparrow => svg!("sparrow"),

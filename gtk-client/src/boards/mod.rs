@@ -1,5 +1,50 @@
 //! The games' boards. A board is shown a state and emits intents, without knowing who rules on them.
 
+mod caro;
+mod o_an_quan;
 mod race;
 
+use gtk::cairo;
+use hoilang_common::Game;
+
 pub use race::RaceBoard;
+
+use crate::{intent::Intents, model::BoardGame, profile::Profile};
+
+pub trait TurnBoard {
+    fn root(&self) -> gtk::Widget;
+
+    fn show(&self, game: &BoardGame, profile: &Profile);
+
+    /// Whether it is still acting out a move, whose outcome the rest of the screen should not give away.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+pub fn turn_board(game: Game, intents: &Intents) -> Box<dyn TurnBoard> {
+    match game {
+        Game::OAnQuan => Box::new(o_an_quan::OAnQuanBoard::new(intents)),
+        _ => Box::new(caro::CaroBoard::new(intents)),
+    }
+}
+
+/// A drawing that fails leaves nothing to do but wait for the next frame.
+type Drawn = Result<(), cairo::Error>;
+
+fn set_colour(cr: &cairo::Context, rgb: u32, alpha: f64) {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(|part| f64::from(part) / 255.0);
+    cr.set_source_rgba(red, green, blue, alpha);
+}
+
+/// Draws a number centred on a point.
+fn draw_number(cr: &cairo::Context, number: impl ToString, (x, y): (f64, f64), size: f64) -> Drawn {
+    let text = number.to_string();
+    cr.select_font_face("sans-serif", cairo::FontSlant::Normal, cairo::FontWeight::Bold);
+    cr.set_font_size(size);
+    let extents = cr.text_extents(&text)?;
+    cr.move_to(x - extents.width() / 2.0 - extents.x_bearing(), y - extents.height() / 2.0 - extents.y_bearing());
+    cr.show_text(&text)?;
+    cr.new_path();
+    Ok(())
+}

@@ -64,10 +64,12 @@ impl Standings {
         (self.query.around, self.query.cursor) = match to {
             BoardPage::Top => (None, None),
             BoardPage::Next => (None, next),
-            BoardPage::Mine | BoardPage::Period(_) => (Some(me.to_owned()), None),
+            BoardPage::Mine | BoardPage::Period(_) | BoardPage::Game(_) => (Some(me.to_owned()), None),
         };
-        if let BoardPage::Period(period) = to {
-            self.query.period = Some(period);
+        match to {
+            BoardPage::Period(period) => self.query.period = Some(period),
+            BoardPage::Game(game) => self.query.game = game,
+            _ => {}
         }
     }
 }

@@ -1,14 +1,16 @@
 //! All that the window shows. It knows nothing of GTK or of the network, and time is an argument.
 
+mod board_game;
 mod lists;
 mod race;
 #[cfg(test)]
 mod tests;
 mod visit;
 
-use hoilang_common::api::HallInfo;
+use hoilang_common::{Game, api::HallInfo};
 use url::Url;
 
+pub use board_game::BoardGame;
 pub use lists::{PlayerList, Standings};
 pub use race::{Race, RacePhase};
 pub use visit::{Ending, Link, Notice, Reaction, StartBlocker, Visit};
@@ -27,6 +29,8 @@ pub struct Model {
     pub failure: Option<Failure>,
     pub visit: Option<Visit>,
     pub aside: Option<Aside>,
+    /// Whether an unfinished local game is kept for Continue.
+    pub has_kept_game: bool,
 }
 
 /// How far the player has come on the way into a hall.
@@ -58,8 +62,9 @@ pub enum Screen {
     Join,
     SignIn,
     Lobby,
-    Room,
+    Room(Game),
     Race,
+    Board(Game),
     Result,
     Leaderboard,
     Help,
@@ -74,13 +79,22 @@ impl Model {
             (_, Some(Aside::Help), _) => Screen::Help,
             (_, Some(Aside::About), _) => Screen::About,
             (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
+            (Some(Visit { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
             (Some(Visit { ending: Some(_), .. }), ..) => Screen::Result,
-            (Some(Visit { room: Some(_), .. }), ..) => Screen::Room,
+            (Some(Visit { room: Some(room), .. }), ..) => Screen::Room(room.game),
             (Some(_), ..) => Screen::Lobby,
             (None, _, Entry::Home) => Screen::Home,
             (None, _, Entry::Join) => Screen::Join,
             (None, _, Entry::SignIn(_)) => Screen::SignIn,
         }
+    }
+
+    /// The game on the board, or in the room, or chosen in the lobby.
+    pub fn game_at_hand(&self) -> Game {
+        let played = |visit: &Visit| {
+            visit.game.as_ref().map(|game| game.record.settings.game()).or(visit.room.as_ref().map(|room| room.game))
+        };
+        self.visit.as_ref().and_then(played).unwrap_or_else(|| self.profile.game())
     }
 
     /// Shows an entry screen afresh, outside any hall.

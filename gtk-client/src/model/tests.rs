@@ -67,7 +67,7 @@ fn the_countdown_and_the_clock_round_up() {
 fn leaving_without_a_connection_is_told_to_the_next_one() {
     let mut visit = racing();
     visit.leave_room();
-    assert!(visit.connected(me(), "123456".parse().ok()).requests.contains(&Request::LeaveRoom));
+    assert!(visit.connected(me(), "123456".parse().ok(), Instant::now()).requests.contains(&Request::LeaveRoom));
     apply(&mut visit, room("An", "playing", json!({}), true));
     apply(&mut visit, deal("first", &[]));
     assert!(visit.room.is_none() && visit.race.is_none());
@@ -81,7 +81,7 @@ fn leaving_without_a_connection_is_told_to_the_next_one() {
 fn a_seat_that_the_hall_no_longer_holds_is_given_up() {
     let mut visit = Visit::new(None, me());
     apply(&mut visit, room("An", "waiting", json!({}), true));
-    assert_eq!(visit.connected(me(), None).notice, Some(Notice::SeatLost));
+    assert_eq!(visit.connected(me(), None, Instant::now()).notice, Some(Notice::SeatLost));
     assert!(visit.room.is_none());
 }
 
@@ -108,5 +108,68 @@ fn start_says_what_it_is_waiting_for() {
         let mut visit = Visit::new(None, me());
         apply(&mut visit, event);
         assert_eq!(visit.start_blocker(), blocker);
+    }
+}
+
+#[test]
+fn a_replaced_window_has_no_seat_to_give_up() {
+    let mut visit = racing();
+    apply(&mut visit, json!({"type": "replaced"}));
+    assert_eq!(visit.leave_room(), None);
+}
+
+/// A game of Caro in which An moves first against `rival`, who is a person unless told otherwise.
+fn playing(rival: Value, moves: &[&str]) -> Visit {
+    let (mut visit, mut room) = (Visit::new(None, me()), room("An", "playing", json!({}), true));
+    room["game"] = json!("caro");
+    room["players"][1].as_object_mut().unwrap().extend(rival.as_object().unwrap().clone());
+    apply(&mut visit, room);
+    apply(&mut visit, position(moves));
+    visit
+}
+
+fn position(moves: &[&str]) -> Value {
+    json!({"type": "position", "match": "m", "moves": moves, "first": "An", "to_move": "", "clocks": null, "elapsed_ms": 0, "paused": false})
+}
+
+fn moved(ply: usize, text: &str) -> Value {
+    json!({"type": "moved", "ply": ply, "move": text, "to_move": "", "clocks": null, "elapsed_ms": 0})
+}
+
+#[test]
+fn at_one_screen_undone_moves_can_be_redone_until_another_is_made() {
+    let mut visit = playing(json!({"shared": true}), &["1,1", "2,2", "3,3"]);
+    apply(&mut visit, position(&["1,1"]));
+    apply(&mut visit, moved(1, "2,2"));
+    assert_eq!(visit.game.as_ref().map(|game| (game.next(), game.can_move())), Some((Some(3), true)));
+    apply(&mut visit, moved(2, "4,4"));
+    let game = visit.game.unwrap();
+    assert_eq!((game.record.moves.join(" "), game.next()), ("1,1 2,2 4,4".to_owned(), None));
+}
+
+#[test]
+fn against_the_computer_back_skips_its_turns() {
+    let game = playing(json!({"computer": 1}), &["1,1", "2,2", "3,3", "4,4"]).game.unwrap();
+    assert_eq!((game.previous(), game.rest_from(1)), (Some(2), Some(2)));
+}
+
+#[test]
+fn online_looking_back_allows_no_move_and_a_takeback_leaves_nothing_to_redo() {
+    let mut visit = playing(json!({}), &["1,1", "2,2"]);
+    let game = visit.game.as_mut().unwrap();
+    assert!(game.can_move());
+    game.look_at(0);
+    assert!(!game.can_move());
+    apply(&mut visit, position(&[]));
+    assert_eq!(visit.game.unwrap().next(), None);
+}
+
+#[test]
+fn a_pending_move_is_sent_again_only_if_the_hall_never_got_it() {
+    for (known, again) in [(&[][..], true), (&["1,1"], false)] {
+        let mut visit = playing(json!({}), &[]);
+        visit.game.as_mut().unwrap().pending = Some((0, "1,1".into()));
+        assert_eq!(apply(&mut visit, position(known)).requests.len(), usize::from(again));
+        assert_eq!(visit.game.unwrap().pending.is_some(), again);
     }
 }

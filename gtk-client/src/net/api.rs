@@ -4,7 +4,7 @@ use std::{error::Error, io, iter, time::Duration};
 
 use hoilang_common::{
     api::{
-        Credentials, HallInfo, Leaderboard, LeaderboardQuery, NewAccount, PasswordChange, Player, Problem,
+        Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchRecord, NewAccount, PasswordChange, Player, Problem,
         ProfileClaim, SignedIn,
     },
     protocol::Refusal,
@@ -63,6 +63,10 @@ impl Api {
 
     pub fn player(&self, name: &str) -> Result<Player, Failure> {
         self.fetch(self.request(Method::GET, &["players", name])?)
+    }
+
+    pub fn match_record(&self, token: &str, id: &str) -> Result<MatchRecord, Failure> {
+        self.fetch(self.request(Method::GET, &["matches", id])?.bearer_auth(token))
     }
 
     pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard, Failure> {

@@ -11,7 +11,7 @@ use crate::{
     intent::{HallIntent, Intents},
 };
 
-/// What the box holds while nothing has been chosen.
+/// What the box holds while nothing has been chosen. Where it is a preset, it is a choice too.
 const UNSET: u32 = 0;
 
 pub struct Choice {
@@ -71,8 +71,9 @@ impl Choice {
                 move |_| choice.spin.set_value(value.into())
             ));
         }
-        self.spin.connect_output(|spin| {
-            let unset = spin.value() == f64::from(UNSET);
+        let blank = !self.range.contains(&UNSET);
+        self.spin.connect_output(move |spin| {
+            let unset = blank && spin.value() == f64::from(UNSET);
             if unset {
                 spin.set_text("");
             }
@@ -83,7 +84,9 @@ impl Choice {
             self,
             move |spin| {
                 let value = spin.value() as u32;
-                if value != choice.value.get() && value < *choice.range.start() {
+                let allowed =
+                    choice.range.contains(&value) || choice.presets.iter().any(|(preset, _)| *preset == value);
+                if value != choice.value.get() && !allowed {
                     spin.set_value((*choice.range.start()).into());
                 } else {
                     choice.choose(value);
@@ -109,7 +112,8 @@ impl Choice {
         }
     }
 
-    pub fn show(&self, chosen: Option<u32>, editable: bool) {
+    pub fn show(&self, settings: &SettingsMap, editable: bool) {
+        let chosen = settings.get(self.key).and_then(|value| u32::try_from(value.as_u64()?).ok());
         let value = chosen.unwrap_or(UNSET);
         if value == self.value.get() || !editable || !self.root.is_mapped() {
             self.awaiting_echo.set(false);
@@ -122,9 +126,9 @@ impl Choice {
         }
         self.bar.set_visible(editable);
         self.spin.set_visible(editable);
-        show_text(
-            &self.reading,
-            (!editable).then(|| chosen.map_or_else(|| tr!("not-chosen"), |value| value.to_string())),
-        );
+        let preset = self.presets.iter().find(|(preset, _)| *preset == value).and_then(|(_, button)| button.label());
+        let reading =
+            chosen.map_or_else(|| tr!("not-chosen"), |value| preset.map_or_else(|| value.to_string(), Into::into));
+        show_text(&self.reading, (!editable).then_some(reading));
     }
 }

@@ -8,9 +8,20 @@ use crate::i18n::tr;
 const CANCEL: &str = "cancel";
 const PROCEED: &str = "proceed";
 
+pub enum SaveChoice {
+    Save,
+    Close,
+    Cancel,
+}
+
 pub enum Question {
     Forfeit,
-    ForgetGuest { name: String },
+    Resign,
+    /// Closing the window on an online board game.
+    StepAway,
+    ForgetGuest {
+        name: String,
+    },
 }
 
 pub enum GuestsChoice {
@@ -34,6 +45,7 @@ impl Window {
             dialog.add_response(id, text);
             dialog.set_response_appearance(id, appearance);
         }
+        self.question.set(Some(&dialog));
         dialog.set_close_response(CANCEL);
         dialog.set_default_response(Some(CANCEL));
         dialog
@@ -42,12 +54,34 @@ impl Window {
     pub async fn confirm(&self, question: Question) -> bool {
         let (heading, body, cancel, proceed) = match question {
             Question::Forfeit => (tr!("forfeit-heading"), tr!("forfeit-body"), tr!("keep-playing"), tr!("forfeit")),
+            Question::Resign => (tr!("resign-heading"), String::new(), tr!("keep-playing"), tr!("resign")),
+            Question::StepAway => {
+                (tr!("step-away-heading"), tr!("step-away-body"), tr!("keep-playing"), tr!("step-away"))
+            }
             Question::ForgetGuest { name } => {
                 (tr!("forget-heading"), tr!("forget-body", name = name), tr!("cancel"), tr!("forget"))
             }
         };
         answer(&self.dialog(&heading, &body, &cancel, &[(PROCEED, &proceed, ResponseAppearance::Destructive)])).await
             == PROCEED
+    }
+
+    pub async fn alert(&self, heading: &str, body: &str) {
+        answer(&self.dialog(heading, body, &tr!("ok"), &[])).await;
+    }
+
+    pub async fn offer_to_save(&self) -> SaveChoice {
+        const SAVE: &str = "save";
+        let (close, save) = (tr!("close-unsaved"), tr!("save-as"));
+        let others = [(PROCEED, &*close, ResponseAppearance::Default), (SAVE, &*save, ResponseAppearance::Suggested)];
+        match answer(&self.dialog(&tr!("unsaved-heading"), &tr!("unsaved-body"), &tr!("cancel"), &others))
+            .await
+            .as_str()
+        {
+            SAVE => SaveChoice::Save,
+            PROCEED => SaveChoice::Close,
+            _ => SaveChoice::Cancel,
+        }
     }
 
     pub async fn offer_password(&self) -> GuestsChoice {

@@ -4,11 +4,12 @@ use std::cell::Cell;
 
 use adw::prelude::*;
 use gtk::gio;
+use hoilang_common::Game;
 
 use super::widgets::*;
 use crate::{
     i18n::tr,
-    intent::{HallIntent, Intent, Intents},
+    intent::{BoardIntent, HallIntent, Intent, Intents},
     model::{Aside, Model, Screen},
 };
 
@@ -35,6 +36,8 @@ impl Header {
     pub fn add_actions(application: &adw::Application, window: &adw::ApplicationWindow, intents: &Intents) {
         for (name, keys, intent) in [
             ("back", &["<Alt>Left"][..], Intent::Back),
+            ("open", &["<Control>o"], Intent::OpenFile),
+            ("save", &["<Control>s"], BoardIntent::Save.into()),
             ("leaderboard", &[], Intent::Open(Aside::Leaderboard)),
             ("password", &[], HallIntent::ChangePassword.into()),
             ("sign-out", &[], HallIntent::SignOut.into()),
@@ -71,8 +74,9 @@ impl Header {
             Screen::Join => (tr!("join-hall"), tr!("back")),
             Screen::SignIn => (tr!("sign-in"), tr!("back")),
             Screen::Lobby => (tr!("lobby"), tr!("home")),
-            Screen::Room => (tr!("room"), tr!("leave-room")),
-            Screen::Race => ("Tấm nhặt thóc".to_owned(), tr!("leave-race")),
+            Screen::Room(game) => (format!("{} · {}", tr!("room"), game.title()), tr!("leave-room")),
+            Screen::Board(game) => (game.title().to_owned(), tr!("lobby")),
+            Screen::Race => (Game::NhatThoc.title().to_owned(), tr!("leave-race")),
             Screen::Result => (tr!("result"), tr!("lobby")),
             Screen::Leaderboard => (tr!("leaderboard"), tr!("back")),
             Screen::Help => (tr!("how-to-play"), tr!("back")),
@@ -104,6 +108,9 @@ impl Menu {
     fn build(self) -> gio::Menu {
         let [hall, general] = [(); 2].map(|()| gio::Menu::new());
         let add = |section: &gio::Menu, text: String, action: &str| section.append(Some(&text), Some(action));
+        if self != Self::Racing {
+            add(&hall, tr!("open"), "win.open");
+        }
         if !matches!(self, Self::Outside | Self::Racing) {
             add(&hall, tr!("leaderboard"), "win.leaderboard");
         }
@@ -111,6 +118,7 @@ impl Menu {
             add(&hall, if self == Self::Guest { tr!("set-password") } else { tr!("change-password") }, "win.password");
             add(&hall, tr!("sign-out"), "win.sign-out");
         }
+
         add(&general, tr!("other-language"), "win.language");
         if self != Self::Racing {
             add(&general, tr!("how-to-play"), "win.help");

@@ -14,6 +14,7 @@ pub struct Home {
     root: gtk::Widget,
     name: gtk::Entry,
     play: gtk::Button,
+    resume: gtk::Button,
     status: FormStatus,
     /// The name box is filled once. After that the model follows the box.
     filled: std::cell::Cell<bool>,
@@ -26,11 +27,15 @@ impl Home {
         name.connect_changed(move |name| typed.send(EntryIntent::TypeName(name.text().into())));
         name.connect_activate(move |_| entered.send(EntryIntent::PlayHere));
         let play = button(&tr!("play-here"), &["pill", "suggested-action"], intents, EntryIntent::PlayHere);
-        let status = FormStatus::new();
+        let (status, resume) =
+            (FormStatus::new(), button(&tr!("continue"), &["pill"], intents, Intent::Continue).wide());
+        let documents =
+            stacked!(Horizontal, 10; resume, button(&tr!("open"), &["pill"], intents, Intent::OpenFile).wide());
         let form = stacked!(Vertical, 10;
             stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
             play,
             button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall),
+            documents,
         );
         let links = stacked!(Horizontal, 4;
             button(&tr!("how-to-play"), &["flat"], intents, Intent::Open(Aside::Help)),
@@ -48,7 +53,7 @@ impl Home {
             status.root,
             links.centred(),
         );
-        Self { root: page(content, 600), name, play, status, filled: false.into() }
+        Self { root: page(content, 600), name, play, resume, status, filled: false.into() }
     }
 }
 
@@ -61,6 +66,7 @@ impl View for Home {
         if !self.filled.replace(true) {
             self.name.set_text(&model.name);
         }
+        self.resume.set_visible(model.has_kept_game || model.profile.playing_at.is_some());
         self.status.show(model.busy, model.failure.as_ref());
     }
 

@@ -70,7 +70,7 @@ impl View for Join {
                 EntryIntent::FindHall { address: hall.address.to_string() },
                 &tr!("enter-named", name = address.as_str()),
             );
-            let forget = EntryIntent::ForgetHall { id: hall.id.clone(), address: hall.address.clone() };
+            let forget = EntryIntent::ForgetHall(hall.clone().into());
             row.forget.aim(forget, &tr!("forget-named", name = address));
         });
     }

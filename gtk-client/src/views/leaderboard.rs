@@ -2,8 +2,11 @@
 
 use std::cell::Cell;
 
-use gtk::{glib, prelude::*};
-use hoilang_common::api::{Entry, Period};
+use gtk::prelude::*;
+use hoilang_common::{
+    Game,
+    api::{Entry, Period},
+};
 
 use super::{
     View,
@@ -17,9 +20,11 @@ use crate::{
 };
 
 const PERIODS: [Period; 4] = [Period::All, Period::Month, Period::Week, Period::Day];
+const GAMES: [Option<Game>; 4] = [None, Some(Game::NhatThoc), Some(Game::OAnQuan), Some(Game::Caro)];
 
 pub struct LeaderboardView {
     root: gtk::Widget,
+    games: [gtk::ToggleButton; 4],
     periods: [gtk::ToggleButton; 4],
     scroller: gtk::ScrolledWindow,
     rows: Rows<EntryRow>,
@@ -33,6 +38,11 @@ impl LeaderboardView {
         let (bar, periods) = toggles([tr!("period-all"), tr!("period-month"), tr!("period-week"), tr!("period-day")]);
         for (toggle, period) in periods.iter().zip(PERIODS) {
             send_on_click(toggle.upcast_ref(), intents, HallIntent::ShowLeaderboard(BoardPage::Period(period)));
+        }
+        let (game_bar, games) =
+            toggles(GAMES.map(|game| game.map_or_else(|| tr!("all-games"), |game| game.title().to_owned())));
+        for (toggle, game) in games.iter().zip(GAMES) {
+            send_on_click(toggle.upcast_ref(), intents, HallIntent::ShowLeaderboard(BoardPage::Game(game)));
         }
         let titles = EntryRow::new(intents);
         titles.fill([
@@ -56,24 +66,9 @@ impl LeaderboardView {
             gtk::Box::default().wide(),
             button(&tr!("open-in-browser"), &["flat"], intents, HallIntent::OpenLeaderboardInBrowser),
         );
-        let content =
-            stacked!(Vertical, 8; bar, titles.root.classes(&["column-titles"]), scroller, footer).classes(&["page"]);
-        Self { root: clamped(&content, 720).upcast(), periods, scroller, rows, note, next, turns_seen: 0.into() }
-    }
-
-    /// Centres a row, or goes to the top, once the rows have been given their places.
-    fn scroll_to(&self, row: Option<gtk::Box>) {
-        let frames = Cell::new(0);
-        self.scroller.add_tick_callback(move |scroller, _| {
-            // A frame's ticks come before its layout, so the places are known from the second.
-            if frames.replace(frames.get() + 1) == 0 {
-                return glib::ControlFlow::Continue;
-            }
-            let middle =
-                row.as_ref().and_then(|row| row.compute_bounds(&row.parent()?)).map_or(0.0, |area| area.center().y());
-            scroller.vadjustment().set_value(f64::from(middle) - scroller.vadjustment().page_size() / 2.0);
-            glib::ControlFlow::Break
-        });
+        let content = stacked!(Vertical, 8; game_bar, bar, titles.root.classes(&["column-titles"]), scroller, footer)
+            .classes(&["page"]);
+        Self { root: clamped(&content, 720).upcast(), games, periods, scroller, rows, note, next, turns_seen: 0.into() }
     }
 }
 
@@ -88,6 +83,7 @@ impl View for LeaderboardView {
         for (toggle, period) in self.periods.iter().zip(PERIODS) {
             toggle.set_active(period == standings.query.period.unwrap_or_default());
         }
+        self.games.iter().zip(GAMES).for_each(|(toggle, game)| toggle.set_active(game == standings.query.game));
         let board = standings.page.as_ref().and_then(|page| page.as_ref().ok());
         let entries = board.map(|board| board.entries.as_slice()).unwrap_or_default();
         let mine = entries.iter().position(|entry| entry.name == visit.me.name);
@@ -104,7 +100,7 @@ impl View for LeaderboardView {
             },
         );
         if self.turns_seen.replace(standings.turns) != standings.turns {
-            self.scroll_to(mine.filter(|_| seeking_me).map(|index| self.rows.rows()[index].root.clone()));
+            centre_on(&self.scroller, mine.filter(|_| seeking_me).map(|index| self.rows.rows()[index].root.clone()));
         }
     }
 }

@@ -1,6 +1,7 @@
-//! The lobby: who I am, the ways into a race, and who else is here.
+//! The lobby: who I am, the ways into a game, and who else is here.
 
 use gtk::{glib, prelude::*};
+use hoilang_common::Game;
 
 use super::{View, player_list::PlayerListView, widgets::*};
 use crate::{
@@ -10,12 +11,17 @@ use crate::{
     model::{Aside, Model},
 };
 
+const GAMES: [Game; 3] = [Game::NhatThoc, Game::OAnQuan, Game::Caro];
+
 pub struct Lobby {
     root: gtk::Widget,
     avatar: adw::Avatar,
     name: gtk::Label,
     standing: gtk::Label,
     actions: gtk::Box,
+    games: [gtk::ToggleButton; 3],
+    blurb: gtk::Label,
+    one_screen: gtk::Button,
     code: gtk::Entry,
     players: PlayerListView,
 }
@@ -40,12 +46,24 @@ impl Lobby {
             code,
             move |_| code.emit_activate()
         ));
-        let title =
-            stacked!(Vertical, 0; label("Tấm nhặt thóc", &["title-3"]), paragraph(&tr!("race-blurb"), &["faint"]));
+        let (cards, games) = toggles(GAMES.map(|_| String::new()));
+        cards.set_css_classes(&["games"]);
+        cards.set_spacing(6);
+        for (card, game) in games.iter().zip(GAMES) {
+            card.set_child(Some(
+                &stacked!(Vertical, 4; Drawing::icon(Art::Emblem(game), 60), centred_text(game.title(), &[])),
+            ));
+            set_name(card, game.title());
+            send_on_click(card.upcast_ref(), intents, HallIntent::ChooseGame(game));
+        }
+        let blurb = centred_text("", &["faint"]);
+        let computer = button(&tr!("play-computer"), &[], intents, HallIntent::PlayComputer).wide();
+        let one_screen = button(&tr!("one-screen"), &[], intents, HallIntent::PlayAtOneScreen).wide();
         let actions = stacked!(Vertical, 10;
-            stacked!(Horizontal, 12; Drawing::icon(Art::Icon, 64), title.wide().middle()),
+            cards,
+            blurb,
             button(&tr!("create-room"), &["pill", "suggested-action"], intents, HallIntent::CreateRoom),
-            button(&tr!("race-computer"), &["pill"], intents, HallIntent::RaceComputer),
+            stacked!(Horizontal, 8; computer, one_screen),
             centred_text(&tr!("have-a-code"), &["faint", "caption", "spaced"]),
             stacked!(Horizontal, 8; code, join),
         );
@@ -53,7 +71,18 @@ impl Lobby {
         let players = PlayerListView::new(intents);
         let side =
             stacked!(Vertical, 14; me.classes(&["card", "padded"]), actions.clone().classes(&["card", "padded"]));
-        Self { root: two_columns(&side, &players.root), avatar, name, standing, actions, code, players }
+        Self {
+            root: two_columns(&scrolled(&side), &players.root),
+            avatar,
+            name,
+            standing,
+            actions,
+            games,
+            blurb,
+            one_screen,
+            code,
+            players,
+        }
     }
 }
 
@@ -69,6 +98,14 @@ impl View for Lobby {
         let rank = visit.me.rank.map_or_else(|| tr!("unranked"), |rank| tr!("rank", rank = rank));
         self.standing.set_text(&format!("{} · {rank}", tr!("points", count = visit.me.totals.points)));
         self.actions.set_sensitive(visit.is_online());
+        let chosen = model.profile.game();
+        self.games.iter().zip(GAMES).for_each(|(card, game)| card.set_active(game == chosen));
+        self.blurb.set_text(&match chosen {
+            Game::OAnQuan => tr!("o-an-quan-blurb"),
+            Game::Caro => tr!("caro-blurb"),
+            _ => tr!("race-blurb"),
+        });
+        self.one_screen.set_visible(chosen != Game::NhatThoc);
         self.players.show(visit);
     }
 

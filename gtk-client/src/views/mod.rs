@@ -3,8 +3,10 @@
 //! Other people's text only ever goes into plain labels, or is escaped on its way into markup.
 
 mod about;
+mod board_game;
 mod choice;
 mod dialogs;
+mod file_chooser;
 mod header;
 mod help;
 mod home;
@@ -16,15 +18,15 @@ mod player_list;
 mod race;
 mod result;
 mod room;
+mod room_settings;
 mod rows;
 mod sign_in;
 mod style;
-mod widgets;
+pub mod widgets;
 mod window;
-mod words;
+pub mod words;
 
-pub use dialogs::{GuestsChoice, Question};
-pub use widgets::{button, set_class};
+pub use dialogs::{GuestsChoice, Question, SaveChoice};
 pub use window::Window;
 
 use crate::model::Model;

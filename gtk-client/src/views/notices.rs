@@ -47,11 +47,15 @@ impl Notices {
         let invites = model.visit.iter().filter(|visit| visit.is_online()).flat_map(|visit| &visit.invites);
         self.invites.show(invites.take(MOST_INVITES), |card, invitation| {
             let (name, invite) = (invitation.from.as_str(), &invitation.invite);
-            card.text.set_text(&tr!("invited-by", name = name));
+            card.text.set_text(&tr!("invited-by", name = name, game = invitation.game.title()));
             card.accept.aim(HallIntent::AnswerInvite { invite: invite.clone(), accept: true }, &tr!("accept"));
             card.decline.aim(HallIntent::AnswerInvite { invite: invite.clone(), accept: false }, &tr!("decline"));
         });
-        self.invites.root.set_valign(if model.screen() == Screen::Race { Align::End } else { Align::Start });
+        self.invites.root.set_valign(if matches!(model.screen(), Screen::Race | Screen::Board(_)) {
+            Align::End
+        } else {
+            Align::Start
+        });
         self.invites.root.set_visible(!self.invites.rows().is_empty());
     }
 }

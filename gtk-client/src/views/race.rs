@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, time::Instant};
 
 use gtk::prelude::*;
-use hoilang_common::protocol::RoomPlayer;
+use hoilang_common::{Game, protocol::RoomPlayer};
 
 use super::{
     View,
@@ -73,7 +73,10 @@ impl View for RaceView {
             row.bar.set_fraction(f64::from(sorted(player)) / total as f64);
             show_text(
                 &row.note,
-                player.computer.map(words::computer).or((!player.connected).then(|| tr!("connection-lost"))),
+                player
+                    .computer
+                    .map(|level| words::computer(Game::NhatThoc, level))
+                    .or((!player.connected).then(|| tr!("connection-lost"))),
             );
         });
     }

@@ -1,10 +1,10 @@
-//! How a race ended, for everyone and for me.
+//! How a race ended, for everyone and for me. It also tells of a board game that ended out of sight.
 
 use std::{cmp::Reverse, time::Duration};
 
 use gtk::{glib, prelude::*};
 use hoilang_common::{
-    Outcome,
+    Game, Outcome,
     protocol::{MatchResult, Placing, Reason},
     race::Settings,
 };
@@ -36,6 +36,7 @@ pub struct ResultView {
     best: gtk::Label,
     placings: Rows<PlacingRow>,
     footer: gtk::Box,
+    settings: gtk::Button,
     again: gtk::Button,
 }
 
@@ -56,7 +57,8 @@ impl ResultView {
         let content =
             stacked!(Vertical, 10; picture, headline, detail, times, placings.root.clone().classes(&["card"]));
         // Outside the scrolling part, so that forty players do not push the buttons out of sight.
-        let footer = stacked!(Horizontal, 10; leaderboard, again).classes(&["footer"]).centred();
+        let settings = button(&tr!("change-settings"), &["pill"], intents, HallIntent::BackToRoom);
+        let footer = stacked!(Horizontal, 10; leaderboard, settings, again).classes(&["footer"]).centred();
         let root = stacked!(Vertical, 0; page(content, 560), footer);
         Self {
             root: root.upcast(),
@@ -69,6 +71,7 @@ impl ResultView {
             best,
             placings,
             footer,
+            settings,
             again,
         }
     }
@@ -108,7 +111,7 @@ impl ResultView {
         players.sort_by_key(|player| {
             Reverse((player.outcome == Outcome::Win, player.outcome == Outcome::Draw, player.sorted))
         });
-        self.placings.show(players, |row, player| row.show(player, grains, player.name == me));
+        self.placings.show(players, |row, player| row.show(player, result.game, grains, player.name == me));
     }
 }
 
@@ -128,7 +131,8 @@ impl View for ResultView {
             }
         }
         let counted = matches!(visit.ending, Some(Ending::Result(_)));
-        self.times.set_visible(counted);
+        self.times.set_visible(matches!(&visit.ending, Some(Ending::Result(result)) if result.game == Game::NhatThoc));
+        self.settings.set_visible(visit.can_restart_alone());
         self.placings.root.set_visible(counted);
         self.again.set_sensitive(visit.is_online());
     }
@@ -167,20 +171,28 @@ impl Row for PlacingRow {
 }
 
 impl PlacingRow {
-    fn show(&self, player: &Placing, grains: u32, mine: bool) {
+    fn show(&self, player: &Placing, game: Game, grains: u32, mine: bool) {
         let outcome = match player.outcome {
             _ if player.left => tr!("outcome-left"),
             Outcome::Win => tr!("outcome-win"),
             Outcome::Draw => tr!("outcome-draw"),
             _ => tr!("outcome-loss"),
         };
-        let notes = [Some(outcome), player.time_ms.map(words::race_time), player.computer.map(words::computer)];
+        let notes = [
+            Some(outcome),
+            player.time_ms.map(words::race_time),
+            player.computer.map(|level| words::computer(game, level)),
+        ];
         let sorted = player.sorted.unwrap_or(0);
         set_class(&self.root, "mine", mine);
         self.name.set_text(&player.name);
         self.note.set_text(&notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         self.bar.set_fraction(f64::from(sorted) / f64::from(grains.max(1)));
-        self.sorted.set_text(&format!("{sorted}/{grains}"));
+        self.bar.set_visible(player.sorted.is_some());
+        show_text(
+            &self.sorted,
+            player.sorted.map(|sorted| format!("{sorted}/{grains}")).or(player.score.map(|score| score.to_string())),
+        );
         self.points.set_text(&format!("+{}", player.points));
     }
 }

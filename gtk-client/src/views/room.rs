@@ -1,17 +1,15 @@
 //! A waiting room: its code, its seats, the host's choices, and "Bắt đầu".
 
-use std::rc::Rc;
-
 use gtk::prelude::*;
 use hoilang_common::{
+    Game,
     protocol::{Room, RoomPlayer},
-    race::{GRAINS, SECONDS},
 };
 
 use super::{
     View,
-    choice::Choice,
     player_list::PlayerListView,
+    room_settings::RoomSettings,
     rows::{Row, RowButton, Rows},
     widgets::*,
     words,
@@ -28,39 +26,36 @@ pub struct RoomView {
     count: gtk::Label,
     seats: Rows<SeatRow>,
     computers: gtk::Box,
-    grains: Rc<Choice>,
-    seconds: Rc<Choice>,
+    settings: RoomSettings,
     start: gtk::Button,
     start_note: gtk::Label,
     players: PlayerListView,
 }
 
 impl RoomView {
-    pub fn new(intents: &Intents) -> Self {
+    pub fn new(game: Game, intents: &Intents) -> Self {
         let (code, copy) = (label("", &["room-code", "numeric"]), icon_button("edit-copy-symbolic", &tr!("copy-code")));
         send_on_click(&copy, intents, HallIntent::CopyCode);
         let head = stacked!(Horizontal, 8; label(&tr!("room-code"), &["title-4"]).wide(), code, copy)
             .classes(&["card", "code-card"]);
 
         let (count, seats) = (label("", &["heading"]), Rows::new("rows", intents));
-        let computers = stacked!(Horizontal, 6; paragraph(&tr!("add-computer"), &["faint"]).wide());
-        for level in hoilang_common::Game::NhatThoc.computer_levels() {
-            let add = button(&words::speed(level), &["compact"], intents, HallIntent::AddComputer { level });
-            computers.append(&add.named(&tr!("add-computer-named", speed = words::speed(level))).middle());
-        }
+        let computers = company_buttons(game, intents);
         let seating = stacked!(Vertical, 6; count, computers, seats.root.clone().classes(&["card"]));
 
-        let counts = [10, 20, 50, 100, 200].map(|count: u32| (count, count.to_string()));
-        let times = [30, 60, 120, 300, 600].map(|seconds: u32| (seconds, words::clock(seconds.into())));
-        let grains = Choice::new("grains", &tr!("grains"), GRAINS, counts, intents);
-        let seconds = Choice::new("seconds", &tr!("seconds"), SECONDS, times, intents);
-        let settings = stacked!(Vertical, 12; grains.root, seconds.root).classes(&["card", "padded"]);
+        let settings = RoomSettings::new(game, intents);
 
         let start = button(&tr!("start"), &["pill", "suggested-action", "start"], intents, HallIntent::Start);
         let (start_note, players) = (centred_text("", &["faint"]), PlayerListView::new(intents));
-        let details = scrolled(&stacked!(Vertical, 12; head, settings, seating).classes(&["inset"]));
-        let root = two_columns(&stacked!(Vertical, 8; details, start_note, start), &players.root);
-        Self { root, code, count, seats, computers, grains, seconds, start, start_note, players }
+        let (details, right) = (stacked!(Vertical, 12; head, settings.root), stacked!(Vertical, 12; players.root));
+        // Forty seats need the column that scrolls. Two leave it to a board game's many settings.
+        if game.seats() > 2 {
+            details.append(&seating)
+        } else {
+            right.prepend(&seating)
+        }
+        let root = two_columns(&stacked!(Vertical, 8; scrolled(&details), start_note, start), &right);
+        Self { root, code, count, seats, computers, settings, start, start_note, players }
     }
 }
 
@@ -77,10 +72,8 @@ impl View for RoomView {
         self.code.set_text(&room.code.grouped());
         self.count.set_text(&tr!("in-the-room", count = room.players.len(), seats = room.game.seats()));
         self.seats.show(&room.players, |row, player| row.show(player, room, in_charge));
-        self.computers.set_visible(in_charge);
-        self.computers.set_sensitive(room.players.len() < room.game.seats());
-        self.grains.show(visit.settings().grains, in_charge);
-        self.seconds.show(visit.settings().seconds, in_charge);
+        self.computers.set_visible(in_charge && room.players.len() < room.game.seats());
+        self.settings.show(&room.settings, in_charge);
 
         let blocker = visit.start_blocker();
         self.start.set_sensitive(blocker.is_none());
@@ -91,11 +84,27 @@ impl View for RoomView {
             Some(StartBlocker::Grains) => tr!("start-needs-grains"),
             Some(StartBlocker::Time) => tr!("start-needs-time"),
             Some(StartBlocker::GrainsAndTime) => tr!("start-needs-settings"),
-            None if room.players.iter().any(|player| player.computer.is_some()) => tr!("start-unranked"),
+            None if room.players.iter().any(|player| player.computer.is_some() || player.shared) => {
+                tr!("start-unranked")
+            }
             None => tr!("start-ranked"),
         });
         self.players.show(visit);
     }
+}
+
+/// The ways to fill a seat without another account.
+fn company_buttons(game: Game, intents: &Intents) -> gtk::Box {
+    if game != Game::NhatThoc {
+        let computer = button(&tr!("play-computer"), &["compact"], intents, HallIntent::AddComputer { level: 1 });
+        return stacked!(Horizontal, 6; computer.wide(), button(&tr!("one-screen"), &["compact"], intents, HallIntent::ShareScreen).wide());
+    }
+    let buttons = stacked!(Horizontal, 6; paragraph(&tr!("add-computer"), &["faint"]).wide());
+    for level in game.computer_levels() {
+        let add = button(&words::speed(level), &["compact"], intents, HallIntent::AddComputer { level });
+        buttons.append(&add.named(&tr!("add-computer-named", speed = words::speed(level))).middle());
+    }
+    buttons
 }
 
 struct SeatRow {
@@ -125,12 +134,13 @@ impl SeatRow {
         show_text(
             &self.badge,
             match player.computer {
-                Some(level) => Some(words::computer(level)),
+                Some(level) => Some(words::computer(room.game, level)),
+                None if player.shared => Some(tr!("same-screen")),
                 None if !player.connected => Some(tr!("connection-lost")),
                 None => (name == room.host).then(|| tr!("host")),
             },
         );
-        self.remove.button.set_visible(in_charge && player.computer.is_some());
+        self.remove.button.set_visible(in_charge && (player.computer.is_some() || player.shared));
         self.remove.aim(HallIntent::RemoveComputer { name: name.to_owned() }, &tr!("remove-named", name = name));
     }
 }

@@ -1,7 +1,7 @@
 //! Small builders that keep the screens short and alike.
 
 use adw::prelude::*;
-use gtk::{Align, Orientation, pango};
+use gtk::{Align, Orientation, glib, pango};
 
 use crate::{
     failure::Failure,
@@ -16,7 +16,7 @@ macro_rules! stacked {
         container
     }};
 }
-pub(super) use stacked;
+pub(crate) use stacked;
 
 /// Builder-style setters for any widget.
 pub trait Styled: IsA<gtk::Widget> + Sized {
@@ -156,6 +156,7 @@ pub fn password_entry(placeholder: &str) -> gtk::PasswordEntry {
 /// Joined buttons of which one is down.
 pub fn toggles<const N: usize>(texts: [String; N]) -> (gtk::Box, [gtk::ToggleButton; N]) {
     let bar = gtk::Box::new(Orientation::Horizontal, 0).classes(&["linked", "toggles"]);
+    bar.set_homogeneous(true);
     let buttons = texts.map(|text| gtk::ToggleButton::with_label(&text).wide());
     for button in &buttons {
         button.set_group(buttons.first().filter(|first| *first != button));
@@ -183,4 +184,19 @@ pub fn two_columns(left: &impl IsA<gtk::Widget>, right: &impl IsA<gtk::Widget>) 
     columns.append(left);
     columns.append(right);
     clamped(&columns, 1000).upcast()
+}
+
+/// Scrolls a row to the middle, or to the top with none, once the rows have been given their places.
+pub fn centre_on(scroller: &gtk::ScrolledWindow, row: Option<gtk::Box>) {
+    let laid_out = std::cell::Cell::new(false);
+    scroller.add_tick_callback(move |scroller, _| {
+        // A frame's ticks come before its layout, so the places are known from the second.
+        if !laid_out.replace(true) {
+            return glib::ControlFlow::Continue;
+        }
+        let middle =
+            row.as_ref().and_then(|row| row.compute_bounds(&row.parent()?)).map_or(0.0, |area| area.center().y());
+        scroller.vadjustment().set_value(f64::from(middle) - scroller.vadjustment().page_size() / 2.0);
+        glib::ControlFlow::Break
+    });
 }

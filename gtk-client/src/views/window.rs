@@ -3,6 +3,7 @@
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
+    rc::Rc,
 };
 
 use adw::prelude::*;
@@ -10,8 +11,9 @@ use gtk::{gdk, glib};
 use url::Url;
 
 use super::{
-    View, about::About, header::Header, help::Help, home::Home, join::Join, leaderboard::LeaderboardView, lobby::Lobby,
-    notices::Notices, race::RaceView, result::ResultView, room::RoomView, sign_in::SignIn, style, widgets::*,
+    View, about::About, board_game::BoardGameView, header::Header, help::Help, home::Home, join::Join,
+    leaderboard::LeaderboardView, lobby::Lobby, notices::Notices, race::RaceView, result::ResultView, room::RoomView,
+    sign_in::SignIn, style, widgets::*,
 };
 use crate::{
     intent::{Intent, Intents},
@@ -26,6 +28,10 @@ pub struct Window {
     toasts: adw::ToastOverlay,
     last_toast: RefCell<Option<adw::Toast>>,
     content: RefCell<Content>,
+    /// The last question asked, which is withdrawn when its reason has gone.
+    pub(super) question: glib::WeakRef<adw::MessageDialog>,
+    /// Whether something else has come under the pointer since the last single click.
+    shifted: Rc<Cell<bool>>,
 }
 
 /// All that has words in it, and so is built again when the language changes.
@@ -54,7 +60,17 @@ impl Window {
         let toasts = adw::ToastOverlay::new();
         window.set_content(Some(&toasts));
         let content = Content::new(&toasts, &intents).into();
-        Self { window, intents, toasts, last_toast: RefCell::default(), content }
+        let shifted = Rc::default();
+        window.add_controller(double_click_guard(&shifted));
+        Self {
+            window,
+            intents,
+            toasts,
+            last_toast: RefCell::default(),
+            content,
+            question: glib::WeakRef::new(),
+            shifted,
+        }
     }
 
     pub fn rebuild(&self) {
@@ -64,18 +80,29 @@ impl Window {
     pub fn show(&self, model: &Model) {
         let (content, screen) = (self.content.borrow(), model.screen());
         content.header.show(model);
+        let invites = content.notices.invites.rows().len();
         content.notices.show(model);
+        if model.visit.as_ref().is_some_and(|visit| visit.invites.len() < invites) {
+            self.shifted.set(true);
+        }
         let mut views = content.views.borrow_mut();
         let view = views.entry(screen).or_insert_with(|| build(screen, &self.intents));
         view.show(model);
         if content.current.replace(Some(screen)) != Some(screen) {
             content.stage.set_child(Some(&view.root()));
             view.enter();
+            self.shifted.set(true);
+            self.withdraw_question();
             if screen == Screen::Race {
                 // It would cover the baskets.
                 self.last_toast.take().inspect(|toast| toast.dismiss());
             }
         }
+    }
+
+    /// Answers an open question with its first button, which loses nothing.
+    pub fn withdraw_question(&self) {
+        self.question.upgrade().filter(|dialog| dialog.is_visible()).inspect(|dialog| dialog.close());
     }
 
     /// Replaces the toast that is showing, so that news never queues behind stale news.
@@ -120,13 +147,26 @@ impl Content {
     }
 }
 
+/// Swallows the second half of a double click whose first half has changed what is under the pointer.
+fn double_click_guard(shifted: &Rc<Cell<bool>>) -> gtk::GestureClick {
+    let (guard, shifted) =
+        (gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build(), shifted.clone());
+    guard.connect_pressed(move |guard, presses, _, _| {
+        if shifted.replace(false) && presses == 2 {
+            guard.set_state(gtk::EventSequenceState::Claimed);
+        }
+    });
+    guard
+}
+
 fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
     match screen {
         Screen::Home => Box::new(Home::new(intents)),
         Screen::Join => Box::new(Join::new(intents)),
         Screen::SignIn => Box::new(SignIn::new(intents)),
         Screen::Lobby => Box::new(Lobby::new(intents)),
-        Screen::Room => Box::new(RoomView::new(intents)),
+        Screen::Room(game) => Box::new(RoomView::new(game, intents)),
+        Screen::Board(game) => Box::new(BoardGameView::new(game, intents)),
         Screen::Race => Box::new(RaceView::new(intents)),
         Screen::Result => Box::new(ResultView::new(intents)),
         Screen::Leaderboard => Box::new(LeaderboardView::new(intents)),

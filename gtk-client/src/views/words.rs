@@ -1,6 +1,14 @@
 //! Values as the current language says them.
 
-use crate::i18n::tr;
+use hoilang_common::{
+    Game,
+    caro::Rule,
+    o_an_quan::End,
+    protocol::Reason,
+    turn::{Options, Position, Side, Verdict},
+};
+
+use crate::{i18n::tr, model::BoardGame};
 
 /// `1:05`.
 pub fn clock(seconds: u64) -> String {
@@ -21,6 +29,70 @@ pub fn speed(level: u8) -> String {
 }
 
 /// The label that every computer player carries.
-pub fn computer(level: u8) -> String {
-    tr!("computer-badge", speed = speed(level))
+pub fn computer(game: Game, level: u8) -> String {
+    if game == Game::NhatThoc { tr!("computer-badge", speed = speed(level)) } else { tr!("computer") }
+}
+
+pub fn player(game: &BoardGame, side: Side) -> String {
+    match game.record.names[side.index()].trim() {
+        "" if side == Side::First => tr!("first-player"),
+        "" => tr!("second-player"),
+        // A file can hold a name of any length.
+        name => name.chars().take(32).collect(),
+    }
+}
+
+pub fn verdict(game: &BoardGame, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Win(side) if game.my_side() == Some(side) => tr!("you-win"),
+        Verdict::Win(side) => tr!("wins", name = player(game, side)),
+        Verdict::Draw => tr!("drawn"),
+    }
+}
+
+/// Why the game ended as it did.
+pub fn ending(game: &BoardGame, verdict: Verdict) -> String {
+    let loser = if let Verdict::Win(side) = verdict { player(game, side.other()) } else { String::new() };
+    match (game.record.decision.map(|(_, reason)| reason), &game.position) {
+        (Some(Reason::Resigned), _) => tr!("ending-resigned", name = loser),
+        (Some(Reason::Timeout), _) => tr!("ending-timeout", name = loser),
+        (Some(Reason::Claimed), _) => tr!("ending-claimed", name = loser),
+        (Some(Reason::Agreed), _) => tr!("ending-agreed"),
+        (None, Position::Caro(_)) if verdict == Verdict::Draw => tr!("ending-board-full"),
+        (None, Position::Caro(_)) => tr!("ending-five"),
+        (None, Position::OAnQuan(board)) => match board.end() {
+            Some(End::NoRefill) => tr!("ending-no-refill"),
+            Some(End::Repetition) => tr!("ending-repetition"),
+            _ => tr!("ending-mandarins"),
+        },
+        _ => String::new(),
+    }
+}
+
+/// The options in force.
+pub fn rules(options: Options) -> String {
+    match options {
+        Options::Caro(options) => caro_rule(options.rule()),
+        Options::OAnQuan(options) => {
+            format!("{} {}", mandarin_value(options.mandarin_value()), young_mandarin(options.young_mandarin()))
+        }
+        _ => String::new(),
+    }
+}
+
+pub fn caro_rule(rule: Rule) -> String {
+    match rule {
+        Rule::Exact => tr!("rule-exact"),
+        Rule::Blocked => tr!("rule-blocked"),
+        Rule::ExactBlocked => tr!("rule-exact-blocked"),
+        _ => tr!("rule-free"),
+    }
+}
+
+pub fn mandarin_value(value: u8) -> String {
+    tr!("mandarin-value", count = value)
+}
+
+pub fn young_mandarin(young: bool) -> String {
+    if young { tr!("young-mandarin-on") } else { tr!("young-mandarin-off") }
 }

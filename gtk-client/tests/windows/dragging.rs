@@ -60,4 +60,17 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
     an.drag_all(&grains);
     an.click("Done!");
     an.sees("You win!");
+
+    // A race that ends with a grain in the hand leaves nothing behind to upset the next.
+    rival.ask("start", json!({}));
+    let grain = an.grains()[0];
+    an.carry(grain.at, grain.basket);
+    rival.sort(0);
+    rival.sort(6);
+    rival.finish();
+    an.sees("Cám wins");
+    an.let_go();
+    rival.ask("start", json!({}));
+    an.drag_all(&an.grains()[..1]);
+    an.sees("1/6");
 }

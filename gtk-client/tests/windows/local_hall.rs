@@ -6,7 +6,7 @@ use crate::support::*;
 fn someone_alone_is_racing_after_three_clicks() {
     let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
     let alone = Client::open(data.path(), "en", &[]);
-    for button in ["Play on this computer", "Race the computer", "Start"] {
+    for button in ["Play on this computer", "Play the computer", "Start"] {
         alone.click(button);
     }
     alone.sees("Computer · Slow");

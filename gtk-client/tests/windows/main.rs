@@ -4,8 +4,10 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounts;
+mod caro;
 mod dragging;
 mod local_hall;
+mod o_an_quan;
 mod racing;
 mod support;
 mod tour;

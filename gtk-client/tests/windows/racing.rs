@@ -69,11 +69,11 @@ fn a_stopped_hall_voids_the_race_and_the_window_finds_it_again() {
     rival.challenge(&an, "An", 4);
     an.sees("Time left");
     hall.stop();
-    an.sees("The race was called off");
+    an.sees("The match was called off");
     an.sees("Reconnecting");
     hall.start(&hall.address.clone());
     an.click("Play again");
-    an.sees("A race needs two");
+    an.sees("It takes two");
 }
 
 #[test]

@@ -43,6 +43,10 @@ fn tour(language: &str) {
     stop("01-home", "play-here");
     click("how-to-play");
     stop("02-how-to-play", "help-win");
+    tam.click("Ô ăn quan");
+    stop("02-how-to-play-o-an-quan", "help-sow-end");
+    tam.click("Caro");
+    stop("02-how-to-play-caro", "help-caro-six");
     click("back");
     click("about");
     stop("03-about", "about-tale");
@@ -101,6 +105,36 @@ fn tour(language: &str) {
     click("start");
     tam.click_at(tam.grains()[0].at);
     stop("16-two-hundred", "time-left");
+    click("leave-race");
+    click("forfeit");
+
+    tam.choose("Ô ăn quan", &say("play-computer"));
+    click("young-mandarin-on");
+    stop("17-o-an-quan-room", "base-seconds");
+    click("start");
+    stop("18-throw", "throw-chant");
+    eventually("the throw was decided", || {
+        tam.click_if_it_can_be(&say("rock"));
+        tam.texts().contains(&say("skip"))
+    });
+    let pit =
+        tam.places("a pit", |name| name.len() < 7 && name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
+    tam.click_at(pit);
+    stop("19-o-an-quan", "choose-direction");
+    click("sow-right");
+    stop("19-o-an-quan-sowing", "step-sow");
+    click("lobby");
+    stop("19-unsaved", "unsaved-body");
+    click("close-unsaved");
+
+    tam.choose("Caro", &say("one-screen"));
+    tam.click(&format!("{}: 5:00", say("base-seconds")));
+    stop("20-caro-room", "rule-free");
+    click("start");
+    tam.mark("9,9 10,9 10,10 8,8 11,11 9,10 12,12 11,8 13,13");
+    stop("20-caro", "ending-five");
+    tam.resize(800, 600);
+    stop("20-caro-small", "rematch");
 }
 
 #[test]

@@ -74,14 +74,17 @@ rank = Rank { $rank }
 unranked = Not ranked yet
 race-blurb = Be first to sort the paddy from the rice.
 create-room = Create room
-race-computer = Race the computer
+play-computer = Play the computer
+one-screen = Two at one screen
+o-an-quan-blurb = Sow pebbles round the board, and capture the most.
+caro-blurb = Get five in a row before your opponent does.
 have-a-code = Has a friend given you a code?
 room-code = Room code
 join-room = Join
 players = Players
 search-players = Search by name
 no-players-found = Nobody has a name like that.
-nobody-else = Nobody else is here yet. The computer is always ready for a race.
+nobody-else = Nobody else is here yet. The computer is always ready to play.
 status-online = Online
 status-in-room = In your room
 status-playing = Playing
@@ -92,7 +95,7 @@ status-offline = Offline
 invite = Invite
 invited = Invited
 invite-named = Invite { $name }
-invited-by = { $name } invites you to Tấm nhặt thóc
+invited-by = { $name } invites you to { $game }
 accept = Accept
 decline = Decline
 invite-declined = { $name } declined your invite
@@ -107,7 +110,7 @@ code-copied = The code is copied
 in-the-room = In the room: { $count } of { $seats }
 host = Host
 now-host = You are the host now
-seat-lost = Your room closed while you were away
+seat-lost = The connection was lost, and your seat with it
 connection-lost = Connection lost
 add-computer = Add a computer:
 add-computer-named = Add a computer: { $speed }
@@ -122,12 +125,12 @@ seconds = Time in seconds
 not-chosen = Not chosen yet
 start = Start
 start-needs-host = Waiting for { $name } to start.
-start-needs-players = A race needs two. Invite someone, or add a computer.
+start-needs-players = It takes two. Invite someone, or add a computer.
 start-needs-settings = Choose the number of grains and the time.
 start-needs-grains = Choose the number of grains.
 start-needs-time = Choose the time.
 start-ranked = Ready. The winner earns 5 points.
-start-unranked = Ready. A race with a computer earns no points.
+start-unranked = Ready. A match like this earns no points.
 
 ## The race
 
@@ -143,12 +146,145 @@ done = Done!
 race-press-done = All sorted. Quick, press “Done!”
 race-sent = Waiting for the result…
 race-time-up = Time is up
-race-saving = The race is over, but the hall cannot write to its database. It keeps trying.
+race-saving = It is over, but the hall cannot write to its database. It keeps trying.
 leave-race = Leave
-forfeit-heading = Leave the race?
+forfeit-heading = Leave the match?
 forfeit-body = Leaving before the end counts as a loss.
 keep-playing = Keep playing
 forfeit = Leave and lose
+
+## Board games
+
+computer = Computer
+same-screen = At this screen
+first-player = First player
+second-player = Second player
+base-seconds = Clock, in seconds each
+increment-seconds = Seconds added a move
+no-clock = None
+your-turn = Your turn
+to-move = { $name } to move
+move-pending = Sending your move…
+looking-back = Looking back
+game-over = The game is over
+drawn = A draw
+elapsed = Time played
+move-back = ‹ Back
+move-next = Next ›
+move-named = Move { $number }: { $text }
+play-on = Play on from here
+new-game = New game
+rematch = Rematch
+resign = Resign
+resign-heading = Resign this game?
+offer-draw = Draw?
+offer-takeback = Take back
+offer-sent = Waiting for the answer…
+offer-declined = Your offer was declined
+offered-draw = { $name } offers a draw
+offered-takeback = { $name } asks to take a move back
+offered-rematch = { $name } offers a rematch, with sides swapped
+claim = Claim the win
+can-claim = Your opponent has been gone for a minute.
+can-claim-in = Your opponent is not connected. You can claim the win in { $count } s.
+step-away-heading = Close the window?
+step-away-body = The game goes on, and so does your clock. After a minute your opponent can claim the win. Continue brings you back.
+step-away = Close the window
+ending-resigned = { $name } resigned.
+ending-timeout = { $name } ran out of time.
+ending-claimed = { $name } was gone for too long.
+ending-agreed = Both players agreed.
+
+## Saved games
+
+continue = Continue
+open = Open…
+open-title = Open a game
+open-button = Open
+save-as = Save…
+save-title = Save the game
+save-title-caro = Save the game, as .caro or .psq
+saved-games = Saved games
+all-files = All files
+game-saved = The game is saved
+first-of-many = The file holds { $count } games, and this is the first
+unsaved-heading = Save this game?
+unsaved-body = If you do not, Continue on the home screen keeps it only until you play another.
+close-unsaved = Don’t save
+cannot-open = The game could not be opened
+cannot-save = The game could not be saved
+ok = OK
+error-file-line = { $file }, line { $line }: { $cause }
+error-not-for-psq = Only a game of Caro can be saved as .psq.
+damage-too-large = the file is larger than 4 MiB.
+damage-no-game = there is no game here.
+damage-broken-tag = a tag must look like [Name "value"].
+damage-open-comment = a comment is never closed.
+damage-tag = the tag { $name } cannot be “{ $value }”.
+damage-psq-header = the header must look like “Piskvorky 20x20, 11:11, 0”, with a square board of 10 to 30.
+damage-move = move { $number }, “{ $text }”, cannot be played: { $why }.
+move-notation = it is not a move in this game’s notation
+move-game-over = the game is already over
+move-off-board = it is off the board
+move-taken = that cell is taken
+move-not-your-pit = that pit is not the mover’s
+move-empty-pit = that pit is empty
+
+## Caro
+
+caro-board = Caro board
+board-size = Board size
+rule-free = Free: five or more in a row win.
+rule-exact = Exact: five win, but six or more do not.
+rule-blocked = Blocked: five blocked at both ends do not win.
+rule-exact-blocked = Exact and blocked: just five, with an end open.
+ending-five = Five in a row.
+ending-board-full = The board is full.
+
+## Ô ăn quan
+
+mandarin-value = A mandarin is worth { $count } citizens.
+young-mandarin-off = It can be captured at any time.
+young-mandarin-on = Quan non: it is safe until 5 citizens lie beside it.
+throw-title = Who starts?
+throw-chant = Rock, paper, scissors!
+throw-choose = { $name }, choose in secret.
+throw-waiting = Waiting for the other hand…
+throw-tie = A tie!
+throw-starts = { $name } starts.
+throw-time = In { $count } s, a hand is thrown for whoever has not chosen.
+rock = Rock
+paper = Paper
+scissors = Scissors
+pit = Pit { $number }
+sow-left = Sow to the left
+sow-right = Sow to the right
+choose-pit = Choose a pit, or drag it left or right.
+choose-direction = Now choose a direction.
+sowing-speed = Sowing speed
+skip = Skip
+step-sow = Sowing…
+step-pick-up = Picking up { $count }
+step-capture = { $name } captures { $count }!
+step-capture-mandarin = { $name } captures the mandarin, and { $count } more!
+step-spare = That mandarin is too young to capture.
+step-borrow = { $name } borrows { $count }
+step-refill = { $name } refills an empty row
+step-gather = Each side takes what is left in its row.
+tally-citizens = { $count ->
+    [one] { $count } citizen
+   *[other] { $count } citizens
+}
+tally-mandarins = { $count ->
+    [one] { $count } mandarin
+   *[other] { $count } mandarins
+}
+tally-row = { $count } in the row
+tally-lent = { $count } lent
+tally-borrowed = { $count } borrowed
+ending-mandarins = Both mandarin pits are empty.
+ending-no-refill = Too few citizens were left to refill a row.
+ending-repetition = The same position came up three times.
 
 ## The result
 
@@ -156,11 +292,11 @@ result = Result
 you-win = You win!
 wins = { $name } wins
 no-winner = Nobody won
-result-won = Off to the festival, with { $count } points more.
-result-drew = Nobody finished, so it is a draw and you earn { $count } point.
-result-lost = No points this time. Another race?
+result-won = Off to the festival, with { $count } more points.
+result-drew = It is a draw, so you earn { $count } point.
+result-lost = No points this time. Another go?
 result-away = You were not connected at the end, which counts as a loss.
-result-unranked = A race with a computer earns no points.
+result-unranked = A match like this earns no points.
 my-time = Your time
 my-best = Your best with { $grains } grains
 beaten-best = Your old best with { $grains } grains, beaten!
@@ -170,14 +306,16 @@ race-time = { $seconds }.{ $hundredths } s
 outcome-win = Won
 outcome-draw = Drew
 outcome-loss = Lost
-outcome-left = Left the race
+outcome-left = Left
+change-settings = Change settings
 play-again = Play again
-voided = The race was called off
-voided-detail = The hall stopped before the end, so nobody wins or loses.
+voided = The match was called off
+voided-detail = It could not be played to its end, so nobody wins or loses.
 
 ## The leaderboard
 
 leaderboard = Leaderboard
+all-games = All games
 period-all = All time
 period-month = This month
 period-week = This week
@@ -190,8 +328,8 @@ column-draws = Draws
 column-losses = Losses
 board-top = Top
 board-mine = Find me
-board-empty = No ranked race yet. Race another person to get on the board.
-board-without-me = You are not here yet. Race another person to get on the board.
+board-empty = No ranked match yet. Play another person to get on the board.
+board-without-me = You are not here yet. Play another person to get on the board.
 open-in-browser = Open in a browser
 
 ## How to play
@@ -207,12 +345,28 @@ help-sort-title = Empty your tray
 help-sort = Drag each grain to its basket, or click the grain and then the basket. The wrong basket sends it back.
 help-win-title = Press “Done!” first
 help-win = The first to press it earns 5 points. If time runs out, everyone still racing earns 1. Leaving is a loss, and a race with a computer earns nothing.
+help-sow-story = Children draw this board on a courtyard and play it with pebbles. Whoever captures more wins.
+help-sow-start-title = Citizens and mandarins
+help-sow-start = The five squares on your side are yours, with 5 citizens each. A citizen is worth 1, and the mandarin at each end 5. Rock, paper, scissors decides who starts.
+help-sow-scatter-title = Sow
+help-sow-scatter = Pick up one of your pits and drop one pebble in each pit, either way round. If the next square has pebbles, pick those up and sow on. If it is a mandarin’s pit with anything in it, your turn ends.
+help-sow-capture-title = Capture
+help-sow-capture = If the next pit is empty, take everything in the pit beyond it, and again while empty and full pits alternate. Two empty pits capture nothing.
+help-sow-end-title = Refill, and count
+help-sow-end = With an empty row, put one captured citizen in each pit, borrowing what you lack. When both mandarin pits are empty, add your own row, repay your loans, and count.
+help-caro-story = The game of every school exercise book: X and O take turns on squared paper, and X goes first.
+help-caro-five-title = Five in a row
+help-caro-five = Click an empty cell to mark it. Five across, down or diagonally win. A full board is a draw.
+help-caro-blocked-title = Blocked at both ends
+help-caro-blocked = Under the Blocked rules, five with an opponent’s mark at each end do not win. The edge of the board does not block.
+help-caro-six-title = Six or more
+help-caro-six = Under the Exact rules, a longer line does not win. The host chooses the rule, and it shows beside the board.
 
 ## About
 
 version = Version { $version }
 about-what = Hội Làng, “the village festival”, is a hall of Vietnamese folk games that a family, a class or a club can run for itself.
-about-tale = The grain race comes from Tấm Cám, a folk tale told in Vietnam for generations.
+about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played on village courtyards, and Caro in school exercise books.
 about-licence = © 2026 the Hội Làng contributors. Free software under the MIT licence, with no warranty.
 
 ## Failures
@@ -251,4 +405,7 @@ error-player-offline = That player has gone offline.
 error-player-busy = That player is in a match.
 error-already-seated = That player is in your room already.
 error-no-such-invite = That invite has expired.
+error-cannot-offer = You have asked already. Wait for the next move.
+error-no-such-offer = That offer has lapsed.
+error-cannot-claim = Your opponent is back.
 error-other = The hall refused: { $message }

@@ -21,7 +21,7 @@ play-here-again = Chơi ở đây
 tagline = Trò chơi dân gian cho cả làng cùng vui
 your-name = Tên của bạn
 play-here = Chơi trên máy này
-join-hall = Vào hội khác
+join-hall = Vào hội qua mạng
 how-to-play = Cách chơi
 about = Giới thiệu
 
@@ -69,16 +69,19 @@ sign-out-anyway = Vẫn đăng xuất
 lobby = Sân hội
 rank = Hạng { $rank }
 unranked = Chưa xếp hạng
-race-blurb = Ai nhặt xong thóc, gạo trước thì thắng.
+race-blurb = Ai nhặt riêng thóc và gạo xong trước thì thắng.
 create-room = Tạo phòng
-race-computer = Thi với máy
+play-computer = Chơi với máy
+one-screen = Hai người một máy
+o-an-quan-blurb = Rải sỏi quanh bàn, ai ăn được nhiều hơn thì thắng.
+caro-blurb = Ai xếp được năm quân thẳng hàng trước thì thắng.
 have-a-code = Bạn bè đã cho bạn mã phòng?
 room-code = Mã phòng
 join-room = Vào phòng
 players = Người chơi
 search-players = Tìm theo tên
 no-players-found = Không có ai mang tên như vậy.
-nobody-else = Chưa có ai khác ở đây. Máy thì lúc nào cũng sẵn sàng thi với bạn.
+nobody-else = Chưa có ai khác ở đây. Máy thì lúc nào cũng sẵn sàng chơi với bạn.
 status-online = Trực tuyến
 status-in-room = Cùng phòng với bạn
 status-playing = Đang chơi
@@ -89,11 +92,11 @@ status-offline = Ngoại tuyến
 invite = Mời
 invited = Đã mời
 invite-named = Mời { $name }
-invited-by = { $name } mời bạn chơi Tấm nhặt thóc
+invited-by = { $name } mời bạn chơi { $game }
 accept = Đồng ý
 decline = Từ chối
 invite-declined = { $name } đã từ chối lời mời
-invite-expired = { $name } không trả lời lời mời
+invite-expired = { $name } chưa trả lời nên lời mời đã hết hạn
 
 ## The room
 
@@ -104,7 +107,7 @@ code-copied = Đã chép mã phòng
 in-the-room = Trong phòng: { $count }/{ $seats }
 host = Chủ phòng
 now-host = Giờ bạn là chủ phòng
-seat-lost = Bạn không còn ở trong phòng sau khi mất kết nối
+seat-lost = Mất kết nối nên bạn không còn ở trong phòng
 connection-lost = Mất kết nối
 add-computer = Thêm máy:
 add-computer-named = Thêm máy: { $speed }
@@ -119,12 +122,12 @@ seconds = Thời gian (giây)
 not-chosen = Chưa chọn
 start = Bắt đầu
 start-needs-host = Đang chờ { $name } bắt đầu.
-start-needs-players = Cần ít nhất hai người. Hãy mời bạn hoặc thêm máy.
+start-needs-players = Cần ít nhất hai người. Hãy mời bạn bè hoặc thêm máy.
 start-needs-settings = Hãy chọn số hạt và thời gian.
 start-needs-grains = Hãy chọn số hạt.
 start-needs-time = Hãy chọn thời gian.
 start-ranked = Đã sẵn sàng. Người thắng được 5 điểm.
-start-unranked = Đã sẵn sàng. Ván có máy không tính điểm.
+start-unranked = Đã sẵn sàng. Ván này không tính điểm.
 
 ## The race
 
@@ -147,6 +150,133 @@ forfeit-body = Rời đi giữa chừng sẽ bị tính là thua.
 keep-playing = Chơi tiếp
 forfeit = Rời và chịu thua
 
+## Board games
+
+computer = Máy
+same-screen = Cùng máy này
+first-player = Người đi trước
+second-player = Người đi sau
+base-seconds = Giờ mỗi bên (giây)
+increment-seconds = Giây cộng mỗi nước
+no-clock = Không
+your-turn = Đến lượt bạn
+to-move = Đến lượt { $name }
+move-pending = Đang gửi nước đi…
+looking-back = Đang xem lại
+game-over = Ván đã kết thúc
+drawn = Hoà
+elapsed = Thời gian đã chơi
+move-back = ‹ Lùi
+move-next = Tiến ›
+move-named = Nước { $number }: { $text }
+play-on = Chơi tiếp từ đây
+new-game = Ván mới
+rematch = Đấu lại, đổi bên
+resign = Xin thua
+resign-heading = Xin thua ván này?
+offer-draw = Xin hoà
+offer-takeback = Xin đi lại
+offer-sent = Đang chờ trả lời…
+offer-declined = Đề nghị của bạn đã bị từ chối
+offered-draw = { $name } xin hoà
+offered-takeback = { $name } xin đi lại một nước
+offered-rematch = { $name } rủ đấu lại và đổi bên
+claim = Nhận phần thắng
+can-claim = Đối thủ đã vắng mặt một phút.
+can-claim-in = Đối thủ mất kết nối. Sau { $count } giây bạn có thể nhận phần thắng.
+step-away-heading = Đóng cửa sổ?
+step-away-body = Ván vẫn tiếp tục và đồng hồ của bạn vẫn chạy. Sau một phút, đối thủ có thể nhận phần thắng. Bấm “Chơi tiếp” để quay lại.
+step-away = Đóng cửa sổ
+ending-resigned = { $name } xin thua.
+ending-timeout = { $name } hết giờ.
+ending-claimed = { $name } vắng mặt quá lâu.
+ending-agreed = Hai bên đồng ý hoà.
+
+## Saved games
+
+continue = Chơi tiếp
+open = Mở ván…
+open-title = Mở ván đã lưu
+open-button = Mở
+save-as = Lưu…
+save-title = Lưu ván
+save-title-caro = Lưu ván, dạng .caro hoặc .psq
+saved-games = Ván đã lưu
+all-files = Mọi tệp
+game-saved = Đã lưu ván
+first-of-many = Tệp có { $count } ván, đây là ván đầu tiên
+unsaved-heading = Lưu ván này?
+unsaved-body = Nếu không lưu, nút “Chơi tiếp” ở trang đầu chỉ giữ ván này đến khi bạn chơi ván khác.
+close-unsaved = Không lưu
+cannot-open = Không mở được ván
+cannot-save = Không lưu được ván
+ok = Đóng
+error-file-line = { $file }, dòng { $line }: { $cause }
+error-not-for-psq = Chỉ ván Caro mới lưu được thành .psq.
+damage-too-large = tệp lớn hơn 4 MiB.
+damage-no-game = không thấy ván nào ở đây.
+damage-broken-tag = thẻ phải có dạng [Tên "giá trị"].
+damage-open-comment = lời chú thích chưa được đóng.
+damage-tag = thẻ { $name } không thể là “{ $value }”.
+damage-psq-header = dòng đầu phải có dạng “Piskvorky 20x20, 11:11, 0”, với bàn vuông từ 10 đến 30 ô.
+damage-move = không đi được nước thứ { $number }, “{ $text }”: { $why }.
+move-notation = không đúng cách ghi nước đi của trò này
+move-game-over = ván đã kết thúc
+move-off-board = nằm ngoài bàn
+move-taken = ô đó đã có quân
+move-not-your-pit = ô đó không thuộc bên đang đi
+move-empty-pit = ô đó trống
+
+## Caro
+
+caro-board = Bàn Caro
+board-size = Cỡ bàn
+rule-free = Tự do: năm quân trở lên thẳng hàng là thắng.
+rule-exact = Đúng năm: sáu quân trở lên không tính.
+rule-blocked = Chặn hai đầu: năm quân bị chặn cả hai đầu không tính.
+rule-exact-blocked = Đúng năm, chặn hai đầu: phải đúng năm quân và còn một đầu thoáng.
+ending-five = Năm quân thẳng hàng.
+ending-board-full = Bàn đã kín.
+
+## Ô ăn quan
+
+mandarin-value = Một quan bằng { $count } dân.
+young-mandarin-off = Lúc nào cũng ăn quan được.
+young-mandarin-on = Quan non: ô quan chưa đủ 5 dân thì chưa được ăn.
+throw-title = Ai đi trước?
+throw-chant = Oẳn tù tì, ra cái gì?
+throw-choose = { $name } chọn đi, đừng cho ai thấy.
+throw-waiting = Đang chờ bên kia…
+throw-tie = Hoà rồi!
+throw-starts = { $name } đi trước.
+throw-time = Sau { $count } giây, ai chưa chọn sẽ được chọn hộ.
+rock = Búa
+paper = Bao
+scissors = Kéo
+pit = Ô { $number }
+sow-left = Rải sang trái
+sow-right = Rải sang phải
+choose-pit = Chọn một ô, hoặc kéo ô sang trái hay phải.
+choose-direction = Giờ hãy chọn hướng rải.
+sowing-speed = Tốc độ rải
+skip = Bỏ qua
+step-sow = Đang rải…
+step-pick-up = Bốc { $count } dân
+step-capture = { $name } ăn { $count } dân!
+step-capture-mandarin = { $name } ăn quan cùng { $count } dân!
+step-spare = Quan còn non, chưa ăn được.
+step-borrow = { $name } vay { $count } dân
+step-refill = { $name } rải lại dân vào hàng trống
+step-gather = Hết quan, toàn dân thu quân.
+tally-citizens = { $count } dân
+tally-mandarins = { $count } quan
+tally-row = { $count } trên hàng
+tally-lent = { $count } cho vay
+tally-borrowed = { $count } đi vay
+ending-mandarins = Hai ô quan đều đã hết.
+ending-no-refill = Không còn đủ dân để rải lại.
+ending-repetition = Thế cờ lặp lại ba lần.
+
 ## The result
 
 result = Kết quả
@@ -154,10 +284,10 @@ you-win = Bạn thắng rồi!
 wins = { $name } thắng
 no-winner = Không ai thắng
 result-won = Được đi trẩy hội, lại thêm { $count } điểm.
-result-drew = Chưa ai nhặt xong nên ván này hoà. Bạn được { $count } điểm.
+result-drew = Ván này hoà. Bạn được { $count } điểm.
 result-lost = Ván này bạn chưa có điểm. Thêm ván nữa nhé?
 result-away = Bạn mất kết nối lúc hết giờ nên bị tính là thua.
-result-unranked = Ván có máy không tính điểm.
+result-unranked = Ván này không tính điểm.
 my-time = Thời gian của bạn
 my-best = Kỷ lục của bạn với { $grains } hạt
 beaten-best = Đã phá kỷ lục cũ với { $grains } hạt!
@@ -168,13 +298,15 @@ outcome-win = Thắng
 outcome-draw = Hoà
 outcome-loss = Thua
 outcome-left = Bỏ cuộc
+change-settings = Đổi thiết lập
 play-again = Chơi lại
 voided = Ván đã bị huỷ
-voided-detail = Máy chủ dừng giữa chừng nên không ai thắng, không ai thua.
+voided-detail = Ván không chơi được đến cùng nên không ai thắng, không ai thua.
 
 ## The leaderboard
 
 leaderboard = Bảng xếp hạng
+all-games = Mọi trò
 period-all = Từ trước đến nay
 period-month = Tháng này
 period-week = Tuần này
@@ -187,8 +319,8 @@ column-draws = Hoà
 column-losses = Thua
 board-top = Đầu bảng
 board-mine = Tìm tôi
-board-empty = Chưa có ván tính điểm nào. Hãy thi với một người khác để có tên trên bảng.
-board-without-me = Bạn chưa có tên ở đây. Hãy thi với một người khác để lên bảng.
+board-empty = Chưa có ván tính điểm nào. Hãy chơi với một người khác để có tên trên bảng.
+board-without-me = Bạn chưa có tên ở đây. Hãy chơi với một người khác để lên bảng.
 open-in-browser = Mở trong trình duyệt
 
 ## How to play
@@ -204,12 +336,28 @@ help-sort-title = Nhặt cho sạch mẹt
 help-sort = Kéo từng hạt vào đúng thúng, hoặc bấm vào hạt rồi bấm vào thúng. Nhầm thúng thì hạt quay về chỗ cũ.
 help-win-title = Bấm “Đã xong” trước tiên
 help-win = Ai bấm trước được 5 điểm. Hết giờ thì ai còn trong ván được 1 điểm. Rời ván là thua. Ván có máy không tính điểm.
+help-sow-story = Trẻ con vẽ bàn này trên sân và chơi bằng sỏi. Ai ăn được nhiều hơn thì thắng.
+help-sow-start-title = Dân và quan
+help-sow-start = Năm ô phía bạn là của bạn, mỗi ô 5 dân. Mỗi dân 1 điểm, mỗi quan ở hai đầu 5 điểm. Oẳn tù tì để xem ai đi trước.
+help-sow-scatter-title = Rải
+help-sow-scatter = Bốc một ô của mình rồi rải mỗi ô một viên, theo chiều nào cũng được. Ô kế tiếp có dân thì bốc lên rải tiếp. Gặp ô quan còn quân thì hết lượt.
+help-sow-capture-title = Ăn
+help-sow-capture = Ô kế tiếp trống thì được ăn hết ô liền sau nó. Cứ một ô trống rồi một ô có quân thì ăn tiếp. Gặp hai ô trống liền nhau thì thôi.
+help-sow-end-title = Rải lại và tính điểm
+help-sow-end = Hàng của mình trống thì lấy dân đã ăn rải mỗi ô một viên, thiếu thì vay. Khi hai ô quan đều hết, mỗi bên thu dân trên hàng mình, trả nợ rồi đếm.
+help-caro-story = Trò chơi của mọi trang vở học trò: X và O lần lượt đánh vào ô trống, X đi trước.
+help-caro-five-title = Năm quân thẳng hàng
+help-caro-five = Bấm vào ô trống để đánh. Năm quân liền nhau theo hàng ngang, dọc hay chéo là thắng. Kín bàn thì hoà.
+help-caro-blocked-title = Chặn hai đầu
+help-caro-blocked = Với luật chặn hai đầu, năm quân bị đối thủ chặn cả hai phía thì không thắng. Mép bàn không tính là chặn.
+help-caro-six-title = Sáu quân trở lên
+help-caro-six = Với luật đúng năm, hàng dài hơn năm không thắng. Chủ phòng chọn luật, và luật luôn hiện cạnh bàn.
 
 ## About
 
 version = Phiên bản { $version }
 about-what = Hội Làng là sân chơi trò chơi dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
-about-tale = Trò nhặt thóc lấy từ Tấm Cám, truyện cổ tích người Việt kể cho nhau nghe từ bao đời nay.
+about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn quan vốn chơi trên sân làng, còn Caro thì trên trang vở học trò.
 about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
 
 ## Failures
@@ -238,7 +386,7 @@ error-local-hall = Không mở được hội trên máy này: { $cause }
 error-profile-not-saved = Không lưu được thiết lập vào { $path }: { $cause }
 error-profile-set-aside = Tệp thiết lập bị hỏng nên đã được tạo mới. Tệp cũ vẫn còn ở { $path }.
 error-room-code = Mã phòng gồm sáu chữ số.
-error-no-such-room = Không có phòng nào mang mã này.
+error-no-such-room = Không tìm thấy phòng có mã này.
 error-room-full = Phòng đã đầy.
 error-match-in-progress = Phòng đang chơi dở ván. Hãy thử lại khi ván kết thúc.
 error-already-in-room = Bạn đang ở trong một phòng rồi.
@@ -248,4 +396,7 @@ error-player-offline = Người này không còn trực tuyến.
 error-player-busy = Người này đang bận chơi.
 error-already-seated = Người này đã ở trong phòng của bạn.
 error-no-such-invite = Lời mời đã hết hạn.
+error-cannot-offer = Bạn vừa đề nghị rồi. Hãy chờ nước tiếp theo.
+error-no-such-offer = Đề nghị đó không còn nữa.
+error-cannot-claim = Đối thủ đã quay lại.
 error-other = Hội từ chối: { $message }

@@ -11,7 +11,7 @@ use gtk::{
 use hoilang_common::race::Grain;
 
 use super::layout::square;
-use crate::{art::Art, i18n::tr};
+use crate::{art::Art, i18n::tr, views::widgets::set_class};
 
 /// The basket's picture is 200 by 120, with this much air above it for the heap.
 const HEADROOM: f32 = 14.0;
@@ -112,8 +112,8 @@ impl Basket {
     /// Glows while its kind of grain is in hand, and brighter when that is over it.
     pub fn light(&self, in_hand: Option<Grain>, under_pointer: bool) {
         let wanted = in_hand.is_some_and(|grain| self.takes(grain));
-        crate::views::set_class(self, "wanted", wanted);
-        crate::views::set_class(self, "aimed", wanted && under_pointer);
+        set_class(self, "wanted", wanted);
+        set_class(self, "aimed", wanted && under_pointer);
     }
 
     pub fn refuse(&self) {

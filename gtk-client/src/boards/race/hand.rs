@@ -7,7 +7,7 @@ use super::{
     RaceBoard,
     layout::{Layout, square},
 };
-use crate::{intent::HallIntent, views::set_class};
+use crate::{intent::HallIntent, views::widgets::set_class};
 
 const RETURN_MS: u32 = 180;
 /// How much larger a grain looks in the hand.

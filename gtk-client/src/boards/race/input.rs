@@ -116,6 +116,12 @@ impl RaceBoard {
 
     fn drop_target(&self, via: &'static str) -> gtk::DropTarget {
         let target = gtk::DropTarget::new(u64::static_type(), gdk::DragAction::MOVE);
+        // A race that ends in mid-drag takes the board away, and the target would keep that drop.
+        self.connect_unmap(clone!(
+            #[weak]
+            target,
+            move |_| target.reject()
+        ));
         target.connect_drop(clone!(
             #[weak(rename_to = board)]
             self,

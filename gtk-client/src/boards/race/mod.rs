@@ -19,7 +19,7 @@ use crate::{
     i18n::tr,
     intent::{HallIntent, Intents},
     model::{Race, RacePhase},
-    views::{self, set_class},
+    views::widgets::{button, set_class},
 };
 
 const KINDS: [Grain; 2] = [Grain::Paddy, Grain::Rice];
@@ -118,7 +118,7 @@ glib::wrapper! {
 impl RaceBoard {
     pub fn new(intents: &Intents) -> Self {
         let board: Self = glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
-        let done = views::button(&tr!("done"), &["pill", "suggested-action", "done"], intents, HallIntent::Finish);
+        let done = button(&tr!("done"), &["pill", "suggested-action", "done"], intents, HallIntent::Finish);
         done.set_valign(gtk::Align::Center);
         let parts = Parts {
             intents: intents.clone(),

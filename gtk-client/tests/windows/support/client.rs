@@ -72,25 +72,9 @@ impl Client {
     /// The centres of the controls whose names pass, once there are some and they are at rest.
     #[track_caller]
     pub fn places(&self, what: &str, wanted: impl Fn(&str) -> bool) -> Vec<(String, Point)> {
-        let look = || {
-            let (widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
-            let window = if in_dialog { self.dialog()? } else { self.window.clone() };
-            let corner = self.corner(&window, widgets[0].area()?)?;
-            let controls = widgets[1..]
-                .iter()
-                .filter(|widget| wanted(&widget.name) && widget.role() != "label" && widget.is_sensitive());
-            let centre = |(x, y, width, height): (i32, i32, i32, i32)| {
-                Point(corner.0 + x + width / 2, corner.1 + y + height / 2)
-            };
-            Some(
-                controls
-                    .filter_map(|control| Some((control.name.clone(), centre(control.area()?))))
-                    .collect::<Vec<_>>(),
-            )
-        };
         let mut last = None;
         let at_rest = poll(|| {
-            let now = look().filter(|places| !places.is_empty());
+            let now = self.look(&wanted).filter(|places| !places.is_empty());
             now.clone().filter(|_| std::mem::replace(&mut last, now.clone()) == now)
         });
         at_rest.unwrap_or_else(|| self.give_up(what))
@@ -106,6 +90,20 @@ impl Client {
         self.click_at(self.place(name));
     }
 
+    /// For a button that may go dead at any moment.
+    pub fn click_if_it_can_be(&self, name: &str) {
+        self.look(|found| found == name).into_iter().flatten().take(1).for_each(|(_, place)| self.click_at(place));
+    }
+
+    pub fn width_of(&self, wanted: impl Fn(&str) -> bool) -> i32 {
+        poll(|| Widget::all(&self.desktop.bus)?.0.iter().find(|widget| wanted(&widget.name))?.area()).unwrap().2
+    }
+
+    /// Gives the topmost window the keyboard, as a window manager would.
+    pub fn focus(&self) {
+        self.script(&format!("windowfocus {}", self.dialog().unwrap_or(self.window.clone())));
+    }
+
     pub fn click_at(&self, Point(x, y): Point) {
         self.script(&format!("mousemove {x} {y} click 1"));
     }
@@ -114,7 +112,8 @@ impl Client {
     #[track_caller]
     pub fn fill(&self, name: &str, text: &str) {
         self.click(name);
-        self.script(&format!("windowfocus {} key ctrl+a BackSpace", self.dialog().unwrap_or(self.window.clone())));
+        self.focus();
+        self.script("key ctrl+a BackSpace");
         self.desktop.xdotool(["type", "--delay", "4", &text.replace('\n', "\r")]);
     }
 
@@ -145,6 +144,18 @@ impl Client {
             thread::sleep(Duration::from_millis(400));
             self.desktop.photograph(&folder.join(format!("{name}.png")));
         }
+    }
+
+    fn look(&self, wanted: impl Fn(&str) -> bool) -> Option<Vec<(String, Point)>> {
+        let (widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
+        let window = if in_dialog { self.dialog()? } else { self.window.clone() };
+        let corner = self.corner(&window, widgets[0].area()?)?;
+        let controls = widgets[1..]
+            .iter()
+            .filter(|widget| wanted(&widget.name) && widget.role() != "label" && widget.is_sensitive());
+        let centre =
+            |(x, y, width, height): (i32, i32, i32, i32)| Point(corner.0 + x + width / 2, corner.1 + y + height / 2);
+        Some(controls.filter_map(|control| Some((control.name.clone(), centre(control.area()?)))).collect::<Vec<_>>())
     }
 
     fn dialog(&self) -> Option<String> {

@@ -1,0 +1,147 @@
+//! Playing a board game, whoever the company is.
+
+use std::{rc::Rc, time::Instant};
+
+use hoilang_common::{ErrorCode, protocol::Request};
+
+use super::{App, Done, rooms::Rival};
+use crate::{failure::Failure, intent::BoardIntent, model::BoardGame, views::Question};
+
+impl App {
+    pub(super) async fn handle_board(self: &Rc<Self>, intent: BoardIntent) -> Done {
+        let request = match intent {
+            BoardIntent::Play(text) => return self.play(text).await,
+            BoardIntent::Back => return self.go_to_ply(BoardGame::previous).await,
+            BoardIntent::Next => return self.go_to_ply(BoardGame::next).await,
+            BoardIntent::GoTo(ply) => return self.go_to_ply(|game| game.rest_from(ply)).await,
+            BoardIntent::PlayOn => return self.play_on().await,
+            BoardIntent::NewGame => return self.new_game().await,
+            BoardIntent::Save => return self.save_game().await.map(drop),
+            BoardIntent::SetSpeed(speed) => {
+                self.save(|profile| profile.sowing_speed = speed);
+                return Ok(());
+            }
+            BoardIntent::Redraw => {
+                self.change(|_| {});
+                return Ok(());
+            }
+            BoardIntent::Resign if !self.window.confirm(Question::Resign).await => return Ok(()),
+            BoardIntent::Resign => Request::Resign,
+            BoardIntent::Throw(hand) => Request::Throw { hand },
+            BoardIntent::Offer(kind) => Request::Offer { kind },
+            BoardIntent::AnswerOffer(kind, accept) => Request::AnswerOffer { kind, accept },
+            BoardIntent::Claim => Request::Claim,
+        };
+        match self.ask(request).await {
+            // The game got there first, as the screen already shows.
+            Err(failure) if failure.is(ErrorCode::NotPlaying) => Ok(()),
+            answer => answer.map(drop),
+        }
+    }
+
+    pub(super) fn game<T>(&self, read: impl FnOnce(&BoardGame) -> T) -> Option<T> {
+        self.visit(|visit| visit.game.as_ref().map(read)).flatten()
+    }
+
+    pub(super) fn change_game<T>(&self, change: impl FnOnce(&mut BoardGame) -> T) -> Option<T> {
+        self.change_visit(|visit| visit.game.as_mut().map(change)).flatten()
+    }
+
+    async fn play(&self, text: String) -> Done {
+        let Some((ply, live)) = self.game(|game| game.can_move().then(|| (game.made(), game.live))).flatten() else {
+            return Ok(());
+        };
+        if !live {
+            self.play_on().await?;
+        }
+        self.change_game(|game| game.pending = Some((ply, text.clone())));
+        self.send_move(Request::Play { ply, text }).await
+    }
+
+    /// A move that cannot be sent stays pending, and goes again with the next `position`.
+    pub(super) async fn send_move(&self, request: Request) -> Done {
+        match self.ask(request).await {
+            Ok(_) | Err(Failure::Disconnected) => Ok(()),
+            Err(failure) => {
+                self.change_game(|game| game.pending = None);
+                if failure.is(ErrorCode::StalePly) || failure.is(ErrorCode::NotPlaying) { Ok(()) } else { Err(failure) }
+            }
+        }
+    }
+
+    /// In a live local game this undoes or redoes. In any other, it only looks.
+    async fn go_to_ply(&self, target: impl FnOnce(&BoardGame) -> Option<usize>) -> Done {
+        let Some((ply, undoes)) = self.game(|game| Some((target(game)?, game.live && game.is_local()))).flatten()
+        else {
+            return Ok(());
+        };
+        if undoes {
+            return self.set_position(ply).await;
+        }
+        self.change_game(|game| game.look_at(ply));
+        Ok(())
+    }
+
+    async fn set_position(&self, ply: usize) -> Done {
+        let request = self.visit(|visit| visit.game.as_ref()?.set_position(ply, visit.room.as_ref()?)).flatten();
+        self.ask(request.ok_or(ErrorCode::NotInRoom)?).await.map(drop)
+    }
+
+    /// Has the hall referee a record from the position in sight, as a new match.
+    pub(super) async fn play_on(&self) -> Done {
+        let start = |game: &mut BoardGame| {
+            (!game.live && !std::mem::replace(&mut game.continuing, true)).then_some(game.record.ply)
+        };
+        let Some(ply) = self.change_game(start).flatten() else { return Ok(()) };
+        let started = async {
+            self.open_room_for_record().await?;
+            self.set_position(ply).await
+        };
+        started.await.inspect_err(|_| {
+            self.change_game(|game| game.continuing = false);
+        })
+    }
+
+    /// Leaves any room, for one with the shown game's settings and company.
+    async fn open_room_for_record(&self) -> Done {
+        let Some((settings, computer)) = self.game(|game| (game.record.settings, game.record.computer.is_some()))
+        else {
+            return Ok(());
+        };
+        self.give_up_seat().await;
+        let rival = if computer { Rival::Computer } else { Rival::SameScreen };
+        self.open_room(settings.game(), settings.to_map(), Some(rival)).await?;
+        // The room's own event may follow the reply, and one more round trip is sure to bring it.
+        self.catch_up().await
+    }
+
+    /// Goes back to the room, where the settings can be changed before the next start.
+    async fn new_game(self: &Rc<Self>) -> Done {
+        if !self.may_leave().await {
+            return Ok(());
+        }
+        if self.game(BoardGame::is_local) == Some(true) {
+            self.keep_game();
+            self.change_game(|game| game.halt(Instant::now()));
+            self.open_room_for_record().await?;
+        }
+        self.change_visit(|visit| visit.game = None);
+        Ok(())
+    }
+
+    /// Fetches the moves of a game that ended while there was no connection.
+    pub(super) async fn complete_game(&self) -> Done {
+        let (session, Some(id)) = (self.session()?, self.game(|game| game.id.clone().filter(|_| game.stale)).flatten())
+        else {
+            return Ok(());
+        };
+        let (asked, token) = (id.clone(), session.token.clone());
+        let moves = session.place.call(move |api| api.match_record(&token, &asked)).await?.moves;
+        self.change_game(|game| {
+            if game.id == Some(id) {
+                game.complete(moves.into_iter().filter_map(|played| played.text).collect());
+            }
+        });
+        Ok(())
+    }
+}

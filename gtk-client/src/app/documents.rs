@@ -1,0 +1,152 @@
+//! Board games as documents: opened, saved, and kept for Continue.
+
+use std::{path::PathBuf, rc::Rc, time::Instant};
+
+use hoilang_common::record::Record;
+
+use super::{App, Done};
+use crate::{
+    failure::Failure,
+    files,
+    i18n::tr,
+    intent::EntryIntent,
+    model::{BoardGame, Entry},
+    net,
+    profile::PlayingAt,
+    views::SaveChoice,
+};
+
+/// A game to show once the hall has been entered.
+pub(super) enum Waiting {
+    File(Record),
+    Kept(Record),
+}
+
+impl App {
+    pub(super) async fn open_file(self: &Rc<Self>, path: Option<PathBuf>) -> Done {
+        let Some(path) = (match path {
+            None => self.window.choose_file_to_open().await,
+            given => given,
+        }) else {
+            return Ok(());
+        };
+        // The file is read first, so that a damaged one leaves the open game alone.
+        let mut games = match net::in_background(move || files::read(&path).map_err(|error| error.at(&path))).await {
+            Ok(games) => games,
+            Err(failure) => {
+                self.window.alert(&tr!("cannot-open"), &failure.text()).await;
+                return Ok(());
+            }
+        };
+        if games.len() > 1 {
+            self.window.toast(&tr!("first-of-many", count = games.len()));
+        }
+        let record = games.swap_remove(0);
+        if self.visit(|_| ()).is_none() {
+            self.enter_for(Waiting::File(record)).await;
+        } else if self.may_leave().await {
+            self.show_record(record).await;
+        }
+        Ok(())
+    }
+
+    /// Goes back to the online game that a closed window left, or else to the last local one.
+    pub(super) async fn continue_game(self: &Rc<Self>) {
+        let playing_at = self.model.borrow().profile.playing_at.clone();
+        match (playing_at, self.file.kept_game()) {
+            (Some(PlayingAt::Hall(address)), _) => {
+                self.go_to(Entry::Join);
+                self.handle_entry(EntryIntent::FindHall { address: address.into() }).await;
+            }
+            (None, Some(record)) => self.enter_for(Waiting::Kept(record)).await,
+            _ => self.handle_entry(EntryIntent::PlayHere).await,
+        }
+    }
+
+    async fn enter_for(self: &Rc<Self>, waiting: Waiting) {
+        self.go_to(Entry::Home);
+        self.waiting.replace(Some(waiting));
+        self.handle_entry(EntryIntent::PlayHere).await;
+    }
+
+    /// Shows the game that the hall was entered for, once it has said what it holds for this player.
+    pub(super) async fn show_waiting(self: &Rc<Self>) -> Done {
+        let Some(waiting) = self.waiting.take() else { return Ok(()) };
+        self.catch_up().await?;
+        match waiting {
+            Waiting::Kept(_) if self.is_in_a_match() => {}
+            Waiting::Kept(record) => {
+                self.show_record(record).await;
+                self.change_game(|game| game.saved = false);
+                self.play_on().await?;
+            }
+            Waiting::File(record) if self.may_leave().await => self.show_record(record).await,
+            Waiting::File(_) => {}
+        }
+        Ok(())
+    }
+
+    async fn show_record(&self, record: Record) {
+        self.leave_room().await;
+        self.change(|model| model.aside = None);
+        self.change_visit(|visit| visit.game = Some(BoardGame::viewing(record)));
+    }
+
+    /// Says whether the game was saved.
+    pub(super) async fn save_game(&self) -> Result<bool, Failure> {
+        let Some(game) = self.game(|game| game.record.settings.game()) else { return Ok(false) };
+        let Some(path) = self.window.choose_file_to_save(game).await else { return Ok(false) };
+        let snapshot = |game: &BoardGame| {
+            let mut record = game.snapshot(Instant::now());
+            // Looking back at an online game undoes nothing.
+            record.ply = game.made();
+            record
+        };
+        let Some(record) = self.game(snapshot) else { return Ok(false) };
+        if let Err(failure) =
+            net::in_background(move || files::save(&path, &record).map_err(|error| error.at(&path))).await
+        {
+            self.window.alert(&tr!("cannot-save"), &failure.text()).await;
+            return Ok(false);
+        }
+        self.change_game(|game| game.saved = true);
+        self.window.toast(&tr!("game-saved"));
+        Ok(true)
+    }
+
+    /// Asks before an unfinished local game that no file holds is closed.
+    pub(super) async fn may_close_game(&self) -> bool {
+        let unsaved = |game: &BoardGame| {
+            game.is_local() && !game.saved && !game.record.moves.is_empty() && game.record.verdict().is_none()
+        };
+        if self.game(unsaved) != Some(true) {
+            return true;
+        }
+        match self.window.offer_to_save().await {
+            SaveChoice::Save => self.save_game().await == Ok(true),
+            SaveChoice::Close => true,
+            SaveChoice::Cancel => false,
+        }
+    }
+
+    /// Notes what Continue should lead to. Viewing a file changes nothing.
+    pub(super) fn keep_game(&self) {
+        let Ok(session) = self.session() else { return };
+        let here =
+            session.remote.as_ref().map_or(PlayingAt::ThisComputer, |hall| PlayingAt::Hall(hall.address.clone()));
+        let online = self.game(|game| game.live && !game.is_local()) == Some(true);
+        if online != (self.model.borrow().profile.playing_at.as_ref() == Some(&here)) {
+            self.save(|profile| profile.playing_at = online.then(|| here.clone()));
+        }
+
+        let played = |game: &BoardGame| game.is_local() && game.id.is_some() && !game.record.moves.is_empty();
+        let Some(record) = self.game(|game| played(game).then(|| game.snapshot(Instant::now()))).flatten() else {
+            return;
+        };
+        let unfinished = Some(&record).filter(|record| record.ply < record.moves.len() || record.verdict().is_none());
+        match self.file.keep_game(unfinished) {
+            Ok(()) => self.change(|model| model.has_kept_game = unfinished.is_some()),
+            Err(failure) => self.window.toast(&failure.text()),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! The Ô ăn quan board, which acts each move out stone by stone.
+
+mod courtyard;
+mod input;
+mod reel;
+mod tally;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use gtk::{
+    glib::{self, clone},
+    prelude::*,
+};
+use hoilang_common::{
+    o_an_quan::{Board, Options, Sowing, Step, Stones},
+    turn::{Position, Side},
+};
+
+use courtyard::{CANVAS, Marks, Outlook};
+use input::Aim;
+use reel::Reel;
+use tally::Tally;
+
+use super::TurnBoard;
+use crate::{
+    i18n::tr,
+    intent::{BoardIntent, Intents},
+    model::BoardGame,
+    profile::{Profile, Speed},
+    views::{widgets::*, words},
+};
+
+const SPEEDS: [Speed; 3] = [Speed::Slow, Speed::Steady, Speed::Fast];
+const LIT: u32 = 0xfffef8;
+const TAKEN: u32 = 0xf5ad94;
+
+pub struct OAnQuanBoard(Rc<Parts>);
+
+struct Parts {
+    root: gtk::Box,
+    intents: Intents,
+    overlay: gtk::Overlay,
+    area: gtk::DrawingArea,
+    pits: Vec<(usize, gtk::Button)>,
+    /// Left, and right.
+    arrows: [gtk::Button; 2],
+    /// The far side's, and the near side's.
+    tallies: [Tally; 2],
+    caption: gtk::Label,
+    speeds: [gtk::ToggleButton; 3],
+    skip: gtk::Button,
+
+    reel: RefCell<Reel>,
+    ticking: Cell<bool>,
+    beat: Cell<Duration>,
+    outlook: Cell<Outlook>,
+    aim: RefCell<Aim>,
+    table: RefCell<Table>,
+}
+
+/// What the game says, beside the stones.
+#[derive(Clone, Default, PartialEq)]
+struct Table {
+    names: [String; 2],
+    ply: usize,
+    playable: bool,
+    last: Option<Sowing>,
+    pending: Option<Sowing>,
+}
+
+impl OAnQuanBoard {
+    pub fn new(intents: &Intents) -> Self {
+        let area = gtk::DrawingArea::builder().css_classes(["sheet"]).overflow(gtk::Overflow::Hidden).build();
+        let overlay = gtk::Overlay::builder().child(&area).build();
+        let pit = |pit: usize| (pit, gtk::Button::new().classes(&["pit"]).named(&tr!("pit", number = pit)));
+        let pits: Vec<_> = Side::BOTH.into_iter().flat_map(Stones::row).map(pit).collect();
+        let arrows = [("go-previous-symbolic", tr!("sow-left")), ("go-next-symbolic", tr!("sow-right"))]
+            .map(|(icon, name)| gtk::Button::from_icon_name(icon).classes(&["suggested-action", "arrow"]).named(&name));
+        pits.iter().map(|(_, button)| button).chain(&arrows).for_each(|button| overlay.add_overlay(button));
+        let frame = gtk::AspectFrame::builder()
+            .child(&overlay)
+            .ratio((CANVAS.0 / CANVAS.1) as f32)
+            .obey_child(false)
+            .build()
+            .tall();
+
+        let (speed_bar, speeds) = toggles([tr!("speed-slow"), tr!("speed-steady"), tr!("speed-fast")]);
+        for (toggle, speed) in speeds.iter().zip(SPEEDS) {
+            send_on_click(toggle.upcast_ref(), intents, BoardIntent::SetSpeed(speed));
+            toggle.add_css_class("compact");
+        }
+        speed_bar.set_hexpand(false);
+        speed_bar.set_tooltip_text(Some(&tr!("sowing-speed")));
+        let (caption, skip) =
+            (name_label(&["heading"]).wide(), gtk::Button::with_label(&tr!("skip")).classes(&["compact"]));
+        let tallies = [Tally::new(), Tally::new()];
+        let root = stacked!(Vertical, 6; tallies[0].root, frame, tallies[1].root, stacked!(Horizontal, 8; caption, skip, speed_bar)).wide();
+
+        let parts = Rc::new(Parts {
+            root,
+            intents: intents.clone(),
+            overlay,
+            area,
+            pits,
+            arrows,
+            tallies,
+            caption,
+            speeds,
+            skip,
+            reel: Reel::at(Board::new(Options::default()), &[]).into(),
+            ticking: false.into(),
+            beat: Speed::default().beat().into(),
+            outlook: Outlook { near: Side::First }.into(),
+            aim: RefCell::default(),
+            table: RefCell::default(),
+        });
+        parts.listen();
+        parts.area.set_draw_func(clone!(
+            #[weak]
+            parts,
+            move |_, cr, width, _| {
+                cr.scale(f64::from(width) / CANVAS.0, f64::from(width) / CANVAS.0);
+                let _ = parts.outlook.get().draw(cr, &parts.reel.borrow().stones(parts.beat.get()), &parts.marks());
+            }
+        ));
+        parts.skip.connect_clicked(clone!(
+            #[weak]
+            parts,
+            move |_| {
+                parts.reel.borrow_mut().skip();
+            }
+        ));
+        Self(parts)
+    }
+}
+
+impl TurnBoard for OAnQuanBoard {
+    fn root(&self) -> gtk::Widget {
+        self.0.root.clone().upcast()
+    }
+
+    fn show(&self, game: &BoardGame, profile: &Profile) {
+        let (parts, Position::OAnQuan(board)) = (&self.0, &game.position) else { return };
+        let moves = &game.record.moves[..game.record.ply];
+        let (mut reel, was_mapped) = (parts.reel.borrow_mut(), parts.area.is_mapped());
+        let moved = reel.board != *board;
+        reel.follow(board, moves);
+        if !was_mapped || !parts.area.settings().is_gtk_enable_animations() {
+            reel.skip();
+        }
+        drop(reel);
+        parts.beat.set(profile.sowing_speed.beat());
+        parts.speeds.iter().zip(SPEEDS).for_each(|(toggle, speed)| toggle.set_active(speed == profile.sowing_speed));
+
+        let outlook = Outlook { near: game.my_side().unwrap_or(Side::First) };
+        let table = Table {
+            names: Side::BOTH.map(|side| words::player(game, side)),
+            ply: moves.len(),
+            playable: game.can_move(),
+            last: moves.last().and_then(|text| text.parse().ok()),
+            pending: game.pending.as_ref().and_then(|(_, text)| text.parse().ok()),
+        };
+        let changed = [
+            moved,
+            !was_mapped,
+            parts.outlook.replace(outlook) != outlook,
+            parts.table.replace(table.clone()) != table,
+        ];
+        if changed.contains(&true) {
+            parts.aim.borrow_mut().chosen = None;
+            parts.refresh();
+            parts.animate();
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.0.is_busy()
+    }
+}
+
+impl Parts {
+    fn is_busy(&self) -> bool {
+        self.reel.borrow().current(self.beat.get()).is_some()
+    }
+
+    /// Runs the reel for as long as it has frames.
+    fn animate(self: &Rc<Self>) {
+        if !self.is_busy() || self.ticking.replace(true) {
+            return;
+        }
+        let last = Cell::new(Instant::now());
+        self.area.add_tick_callback(clone!(
+            #[weak(rename_to = board)]
+            self,
+            #[upgrade_or]
+            glib::ControlFlow::Break,
+            move |_, _| {
+                board.reel.borrow_mut().advance(last.replace(Instant::now()).elapsed(), board.beat.get());
+                board.refresh();
+                board.ticking.set(board.is_busy());
+                if !board.is_busy() {
+                    board.intents.send(BoardIntent::Redraw);
+                }
+                board.is_busy().into()
+            }
+        ));
+    }
+
+    /// Brings every widget in line with the reel, the table and the aim.
+    fn refresh(&self) {
+        let (reel, table, beat) = (self.reel.borrow(), self.table.borrow(), self.beat.get());
+        let (stones, current, chosen) = (reel.stones(beat), reel.current(beat), self.aim.borrow().chosen);
+        let (playable, near) = (table.playable && current.is_none(), self.outlook.get().near);
+        for (tally, side) in self.tallies.iter().zip([near.other(), near]) {
+            let over = reel.board.end().is_some() && current.is_none();
+            tally.show(&table.names[side.index()], stones.holding(side), reel.board.options(), over);
+        }
+        for (pit, button) in &self.pits {
+            button
+                .set_sensitive(playable && Stones::row(reel.board.mover()).contains(pit) && stones.citizens(*pit) > 0);
+        }
+        self.arrows.iter().for_each(|arrow| arrow.set_visible(playable && chosen.is_some()));
+        self.skip.set_sensitive(current.is_some());
+        self.caption.set_text(&match current {
+            Some((frame, _)) => narrate(frame.step, &reel.previous.1, &table.names),
+            None if playable && chosen.is_some() => tr!("choose-direction"),
+            None if playable => tr!("choose-pit"),
+            None => String::new(),
+        });
+        self.overlay.queue_allocate();
+        self.area.queue_draw();
+    }
+
+    fn marks(&self) -> Marks {
+        let (reel, table, aim, outlook) =
+            (self.reel.borrow(), self.table.borrow(), self.aim.borrow(), self.outlook.get());
+        if let Some((frame, passed)) = reel.current(self.beat.get()) {
+            let sowing = matches!(frame.step, Step::PickUp { .. } | Step::Drop { .. });
+            let from =
+                reel.previous.0.filter(|previous| matches!(previous.step, Step::PickUp { .. } | Step::Drop { .. }));
+            let hand = frame
+                .pit()
+                .filter(|_| sowing)
+                .map(|pit| (from.and_then(|from| from.pit()).unwrap_or(pit), pit, (passed * 2.0).min(1.0)));
+            let colour = if matches!(frame.step, Step::Capture { .. } | Step::Gather { .. }) { TAKEN } else { LIT };
+            return Marks { lit: frame.pit().map(|pit| (pit, colour)), hand, ..Marks::default() };
+        }
+        let aimed = aim.hovered.or(aim.chosen.map(|pit| (pit, None))).filter(|_| table.playable);
+        let previews = aimed.into_iter().flat_map(|(pit, only)| {
+            [false, true]
+                .into_iter()
+                .filter(move |&way| only.is_none_or(|only| only == way))
+                .map(move |way| outlook.sowing(pit, way))
+        });
+        let lit = aim.chosen.or(aimed.map(|(pit, _)| pit)).or(table.pending.map(|sowing| sowing.pit));
+        Marks {
+            lit: lit.map(|pit| (pit, LIT)),
+            last: table.last,
+            pending: table.pending,
+            previews: previews.collect(),
+            hand: None,
+        }
+    }
+}
+
+/// A step in words that a child can follow. `before` is the stones before it.
+fn narrate(step: Step, before: &Stones, names: &[String; 2]) -> String {
+    let name = |side: Side| names[side.index()].as_str();
+    match step {
+        Step::PickUp { pit } => tr!("step-pick-up", count = before.citizens(pit)),
+        Step::Capture { side, pit } if before.has_mandarin(pit) => {
+            tr!("step-capture-mandarin", name = name(side), count = before.citizens(pit))
+        }
+        Step::Capture { side, pit } => tr!("step-capture", name = name(side), count = before.citizens(pit)),
+        Step::Spare { .. } => tr!("step-spare"),
+        Step::Borrow { side, count } => tr!("step-borrow", name = name(side), count = count),
+        Step::Refill { side, .. } => tr!("step-refill", name = name(side)),
+        Step::Gather { .. } => tr!("step-gather"),
+        _ => tr!("step-sow"),
+    }
+}

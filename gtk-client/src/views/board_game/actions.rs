@@ -1,0 +1,114 @@
+//! What a player can do besides moving. Each button shows only where it means something.
+
+use std::time::Instant;
+
+use gtk::prelude::*;
+use hoilang_common::{protocol::OfferKind, turn::Side};
+
+use crate::{
+    i18n::tr,
+    intent::{BoardIntent, Intent, Intents},
+    model::{BoardGame, Visit},
+    views::{rows::RowButton, widgets::*},
+};
+
+pub struct Actions {
+    pub root: gtk::Box,
+    /// The card of an open offer.
+    pub offer: gtk::Box,
+    offer_text: gtk::Label,
+    answers: gtk::Box,
+    accept: RowButton,
+    decline: RowButton,
+    claim: gtk::Button,
+    play_on: gtk::Button,
+    in_play: gtk::Box,
+    draw: gtk::Button,
+    takeback: gtk::Button,
+    afterwards: gtk::Box,
+    rematch: gtk::Button,
+    new_game: gtk::Button,
+    open: gtk::Button,
+}
+
+impl Actions {
+    pub fn new(intents: &Intents) -> Self {
+        let action = |text: String, intent: BoardIntent| button(&text, &["compact"], intents, intent).wide();
+        let leading = |text: String, intent: BoardIntent| button(&text, &["suggested-action"], intents, intent).wide();
+        let (claim, play_on) =
+            (leading(tr!("claim"), BoardIntent::Claim), leading(tr!("play-on"), BoardIntent::PlayOn));
+        let draw = action(tr!("offer-draw"), BoardIntent::Offer(OfferKind::Draw));
+        let takeback = action(tr!("offer-takeback"), BoardIntent::Offer(OfferKind::Takeback));
+        let rematch = leading(tr!("rematch"), BoardIntent::Offer(OfferKind::Rematch));
+        let (new_game, open) = (
+            action(tr!("new-game"), BoardIntent::NewGame),
+            button(&tr!("open"), &["compact"], intents, Intent::OpenFile).wide(),
+        );
+        let in_play = stacked!(Horizontal, 6; draw, takeback, action(tr!("resign"), BoardIntent::Resign));
+        let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
+        let root = stacked!(Vertical, 6; claim, play_on, rematch, in_play, afterwards);
+
+        let offer_text = centred_text("", &["heading"]);
+        let accept =
+            RowButton::new(gtk::Button::with_label(&tr!("accept")).classes(&["suggested-action"]).wide(), intents);
+        let decline = RowButton::new(gtk::Button::with_label(&tr!("decline")).wide(), intents);
+        let answers = stacked!(Horizontal, 8; decline.button, accept.button);
+        let offer = stacked!(Vertical, 8; offer_text, answers).classes(&["offer"]);
+        Self {
+            root,
+            offer,
+            offer_text,
+            answers,
+            accept,
+            decline,
+            claim,
+            play_on,
+            in_play,
+            draw,
+            takeback,
+            afterwards,
+            rematch,
+            new_game,
+            open,
+        }
+    }
+
+    pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {
+        let (connected, bound) = (visit.is_online(), game.live && !game.is_local());
+        let asked = |kind| game.offer.as_ref().is_some_and(|offer| offer.kind == kind);
+        let has_moved = game.my_side().is_some_and(|side| (0..game.made()).any(|ply| Side::at(ply) == side));
+        let show = |button: &gtk::Button, visible: bool, possible: bool| {
+            button.set_visible(visible);
+            button.set_sensitive(connected && possible);
+        };
+        show(&self.claim, bound && visit.claim_at.is_some_and(|at| at <= now), true);
+        show(&self.play_on, game.is_local() && !game.live && game.verdict().is_none(), !game.continuing);
+        let company_stayed = visit.room.as_ref().is_some_and(|room| room.players.len() == 2);
+        show(
+            &self.rematch,
+            !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
+            !asked(OfferKind::Rematch),
+        );
+        show(&self.draw, game.record.computer.is_none(), game.has_begun() && !asked(OfferKind::Draw));
+        show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));
+        show(&self.new_game, !bound, true);
+        self.open.set_visible(!bound);
+        self.in_play.set_visible(game.live);
+        self.in_play.set_sensitive(connected);
+        self.afterwards.set_sensitive(!game.continuing);
+
+        self.offer.set_visible(game.offer.is_some());
+        if let Some(offer) = &game.offer {
+            let (name, mine) = (offer.from.as_str(), offer.from == visit.me.name);
+            self.offer_text.set_text(&match offer.kind {
+                _ if mine => tr!("offer-sent"),
+                OfferKind::Draw => tr!("offered-draw", name = name),
+                OfferKind::Takeback => tr!("offered-takeback", name = name),
+                _ => tr!("offered-rematch", name = name),
+            });
+            self.answers.set_visible(!mine);
+            self.accept.aim(BoardIntent::AnswerOffer(offer.kind, true), &tr!("accept"));
+            self.decline.aim(BoardIntent::AnswerOffer(offer.kind, false), &tr!("decline"));
+        }
+    }
+}

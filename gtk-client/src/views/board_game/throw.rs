@@ -1,0 +1,76 @@
+//! Oẳn tù tì, in the board's place until it has decided who starts.
+
+use std::time::Instant;
+
+use gtk::prelude::*;
+use hoilang_common::{protocol::Hand, turn::Side};
+
+use crate::{
+    art::{Art, Drawing},
+    i18n::tr,
+    intent::{BoardIntent, Intents},
+    model::{BoardGame, Visit},
+    views::{widgets::*, words},
+};
+
+pub struct ThrowPanel {
+    pub root: gtk::Box,
+    reveal: gtk::Box,
+    shown: [(Drawing, gtk::Label); 2],
+    prompt: gtk::Label,
+    choices: gtk::Box,
+    time: gtk::Label,
+}
+
+fn name(hand: Hand) -> String {
+    match hand {
+        Hand::Rock => tr!("rock"),
+        Hand::Paper => tr!("paper"),
+        Hand::Scissors => tr!("scissors"),
+    }
+}
+
+impl ThrowPanel {
+    pub fn new(intents: &Intents) -> Self {
+        let choices = gtk::Box::new(gtk::Orientation::Horizontal, 12).centred();
+        for hand in Hand::ALL {
+            let face = stacked!(Vertical, 4; Drawing::icon(Art::Hand(hand), 96), centred_text(&name(hand), &[]));
+            // It takes no focus, whose ring would tell the other player at this screen what was chosen.
+            let button = gtk::Button::builder()
+                .child(&face)
+                .focus_on_click(false)
+                .build()
+                .classes(&["card", "padded"])
+                .named(&name(hand));
+            send_on_click(&button, intents, BoardIntent::Throw(hand));
+            choices.append(&button);
+        }
+        let shown = [(); 2].map(|()| (Drawing::icon(Art::Hand(Hand::Rock), 110), centred_text("", &["heading"])));
+        let reveal = gtk::Box::builder().spacing(48).homogeneous(true).build().centred();
+        shown.iter().for_each(|(picture, who)| reveal.append(&stacked!(Vertical, 4; picture, who)));
+        let (prompt, time) = (centred_text("", &["title-3"]), centred_text("", &["faint"]));
+        let root = stacked!(Vertical, 16; centred_text(&tr!("throw-chant"), &["title-1", "accent"]), reveal, prompt, choices, time).wide().middle();
+        Self { root, reveal, shown, prompt, choices, time }
+    }
+
+    pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {
+        let Some(throw) = &game.throw else { return };
+        self.reveal.set_visible(!throw.hands.is_empty());
+        for ((picture, who), thrown) in self.shown.iter().zip(&throw.hands) {
+            picture.set_art(Art::Hand(thrown.hand));
+            who.set_text(&format!("{}: {}", thrown.name, name(thrown.hand)));
+        }
+        let here = throw.waiting_for.iter().find(|name| game.is_local() || **name == visit.me.name);
+        let deciding = throw.decided_at.is_none();
+        let tie = if throw.hands.is_empty() { String::new() } else { tr!("throw-tie") + " " };
+        self.prompt.set_text(&match here {
+            _ if !deciding => tr!("throw-starts", name = words::player(game, Side::First)),
+            Some(name) => tie + &tr!("throw-choose", name = name.as_str()),
+            None => tr!("throw-waiting"),
+        });
+        self.choices.set_visible(deciding);
+        self.choices.set_sensitive(here.is_some() && visit.is_online());
+        let seconds = throw.ends.saturating_duration_since(now).as_secs_f64().ceil() as u64;
+        show_text(&self.time, deciding.then(|| tr!("throw-time", count = seconds)));
+    }
+}

@@ -1,0 +1,51 @@
+//! Asking where a game is, or where it should go.
+
+use gtk::{FileChooserAction, prelude::*};
+use hoilang_common::{Game, record};
+use std::path::PathBuf;
+
+use super::Window;
+use crate::i18n::tr;
+
+fn filter(name: &str, extensions: impl IntoIterator<Item = &'static str>) -> gtk::FileFilter {
+    let filter = gtk::FileFilter::new();
+    filter.set_name(Some(name));
+    extensions.into_iter().for_each(|extension| filter.add_suffix(extension));
+    filter
+}
+
+impl Window {
+    pub async fn choose_file_to_open(&self) -> Option<PathBuf> {
+        let chooser = self.chooser(&tr!("open-title"), FileChooserAction::Open, &tr!("open-button"));
+        chooser.add_filter(&filter(
+            &tr!("saved-games"),
+            Game::ALL.iter().copied().filter_map(record::extension).chain(["psq"]),
+        ));
+        let anything = filter(&tr!("all-files"), []);
+        anything.add_pattern("*");
+        chooser.add_filter(&anything);
+        chosen(chooser).await
+    }
+
+    pub async fn choose_file_to_save(&self, game: Game) -> Option<PathBuf> {
+        let title = if game == Game::Caro { tr!("save-title-caro") } else { tr!("save-title") };
+        let chooser = self.chooser(&title, FileChooserAction::Save, &tr!("save"));
+        let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
+        chooser.set_current_name(&format!("{} {today}.{}", game.title(), record::extension(game)?));
+        chosen(chooser).await
+    }
+
+    fn chooser(&self, title: &str, action: FileChooserAction, accept: &str) -> gtk::FileChooserNative {
+        let chooser =
+            gtk::FileChooserNative::new(Some(title), Some(&self.window), action, Some(accept), Some(&tr!("cancel")));
+        chooser.set_modal(true);
+        chooser
+    }
+}
+
+async fn chosen(chooser: gtk::FileChooserNative) -> Option<PathBuf> {
+    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
+    let path = chooser.file().filter(|_| accepted).and_then(|file| file.path());
+    chooser.destroy();
+    path
+}

@@ -1,0 +1,120 @@
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
+    let (_turn, mut hall) = (turn(), Hall::new());
+    let [an, binh] = ["An", "Binh"].map(|name| Client::guest(hall.data(), &hall.address, name));
+    an.choose("Caro", "Invite Binh");
+    binh.sees("An invites you to Caro");
+    binh.click("Accept");
+    an.click("Clock, in seconds each: 10:00");
+    an.click("Exact: five win, but six or more do not.");
+    binh.sees("Exact: five win");
+    an.click("Start");
+    an.cell("0,0");
+    let an_starts = an.texts().contains(&"Your turn".to_owned());
+    let (x, mut o, o_name) = if an_starts { (an, binh, "Binh") } else { (binh, an, "An") };
+    let exchange = |x: &Client, o: &Client, first: &str, second: &str| {
+        for (player, cell) in [(x, first), (o, second)] {
+            player.sees("Your turn");
+            player.mark(cell);
+        }
+    };
+
+    exchange(&x, &o, "5,5", "0,0");
+    o.click("Take back");
+    x.sees("asks to take a move back");
+    x.photograph("en-21-caro-offer");
+    x.click("Accept");
+    x.loses_sight_of(": 0,0");
+    o.mark("5,6");
+    exchange(&x, &o, "6,5", "6,6");
+    x.sees(": 6,6");
+    x.click("‹ Back");
+    x.sees("Looking back");
+    x.click("Next ›");
+
+    o.quit();
+    o.click("Close the window");
+    o.exits();
+    x.sees("You can claim the win in");
+    hall.stop();
+    x.sees("Reconnecting");
+    x.click_at(x.cell("7,5"));
+    x.sees("Sending your move");
+    x.photograph("en-22-caro-pending");
+    hall.start(&hall.address.clone());
+    x.sees(": 7,5");
+    let o = Client::open(hall.data(), "en", &["--profile", o_name]);
+    o.click("Continue");
+    o.sees("Your turn");
+    o.mark("7,6");
+    exchange(&x, &o, "8,5", "8,6");
+    x.sees("Your turn");
+    x.mark("9,5");
+    x.sees("You win!");
+    o.sees("Five in a row");
+    assert_eq!(hall.get("leaderboard?game=caro")["entries"][0]["points"], 5);
+
+    x.click("Rematch");
+    o.click("Accept");
+    o.sees("Your turn");
+    o.click("Resign");
+    o.sees("Resign this game?");
+    o.click("Resign");
+    x.sees(&format!("{o_name} resigned"));
+}
+
+#[test]
+fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
+    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let (file, damaged) = (data.path().join("ours.caro"), data.path().join("damaged.caro"));
+    let mut client = Client::open(data.path(), "en", &["--profile", "An"]);
+    client.click("Play on this computer");
+    client.choose("Caro", "Two at one screen");
+    client.click("Start");
+    client.mark("1,1 2,2 3,3");
+    client.click("Move 1: 1,1");
+    client.sees("An (2) to move");
+    client.click("Next ›");
+    client.sees("An to move");
+    client.mark("4,4 5,5");
+    client.loses_sight_of(": 3,3");
+    client.click("‹ Back");
+    client.sees("An (2) to move");
+
+    client.click("Lobby");
+    client.sees("Save this game?");
+    client.click("Save…");
+    client.choose_file(&file, "Save");
+    client.sees("Create room");
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.contains("[Ply \"3\"]") && text.contains("2. 4,4 5,5") && text.contains("[Elapsed "), "{text}");
+    client.quit();
+    client.exits();
+
+    let mut client = Client::open(data.path(), "en", &["--profile", "An"]);
+    client.click("Continue");
+    client.sees("Resign");
+    client.click("Next ›");
+    client.sees("An to move");
+    fs::write(&damaged, "1. 1,1 2,2\n2. 1,1").unwrap();
+    client.click("Open…");
+    client.choose_file(&damaged, "Open");
+    client.sees("damaged.caro, line 2: move 3, “1,1”, cannot be played: that cell is taken");
+    client.click("OK");
+    client.sees("Move 4: 5,5");
+    client.quit();
+    client.click("Don’t save");
+    client.exits();
+
+    let client = Client::open(data.path(), "en", &["--profile", "An", file.to_str().unwrap()]);
+    client.sees("Play on from here");
+    client.mark("9,9 1,2 9,10 1,3 9,11 1,4 9,12 1,5");
+    client.sees("An wins");
+    client.click("‹ Back");
+    client.mark("0,19");
+    client.sees("Resign");
+}

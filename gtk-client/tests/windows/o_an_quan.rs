@@ -1,0 +1,40 @@
+use crate::support::*;
+
+/// A whole game, which the first mover wins by 46 to 14.
+const GAME: &str = "2+ 7- 3+ 9+ 4- 10- 3- 10+ 2- 7- 4- 8+ 4+ 9- 2+ 10- 4+ 11- 3- 10+ 2+ 8+ 3+";
+
+#[test]
+fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
+    let (_turn, hall) = (turn(), Hall::new());
+    let (rival, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    an.choose("Ô ăn quan", "Invite Cám");
+    rival.ask("answer_invite", json!({"invite": rival.event("invited")["invite"], "accept": true}));
+    an.click("Start");
+    rival.event("throwing");
+    for (mine, then) in [("Rock", "A tie!"), ("Paper", "An starts")] {
+        rival.ask("throw", json!({"hand": "rock"}));
+        an.click(mine);
+        an.sees(then);
+    }
+
+    for (ply, text) in GAME.split(' ').enumerate() {
+        if ply == 0 {
+            an.click("Pit 2");
+            an.click("Sow to the right");
+            an.sees("Picking up");
+            an.click("Fast");
+        } else if ply % 2 == 0 {
+            an.sow(text, 1);
+        } else {
+            rival.ask("play", json!({"ply": ply, "move": text}));
+            an.sees(&format!("Move {}: {text}", ply + 1));
+            an.click_if_it_can_be("Skip");
+        }
+        rival.take(|event| event["type"] == "moved" && event["ply"] == ply && event["move"] == text);
+    }
+    an.sees("You win!");
+    an.sees("= 46");
+    an.sees("= 14");
+    an.photograph("en-23-o-an-quan-count");
+    assert_eq!(hall.get("leaderboard?game=o_an_quan")["entries"][0]["name"], "An");
+}

@@ -1,0 +1,62 @@
+//! What a player's hand does at a board game.
+
+use super::*;
+
+impl Client {
+    /// Chooses a game in the lobby, and then one of the ways to play it.
+    pub fn choose(&self, game: &str, way: &str) {
+        self.click(game);
+
+        self.click(way);
+    }
+
+    /// The centre of a cell on a Caro board of 20 by 20, which has margins of 1 and 0.4 cells.
+    pub fn cell(&self, text: &str) -> Point {
+        let is_board = |name: &str| name == "Caro board" || name == "Bàn Caro";
+        let Point(middle_x, middle_y) = self.places("the Caro board", is_board)[0].1;
+        let side = f64::from(self.width_of(is_board)) / 21.4;
+        let (x, y) = text.split_once(',').unwrap();
+        let offset = |index: &str| ((index.parse::<f64>().unwrap() + 1.5 - 10.7) * side) as i32;
+        Point(middle_x + offset(x), middle_y + offset(y))
+    }
+
+    /// Marks each cell, and waits for it to reach the list of moves.
+    #[track_caller]
+    pub fn mark(&self, cells: &str) {
+        for text in cells.split(' ') {
+            self.click_at(self.cell(text));
+            self.sees(&format!(": {text}"));
+        }
+    }
+
+    /// Drags a pit as a move such as `3+` asks, on a board whose `near` row is 1 to 5 or 7 to 11.
+    pub fn sow(&self, text: &str, near: usize) {
+        let pit: usize = text[..text.len() - 1].parse().unwrap();
+        let Point(x, y) =
+            self.places(text, |name| [format!("Pit {pit}"), format!("Ô {pit}")].contains(&name.to_owned()))[0].1;
+        let reach = if text.ends_with('+') == (near..near + 5).contains(&pit) { 20 } else { -20 };
+        self.script(&format!(
+            "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {} {y} mouseup 1",
+            x + reach,
+            x + 3 * reach
+        ));
+    }
+
+    /// Types a path into the file chooser that is opening, whose button is `accept`, and presses Enter.
+    pub fn choose_file(&self, path: &std::path::Path, accept: &str) {
+        self.place("Cancel");
+        self.focus();
+        self.script(if accept == "Save" { "key ctrl+a" } else { "key ctrl+l" });
+        self.desktop.xdotool(["type", "--delay", "4", path.to_str().unwrap()]);
+        // The chooser ignores Enter while it is still looking the folder up.
+        let mut pressed: Option<Instant> = None;
+        eventually("the chooser took the path", || {
+            let open = self.texts().iter().any(|name| name == "Other Locations");
+            if open && pressed.is_none_or(|at| at.elapsed() > Duration::from_secs(3)) {
+                self.script("key Return");
+                pressed = Some(Instant::now());
+            }
+            pressed.is_some() && !open
+        });
+    }
+}
