@@ -24,6 +24,7 @@ pub enum Intent {
     OpenFile,
     OpenPath(PathBuf),
     Continue,
+    Rejoin,
     Entry(EntryIntent),
     Board(BoardIntent),
     Hall(HallIntent),

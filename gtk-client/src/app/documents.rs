@@ -50,16 +50,21 @@ impl App {
         Ok(())
     }
 
-    /// Goes back to the online game that a closed window left, or else to the last local one.
     pub(super) async fn continue_game(self: &Rc<Self>) {
+        match self.file.kept_game() {
+            Some(record) => self.enter_for(Waiting::Kept(record)).await,
+            None => self.change(|model| model.has_kept_game = false),
+        }
+    }
+
+    /// Goes back to the online game that a closed window left.
+    pub(super) async fn rejoin(self: &Rc<Self>) {
         let playing_at = self.model.borrow().profile.playing_at.clone();
-        match (playing_at, self.file.kept_game()) {
-            (Some(PlayingAt::Hall(address)), _) => {
-                self.go_to(Entry::Join);
-                self.handle_entry(EntryIntent::FindHall { address: address.into() }).await;
-            }
-            (None, Some(record)) => self.enter_for(Waiting::Kept(record)).await,
-            _ => self.handle_entry(EntryIntent::PlayHere).await,
+        if let Some(PlayingAt::Hall(address)) = playing_at {
+            self.go_to(Entry::Join);
+            self.handle_entry(EntryIntent::FindHall { address: address.into() }).await;
+        } else {
+            self.handle_entry(EntryIntent::PlayHere).await;
         }
     }
 
@@ -143,7 +148,7 @@ impl App {
         let Some(record) = self.game(|game| played(game).then(|| game.snapshot(Instant::now()))).flatten() else {
             return;
         };
-        let unfinished = Some(&record).filter(|record| record.ply < record.moves.len() || record.verdict().is_none());
+        let unfinished = Some(&record).filter(|record| self.is_in_a_match() || record.verdict().is_none());
         match self.file.keep_game(unfinished) {
             Ok(()) => self.change(|model| model.has_kept_game = unfinished.is_some()),
             Err(failure) => self.window.toast(&failure.text()),

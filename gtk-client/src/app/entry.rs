@@ -13,7 +13,7 @@ use crate::{
     intent::EntryIntent,
     model::{Entry, FoundHall},
     net::{self, Api, Place},
-    profile::KnownHall,
+    profile::{KnownHall, PlayingAt},
     views::Question,
 };
 
@@ -122,7 +122,10 @@ impl App {
 
     async fn forget_hall(&self, hall: &KnownHall) {
         if !hall.is_only_key() || self.window.confirm(Question::ForgetGuest { name: hall.player.clone() }).await {
-            self.save(|profile| profile.halls.retain(|known| known != hall));
+            self.save(|profile| {
+                profile.halls.retain(|known| known != hall);
+                profile.playing_at.take_if(|at| *at == PlayingAt::Hall(hall.address.clone()));
+            });
         }
     }
 }

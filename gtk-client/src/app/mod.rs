@@ -128,6 +128,7 @@ impl App {
             Intent::Quit => self.quit().await,
             Intent::OpenFile => return self.open_file(None).await,
             Intent::OpenPath(path) => return self.open_file(Some(path)).await,
+            Intent::Rejoin => self.rejoin().await,
             Intent::Continue => self.continue_game().await,
             Intent::Board(intent) => return self.handle_board(intent).await,
             Intent::Entry(intent) => self.handle_entry(intent).await,

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Outcome,
-    protocol::{Clock, GameState, MatchResult, Moved, Offer, OfferKind, Request, Room, SetPosition, Throwing, Thrown},
+    protocol::{
+        Clock, GameState, MatchResult, Moved, Offer, OfferKind, Reason, Request, Room, SetPosition, Throwing, Thrown,
+    },
     record::Record,
     turn::{Position, Settings, Side, Verdict},
 };
@@ -161,6 +163,9 @@ impl BoardGame {
             Verdict::Win(if Some(&winner.name) == self.first.as_ref() { Side::First } else { Side::Second })
         });
         self.record.decision = self.position.verdict().is_none().then_some((verdict, result.reason));
+        if let (Reason::Timeout, Verdict::Win(side), Some(clocks)) = (result.reason, verdict, &mut self.record.clocks) {
+            clocks[side.other().index()] = Duration::ZERO;
+        }
         self.points = result.players.iter().find(|player| result.ranked && player.name == me).map(|mine| mine.points);
     }
 

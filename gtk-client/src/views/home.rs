@@ -15,6 +15,7 @@ pub struct Home {
     name: gtk::Entry,
     play: gtk::Button,
     resume: gtk::Button,
+    rejoin: gtk::Button,
     status: FormStatus,
     /// The name box is filled once. After that the model follows the box.
     filled: std::cell::Cell<bool>,
@@ -29,11 +30,13 @@ impl Home {
         let play = button(&tr!("play-here"), &["pill", "suggested-action"], intents, EntryIntent::PlayHere);
         let (status, resume) =
             (FormStatus::new(), button(&tr!("continue"), &["pill"], intents, Intent::Continue).wide());
+        let rejoin = button(&tr!("rejoin"), &["pill", "waiting"], intents, Intent::Rejoin);
         let documents =
             stacked!(Horizontal, 10; resume, button(&tr!("open"), &["pill"], intents, Intent::OpenFile).wide());
         let form = stacked!(Vertical, 10;
             stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
             play,
+            rejoin,
             button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall),
             documents,
         );
@@ -53,7 +56,7 @@ impl Home {
             status.root,
             links.centred(),
         );
-        Self { root: page(content, 600), name, play, resume, status, filled: false.into() }
+        Self { root: page(content, 600), name, play, resume, rejoin, status, filled: false.into() }
     }
 }
 
@@ -66,7 +69,8 @@ impl View for Home {
         if !self.filled.replace(true) {
             self.name.set_text(&model.name);
         }
-        self.resume.set_visible(model.has_kept_game || model.profile.playing_at.is_some());
+        self.resume.set_visible(model.has_kept_game);
+        self.rejoin.set_visible(model.profile.playing_at.is_some());
         self.status.show(model.busy, model.failure.as_ref());
     }
 

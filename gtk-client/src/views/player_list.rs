@@ -109,7 +109,8 @@ impl PlayerRow {
 
         let button = &self.invite.button;
         button.set_visible(player.status == Status::Online && !is_me && !with_me);
-        button.set_sensitive(visit.is_online() && !invited);
+        let full = visit.room.as_ref().is_some_and(|room| room.players.len() >= room.game.seats());
+        button.set_sensitive(visit.is_online() && !invited && !full);
         button.set_label(&if invited { tr!("invited") } else { tr!("invite") });
         self.invite.aim(HallIntent::Invite { name: name.to_owned() }, &tr!("invite-named", name = name));
     }

@@ -48,7 +48,7 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     hall.start(&hall.address.clone());
     x.sees(": 7,5");
     let o = Client::open(hall.data(), "en", &["--profile", o_name]);
-    o.click("Continue");
+    o.click("Continue your online game");
     o.sees("Your turn");
     o.mark("7,6");
     exchange(&x, &o, "8,5", "8,6");

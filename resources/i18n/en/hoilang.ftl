@@ -188,7 +188,7 @@ claim = Claim the win
 can-claim = Your opponent has been gone for a minute.
 can-claim-in = Your opponent is not connected. You can claim the win in { $count } s.
 step-away-heading = Close the window?
-step-away-body = The game goes on, and so does your clock. After a minute your opponent can claim the win. Continue brings you back.
+step-away-body = The game goes on, and so does your clock. After a minute your opponent can claim the win. The home screen has the way back.
 step-away = Close the window
 ending-resigned = { $name } resigned.
 ending-timeout = { $name } ran out of time.
@@ -198,6 +198,7 @@ ending-agreed = Both players agreed.
 ## Saved games
 
 continue = Continue
+rejoin = Continue your online game
 open = Open…
 open-title = Open a game
 open-button = Open

@@ -185,7 +185,7 @@ claim = Nhận phần thắng
 can-claim = Đối thủ đã vắng mặt một phút.
 can-claim-in = Đối thủ mất kết nối. Sau { $count } giây bạn có thể nhận phần thắng.
 step-away-heading = Đóng cửa sổ?
-step-away-body = Ván vẫn tiếp tục và đồng hồ của bạn vẫn chạy. Sau một phút, đối thủ có thể nhận phần thắng. Bấm “Chơi tiếp” để quay lại.
+step-away-body = Ván vẫn tiếp tục và đồng hồ của bạn vẫn chạy. Sau một phút, đối thủ có thể nhận phần thắng. Bạn có thể quay lại từ trang đầu.
 step-away = Đóng cửa sổ
 ending-resigned = { $name } xin thua.
 ending-timeout = { $name } hết giờ.
@@ -195,6 +195,7 @@ ending-agreed = Hai bên đồng ý hoà.
 ## Saved games
 
 continue = Chơi tiếp
+rejoin = Quay lại ván đang đấu
 open = Mở ván…
 open-title = Mở ván đã lưu
 open-button = Mở

@@ -133,10 +133,12 @@ impl Outlook {
             cr.set_line_width(4.0);
             cr.arc(x, y, 59.0, 0.0, TAU);
             cr.stroke()?;
-            set_colour(cr, RED, 1.0);
-            cr.arc(x, y - 59.0, 16.0, 0.0, TAU);
+            // Six stones end in the same pit either way, so the two arrows sit apart.
+            let rightwards = sowing == self.sowing(sowing.pit, true);
+            let badge = (x + if rightwards { 19.0 } else { -19.0 }, y - 56.0);
+            cr.arc(badge.0, badge.1, 16.0, 0.0, TAU);
             cr.fill()?;
-            draw_arrow(cr, (x, y - 59.0), sowing == self.sowing(sowing.pit, true), 9.0, 0xffffff)?;
+            draw_arrow(cr, badge, rightwards, 9.0, 0xffffff)?;
         }
         marks.hand.map_or(Ok(()), |(from, to, way)| self.draw_hand(cr, stones.in_hand(), from, to, way))
     }

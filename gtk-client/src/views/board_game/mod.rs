@@ -77,6 +77,7 @@ impl View for BoardGameView {
 
         let (elapsed, clocks) = game.times(now);
         for (card, side) in self.players.iter().zip(Side::BOTH) {
+            card.root.parent().inspect(|cards| cards.set_visible(game.has_begun() || game.throw.is_none()));
             card.show(game, side, clocks.map(|clocks| clocks[side.index()]));
             set_class(&card.root, "mine", !throwing && game.verdict().is_none() && Side::at(game.record.ply) == side);
         }

@@ -125,7 +125,8 @@ impl Turns {
 
     /// Whether time is standing still for want of this player.
     pub fn awaits(&self, account: AccountId) -> bool {
-        self.since.is_none() && (self.hands.is_some() || !self.is_ranked() || self.controls(account, self.line.mover()))
+        let anyone_will_do = self.hands.is_some() || self.position.verdict().is_some() || !self.is_ranked();
+        self.since.is_none() && (anyone_will_do || self.controls(account, self.line.mover()))
     }
 
     pub fn next_timer(&self) -> Option<(Instant, TurnTimer)> {
