@@ -84,7 +84,7 @@ impl ServeFlags {
 
         let mut config = Config::new(listen, database);
         config.rate_limits = self.rate_limits.or(file.rate_limits) != Some(Switch::Off);
-        config.name = file.name.unwrap_or(config.name);
+        config.name = file.name.filter(|name| !name.trim().is_empty()).unwrap_or(config.name);
         config.time_zone = file.time_zone.map_or(config.time_zone, |zone| zone.0);
         for (timeout, seconds) in [
             (&mut config.timeouts.heartbeat, file.heartbeat_seconds),

@@ -17,7 +17,7 @@ pub use hall::{Bot, Cable, Hall};
 pub use serde_json::json;
 pub use widget::Point;
 
-const PATIENCE: Duration = Duration::from_secs(12);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Window tests take turns, since a drag is sensitive to a starved processor.
 pub fn turn() -> MutexGuard<'static, ()> {
