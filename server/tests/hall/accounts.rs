@@ -108,7 +108,8 @@ fn only_the_owner_of_an_embedded_hall_claims_accounts_and_each_profile_only_its_
 
     let config = hoilang_server::Config::new("127.0.0.1:0".parse().unwrap(), standalone.folder.path().join("own.db"));
     let hall = hoilang_server::start(config.embedded("key")).unwrap();
-    let http = reqwest::blocking::Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap();
+    let http =
+        reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap();
     let claim = |key: &str, profile: &str| {
         let request = http.post(format!("http://{}/api/v1/profile-tokens", hall.address())).bearer_auth(key);
         request.json(&json!({"name": "An", "profile": profile})).send().unwrap().status().as_u16()

@@ -66,7 +66,7 @@ impl Hall {
 }
 
 fn http() -> reqwest::blocking::Client {
-    reqwest::blocking::Client::builder().no_proxy().build().unwrap()
+    reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }
 
 /// A player without a window. Its thread keeps answering the hall's pings.

@@ -37,7 +37,12 @@ impl Hall {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("hall.toml"), toml).unwrap();
         let (process, address) = launch(folder.path());
-        Self { folder, address, process, http: Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap() }
+        Self {
+            folder,
+            address,
+            process,
+            http: Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap(),
+        }
     }
 
     pub fn database(&self) -> PathBuf {
