@@ -2,7 +2,10 @@
 
 use std::{rc::Rc, time::Instant};
 
-use hoilang_common::{ErrorCode, protocol::Request};
+use hoilang_common::{
+    ErrorCode,
+    protocol::{OfferKind, Request},
+};
 
 use super::{App, Done, rooms::Rival};
 use crate::{failure::Failure, intent::BoardIntent, model::BoardGame, views::Question};
@@ -26,6 +29,11 @@ impl App {
                 return Ok(());
             }
             BoardIntent::Resign if !self.window.confirm(Question::Resign).await => return Ok(()),
+            BoardIntent::Offer(OfferKind::Draw)
+                if self.game(BoardGame::is_local) == Some(true) && !self.window.confirm(Question::AgreeDraw).await =>
+            {
+                return Ok(());
+            }
             BoardIntent::Resign => Request::Resign,
             BoardIntent::Throw(hand) => Request::Throw { hand },
             BoardIntent::Offer(kind) => Request::Offer { kind },

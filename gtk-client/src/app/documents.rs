@@ -122,7 +122,10 @@ impl App {
     /// Asks before an unfinished local game that no file holds is closed.
     pub(super) async fn may_close_game(&self) -> bool {
         let unsaved = |game: &BoardGame| {
-            game.is_local() && !game.saved && !game.record.moves.is_empty() && game.record.verdict().is_none()
+            game.is_local()
+                && !game.saved
+                && !game.record.moves.is_empty()
+                && (game.live || game.record.verdict().is_none())
         };
         if self.game(unsaved) != Some(true) {
             return true;

@@ -156,13 +156,17 @@ impl BoardGame {
     pub fn end(&mut self, result: &MatchResult, me: &str, now: Instant) {
         let made = self.made();
         self.halt(now);
-        self.record.moves.truncate(made);
+        // A clock that runs out while the player is stepping back must not cost them the undone moves.
+        if result.reason != Reason::Timeout {
+            self.record.moves.truncate(made);
+        }
         self.look_at(made);
         let winner = result.players.iter().find(|player| player.outcome == Outcome::Win);
         let verdict = winner.map_or(Verdict::Draw, |winner| {
             Verdict::Win(if Some(&winner.name) == self.first.as_ref() { Side::First } else { Side::Second })
         });
-        self.record.decision = self.position.verdict().is_none().then_some((verdict, result.reason));
+        self.record.decision =
+            (self.position.verdict().is_none() && made == self.record.moves.len()).then_some((verdict, result.reason));
         if let (Reason::Timeout, Verdict::Win(side), Some(clocks)) = (result.reason, verdict, &mut self.record.clocks) {
             clocks[side.other().index()] = Duration::ZERO;
         }

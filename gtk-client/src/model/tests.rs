@@ -173,3 +173,16 @@ fn a_pending_move_is_sent_again_only_if_the_hall_never_got_it() {
         assert_eq!(visit.game.unwrap().pending.is_some(), again);
     }
 }
+
+#[test]
+fn a_clock_that_runs_out_after_an_undo_keeps_the_undone_moves() {
+    let mut visit = playing(json!({"shared": true}), &["1,1", "2,2", "3,3"]);
+    apply(&mut visit, position(&["1,1"]));
+    let players = json!([{"name": "An", "outcome": "win", "points": 0}]);
+    apply(
+        &mut visit,
+        json!({"type": "result", "match": "m", "game": "caro", "settings": {}, "reason": "timeout", "ranked": false, "players": players}),
+    );
+    let game = visit.game.unwrap();
+    assert_eq!((game.live, game.record.moves.len(), game.record.verdict()), (false, 3, None));
+}

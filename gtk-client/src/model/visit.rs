@@ -9,7 +9,8 @@ use hoilang_common::{
     Game, RoomCode,
     api::Player,
     protocol::{
-        Event, GameState, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Request, Room, Throwing, Voided,
+        Event, GameState, Invitation, InviteEnd, InviteEnded, MatchResult, OfferKind, Phase, Request, Room, Throwing,
+        Voided,
     },
     race::Settings,
     record::Record,
@@ -29,6 +30,8 @@ pub struct Visit {
     pub claim_at: Option<Instant>,
     /// The board game is over, and the hall is having trouble storing it.
     pub result_delayed: bool,
+    /// Who has offered a rematch. It is shown in the room too, once the board has been put away.
+    pub rematch_from: Option<String>,
     /// The game kept for Continue, whose undone moves the hall does not know.
     pub kept: Option<Record>,
     /// How a race ended, or a board game that is not on the screen.
@@ -97,6 +100,7 @@ impl Visit {
             game: None,
             claim_at: None,
             result_delayed: false,
+            rematch_from: None,
             kept: None,
             ending: None,
             invites: Vec::new(),
@@ -113,6 +117,9 @@ impl Visit {
         (self.me, self.link) = (me, Link::Online);
         self.invites.clear();
         self.invited.clear();
+        // The hall repeats whatever offer is still open.
+        self.rematch_from = None;
+        self.game.iter_mut().for_each(|game| game.offer = None);
         self.leaving = self.leaving.filter(|&code| Some(code) == seat);
         let mut reaction = Reaction { requests: vec![Request::WatchPlayers(self.players.query())], notice: None };
         reaction.requests.extend(self.leaving.map(|_| Request::LeaveRoom));
@@ -175,6 +182,11 @@ impl Visit {
         if let Event::Throwing(Throwing { match_id, .. }) | Event::Position(GameState { match_id, .. }) = &event {
             self.game = BoardGame::for_match(self.game.take(), match_id, room);
             (self.ending, self.result_delayed) = (None, false);
+        }
+        match &event {
+            Event::Offered(offer) if offer.kind == OfferKind::Rematch => self.rematch_from = Some(offer.from.clone()),
+            Event::OfferEnded(_) => self.rematch_from = None,
+            _ => {}
         }
         let Some(game) = &mut self.game else { return reaction };
         match event {
@@ -241,7 +253,7 @@ impl Visit {
 
     /// Walks out of the room at once. With no socket, the hall is told by the next one.
     pub fn leave_room(&mut self) -> Option<Request> {
-        (self.race, self.claim_at) = (None, None);
+        (self.race, self.claim_at, self.rematch_from) = (None, None, None);
         self.leaving = Some(self.room.take()?.code);
         Some(Request::LeaveRoom)
     }

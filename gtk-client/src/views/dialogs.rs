@@ -17,6 +17,8 @@ pub enum SaveChoice {
 pub enum Question {
     Forfeit,
     Resign,
+    /// A draw at one screen, which the hall takes as agreed.
+    AgreeDraw,
     /// Closing the window on an online board game.
     StepAway,
     ForgetGuest {
@@ -55,6 +57,7 @@ impl Window {
         let (heading, body, cancel, proceed) = match question {
             Question::Forfeit => (tr!("forfeit-heading"), tr!("forfeit-body"), tr!("keep-playing"), tr!("forfeit")),
             Question::Resign => (tr!("resign-heading"), String::new(), tr!("keep-playing"), tr!("resign")),
+            Question::AgreeDraw => (tr!("agree-draw-heading"), String::new(), tr!("keep-playing"), tr!("agree-draw")),
             Question::StepAway => {
                 (tr!("step-away-heading"), tr!("step-away-body"), tr!("keep-playing"), tr!("step-away"))
             }

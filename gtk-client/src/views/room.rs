@@ -3,7 +3,7 @@
 use gtk::prelude::*;
 use hoilang_common::{
     Game,
-    protocol::{Room, RoomPlayer},
+    protocol::{OfferKind, Room, RoomPlayer},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     i18n::tr,
-    intent::{HallIntent, Intents},
+    intent::{BoardIntent, HallIntent, Intents},
     model::{Model, StartBlocker},
 };
 
@@ -27,6 +27,7 @@ pub struct RoomView {
     seats: Rows<SeatRow>,
     computers: gtk::Box,
     settings: RoomSettings,
+    rematch: gtk::Button,
     start: gtk::Button,
     start_note: gtk::Label,
     players: PlayerListView,
@@ -46,6 +47,8 @@ impl RoomView {
         let settings = RoomSettings::new(game, intents);
 
         let start = button(&tr!("start"), &["pill", "suggested-action", "start"], intents, HallIntent::Start);
+        let rematch =
+            button(&tr!("rematch"), &["pill", "waiting"], intents, BoardIntent::AnswerOffer(OfferKind::Rematch, true));
         let (start_note, players) = (centred_text("", &["faint"]), PlayerListView::new(intents));
         let (details, right) = (stacked!(Vertical, 12; head, settings.root), stacked!(Vertical, 12; players.root));
         // Forty seats need the column that scrolls. Two leave it to a board game's many settings.
@@ -54,8 +57,8 @@ impl RoomView {
         } else {
             right.prepend(&seating)
         }
-        let root = two_columns(&stacked!(Vertical, 8; scrolled(&details), start_note, start), &right);
-        Self { root, code, count, seats, computers, settings, start, start_note, players }
+        let root = two_columns(&stacked!(Vertical, 8; scrolled(&details), start_note, rematch, start), &right);
+        Self { root, code, count, seats, computers, settings, rematch, start, start_note, players }
     }
 }
 
@@ -77,7 +80,10 @@ impl View for RoomView {
 
         let blocker = visit.start_blocker();
         self.start.set_sensitive(blocker.is_none());
+        let challenger = visit.rematch_from.as_deref().filter(|&name| name != visit.me.name);
+        self.rematch.set_visible(challenger.is_some());
         self.start_note.set_text(&match blocker {
+            _ if challenger.is_some() => tr!("offered-rematch", name = challenger.unwrap_or_default()),
             Some(StartBlocker::Offline) => tr!("error-disconnected"),
             Some(StartBlocker::NotHost(name)) => tr!("start-needs-host", name = name),
             Some(StartBlocker::Players) => tr!("start-needs-players"),

@@ -58,8 +58,11 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     o.sees("Five in a row");
     assert_eq!(hall.get("leaderboard?game=caro")["entries"][0]["points"], 5);
 
+    o.click("New game");
+    o.sees("Room code");
     x.click("Rematch");
-    o.click("Accept");
+    o.sees("offers a rematch");
+    o.click("Rematch");
     o.sees("Your turn");
     o.click("Resign");
     o.sees("Resign this game?");
@@ -116,5 +119,7 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.sees("An wins");
     client.click("‹ Back");
     client.mark("0,19");
-    client.sees("Resign");
+    client.click("Draw?");
+    client.click("Agree a draw");
+    client.sees("Both players agreed");
 }

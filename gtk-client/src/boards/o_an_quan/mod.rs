@@ -35,6 +35,7 @@ use crate::{
 };
 
 const SPEEDS: [Speed; 3] = [Speed::Slow, Speed::Steady, Speed::Fast];
+const NO_TIME_TO_WATCH: Duration = Duration::from_secs(30);
 const LIT: u32 = 0xfffef8;
 const TAKEN: u32 = 0xf5ad94;
 
@@ -149,11 +150,22 @@ impl TurnBoard for OAnQuanBoard {
         let (mut reel, was_mapped) = (parts.reel.borrow_mut(), parts.area.is_mapped());
         let moved = reel.board != *board;
         reel.follow(board, moves);
-        if !was_mapped || !parts.area.settings().is_gtk_enable_animations() {
+        // The clock does not wait for the show, so the show gives way to a player whose clock is running.
+        let my_time = game
+            .times(Instant::now())
+            .1
+            .filter(|_| game.live && game.can_move())
+            .map(|clocks| clocks[game.mover().index()]);
+        let missed = !was_mapped && game.throw.is_none();
+        if missed
+            || my_time.is_some_and(|left| left < NO_TIME_TO_WATCH)
+            || !parts.area.settings().is_gtk_enable_animations()
+        {
             reel.skip();
         }
         drop(reel);
-        parts.beat.set(profile.sowing_speed.beat());
+        let hurried = my_time.is_some();
+        parts.beat.set(if hurried { Speed::Fast } else { profile.sowing_speed }.beat());
         parts.speeds.iter().zip(SPEEDS).for_each(|(toggle, speed)| toggle.set_active(speed == profile.sowing_speed));
 
         let outlook = Outlook { near: game.my_side().unwrap_or(Side::First) };
@@ -199,7 +211,11 @@ impl Parts {
             #[upgrade_or]
             glib::ControlFlow::Break,
             move |_, _| {
-                board.reel.borrow_mut().advance(last.replace(Instant::now()).elapsed(), board.beat.get());
+                // A move that is made behind the throw waits until the board is in sight.
+                let passed = last.replace(Instant::now()).elapsed().min(board.beat.get());
+                if board.area.is_mapped() {
+                    board.reel.borrow_mut().advance(passed, board.beat.get());
+                }
                 board.refresh();
                 board.ticking.set(board.is_busy());
                 if !board.is_busy() {

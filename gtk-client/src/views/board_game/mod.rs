@@ -105,6 +105,9 @@ fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing:
                 game.points.filter(|&points| points > 0).map(|points| format!(" +{}", tr!("points", count = points)));
             (words::verdict(game, verdict), Some(words::ending(game, verdict) + &points.unwrap_or_default()))
         }
+        None if !game.live && game.record.clocks.is_some_and(|clocks| clocks[game.mover().index()].is_zero()) => {
+            (tr!("ending-timeout", name = mover), None)
+        }
         None if game.pending.is_some() => (tr!("move-pending"), None),
         None if game.record.ply < game.made() => (tr!("looking-back"), absence),
         None if visit.result_delayed => (tr!("game-over"), Some(tr!("race-saving"))),

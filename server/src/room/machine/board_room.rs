@@ -36,8 +36,9 @@ impl Machine {
             entrant.who.account().map(|account| room.seats.set_away(account, Some(now)));
         }
         room.settings = Settings::Board(game.settings);
-        room.stage =
-            Stage::Playing(Play::Turns(Turns::new(game.id, game.settings, game.entrants, game.entries)?.into()));
+        room.stage = Stage::Playing(Play::Turns(
+            Turns::new(game.id, game.settings, game.entrants, game.entries)?.restarted().into(),
+        ));
         Some(room)
     }
 

@@ -88,8 +88,12 @@ impl Machine {
         } else if let Some(event) = self.room_event(now) {
             self.tell(account, event);
         }
-        let missed: Vec<Event> = match &mut self.stage {
-            Stage::Playing(Play::Turns(turns)) if turns.awaits(account) => return turns.run(now),
+        if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
+            && turns.welcome(account)
+        {
+            return turns.run(now);
+        }
+        let missed: Vec<Event> = match &self.stage {
             Stage::Playing(play) => play.catch_up(now, account),
             Stage::Ending(ending) => {
                 let delayed = (ending.failures > 0).then(|| Event::ResultDelayed { match_id: ending.end.id.clone() });

@@ -176,7 +176,7 @@ fn someone_gone_for_a_minute_can_be_claimed_against() {
 }
 
 #[test]
-fn after_a_restart_no_time_is_charged_until_the_mover_is_back() {
+fn after_a_restart_no_time_is_charged_to_a_player_until_they_are_back() {
     let (mut bench, x, o) = caro();
     bench.wait(5000);
     bench.play(x, "1,1").unwrap();
@@ -187,6 +187,12 @@ fn after_a_restart_no_time_is_charged_until_the_mover_is_back() {
     assert_eq!(bench.clocks(o), [57_000, 60_000]);
     bench.wait(1000);
     assert_eq!(bench.clocks(x), [57_000, 59_000]);
+
+    bench.restart();
+    bench.state(o);
+    bench.play(o, "2,2").unwrap();
+    bench.wait(600_000);
+    assert_eq!(bench.clocks(x), [57_000, 62_000]);
 
     bench.restart();
     bench.wait(7 * 24 * 3_600_000);

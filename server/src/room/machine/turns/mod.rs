@@ -42,6 +42,8 @@ pub struct Turns {
     entries: usize,
     /// When the mover's turn or the throw began. `None` while time stands still.
     since: Option<Instant>,
+    /// The seats whose players have not been back since the hall restarted. No time is charged to them.
+    unreturned: [bool; 2],
     saving: Option<Saving>,
     offer: Option<(OfferKind, usize)>,
     /// The offers made since the position last changed, so that none is pressed twice.
@@ -78,6 +80,7 @@ impl Turns {
             line,
             entries: count,
             since: None,
+            unreturned: [false; 2],
             saving: None,
             offer: None,
             offered: Vec::new(),
@@ -123,10 +126,17 @@ impl Turns {
         self.since = None;
     }
 
-    /// Whether time is standing still for want of this player.
-    pub fn awaits(&self, account: AccountId) -> bool {
-        let anyone_will_do = self.hands.is_some() || self.position.verdict().is_some() || !self.is_ranked();
-        self.since.is_none() && (anyone_will_do || self.controls(account, self.line.mover()))
+    /// Notes that the hall has restarted under this game.
+    pub fn restarted(mut self) -> Self {
+        self.unreturned = [self.is_ranked(); 2];
+        self
+    }
+
+    /// Notes that a player is back. Says whether time was standing still for want of them.
+    pub fn welcome(&mut self, account: AccountId) -> bool {
+        self.unreturned[self.seat_of(account)] = false;
+        let anyone_will_do = self.hands.is_some() || self.position.verdict().is_some();
+        self.since.is_none() && (anyone_will_do || !self.unreturned[self.line.mover()])
     }
 
     pub fn next_timer(&self) -> Option<(Instant, TurnTimer)> {
@@ -172,6 +182,7 @@ impl Turns {
         let played = if let Entry::Move { text, .. } = &entry { Some(text.clone()) } else { None };
         self.line.apply(entry);
         (self.entries, self.hands, self.since) = (self.entries + 1, None, self.since.and(Some(now)));
+        let stalls = self.unreturned[self.line.mover()] && self.since.take().is_some();
         self.lapse_offers(played.is_some().then_some(mover));
         // Both were checked before they were stored.
         let event = if let Some(text) = played.and_then(|text| self.position.play(&text).ok()) {
@@ -182,7 +193,9 @@ impl Turns {
                 Position::after(self.settings.options, &self.line.moves).unwrap_or_else(|_| self.position.clone());
             self.state(now)
         };
-        self.happenings.push(Happening::Announce(event));
+        // Only `position` can say that the clocks have stopped.
+        let paused = (stalls && matches!(event, Event::Moved(_))).then(|| self.state(now));
+        self.happenings.extend([event].into_iter().chain(paused).map(Happening::Announce));
     }
 
     fn judge(&mut self) {
