@@ -100,6 +100,8 @@ impl Header {
         };
         if self.menu.replace(Some(menu)) != Some(menu) {
             self.menu_button.set_menu_model(Some(&menu.build()));
+            // Without a compositor the arrow stands on a black strip.
+            self.menu_button.popover().inspect(|popover| popover.set_has_arrow(popover.display().is_composited()));
         }
     }
 }

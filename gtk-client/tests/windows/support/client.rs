@@ -163,10 +163,14 @@ impl Client {
     }
 
     /// Where a window's content begins on the screen, inside its even border.
-    fn corner(&self, window: &str, (_, _, width, height): (i32, i32, i32, i32)) -> Option<Point> {
+    fn corner(&self, window: &str, (x, y, width, height): (i32, i32, i32, i32)) -> Option<Point> {
         let geometry = self.script(&format!("getwindowgeometry --shell {window}"));
         let value = |key: &str| geometry.lines().find_map(|line| line.strip_prefix(key)?.parse::<i32>().ok());
-        Some(Point(value("X=")? + (value("WIDTH=")? - width) / 2, value("Y=")? + (value("HEIGHT=")? - height) / 2))
+        // Later GTKs put the window at minus its border, and leave the border out of every place twice.
+        Some(Point(
+            value("X=")? + (value("WIDTH=")? - width) / 2 - 2 * x,
+            value("Y=")? + (value("HEIGHT=")? - height) / 2 - 2 * y,
+        ))
     }
 
     #[track_caller]
