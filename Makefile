@@ -30,7 +30,7 @@ lint:
 	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
 		--target es2022 --module es2022 --moduleDetection force resources/web/*.js
 
-## Photographs every screen, in both languages, into target/screenshots.
+## Photographs the main screens, in both languages, into target/screenshots.
 screenshots:
 	@$(SETUP) client test screenshots
 	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace --test windows tour
