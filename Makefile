@@ -2,8 +2,11 @@
 ARGS ?=
 
 SETUP := resources/scripts/setup
+FUZZ := --manifest-path common/fuzz/Cargo.toml
+# How long each reader is fuzzed.
+SECONDS ?= 120
 
-.PHONY: run serve test lint screenshots
+.PHONY: run serve test lint screenshots bench fuzz
 
 ## Builds the client and opens it.
 run:
@@ -25,6 +28,8 @@ lint:
 	@$(SETUP) client lint
 	cargo fmt --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo fmt --check $(FUZZ)
+	cargo clippy --locked $(FUZZ) --target-dir target/fuzz -- -D warnings
 	shellcheck .ci/run $(SETUP)
 	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/*.js resources/web/*.css
 	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
@@ -33,4 +38,18 @@ lint:
 ## Photographs the main screens, in both languages, into target/screenshots.
 screenshots:
 	@$(SETUP) client test screenshots
-	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace --test windows tour
+	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace -- tour co_tuong::
+
+## Times perft 5 beside Fairy-Stockfish.
+bench:
+	@$(SETUP) server rivals
+	cargo bench --locked --package hoilang-server --bench perft
+
+## Fuzzes each reader of game files. What it finds goes to common/fuzz/artifacts.
+fuzz:
+	@$(SETUP) server fuzz
+	cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
+	cd common && for reader in text xqf psq fen; do \
+		cargo fuzz run --sanitizer none --target-dir ../target/fuzz $$reader -- \
+			-dict=fuzz/words.dict -max_total_time=$(SECONDS) -timeout=5 -max_len=2048 || exit; \
+	done

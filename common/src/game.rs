@@ -18,10 +18,12 @@ pub enum Game {
     OAnQuan,
     /// Five in a row.
     Caro,
+    /// Xiangqi.
+    CoTuong,
 }
 
 impl Game {
-    pub const ALL: &[Self] = &[Self::NhatThoc, Self::OAnQuan, Self::Caro];
+    pub const ALL: &[Self] = &[Self::NhatThoc, Self::OAnQuan, Self::Caro, Self::CoTuong];
 
     /// The game's name, which is the same in every language.
     pub fn title(self) -> &'static str {
@@ -29,6 +31,7 @@ impl Game {
             Self::NhatThoc => "Tấm nhặt thóc",
             Self::OAnQuan => "Ô ăn quan",
             Self::Caro => "Caro",
+            Self::CoTuong => "Cờ tướng",
         }
     }
 
@@ -37,6 +40,7 @@ impl Game {
         match self {
             Self::NhatThoc => 1..=3,
             Self::OAnQuan | Self::Caro => 1..=1,
+            Self::CoTuong => 1..=5,
         }
     }
 
@@ -44,7 +48,7 @@ impl Game {
     pub fn seats(self) -> usize {
         match self {
             Self::NhatThoc => 40,
-            Self::OAnQuan | Self::Caro => 2,
+            Self::OAnQuan | Self::Caro | Self::CoTuong => 2,
         }
     }
 }

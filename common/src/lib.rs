@@ -16,6 +16,7 @@
 
 pub mod api;
 pub mod caro;
+pub mod co_tuong;
 mod error_code;
 mod game;
 mod name;

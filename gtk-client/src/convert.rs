@@ -9,8 +9,9 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use hoilang_common::{
-    record::{Format, Record},
-    turn::Verdict,
+    Game,
+    record::{Format, Reading, Record},
+    turn::{Position, Verdict},
 };
 use serde_json::json;
 
@@ -18,7 +19,7 @@ use crate::files;
 
 #[derive(Args)]
 pub struct Convert {
-    /// A .caro, .oanquan or .psq file
+    /// A saved game: .cotuong, .pgn, .wxf, .xqf, plain move text, .caro, .psq or .oanquan
     file: PathBuf,
     #[arg(long)]
     to: Target,
@@ -30,7 +31,9 @@ pub struct Convert {
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
     Json,
-    /// The text of a .caro or .oanquan file
+    /// A .cotuong file, for Cờ tướng
+    Cotuong,
+    /// PGN as other xiangqi programs write it, or the text of a .caro or .oanquan file
     Pgn,
     /// Gomocup's format, for Caro
     Psq,
@@ -41,12 +44,25 @@ impl Convert {
         let file = self.file.display();
         let games = files::read(&self.file).map_err(|error| format!("{file}: {error}"))?;
         let missing = || format!("{file} has no game {}: its last is game {}", self.game, games.len());
-        let record = games.get(self.game.get() - 1).ok_or_else(missing)?;
+        let Reading { record, fault, lost, .. } = games.get(self.game.get() - 1).ok_or_else(missing)?;
+        if let Some(fault) = fault {
+            return Err(format!("{file}: {fault}").into());
+        }
         let text = match self.to {
             Target::Json => to_json(record)?,
+            Target::Cotuong if record.settings.game() != Game::CoTuong => {
+                return Err("only a game of Cờ tướng can be written as cotuong".into());
+            }
+            Target::Cotuong => record.write(Format::Own)?,
             Target::Pgn => record.write(Format::Pgn)?,
             Target::Psq => record.write(Format::Psq)?,
         };
+        let notes = [
+            (games.len() > 1, format!("this is game {} of {}", self.game, games.len())),
+            (lost.variations, "its variations are left out".to_owned()),
+            (lost.comments, "its comments are left out".to_owned()),
+        ];
+        notes.iter().filter(|(applies, _)| *applies).for_each(|(_, note)| eprintln!("hoilang: {file}: {note}"));
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }
@@ -54,12 +70,15 @@ impl Convert {
 fn to_json(record: &Record) -> Result<String, Box<dyn Error>> {
     let position = record.position_at(record.moves.len())?;
     let verdict = position.verdict().map(|verdict| match verdict {
-        Verdict::Win(side) => json!(side),
+        Verdict::Win(side) => json!(record.settings.options.listed(side)),
         Verdict::Draw => json!("draw"),
     });
     let mut game = json!({"game": record.settings.game(), "moves": record.moves, "verdict": verdict});
     if let Some(scores) = position.scores() {
         game["scores"] = json!(scores);
+    }
+    if let Position::CoTuong(board) = &position {
+        game["position"] = json!(board.layout().to_string());
     }
     if record.ply < record.moves.len() {
         game["ply"] = json!(record.ply);

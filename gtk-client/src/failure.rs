@@ -3,11 +3,11 @@
 use hoilang_common::{
     ErrorCode, NameError,
     protocol::Refusal,
-    record::{Cause, ReadError},
+    record::{self, Cause, ReadError},
     turn::MoveError,
 };
 
-use crate::i18n::tr;
+use crate::{i18n::tr, views::words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -28,6 +28,8 @@ pub enum Failure {
     File { file: String, cause: String },
     DamagedFile { file: String, error: ReadError },
     NotForPsq,
+    ReadOnlyFormat,
+    Original { file: String },
 }
 
 impl From<ErrorCode> for Failure {
@@ -58,9 +60,12 @@ impl Failure {
             Self::Unreachable { address, cause } => tr!("error-unreachable", address = address, cause = cause),
             Self::NotAHall { address } => tr!("error-not-a-hall", address = address),
             Self::File { file, cause } => format!("{file}: {cause}"),
-            Self::DamagedFile { file, error } => {
-                tr!("error-file-line", file = file, line = error.line, cause = damage_text(error.cause))
-            }
+            Self::DamagedFile { file, error } => match (error.line, damage_text(error.cause)) {
+                (Some(line), cause) => tr!("error-file-line", file = file, line = line, cause = cause),
+                (None, cause) => format!("{file}: {cause}"),
+            },
+            Self::Original { file } => tr!("error-original", file = file),
+            Self::ReadOnlyFormat => tr!("error-read-only-format"),
             Self::NotForPsq => tr!("error-not-for-psq"),
             Self::Disconnected => tr!("error-disconnected"),
             Self::LocalHall { cause } => tr!("error-local-hall", cause = cause),
@@ -102,6 +107,13 @@ fn refusal_text(refusal: Refusal) -> String {
 fn damage_text(cause: Cause) -> String {
     match cause {
         Cause::TooLarge => tr!("damage-too-large"),
+        Cause::TooMany => tr!("damage-too-many", count = record::MOST_GAMES),
+        Cause::TooDeep => tr!("damage-too-deep", count = record::DEEPEST_VARIATION),
+        Cause::TooLong => tr!("damage-too-long", count = record::LONGEST_GAME),
+        Cause::OpenVariation => tr!("damage-open-variation"),
+        Cause::CutShort => tr!("damage-cut-short"),
+        Cause::XqfVersion(version) => tr!("damage-xqf-version", version = version),
+        Cause::Start(error) => tr!("damage-start", why = words::co_tuong::fen_error(error)),
         Cause::NoGame => tr!("damage-no-game"),
         Cause::BrokenTag => tr!("damage-broken-tag"),
         Cause::OpenComment => tr!("damage-open-comment"),
@@ -114,6 +126,8 @@ fn damage_text(cause: Cause) -> String {
                 MoveError::Taken => tr!("move-taken"),
                 MoveError::NotYourPit => tr!("move-not-your-pit"),
                 MoveError::EmptyPit => tr!("move-empty-pit"),
+                MoveError::Ambiguous => tr!("move-ambiguous"),
+                MoveError::CoTuong(why) => words::co_tuong::illegal(why),
                 _ => tr!("move-notation"),
             };
             tr!("damage-move", number = number, text = text, why = why)

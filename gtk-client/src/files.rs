@@ -4,12 +4,12 @@ use std::{
     fs::{self, File, Permissions},
     io::{self, Read, Write},
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use hoilang_common::record::{Format, LARGEST_FILE, ReadError, Record, WriteError};
+use hoilang_common::record::{self, Format, LARGEST_FILE, Lost, ReadError, Reading, Record, WriteError};
 
-use crate::failure::Failure;
+use crate::{failure::Failure, i18n::tr};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -19,30 +19,74 @@ pub enum FileError {
     Damaged(#[from] ReadError),
     #[error(transparent)]
     Format(#[from] WriteError),
+    #[error("it holds more than one game's moves")]
+    Original,
+    #[error("files of that kind are only read")]
+    ReadOnlyFormat,
 }
 
 impl FileError {
-    pub fn at(self, path: &Path) -> Failure {
-        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    pub fn in_file(self, file: String) -> Failure {
         match self {
             Self::Io(error) => Failure::File { file, cause: error.to_string() },
             Self::Damaged(error) => Failure::DamagedFile { file, error },
             Self::Format(_) => Failure::NotForPsq,
+            Self::Original => Failure::Original { file },
+            Self::ReadOnlyFormat => Failure::ReadOnlyFormat,
         }
     }
 }
 
-/// Every game in the file. There is at least one.
-pub fn read(path: &Path) -> Result<Vec<Record>, FileError> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Record::read_all(&bytes, path.extension().and_then(|extension| extension.to_str()))?)
+/// Where a game comes from.
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Text(String),
 }
 
-/// Saves a game in the format that the name asks for.
+impl Source {
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => name_of(path),
+            Self::Text(_) => tr!("pasted-text"),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<Reading>, FileError> {
+        match self {
+            Self::File(path) => read(path),
+            Self::Text(text) => Ok(record::read(text.as_bytes(), None)?),
+        }
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+/// Every game in the file. There is at least one.
+pub fn read(path: &Path) -> Result<Vec<Reading>, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(record::read(&bytes, extension(path).as_deref())?)
+}
+
+/// Saves a game in the format that the name asks for, but never over a file that holds more than a record keeps.
 pub fn save(path: &Path, record: &Record) -> Result<(), FileError> {
-    let psq = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq"));
-    let text = record.write(if psq { Format::Psq } else { Format::Pgn })?;
+    let text = record.write(match extension(path).as_deref() {
+        Some("psq") => Format::Psq,
+        Some("pgn") => Format::Pgn,
+        Some("xqf" | "wxf") => return Err(FileError::ReadOnlyFormat),
+        _ => Format::Own,
+    })?;
+    let is_plain = |games: &[Reading]| matches!(games, [only] if only.fault.is_none() && only.lost == Lost::default());
+    if path.is_file() && read(path).is_ok_and(|games| !is_plain(&games)) {
+        return Err(FileError::Original);
+    }
     let mode = fs::metadata(path).map_or(0o666, |old| old.permissions().mode());
     Ok(replace(path, text.as_bytes(), mode)?)
 }
@@ -73,6 +117,21 @@ mod tests {
         assert!(matches!(save(&path, &record(Game::OAnQuan)), Err(FileError::Format(_))));
         fs::create_dir(folder.path().join("taken.caro")).unwrap();
         assert!(matches!(save(&folder.path().join("taken.caro"), &record(Game::Caro)), Err(FileError::Io(_))));
-        assert_eq!((read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (vec![record(Game::Caro)], 2));
+        assert_eq!(read(&path).unwrap()[0].record, record(Game::Caro));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_file_with_more_than_a_record_keeps_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, record) = (folder.path().join("theirs.pgn"), Record::new(Settings::of(Game::CoTuong).unwrap()));
+        for original in ["h2e2 {a fine start}", "h2e2 (b2e2)", "1. h2e2 *\n1. b2e2 *", "h2e2 h2e2 h0g2"] {
+            fs::write(&path, original).unwrap();
+            assert!(matches!(save(&path, &record), Err(FileError::Original)), "{original}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), original);
+        }
+        fs::write(&path, "h2e2").unwrap();
+        save(&path, &record).unwrap();
+        assert!(matches!(save(&path.with_extension("XQF"), &record), Err(FileError::ReadOnlyFormat)));
     }
 }

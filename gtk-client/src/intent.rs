@@ -1,14 +1,14 @@
 //! What a player can ask for. Views send these, and never change anything themselves.
 
-use std::path::PathBuf;
-
 use crate::{
+    files::Source,
     model::Aside,
     profile::{KnownHall, Speed},
 };
 use hoilang_common::{
     Game,
     api::Period,
+    co_tuong::{Illegal, Notation},
     protocol::{Hand, OfferKind, SettingsMap},
     race::Grain,
 };
@@ -22,7 +22,10 @@ pub enum Intent {
     Quit,
     /// Asks for a saved game, and opens it.
     OpenFile,
-    OpenPath(PathBuf),
+    OpenFrom(Source),
+    Paste,
+    /// Leaves the game and the hall, for the home screen.
+    MainMenu,
     Continue,
     Rejoin,
     Entry(EntryIntent),
@@ -124,9 +127,18 @@ pub enum BoardIntent {
     Claim,
     /// Carries a viewed game on from the position in sight.
     PlayOn,
+    /// The same, with the computer taking the side that is not to move.
+    PlayOnAgainstComputer,
     NewGame,
     Save,
+    CopyMoves,
+    CopyFen,
     SetSpeed(Speed),
+    ShowNames(bool),
+    ShowGreen(bool),
+    Notate(Notation),
+    /// Says why the move just tried is illegal, or stops saying so.
+    Explain(Option<Illegal>),
     /// The board has finished acting out a move.
     Redraw,
 }

@@ -47,3 +47,16 @@ fn a_later_game_can_be_chosen_and_a_failure_names_its_cause() {
         assert!(complaint.contains(cause), "{complaint}");
     }
 }
+
+#[test]
+fn a_game_of_co_tuong_gives_its_position_and_counts_red_as_first() {
+    let mate = "[FEN \"3k5/1r7/9/9/9/9/9/9/r8/4K4 b\"]\n1... 车2进8";
+    let cotuong = convert("a.pgn", mate, &["--to", "cotuong"]).unwrap();
+    let position = "3k5/9/9/9/9/9/9/9/r8/1r2K4 w - - 1 2";
+    assert_eq!(
+        as_json("a.cotuong", &cotuong, "1"),
+        json!({"game": "co_tuong", "moves": ["b8b0"], "verdict": "second", "position": position})
+    );
+    assert_eq!(as_json("a.txt", "1. P2-5 M8.9 P5.9 *\n1. B7.1", "2")["moves"], json!(["c3c4"]));
+    assert!(convert("a.caro", "1,1", &["--to", "cotuong"]).unwrap_err().contains("only a game of Cờ tướng"));
+}

@@ -1,65 +1,177 @@
-//! Splits PGN-shaped text into tags and words, dropping comments and move numbers.
+//! Splits a file's text into tags, comments, variations and the runs of text between them.
 
-use super::{Cause, ReadError};
+use super::{Cause, DEEPEST_VARIATION, ReadError, words};
+
+/// The keys of a `.wxf` file's header, as tags.
+const WXF_KEYS: [&str; 12] =
+    ["Format", "Game", "Red", "Black", "Result", "Date", "Event", "Site", "Round", "Opening", "Author", "FEN"];
+const COMMENTS: [(&str, &str); 4] = [("{", "}"), ("｛", "｝"), ("【", "】"), ("/*", "*/")];
 
 pub enum Token<'a> {
-    Tag { name: &'a str, value: String },
-    Word(&'a str),
+    Tag {
+        name: &'a str,
+        value: String,
+    },
+    /// Part of one line.
+    Text(&'a str),
+    Comment,
+    /// Part of one line of a variation.
+    Aside(&'a str),
+    /// The end of a `.wxf` file's moves.
+    End,
+    Broken(Cause),
 }
 
-/// Each token, with its line.
-pub fn tokens(text: &str) -> Result<Vec<(usize, Token<'_>)>, ReadError> {
-    let (mut tokens, mut rest, mut line) = (Vec::new(), text, 1);
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            blank if is_blank(blank) => blank.len_utf8(),
-            ';' => rest.find('\n').unwrap_or(rest.len()),
-            '{' => rest.find('}').ok_or(ReadError::new(line, Cause::OpenComment))? + 1,
-            '[' => {
-                let (token, length) = tag(rest).ok_or(ReadError::new(line, Cause::BrokenTag))?;
-                tokens.push((line, token));
-                length
-            }
-            _ => {
-                let word =
-                    rest.split(|character| is_blank(character) || "{[;".contains(character)).next().unwrap_or(rest);
-                tokens.extend(
-                    Some(unnumbered(word)).filter(|word| !word.is_empty()).map(|word| (line, Token::Word(word))),
-                );
-                word.len()
-            }
-        };
-        line += rest[..length].matches('\n').count();
-        rest = &rest[length..];
+struct Lexer {
+    has_wxf_header: bool,
+    /// The line at which each open variation began.
+    variations: Vec<usize>,
+}
+
+/// Hands over each token with its line.
+pub fn each_token<'a>(
+    text: &'a str,
+    mut take: impl FnMut(usize, Token<'a>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut lexer =
+        Lexer { has_wxf_header: text.contains("START{") || text.contains("START {"), variations: Vec::new() };
+    let (mut rest, mut line, mut previous) = (text, 1, '\n');
+    while !rest.is_empty() {
+        let (token, after) = lexer.next(rest, line, previous)?;
+        // A variation that is left open does not swallow the next game.
+        if let (Some(Token::Tag { .. }), Some(&opened)) = (&token, lexer.variations.first()) {
+            lexer.variations.clear();
+            take(opened, Token::Broken(Cause::OpenVariation))?;
+        }
+        token.map_or(Ok(()), |token| take(line, token))?;
+        let taken = &rest[..rest.len() - after.len()];
+        line += taken.matches('\n').count();
+        (rest, previous) = (after, taken.chars().next_back().unwrap_or(previous));
     }
-    Ok(tokens)
+    lexer.variations.first().map_or(Ok(()), |&opened| take(opened, Token::Broken(Cause::OpenVariation)))
 }
 
-/// Files that were joined have byte order marks inside them, and DOS ends one with Ctrl+Z.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
+impl Lexer {
+    /// The token that `text` starts with, if it is not one to pass over, and what follows it.
+    fn next<'a>(
+        &mut self,
+        text: &'a str,
+        line: usize,
+        previous: char,
+    ) -> Result<(Option<Token<'a>>, &'a str), ReadError> {
+        if previous == '\n'
+            && let Some(found) = self.heading(text.trim_start_matches([' ', '\t', '\u{feff}']))
+        {
+            return Ok(found);
+        }
+        if let Some((token, after)) = tag(text).or_else(|| comment(text)) {
+            return Ok((Some(token), after));
+        }
+        let first = text.chars().next().map_or(0, char::len_utf8);
+        let (sign, after) = text.split_at(first);
+        Ok(match sign {
+            "\n" => (None, after),
+            "(" | "（" if self.variations.len() == DEEPEST_VARIATION => return Err(Cause::TooDeep.at(line)),
+            "(" | "（" => {
+                self.variations.push(line);
+                (None, after)
+            }
+            ")" | "）" if self.variations.pop().is_some() => (None, after),
+            "}" if self.has_wxf_header => (Some(Token::End), after.trim_start_matches(' ').trim_start_matches("END")),
+            // People also put a semicolon between moves.
+            ";" if !previous.is_whitespace() && words::starts_with_play(after) => (None, after),
+            ";" => (Some(Token::Comment), rest_of_line(after).1),
+            _ if self.variations.is_empty() => run(text, first, "\n{}｛【[(（;", Token::Text),
+            _ => run(text, first, "\n{}｛【[(（)）;", Token::Aside),
+        })
+    }
+
+    /// What means something only at the start of a line: a bare FEN, or a line of a `.wxf` header.
+    fn heading<'a>(&self, text: &'a str) -> Option<(Option<Token<'a>>, &'a str)> {
+        if let Some((fen, after)) = bare_fen(text) {
+            return Some((Some(Token::Tag { name: "FEN", value: fen.to_owned() }), after));
+        }
+        let after_key = text.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
+        let key = Some(&text[..text.len() - after_key.len()]).filter(|_| self.has_wxf_header)?;
+        if key == "START" {
+            return Some((None, after_key.trim_start_matches(' ').strip_prefix('{')?));
+        }
+        let name = WXF_KEYS.into_iter().find(|name| name.eq_ignore_ascii_case(key))?;
+        let (value, after) = rest_of_line(after_key);
+        let value = value.split(';').next().unwrap_or(value).trim_matches([' ', '\t', ':']).to_owned();
+        Some((Some(Token::Tag { name, value }), after))
+    }
 }
 
-/// `12.`, `12...` and `12.3+` lose their numbers.
-fn unnumbered(word: &str) -> &str {
-    let after = word.trim_start_matches(|character: char| character.is_ascii_digit());
-    if after.starts_with(['.', '…']) { after.trim_start_matches(['.', '…']) } else { word }
+fn rest_of_line(text: &str) -> (&str, &str) {
+    text.split_at(text.find('\n').unwrap_or(text.len()))
 }
 
-/// The tag that `text` starts with, and its length.
-fn tag(text: &str) -> Option<(Token<'_>, usize)> {
-    let opening = text.find(['"', '\n']).filter(|&at| text[at..].starts_with('"'))?;
-    let name = text[1..opening].trim();
-    let (mut characters, mut value) = (text[opening + 1..].chars(), String::new());
+fn run<'a>(text: &'a str, first: usize, stops: &str, token: fn(&'a str) -> Token<'a>) -> (Option<Token<'a>>, &'a str) {
+    let ends = |&(at, character): &(usize, char)| stops.contains(character) || text[at..].starts_with("/*");
+    let end = text.char_indices().skip_while(|&(at, _)| at < first).find(ends).map_or(text.len(), |(at, _)| at);
+    (Some(token(&text[..end])), &text[end..])
+}
+
+/// One that is never closed stops short of the next game.
+fn comment(text: &str) -> Option<(Token<'_>, &str)> {
+    let (inside, close) = COMMENTS.into_iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))?;
+    let end = inside.char_indices().map(|(at, _)| &inside[at..]).find_map(|rest| {
+        let next_game = rest.starts_with("\n[Event \"") || rest.starts_with("\n[Game \"");
+        let closed = rest.strip_prefix(close).map(|after| (Token::Comment, after));
+        closed.or(next_game.then_some((Token::Broken(Cause::OpenComment), rest)))
+    });
+    end.or(Some((Token::Broken(Cause::OpenComment), "")))
+}
+
+/// Square brackets that do not start with a name and a space or a quote are only text.
+fn tag(text: &str) -> Option<(Token<'_>, &str)> {
+    let inside = text.strip_prefix('[')?.trim_start_matches(' ');
+    let after_name = inside.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
+    let (name, after_gap) = (&inside[..inside.len() - after_name.len()], after_name.trim_start_matches([' ', '\t']));
+    let quoted = after_gap.strip_prefix(['"', '“']);
+    if name.is_empty() || (quoted.is_none() && (!name.is_ascii() || after_gap.len() == after_name.len())) {
+        return None;
+    }
+    Some(match quoted.and_then(value) {
+        Some((value, after)) => (Token::Tag { name, value }, after),
+        None => (Token::Broken(Cause::BrokenTag), rest_of_line(text).1),
+    })
+}
+
+/// Programs forget to escape quotes, so only one before the bracket ends the value.
+fn value(text: &str) -> Option<(String, &str)> {
+    let (mut characters, mut value) = (text.chars(), String::new());
     loop {
         match characters.next()? {
-            '"' => break,
             '\n' => return None,
-            '\\' => value.push(characters.next()?),
+            '\\' if characters.as_str().starts_with(['"', '\\', '”']) => value.extend(characters.next()),
+            quote @ ('"' | '”') => match characters.as_str().trim_start_matches([' ', '\t']).strip_prefix(']') {
+                Some(after) => return Some((value, after)),
+                None => value.push(quote),
+            },
             other => value.push(other),
         }
     }
-    let after = characters.as_str().trim_start_matches([' ', '\t']).strip_prefix(']')?;
-    let is_a_name = !name.is_empty() && name.chars().all(|character| character.is_alphanumeric() || character == '_');
-    is_a_name.then_some((Token::Tag { name, value }, text.len() - after.len()))
+}
+
+/// A FEN alone, after `FEN:`, or in an engine's `position fen …`.
+fn bare_fen(text: &str) -> Option<(&str, &str)> {
+    let mut start = text;
+    for label in ["position", "fen"] {
+        let labelled = start.split_at_checked(label.len()).filter(|(word, _)| word.eq_ignore_ascii_case(label));
+        start = labelled.map_or(start, |(_, after)| after.trim_start_matches([' ', '\t', ':', '：']));
+    }
+    let mut rest = start.trim_start_matches(|character: char| character.is_ascii_alphanumeric() || character == '/');
+    let pieces = &start[..start.len() - rest.len()];
+    // A few ranks too few is still a FEN, and better refused as one.
+    (pieces.matches('/').count() >= 6 && pieces.contains(['k', 'K'])).then_some(())?;
+    for _ in 0..5 {
+        let ahead = rest.trim_start_matches([' ', '\t']);
+        let field = ahead.split(char::is_whitespace).next().unwrap_or_default();
+        if field.len() == 1 || (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())) {
+            rest = &ahead[field.len()..];
+        }
+    }
+    Some((&start[..start.len() - rest.len()], rest))
 }

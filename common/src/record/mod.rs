@@ -1,32 +1,36 @@
 //! Saved board games, and the files that hold them. `docs/files.md` describes the formats.
 //!
 //! ```
-//! use hoilang_common::record::{Format, Record};
+//! use hoilang_common::record::{self, Format};
 //!
-//! let games = Record::read_all(b"[Size \"15\"]\n1. 7,7 8,8", Some("caro"))?;
-//! assert_eq!(games[0].moves, ["7,7", "8,8"]);
-//! assert!(games[0].write(Format::Psq)?.starts_with("Piskvorky 15x15"));
+//! let game = record::read(b"[Size \"15\"]\n1. 7,7 8,8", Some("caro"))?.remove(0).whole()?;
+//! assert_eq!(game.moves, ["7,7", "8,8"]);
+//! assert!(game.write(Format::Psq)?.starts_with("Piskvorky 15x15"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod co_tuong;
+mod drafts;
+mod encoding;
 mod error;
 mod lexer;
 mod pgn;
 mod psq;
+mod reading;
 mod tags;
+mod words;
+mod xqf;
 
 use std::time::Duration;
 
 pub use error::{Cause, ReadError, WriteError};
+pub use reading::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, Lost, MOST_GAMES, Reading, read};
 
 use crate::{
     Game,
     protocol::Reason,
     turn::{MoveError, Position, Settings, Side, Verdict},
 };
-
-/// The largest file that is read, in bytes.
-pub const LARGEST_FILE: usize = 4 * 1024 * 1024;
 
 /// A board game, finished or not, with all that it takes to carry on.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,12 +49,16 @@ pub struct Record {
     pub clocks: Option<[Duration; 2]>,
     /// An ending after the last move that the rules do not show, such as a resignation.
     pub decision: Option<(Verdict, Reason)>,
+    /// The tags that are kept without being acted on, such as `Event` and `Date`.
+    pub about: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Text in PGN's shape, which keeps everything.
+    /// The game's own file: text in PGN's shape, which keeps everything.
+    Own,
+    /// The same, but with Cờ tướng's moves spelt `H2-E2`.
     Pgn,
     /// Gomocup's, for Caro. It keeps the size, the rule, the names and the moves on the board.
     Psq,
@@ -62,6 +70,7 @@ pub fn extension(game: Game) -> Option<&'static str> {
         Game::NhatThoc => None,
         Game::OAnQuan => Some("oanquan"),
         Game::Caro => Some("caro"),
+        Game::CoTuong => Some("cotuong"),
     }
 }
 
@@ -77,29 +86,13 @@ impl Record {
             elapsed: Duration::ZERO,
             clocks: settings.clocks(),
             decision: None,
+            about: Vec::new(),
         }
-    }
-
-    /// Reads every game in a file, and checks every move. There is always at least one.
-    ///
-    /// The content says which game it is. The file's `extension` helps where it does not.
-    pub fn read_all(bytes: &[u8], extension: Option<&str>) -> Result<Vec<Self>, ReadError> {
-        if bytes.len() > LARGEST_FILE {
-            return Err(ReadError::new(1, Cause::TooLarge));
-        }
-        // A byte order mark selects UTF-16. A stray byte can spoil a name, but never passes for a move.
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        let named =
-            |wanted: Option<&str>| extension.zip(wanted).is_some_and(|(has, wanted)| has.eq_ignore_ascii_case(wanted));
-        if psq::has_header(&text) || named(Some("psq")) {
-            return Ok(vec![psq::read(&text)?]);
-        }
-        pgn::read(&text, Game::ALL.iter().copied().find(|&game| named(self::extension(game))))
     }
 
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
         match format {
-            Format::Pgn => Ok(pgn::write(self)),
+            Format::Own | Format::Pgn => Ok(pgn::write(self, format)),
             Format::Psq => psq::write(self),
         }
     }
@@ -111,20 +104,49 @@ impl Record {
 
     /// How the game stands after its last move, whether by the rules or by a decision.
     pub fn verdict(&self) -> Option<Verdict> {
-        let by_the_rules = self.position_at(self.moves.len()).ok()?.verdict();
-        by_the_rules.or(self.decision.map(|(verdict, _)| verdict))
+        let decided = self.decision.map(|(verdict, _)| verdict);
+        decided.or_else(|| self.position_at(self.moves.len()).ok()?.verdict())
     }
 
-    /// Checks moves, each with its line, and takes them as this game's.
-    fn play_all<'a>(&mut self, moves: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Position, ReadError> {
+    /// The value of a tag that is only kept.
+    pub fn tag(&self, wanted: &str) -> Option<&str> {
+        self.about.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| value.as_str())
+    }
+
+    /// Takes moves, each with its line, for as long as they can be played.
+    fn play_all<'a>(&mut self, moves: impl IntoIterator<Item = (usize, &'a str)>) -> Result<(), ReadError> {
         let mut position = Position::new(self.settings.options);
-        let play = |(index, (line, text)): (usize, (usize, &str))| {
-            let refused =
-                |error| ReadError::new(line, Cause::Move { number: index + 1, text: error::excerpt(text), error });
-            position.play(text).map_err(refused)
+        for (line, text) in moves {
+            let played =
+                position.replay(text).map_err(|error| Cause::of_move(self.moves.len(), text, error).at(line))?;
+            self.moves.push(played);
+            self.ply = self.moves.len();
+        }
+        Ok(())
+    }
+
+    /// Takes a file's result, unless the moves show the ending.
+    ///
+    /// A referee may have judged a repetition otherwise than these rules do, and that stands.
+    fn decide(&mut self, decision: Option<(Verdict, Reason)>) {
+        let Some((verdict, _)) = decision else { return };
+        let Ok(position) = self.position_at(self.moves.len()) else { return };
+        let overruled = |ruled: Verdict| {
+            let Position::CoTuong(board) = &position else { return false };
+            ruled != verdict && board.layout().legal_moves().next().is_some()
         };
-        self.moves = moves.into_iter().enumerate().map(play).collect::<Result<_, _>>()?;
-        self.ply = self.moves.len();
-        Ok(position)
+        self.decision = decision.filter(|_| position.verdict().is_none_or(overruled));
+    }
+
+    /// Turns the order in which a file lists the sides into the order in which they move, or back.
+    fn swap_listing(&mut self) {
+        if self.settings.options.listed(Side::First) == Side::Second {
+            self.names.reverse();
+            self.clocks.iter_mut().for_each(|clocks| clocks.reverse());
+            self.computer = self.computer.map(Side::other);
+            if let Some((Verdict::Win(side), _)) = &mut self.decision {
+                *side = side.other();
+            }
+        }
     }
 }

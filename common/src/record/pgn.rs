@@ -1,84 +1,97 @@
-//! `.caro` and `.oanquan`: tags, and then moves.
+//! Text in PGN's shape: tags, and then moves.
 
 use super::{
-    Cause, ReadError, Record,
-    error::excerpt,
-    lexer::{self, Token},
+    Cause, Format, Lost, ReadError, Reading, Record, co_tuong,
+    drafts::{self, Draft},
     tags::{self, Later},
 };
 use crate::{
     Game,
+    co_tuong::notation::Written,
     protocol::Reason,
-    turn::{MoveError, Position, Settings, Verdict},
+    turn::{MoveError, Options, Position, Settings, Side, Verdict},
 };
 
-/// One game's text, each part with its line.
-#[derive(Default)]
-struct Draft<'a> {
-    tags: Vec<(usize, &'a str, String)>,
-    moves: Vec<(usize, &'a str)>,
-    /// The word that closes a game, once it has been met.
-    result: Option<Option<Verdict>>,
+pub fn read(text: &str, by_extension: Option<Game>) -> Result<Vec<Reading>, ReadError> {
+    let (mut readings, mut any_game) = (Vec::new(), false);
+    drafts::each_draft(text, |draft| {
+        let settings = draft.defaults(by_extension.or(last_game(&readings)));
+        any_game |= settings.is_ok();
+        readings.push(settings.map_or_else(unreadable, |settings| draft.finish(settings)));
+    })?;
+    if any_game {
+        return Ok(readings);
+    }
+    Err(readings.into_iter().find_map(|reading| reading.fault).unwrap_or(Cause::NoGame.into()))
 }
 
-pub fn read(text: &str, by_extension: Option<Game>) -> Result<Vec<Record>, ReadError> {
-    let mut drafts: Vec<Draft> = Vec::new();
-    for (line, token) in lexer::tokens(text)? {
-        let is_tag = matches!(token, Token::Tag { .. });
-        if drafts.last().is_none_or(|draft| draft.result.is_some() || (is_tag && !draft.moves.is_empty())) {
-            drafts.push(Draft::default());
-        }
-        let Some(draft) = drafts.last_mut() else { continue };
-        match token {
-            Token::Tag { name, value } => draft.tags.push((line, name, value)),
-            Token::Word(word) => match tags::result(word) {
-                Some(result) => draft.result = Some(result),
-                None => draft.moves.push((line, word)),
-            },
-        }
-    }
-    if drafts.is_empty() {
-        return Err(ReadError::new(1, Cause::NoGame));
-    }
-    drafts.into_iter().map(|draft| draft.finish(by_extension)).collect()
+/// A game that cannot even be named keeps its number among the others.
+fn unreadable(fault: ReadError) -> Reading {
+    let record = Record::new(Settings::unclocked(Options::CoTuong(Default::default())));
+    Reading { record, fault: Some(fault), lost: Lost::default() }
+}
+
+fn last_game(readings: &[Reading]) -> Option<Game> {
+    readings.last().map(|reading| reading.record.settings.game())
 }
 
 impl Draft<'_> {
-    fn finish(self, by_extension: Option<Game>) -> Result<Record, ReadError> {
-        let (mut record, mut later) = (Record::new(self.defaults(by_extension)?), Later::default());
-        for (line, name, value) in &self.tags {
-            tags::read(&mut record, &mut later, name, value).ok_or_else(|| bad_tag(*line, name, value))?;
-        }
-        let position = record.play_all(self.moves.iter().copied())?;
-        if let Some((line, name, value)) = self.tag("Ply").filter(|_| later.ply > Some(record.ply)) {
-            return Err(bad_tag(*line, name, value));
-        }
-        record.ply = later.ply.unwrap_or(record.ply);
-        record.clocks = record.settings.clocks().map(|fresh| later.clocks.unwrap_or(fresh));
-        let verdict = self.result.flatten().or(later.verdict).filter(|_| position.verdict().is_none());
-        record.decision = verdict.map(|verdict| (verdict, later.reason.unwrap_or(Reason::Other)));
-        Ok(record)
+    fn finish(self, settings: Settings) -> Reading {
+        let mut record = Record::new(settings);
+        let fault = self.fill(&mut record).err();
+        record.ply = if fault.is_some() { record.moves.len() } else { record.ply };
+        Reading { record, fault, lost: self.lost }
     }
 
-    /// The game is the one that its tag names, or whose notation it starts in, or that the extension names.
-    fn defaults(&self, by_extension: Option<Game>) -> Result<Settings, ReadError> {
-        if let Some((line, name, value)) = self.tag("Game") {
-            return value
-                .trim()
-                .to_lowercase()
-                .parse()
-                .ok()
-                .and_then(Settings::of)
-                .ok_or_else(|| bad_tag(*line, name, value));
+    /// On a fault, the record is left with all that came before it.
+    fn fill(&self, record: &mut Record) -> Result<(), ReadError> {
+        let mut later = Later::default();
+        for (line, name, value) in &self.tags {
+            tags::read(record, &mut later, name, value).map_err(|cause| cause.at(*line))?;
         }
-        let first = self.moves.first();
-        let in_its_notation = |settings: &Settings| {
-            first.is_some_and(|(_, text)| Position::new(settings.options).play(text) != Err(MoveError::Notation))
+        record.clocks = record.settings.clocks().map(|fresh| later.clocks.unwrap_or(fresh));
+        record.decision =
+            self.verdict.or(later.verdict).map(|verdict| (verdict, later.reason.unwrap_or(Reason::Other)));
+        record.swap_listing();
+        let decision = record.decision.take();
+
+        let moves = self.moves.iter().map(|(line, text)| (*line, text.as_str()));
+        match record.settings.options {
+            Options::CoTuong(options) => {
+                let declared = self.tag("Format").map(|(.., format)| format.trim());
+                let (moves, fault) = co_tuong::resolve(options.start(), &self.moves, declared);
+                record.moves = moves.iter().map(ToString::to_string).collect();
+                fault.map_or(Ok(()), Err)?;
+            }
+            _ => record.play_all(moves)?,
+        }
+        self.fault.clone().map_or(Ok(()), Err)?;
+        if let Some((line, name, value)) = self.tag("Ply").filter(|_| later.ply > Some(record.moves.len())) {
+            return Err(tags::refusal(name, value).at(*line));
+        }
+        record.ply = later.ply.unwrap_or(record.moves.len());
+        record.decide(decision);
+        Ok(())
+    }
+
+    /// The game is the one that its tags name, or whose notation it starts in, or else the `likeliest`.
+    fn defaults(&self, likeliest: Option<Game>) -> Result<Settings, ReadError> {
+        let named = self.tag("Game").and_then(|(.., value)| value.trim().to_lowercase().parse().ok());
+        let first = self.moves.first().map(|(_, text)| text.as_str());
+        let in_its_notation = |&game: &Game| {
+            let position = Settings::of(game).map(|settings| Position::new(settings.options));
+            position.zip(first).is_some_and(|(mut position, text)| position.play(text) != Err(MoveError::Notation))
         };
-        let by_notation = Game::ALL.iter().copied().filter_map(Settings::of).find(in_its_notation);
-        by_notation
-            .or(by_extension.and_then(Settings::of))
-            .ok_or(ReadError::new(first.map_or(1, |(line, _)| *line), Cause::NoGame))
+        let by_notation = Game::ALL.iter().copied().find(in_its_notation);
+        let xiangqi = ["FEN", "Red", "Black", "Format", "Variant"].iter().any(|name| self.tag(name).is_some())
+            || first.and_then(Written::scan).is_some()
+            || self.tag("Game").is_some_and(|(.., value)| value.eq_ignore_ascii_case(tags::XIANGQI));
+        let game = named.or(by_notation).or(xiangqi.then_some(Game::CoTuong)).or(likeliest);
+        game.and_then(Settings::of).ok_or_else(|| match (self.tag("Game"), &self.fault) {
+            (Some((line, name, value)), _) => tags::refusal(name, value).at(*line),
+            (None, Some(fault)) if !matches!(fault.cause, Cause::Move { .. }) => fault.clone(),
+            (None, _) => Cause::NoGame.into(),
+        })
     }
 
     fn tag(&self, wanted: &str) -> Option<&(usize, &str, String)> {
@@ -86,16 +99,39 @@ impl Draft<'_> {
     }
 }
 
-fn bad_tag(line: usize, name: &str, value: &str) -> ReadError {
-    ReadError::new(line, Cause::Tag { name: excerpt(name), value: excerpt(value) })
+pub fn write(record: &Record, format: Format) -> String {
+    let (verdict, mut listed) = (record.verdict(), record.clone());
+    listed.swap_listing();
+    let verdict = verdict.map(|verdict| match verdict {
+        Verdict::Win(side) => Verdict::Win(record.settings.options.listed(side)),
+        Verdict::Draw => Verdict::Draw,
+    });
+    // This is how ICCS is spelt in the PGN of Chinese programs.
+    let dashed = format == Format::Pgn && record.settings.game() == Game::CoTuong;
+    let spell = |text: &String| match text.split_at_checked(2).filter(|_| dashed) {
+        Some((from, to)) => format!("{from}-{to}").to_uppercase(),
+        None => text.clone(),
+    };
+    let tags: String = tags::write(&listed, verdict).iter().map(|(name, value)| tag(name, value)).collect();
+    let moves = numbered(record.settings.options, record.moves.iter().map(spell));
+    format!("{tags}\n{moves}{}\n", tags::result_text(verdict))
 }
 
-pub fn write(record: &Record) -> String {
-    let tag = |(name, value): (&str, String)| {
-        format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " "))
-    };
-    let tags: String = tags::write(record).into_iter().map(tag).collect();
-    let moves: String =
-        (1..).zip(record.moves.chunks(2)).map(|(number, pair)| format!("{number}. {}\n", pair.join(" "))).collect();
-    format!("{tags}\n{moves}{}\n", tags::result_text(record.verdict()))
+pub fn tag(name: &str, value: &str) -> String {
+    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"").replace("”]", "\\”]").replace("” ", "\\” ");
+    format!("[{name} \"{}\"]\n", escaped.replace(char::is_control, " "))
+}
+
+/// A line for each pair of moves.
+pub fn numbered(options: Options, moves: impl Iterator<Item = String>) -> String {
+    let skipped = options.listed(Side::First).index();
+    let mut text = String::new();
+    for (ply, played) in (skipped..).zip(moves) {
+        text += &match ply % 2 {
+            0 => format!("{}. {played}", ply / 2 + 1),
+            _ if ply == skipped => format!("1... {played}\n"),
+            _ => format!(" {played}\n"),
+        };
+    }
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }

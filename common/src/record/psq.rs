@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Cause, ReadError, Record, WriteError, error::excerpt};
+use super::{Cause, Lost, ReadError, Reading, Record, WriteError};
 use crate::{
     Game,
     caro::{Cell, Rule},
-    turn::{MoveError, Options, Settings, Side, Verdict},
+    turn::{MoveError, Options, Position, Settings, Side, Verdict},
 };
 
 /// A file's last line may name its tournament, whose name starts with its rule. The longest come first.
@@ -19,45 +19,40 @@ pub fn has_header(text: &str) -> bool {
     text.trim_start().get(..7).is_some_and(|start| start.eq_ignore_ascii_case("piskvor"))
 }
 
-pub fn read(text: &str) -> Result<Record, ReadError> {
+pub fn read(text: &str) -> Result<Reading, ReadError> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let (header_line, header) = lines.next().ok_or(ReadError::new(1, Cause::NoGame))?;
+    let (header_line, header) = lines.next().ok_or(Cause::NoGame)?;
     let lines: Vec<(usize, &str)> = lines.collect();
     // A move line follows no trailing line, so all before the last of them must be moves too.
     let (moves, trailing) =
         lines.split_at(lines.iter().rposition(|(_, line)| looks_like_a_move(line)).map_or(0, |last| last + 1));
 
-    let (mut cells, mut elapsed) = (Vec::new(), Duration::ZERO);
-    for (number, &(line, text)) in (1..).zip(moves) {
-        let (cell, time) =
-            one_move(text).map_err(|error| ReadError::new(line, Cause::Move { number, text: excerpt(text), error }))?;
-        cells.push((line, cell.to_string()));
-        elapsed += time;
-    }
-    let with_rule = |rule: Rule| {
-        let mut record = Record::new(settings(header, rule).ok_or(ReadError::new(header_line, Cause::PsqHeader))?);
-        record.play_all(cells.iter().map(|(line, cell)| (*line, cell.as_str()))).map_err(|mut error| {
+    let with_rule = |rule: Rule| -> Result<Reading, ReadError> {
+        let mut record = Record::new(settings(header, rule).ok_or(Cause::PsqHeader.at(header_line))?);
+        let mut position = Position::new(record.settings.options);
+        let played = moves.iter().try_for_each(|&(line, text)| {
             // The file counts from 1, so it is quoted as it stands.
-            if let Cause::Move { number, text, .. } = &mut error.cause {
-                *text = excerpt(moves[*number - 1].1);
-            }
-            error
-        })?;
-        Ok(record)
+            let refused = |error| Cause::of_move(record.ply, text, error).at(line);
+            let (cell, time) = one_move(text).map_err(refused)?;
+            record.moves.push(position.play(&cell.to_string()).map_err(refused)?);
+            (record.ply, record.elapsed) = (record.ply + 1, record.elapsed + time);
+            Ok(())
+        });
+        Ok(Reading { record, fault: played.err(), lost: Lost::default() })
     };
     let named = trailing.iter().filter_map(|(_, line)| line.split_once(',')).find_map(|(_, tournament)| {
         TOURNAMENTS.iter().find(|(name, _)| tournament.trim().starts_with(name)).map(|&(_, rule)| rule)
     });
+    let mut reading = with_rule(named.unwrap_or(Rule::Free))?;
     // An older file names no rule. If its game went on past six in a row, it was played under `exact`.
-    let mut record = match named {
-        Some(rule) => with_rule(rule)?,
-        None => with_rule(Rule::Free).or_else(|error: ReadError| with_rule(Rule::Exact).map_err(|_| error))?,
-    };
-    record.elapsed = elapsed;
-    if let [(_, first), (_, second), _, ..] = trailing {
-        record.names = [first, second].map(|name| if *name == "?" { String::new() } else { (*name).to_owned() });
+    if named.is_none() && reading.fault.is_some() {
+        reading = Some(with_rule(Rule::Exact)?).filter(|exact| exact.fault.is_none()).unwrap_or(reading);
     }
-    Ok(record)
+    if let [(_, first), (_, second), _, ..] = trailing {
+        reading.record.names =
+            [first, second].map(|name| if *name == "?" { String::new() } else { (*name).to_owned() });
+    }
+    Ok(reading)
 }
 
 fn settings(header: &str, rule: Rule) -> Option<Settings> {

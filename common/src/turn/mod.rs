@@ -68,6 +68,10 @@ pub enum MoveError {
     NotYourPit,
     #[error("that pit is empty")]
     EmptyPit,
+    #[error("it could be more than one move")]
+    Ambiguous,
+    #[error(transparent)]
+    CoTuong(#[from] crate::co_tuong::Illegal),
 }
 
 /// One game's rules, as a position that takes moves.
@@ -76,6 +80,11 @@ pub trait Rules: Clone {
 
     /// Makes a move. One that is refused changes nothing.
     fn play(&mut self, next: Self::Move) -> Result<(), MoveError>;
+
+    /// Makes a move of a record, whose players may have gone on past an ending that had to be claimed.
+    fn replay(&mut self, next: Self::Move) -> Result<(), MoveError> {
+        self.play(next)
+    }
 
     /// Empty exactly when there is a verdict.
     fn legal_moves(&self) -> Vec<Self::Move>;

@@ -1,5 +1,7 @@
+use std::{fmt::Display, str::FromStr};
+
 use super::{MoveError, Options, Rules, Verdict};
-use crate::{caro, o_an_quan};
+use crate::{caro, co_tuong, o_an_quan};
 
 /// A position of any board game, which takes its moves as text.
 #[derive(Clone, Debug, PartialEq)]
@@ -7,6 +9,7 @@ use crate::{caro, o_an_quan};
 pub enum Position {
     OAnQuan(o_an_quan::Board),
     Caro(caro::Board),
+    CoTuong(co_tuong::Board),
 }
 
 macro_rules! with_board {
@@ -14,6 +17,7 @@ macro_rules! with_board {
         match $position {
             Position::OAnQuan($board) => $body,
             Position::Caro($board) => $body,
+            Position::CoTuong($board) => $body,
         }
     };
 }
@@ -23,23 +27,25 @@ impl Position {
         match options {
             Options::OAnQuan(options) => Self::OAnQuan(o_an_quan::Board::new(options)),
             Options::Caro(options) => Self::Caro(caro::Board::new(options)),
+            Options::CoTuong(options) => Self::CoTuong(co_tuong::Board::new(options.start())),
         }
     }
 
-    /// The position after these moves from the start.
+    /// The position after a record's moves from the start.
     pub fn after(options: Options, moves: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, MoveError> {
         let mut position = Self::new(options);
-        moves.into_iter().try_for_each(|text| position.play(text.as_ref()).map(drop))?;
+        moves.into_iter().try_for_each(|text| position.replay(text.as_ref()).map(drop))?;
         Ok(position)
     }
 
     /// Makes a move, and gives it back in its standard spelling.
     pub fn play(&mut self, text: &str) -> Result<String, MoveError> {
-        fn play(board: &mut impl Rules, text: &str) -> Result<String, MoveError> {
-            let next = text.parse()?;
-            board.play(next).map(|()| next.to_string())
-        }
-        with_board!(self, board => play(board, text))
+        with_board!(self, board => made(text, |next| board.play(next)))
+    }
+
+    /// The same for a record's move, which may come after a repetition or the like.
+    pub fn replay(&mut self, text: &str) -> Result<String, MoveError> {
+        with_board!(self, board => made(text, |next| board.replay(next)))
     }
 
     pub fn legal_moves(&self) -> Vec<String> {
@@ -53,4 +59,12 @@ impl Position {
     pub fn scores(&self) -> Option<[i32; 2]> {
         with_board!(self, board => board.scores())
     }
+}
+
+fn made<M: Copy + Display + FromStr<Err = MoveError>>(
+    text: &str,
+    make: impl FnOnce(M) -> Result<(), MoveError>,
+) -> Result<String, MoveError> {
+    let next = text.parse()?;
+    make(next).map(|()| next.to_string())
 }

@@ -1,6 +1,13 @@
 use std::{ops::RangeInclusive, time::Duration};
 
-use crate::{Game, SettingsError, caro, o_an_quan, protocol::SettingsMap, setting};
+use super::Side;
+use crate::{
+    Game, SettingsError, caro,
+    co_tuong::{self, Colour},
+    o_an_quan,
+    protocol::SettingsMap,
+    setting,
+};
 
 /// A clock's starting time. 0, for no clock, is allowed too.
 pub const BASE_SECONDS: RangeInclusive<u32> = 5..=10_800;
@@ -13,6 +20,17 @@ pub const INCREMENT_SECONDS: RangeInclusive<u32> = 0..=180;
 pub enum Options {
     OAnQuan(o_an_quan::Options),
     Caro(caro::Options),
+    CoTuong(co_tuong::Options),
+}
+
+impl Options {
+    /// Where records list a side. They go by who moves first, except that Red always comes before Black.
+    pub fn listed(self, side: Side) -> Side {
+        match self {
+            Self::CoTuong(options) if options.colour_of(Side::First) == Colour::Black => side.other(),
+            _ => side,
+        }
+    }
 }
 
 /// All that the host of a board game chooses.
@@ -31,14 +49,20 @@ impl Settings {
             Game::NhatThoc => return None,
             Game::OAnQuan => Options::OAnQuan(o_an_quan::Options::default()),
             Game::Caro => Options::Caro(caro::Options::default()),
+            Game::CoTuong => Options::CoTuong(co_tuong::Options::default()),
         };
-        Some(Self { options, base_seconds: 0, increment_seconds: 0 })
+        Some(Self::unclocked(options))
+    }
+
+    pub(crate) fn unclocked(options: Options) -> Self {
+        Self { options, base_seconds: 0, increment_seconds: 0 }
     }
 
     pub fn game(self) -> Game {
         match self.options {
             Options::OAnQuan(_) => Game::OAnQuan,
             Options::Caro(_) => Game::Caro,
+            Options::CoTuong(_) => Game::CoTuong,
         }
     }
 
@@ -56,6 +80,7 @@ impl Settings {
             options: match self.options {
                 Options::OAnQuan(options) => Options::OAnQuan(options.merged(changes)?),
                 Options::Caro(options) => Options::Caro(options.merged(changes)?),
+                Options::CoTuong(options) => Options::CoTuong(options.merged(changes)?),
             },
             base_seconds: base.unwrap_or(self.base_seconds),
             increment_seconds: increment.unwrap_or(self.increment_seconds),
@@ -64,8 +89,9 @@ impl Settings {
 
     pub fn to_map(self) -> SettingsMap {
         let options = match self.options {
-            Options::OAnQuan(options) => options.entries(),
-            Options::Caro(options) => options.entries(),
+            Options::OAnQuan(options) => options.entries().to_vec(),
+            Options::Caro(options) => options.entries().to_vec(),
+            Options::CoTuong(options) => Vec::from_iter(options.entries()),
         };
         let clock = [("base_seconds", self.base_seconds.into()), ("increment_seconds", self.increment_seconds.into())];
         clock.into_iter().chain(options).map(|(key, value)| (key.to_owned(), value)).collect()

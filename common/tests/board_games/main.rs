@@ -4,10 +4,19 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod caro;
+mod co_tuong;
+mod co_tuong_files;
+mod notation;
 mod o_an_quan;
 mod records;
+mod xqf;
 
-use hoilang_common::{Game, turn::Settings};
+use hoilang_common::{
+    Game,
+    co_tuong::Board,
+    record::{self, Record},
+    turn::{Rules, Settings},
+};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -17,4 +26,16 @@ fn settings(game: Game, changes: Value) -> Settings {
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(8484), failure_persistence: None, ..Config::default() }
+}
+
+/// Every game of a file, or the first thing that is wrong with it.
+fn read_whole(bytes: &[u8], extension: Option<&str>) -> Result<Vec<Record>, record::ReadError> {
+    record::read(bytes, extension)?.into_iter().map(record::Reading::whole).collect()
+}
+
+/// A game of Cờ tướng after these moves. An empty FEN is the usual start.
+fn board(fen: &str, moves: &str) -> Board {
+    let mut board = Board::new(if fen.is_empty() { Default::default() } else { fen.parse().unwrap() });
+    moves.split_whitespace().for_each(|text| board.replay(text.parse().unwrap()).unwrap());
+    board
 }

@@ -12,13 +12,14 @@ use proptest::{
 };
 use serde_json::json;
 
-use crate::{seeded, settings};
+use crate::{read_whole, seeded, settings};
 
 fn any_settings() -> impl Strategy<Value = Settings> {
-    let game = select(vec![Game::Caro, Game::OAnQuan]);
+    let game = select(vec![Game::Caro, Game::OAnQuan, Game::CoTuong]);
+    let fen = select(vec![None, Some("3aka3/9/2n6/9/9/9/9/4C4/4A4/4K1R2 b - - 7 31")]);
     let rule = select(vec!["free", "exact", "blocked", "exact_blocked"]);
-    (game, 10..=14, rule, select(vec![5, 10]), any::<bool>(), select(vec![0, 5, 600]), 0..3).prop_map(|(game, size, rule, value, young, base, increment)| {
-        settings(game, json!({"size": size, "rule": rule, "mandarin_value": value, "young_mandarin": young, "base_seconds": base, "increment_seconds": increment}))
+    (game, 10..=14, rule, select(vec![5, 10]), any::<bool>(), select(vec![0, 5, 600]), 0..3, fen).prop_map(|(game, size, rule, value, young, base, increment, fen)| {
+        settings(game, json!({"fen": fen, "size": size, "rule": rule, "mandarin_value": value, "young_mandarin": young, "base_seconds": base, "increment_seconds": increment}))
     })
 }
 
@@ -27,7 +28,7 @@ prop_compose! {
         settings in any_settings(),
         choices in prop::collection::vec(any::<Index>(), 0..120),
         ply in any::<Index>(),
-        names in [r#"[a-zđấ"\\\]{};, 1]{0,9}"#, r"\PC{0,9}"],
+        names in [r#"([a-zđấ"”\\\]{};,1][a-zđấ"”\\\]{};, 1]{0,9})?"#, r"\PC{0,9}"],
         computer in prop::option::of(select(Side::BOTH.to_vec())),
         times in [0..9_000_000_u64, 0..600_000, 0..600_000],
         decision in prop::option::of((select(vec![Verdict::Draw, Verdict::Win(Side::Second)]), select(vec![Reason::Resigned, Reason::Timeout, Reason::Other]))),
@@ -50,18 +51,18 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_saved_game_opens_identical(record in any_record()) {
-        let text = record.write(Format::Pgn).unwrap();
-        prop_assert_eq!(Record::read_all(text.as_bytes(), None), Ok(vec![record]));
+    fn any_saved_game_opens_identical(record in any_record(), format in select(vec![Format::Own, Format::Pgn])) {
+        let text = record.write(format).unwrap();
+        prop_assert_eq!(read_whole(text.as_bytes(), None), Ok(vec![record]));
     }
 
     #[test]
     fn psq_keeps_the_options_and_the_moves_on_the_board(record in any_record()) {
         let Ok(text) = record.write(Format::Psq) else {
-            prop_assert_eq!(record.settings.game(), Game::OAnQuan);
+            prop_assert_ne!(record.settings.game(), Game::Caro);
             return Ok(());
         };
-        let read = &Record::read_all(text.as_bytes(), None).unwrap()[0];
+        let read = &read_whole(text.as_bytes(), None).unwrap()[0];
         prop_assert_eq!((read.settings.options, &read.moves[..]), (record.settings.options, &record.moves[..record.ply]));
     }
 
@@ -71,9 +72,9 @@ proptest! {
         for (at, byte) in damage {
             *at.get_mut(&mut bytes) = byte;
         }
-        match Record::read_all(&bytes, None) {
+        match read_whole(&bytes, None) {
             Ok(games) => prop_assert!(games.iter().all(|game| game.position_at(game.moves.len()).is_ok() && game.ply <= game.moves.len())),
-            Err(error) => prop_assert!((1..=bytes.split(|byte| b"\r\n".contains(byte)).count()).contains(&error.line)),
+            Err(error) => prop_assert!(error.line <= Some(bytes.split(|byte| b"\r\n".contains(byte)).count())),
         }
     }
 }
@@ -90,9 +91,9 @@ fn files_as_people_write_them_are_read() {
             "9,9 10,10",
         ),
     ] {
-        assert_eq!(Record::read_all(bytes, None).unwrap()[0].moves.join(" "), moves);
+        assert_eq!(read_whole(bytes, None).unwrap()[0].moves.join(" "), moves);
     }
-    let games = Record::read_all(b"1. 9,9 *\n[Game \"o_an_quan\"]\n2+\n[Size \"12\"]", Some("CARO")).unwrap();
+    let games = read_whole(b"1. 9,9 *\n[Game \"o_an_quan\"]\n2+\n[Size \"12\"]", Some("CARO")).unwrap();
     assert_eq!(
         games.iter().map(|game| (game.settings.game(), game.ply)).collect::<Vec<_>>(),
         [(Game::Caro, 1), (Game::OAnQuan, 1), (Game::Caro, 0)]
@@ -102,8 +103,8 @@ fn files_as_people_write_them_are_read() {
 #[test]
 fn a_damaged_file_gives_its_line_and_its_cause() {
     for (text, message) in [
-        ("", "line 1: there is no game here"),
-        ("\nDear Lan,", "line 2: there is no game here"),
+        ("", "there is no game here"),
+        ("\nDear Lan,", "there is no game here"),
         ("[Size \"15\"]\n[Rule free]", "line 2: a tag must look like"),
         ("[Rule \"free\"]\n[Size \"99\"]\n1,1", "line 2: the tag Size cannot be \"99\""),
         ("[Ply \"3\"]\n1,1", "line 1: the tag Ply cannot be \"3\""),
@@ -113,9 +114,9 @@ fn a_damaged_file_gives_its_line_and_its_cause() {
         ("Piskvorky 20x15, 1:1, 0\n1,1,0", "line 1: the header must look like"),
         ("Piskvorky 20x20, 1:1, 0\n1,1,0\noops\n2,2,0", "line 3: move 2, \"oops\""),
         ("Piskvorky 20x20, 1:1, 0\n1,1,0\n21,1,0", "line 3: move 2, \"21,1,0\", cannot be played: it is off the board"),
-        (&" ".repeat(LARGEST_FILE + 1), "line 1: the file is larger than 4 MiB"),
+        (&" ".repeat(LARGEST_FILE + 1), "the file is larger than 4 MiB"),
     ] {
-        let error = Record::read_all(text.as_bytes(), None).unwrap_err().to_string();
+        let error = read_whole(text.as_bytes(), None).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
 }

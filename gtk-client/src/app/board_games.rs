@@ -5,10 +5,13 @@ use std::{rc::Rc, time::Instant};
 use hoilang_common::{
     ErrorCode,
     protocol::{OfferKind, Request},
+    turn::Position,
 };
 
 use super::{App, Done, rooms::Rival};
-use crate::{failure::Failure, intent::BoardIntent, model::BoardGame, views::Question};
+use crate::{
+    boards, failure::Failure, i18n::tr, intent::BoardIntent, model::BoardGame, profile::Profile, views::Question,
+};
 
 impl App {
     pub(super) async fn handle_board(self: &Rc<Self>, intent: BoardIntent) -> Done {
@@ -18,10 +21,20 @@ impl App {
             BoardIntent::Next => return self.go_to_ply(BoardGame::next).await,
             BoardIntent::GoTo(ply) => return self.go_to_ply(|game| game.rest_from(ply)).await,
             BoardIntent::PlayOn => return self.play_on().await,
+            BoardIntent::PlayOnAgainstComputer => {
+                self.change_game(BoardGame::seat_computer);
+                return self.play_on().await;
+            }
             BoardIntent::NewGame => return self.new_game().await,
             BoardIntent::Save => return self.save_game().await.map(drop),
-            BoardIntent::SetSpeed(speed) => {
-                self.save(|profile| profile.sowing_speed = speed);
+            BoardIntent::CopyMoves => return self.copy_moves(),
+            BoardIntent::CopyFen => return self.copy_fen(),
+            BoardIntent::SetSpeed(speed) => return self.prefer(|profile| profile.sowing_speed = speed),
+            BoardIntent::ShowNames(names) => return self.prefer(|profile| profile.co_tuong.names = names),
+            BoardIntent::ShowGreen(green) => return self.prefer(|profile| profile.co_tuong.green = green),
+            BoardIntent::Notate(notation) => return self.prefer(|profile| profile.co_tuong.set_notation(notation)),
+            BoardIntent::Explain(why) => {
+                self.change_game(|game| game.refusal = why);
                 return Ok(());
             }
             BoardIntent::Redraw => {
@@ -53,6 +66,24 @@ impl App {
 
     pub(super) fn change_game<T>(&self, change: impl FnOnce(&mut BoardGame) -> T) -> Option<T> {
         self.change_visit(|visit| visit.game.as_mut().map(change)).flatten()
+    }
+
+    fn prefer(&self, change: impl Fn(&mut Profile)) -> Done {
+        self.save(change);
+        Ok(())
+    }
+
+    fn copy_moves(&self) -> Done {
+        let notation = boards::usable(self.model.borrow().profile.co_tuong).notation();
+        self.game(|game| game.record.move_text(notation)).inspect(|text| self.window.copy(text, &tr!("moves-copied")));
+        Ok(())
+    }
+
+    fn copy_fen(&self) -> Done {
+        if let Some(Position::CoTuong(board)) = self.game(|game| game.position.clone()) {
+            self.window.copy(&board.layout().to_string(), &tr!("fen-copied"));
+        }
+        Ok(())
     }
 
     async fn play(&self, text: String) -> Done {
@@ -102,7 +133,7 @@ impl App {
         };
         let Some(ply) = self.change_game(start).flatten() else { return Ok(()) };
         let started = async {
-            self.open_room_for_record().await?;
+            self.open_room_for_record(true).await?;
             self.set_position(ply).await
         };
         started.await.inspect_err(|_| {
@@ -110,28 +141,31 @@ impl App {
         })
     }
 
-    /// Leaves any room, for one with the shown game's settings and company.
-    async fn open_room_for_record(&self) -> Done {
-        let Some((settings, computer)) = self.game(|game| (game.record.settings, game.record.computer.is_some()))
+    /// Leaves any room, for one with the shown game's settings and company, and perhaps the `same_start`.
+    async fn open_room_for_record(&self, same_start: bool) -> Done {
+        let company = |game: &BoardGame| game.record.computer.map_or(Rival::SameScreen, |_| Rival::Computer);
+        let Some((settings, rival)) = self.game(|game| (game.record.settings, game.is_local().then(|| company(game))))
         else {
             return Ok(());
         };
         self.give_up_seat().await;
-        let rival = if computer { Rival::Computer } else { Rival::SameScreen };
-        self.open_room(settings.game(), settings.to_map(), Some(rival)).await?;
+
+        let mut map = settings.to_map();
+        map.retain(|key, _| same_start || key != "fen");
+        self.open_room(settings.game(), map, rival).await?;
         // The room's own event may follow the reply, and one more round trip is sure to bring it.
         self.catch_up().await
     }
 
     /// Goes back to the room, where the settings can be changed before the next start.
     async fn new_game(self: &Rc<Self>) -> Done {
-        if !self.may_leave().await {
+        if self.game(|_| ()).is_none() || !self.may_leave().await {
             return Ok(());
         }
-        if self.game(BoardGame::is_local) == Some(true) {
+        if self.game(|game| game.is_local() || game.live) == Some(true) {
             self.keep_game();
             self.change_game(|game| game.halt(Instant::now()));
-            self.open_room_for_record().await?;
+            self.open_room_for_record(false).await?;
         }
         self.change_visit(|visit| visit.game = None);
         Ok(())

@@ -1,8 +1,8 @@
-//! Board games as documents: opened, saved, and kept for Continue.
+//! Board games as documents: shown, saved, and kept for Continue.
 
-use std::{path::PathBuf, rc::Rc, time::Instant};
+use std::{rc::Rc, time::Instant};
 
-use hoilang_common::record::Record;
+use hoilang_common::record::{Reading, Record};
 
 use super::{App, Done};
 use crate::{
@@ -18,38 +18,11 @@ use crate::{
 
 /// A game to show once the hall has been entered.
 pub(super) enum Waiting {
-    File(Record),
+    File(Reading),
     Kept(Record),
 }
 
 impl App {
-    pub(super) async fn open_file(self: &Rc<Self>, path: Option<PathBuf>) -> Done {
-        let Some(path) = (match path {
-            None => self.window.choose_file_to_open().await,
-            given => given,
-        }) else {
-            return Ok(());
-        };
-        // The file is read first, so that a damaged one leaves the open game alone.
-        let mut games = match net::in_background(move || files::read(&path).map_err(|error| error.at(&path))).await {
-            Ok(games) => games,
-            Err(failure) => {
-                self.window.alert(&tr!("cannot-open"), &failure.text()).await;
-                return Ok(());
-            }
-        };
-        if games.len() > 1 {
-            self.window.toast(&tr!("first-of-many", count = games.len()));
-        }
-        let record = games.swap_remove(0);
-        if self.visit(|_| ()).is_none() {
-            self.enter_for(Waiting::File(record)).await;
-        } else if self.may_leave().await {
-            self.show_record(record).await;
-        }
-        Ok(())
-    }
-
     pub(super) async fn continue_game(self: &Rc<Self>) {
         match self.file.kept_game() {
             Some(record) => self.enter_for(Waiting::Kept(record)).await,
@@ -68,7 +41,7 @@ impl App {
         }
     }
 
-    async fn enter_for(self: &Rc<Self>, waiting: Waiting) {
+    pub(super) async fn enter_for(self: &Rc<Self>, waiting: Waiting) {
         self.go_to(Entry::Home);
         self.waiting.replace(Some(waiting));
         self.handle_entry(EntryIntent::PlayHere).await;
@@ -85,10 +58,15 @@ impl App {
                 self.change_game(|game| game.saved = false);
                 self.play_on().await?;
             }
-            Waiting::File(record) if self.may_leave().await => self.show_record(record).await,
+            Waiting::File(reading) if self.may_leave().await => self.show_reading(reading).await,
             Waiting::File(_) => {}
         }
         Ok(())
+    }
+
+    pub(super) async fn show_reading(&self, reading: Reading) {
+        self.show_record(reading.record).await;
+        self.change_game(|game| game.lost = reading.lost);
     }
 
     async fn show_record(&self, record: Record) {
@@ -108,8 +86,10 @@ impl App {
             record
         };
         let Some(record) = self.game(snapshot) else { return Ok(false) };
-        if let Err(failure) =
-            net::in_background(move || files::save(&path, &record).map_err(|error| error.at(&path))).await
+        if let Err(failure) = net::in_background(move || {
+            files::save(&path, &record).map_err(|error| error.in_file(files::name_of(&path)))
+        })
+        .await
         {
             self.window.alert(&tr!("cannot-save"), &failure.text()).await;
             return Ok(false);
@@ -119,18 +99,14 @@ impl App {
         Ok(true)
     }
 
-    /// Asks before an unfinished local game that no file holds is closed.
-    pub(super) async fn may_close_game(&self) -> bool {
-        let unsaved = |game: &BoardGame| {
-            game.is_local()
-                && !game.saved
-                && !game.record.moves.is_empty()
-                && (game.live || game.record.verdict().is_none())
-        };
-        if self.game(unsaved) != Some(true) {
+    /// Asks before a local game that no file holds is closed. Of a finished one it asks only on `quitting`.
+    pub(super) async fn may_close_game(&self, quitting: bool) -> bool {
+        let unsaved = self.game(|game| game.is_local() && !game.saved && !game.record.moves.is_empty()) == Some(true);
+        let unfinished = self.game(|game| game.live || game.record.verdict().is_none()) == Some(true);
+        if !unsaved || !(unfinished || quitting) {
             return true;
         }
-        match self.window.offer_to_save().await {
+        match self.window.offer_to_save(unfinished).await {
             SaveChoice::Save => self.save_game().await == Ok(true),
             SaveChoice::Close => true,
             SaveChoice::Cancel => false,

@@ -8,6 +8,7 @@ mod documents;
 mod entry;
 mod leaderboard;
 mod news;
+mod opening;
 mod racing;
 mod rooms;
 
@@ -27,6 +28,7 @@ use rooms::Rival;
 
 use crate::{
     failure::Failure,
+    files::Source,
     host::LocalHall,
     i18n::Language,
     intent::{BoardPage, EntryIntent, HallIntent, Intent, Intents},
@@ -79,7 +81,7 @@ pub fn launch(
         intents.send(EntryIntent::ChooseHall);
         intents.send(EntryIntent::FindHall { address });
     }
-    game.into_iter().for_each(|path| intents.send(Intent::OpenPath(path)));
+    game.into_iter().for_each(|path| intents.send(Intent::OpenFrom(Source::File(path))));
     let window = Window::new(application, intents);
     let app = Rc::new(App {
         window,
@@ -126,8 +128,10 @@ impl App {
             Intent::Open(aside) => return self.open(aside).await,
             Intent::Back => self.back().await,
             Intent::Quit => self.quit().await,
-            Intent::OpenFile => return self.open_file(None).await,
-            Intent::OpenPath(path) => return self.open_file(Some(path)).await,
+            Intent::OpenFile => self.open_file().await,
+            Intent::OpenFrom(source) => self.open_from(source).await,
+            Intent::Paste => self.paste().await,
+            Intent::MainMenu => self.main_menu().await,
             Intent::Rejoin => self.rejoin().await,
             Intent::Continue => self.continue_game().await,
             Intent::Board(intent) => return self.handle_board(intent).await,
@@ -244,10 +248,22 @@ impl App {
         }
     }
 
+    async fn main_menu(&self) {
+        if self.may_leave().await {
+            let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
+            self.go_to(Entry::Home);
+        }
+    }
+
     /// An online board game goes on without its window. Anything else is left.
     async fn quit(self: &Rc<Self>) {
         let goes_on = self.game(|game| game.live && !game.is_local()) == Some(true);
-        if !if goes_on { self.window.confirm(Question::StepAway).await } else { self.may_leave().await } {
+        let agreed = match self.screen() {
+            _ if goes_on => self.window.confirm(Question::StepAway).await,
+            Screen::Race => self.may_leave().await,
+            _ => self.may_close_game(true).await,
+        };
+        if !agreed {
             return;
         }
         self.window.hide();

@@ -95,8 +95,7 @@ impl App {
 
     pub(super) fn copy_code(&self) {
         if let Some(code) = self.visit(|visit| Some(visit.room.as_ref()?.code)).flatten() {
-            self.window.copy(&code.to_string());
-            self.window.toast(&tr!("code-copied"));
+            self.window.copy(&code.to_string(), &tr!("code-copied"));
         }
     }
 
@@ -105,7 +104,9 @@ impl App {
             Err(failure) if failure.is(ErrorCode::MatchInProgress) => return Ok(()),
             started => started?,
         };
-        if let Some(room) = self.visit(|visit| visit.room.clone()).flatten() {
+        if let Some(mut room) = self.visit(|visit| visit.room.clone()).flatten() {
+            // A position that was set up is for that room alone.
+            room.settings.remove("fen");
             self.save(|profile| {
                 drop(profile.settings.insert(<&str>::from(room.game).to_owned(), room.settings.clone()))
             });
@@ -132,7 +133,7 @@ impl App {
         if racing || self.game(|game| game.live && !game.is_local()) == Some(true) {
             return self.window.confirm(Question::Forfeit).await;
         }
-        self.may_close_game().await
+        self.may_close_game(false).await
     }
 
     /// Leaves the room and whatever is on show, for the lobby.

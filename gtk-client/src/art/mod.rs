@@ -58,6 +58,7 @@ impl Art {
         match self {
             Self::Emblem(Game::OAnQuan) => svg!("o-an-quan"),
             Self::Emblem(Game::Caro) => svg!("caro"),
+            Self::Emblem(Game::CoTuong) => svg!("co-tuong"),
             Self::Icon | Self::Emblem(_) => svg!("icon"),
             Self::Hand(Hand::Rock) => svg!("rock"),
             Self::Hand(Hand::Paper) => svg!("paper"),

@@ -113,11 +113,7 @@ impl TurnBoard for CaroBoard {
         let sheet = Some(Sheet {
             board: board.clone(),
             last: game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok()),
-            pending: game
-                .pending
-                .as_ref()
-                .filter(|(ply, _)| *ply == game.record.ply)
-                .and_then(|(_, text)| text.parse().ok()),
+            pending: game.pending_in_sight().and_then(|text| text.parse().ok()),
             playable: game.can_move(),
             hovered: shown.as_ref().and_then(|sheet| sheet.hovered),
         });

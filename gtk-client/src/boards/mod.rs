@@ -1,12 +1,14 @@
 //! The games' boards. A board is shown a state and emits intents, without knowing who rules on them.
 
 mod caro;
+mod co_tuong;
 mod o_an_quan;
 mod race;
 
 use gtk::cairo;
 use hoilang_common::Game;
 
+pub use co_tuong::{diagram, usable};
 pub use race::RaceBoard;
 
 use crate::{intent::Intents, model::BoardGame, profile::Profile};
@@ -25,6 +27,7 @@ pub trait TurnBoard {
 pub fn turn_board(game: Game, intents: &Intents) -> Box<dyn TurnBoard> {
     match game {
         Game::OAnQuan => Box::new(o_an_quan::OAnQuanBoard::new(intents)),
+        Game::CoTuong => Box::new(co_tuong::CoTuongBoard::new(intents)),
         _ => Box::new(caro::CaroBoard::new(intents)),
     }
 }

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Outcome,
+    Game, Outcome,
+    co_tuong::Illegal,
     protocol::{
         Clock, GameState, MatchResult, Moved, Offer, OfferKind, Reason, Request, Room, SetPosition, Throwing, Thrown,
     },
-    record::Record,
+    record::{Lost, Record},
     turn::{Position, Settings, Side, Verdict},
 };
 
@@ -26,6 +27,10 @@ pub struct BoardGame {
     pub throw: Option<Throw>,
     /// A move that the hall has not acknowledged, and its ply.
     pub pending: Option<(usize, String)>,
+    /// Why the last move tried here was illegal.
+    pub refusal: Option<Illegal>,
+    /// What the file that it came from holds besides.
+    pub lost: Lost,
     pub offer: Option<Offer>,
     /// What the game earned this player, once it is over and if it was ranked.
     pub points: Option<u32>,
@@ -68,6 +73,8 @@ impl BoardGame {
             live: false,
             throw: None,
             pending: None,
+            refusal: None,
+            lost: Lost::default(),
             offer: None,
             points: None,
             saved: true,
@@ -183,8 +190,22 @@ impl BoardGame {
     pub fn look_at(&mut self, ply: usize) {
         let ply = ply.min(self.record.moves.len());
         if let Ok(position) = self.record.position_at(ply) {
-            (self.record.ply, self.position) = (ply, position);
+            (self.record.ply, self.position, self.refusal) = (ply, position, None);
         }
+    }
+
+    /// Gives the computer the side that is not to move.
+    pub fn seat_computer(&mut self) {
+        if !self.live {
+            let side = self.mover().other();
+            self.record.computer = Some(side);
+            self.record.names[side.index()].clear();
+        }
+    }
+
+    /// The move that is on its way to the hall, if it follows the position in sight.
+    pub fn pending_in_sight(&self) -> Option<&str> {
+        self.pending.as_ref().filter(|(ply, _)| *ply == self.record.ply).map(|(_, text)| text.as_str())
     }
 
     /// Whether the sides were ever decided. A game can end during the throw.
@@ -216,7 +237,7 @@ impl BoardGame {
     /// How the game stands at the position in sight.
     pub fn verdict(&self) -> Option<Verdict> {
         let decided = self.record.decision.filter(|_| self.record.ply == self.record.moves.len());
-        self.position.verdict().or(decided.map(|(verdict, _)| verdict))
+        decided.map(|(verdict, _)| verdict).or_else(|| self.position.verdict())
     }
 
     pub fn shows_throw(&self, now: Instant) -> bool {
@@ -246,9 +267,14 @@ impl BoardGame {
         (ply..=self.record.moves.len()).find(|&ply| self.can_rest_at(ply))
     }
 
-    /// Stopping on a live computer's turn would only make it move again.
+    /// Stopping a live game on the computer's turn would only make it move again. Stopping on a repetition that a
+    /// file's players went past would end it.
     fn can_rest_at(&self, ply: usize) -> bool {
-        !self.live || self.record.computer != Some(Side::at(ply)) || ply == self.record.moves.len()
+        let goes_on = || self.record.position_at(ply).is_ok_and(|position| position.verdict().is_none());
+        let undoes = self.live && self.is_local() && ply < self.record.moves.len();
+        !undoes
+            || (self.record.computer != Some(Side::at(ply))
+                && (self.record.settings.game() != Game::CoTuong || goes_on()))
     }
 
     /// The request that puts the hall at `ply` of this record, in a local room.

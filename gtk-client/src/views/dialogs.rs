@@ -6,7 +6,7 @@ use super::{Window, widgets::*};
 use crate::i18n::tr;
 
 const CANCEL: &str = "cancel";
-const PROCEED: &str = "proceed";
+pub(super) const PROCEED: &str = "proceed";
 
 pub enum SaveChoice {
     Save,
@@ -34,7 +34,7 @@ pub enum GuestsChoice {
 
 impl Window {
     /// Closing the dialog in any other way is the same as its first button, which loses nothing.
-    fn dialog(
+    pub(super) fn dialog(
         &self,
         heading: &str,
         body: &str,
@@ -73,14 +73,12 @@ impl Window {
         answer(&self.dialog(heading, body, &tr!("ok"), &[])).await;
     }
 
-    pub async fn offer_to_save(&self) -> SaveChoice {
+    pub async fn offer_to_save(&self, unfinished: bool) -> SaveChoice {
         const SAVE: &str = "save";
         let (close, save) = (tr!("close-unsaved"), tr!("save-as"));
         let others = [(PROCEED, &*close, ResponseAppearance::Default), (SAVE, &*save, ResponseAppearance::Suggested)];
-        match answer(&self.dialog(&tr!("unsaved-heading"), &tr!("unsaved-body"), &tr!("cancel"), &others))
-            .await
-            .as_str()
-        {
+        let body = if unfinished { tr!("unsaved-body") } else { String::new() };
+        match answer(&self.dialog(&tr!("unsaved-heading"), &body, &tr!("cancel"), &others)).await.as_str() {
             SAVE => SaveChoice::Save,
             PROCEED => SaveChoice::Close,
             _ => SaveChoice::Cancel,
@@ -158,7 +156,7 @@ impl Drop for PasswordDialog {
     }
 }
 
-async fn answer(dialog: &adw::MessageDialog) -> String {
+pub(super) async fn answer(dialog: &adw::MessageDialog) -> String {
     let (sender, answered) = async_channel::bounded(1);
     let handler = dialog.connect_response(None, move |_, response| drop(sender.try_send(response.to_owned())));
     dialog.present();

@@ -19,7 +19,7 @@ impl Window {
         let chooser = self.chooser(&tr!("open-title"), FileChooserAction::Open, &tr!("open-button"));
         chooser.add_filter(&filter(
             &tr!("saved-games"),
-            Game::ALL.iter().copied().filter_map(record::extension).chain(["psq"]),
+            Game::ALL.iter().copied().filter_map(record::extension).chain(["psq", "pgn", "wxf", "xqf", "txt", "fen"]),
         ));
         let anything = filter(&tr!("all-files"), []);
         anything.add_pattern("*");
@@ -28,7 +28,11 @@ impl Window {
     }
 
     pub async fn choose_file_to_save(&self, game: Game) -> Option<PathBuf> {
-        let title = if game == Game::Caro { tr!("save-title-caro") } else { tr!("save-title") };
+        let title = match game {
+            Game::Caro => tr!("save-title-caro"),
+            Game::CoTuong => tr!("save-title-co-tuong"),
+            _ => tr!("save-title"),
+        };
         let chooser = self.chooser(&title, FileChooserAction::Save, &tr!("save"));
         let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
         chooser.set_current_name(&format!("{} {today}.{}", game.title(), record::extension(game)?));

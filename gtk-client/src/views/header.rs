@@ -19,7 +19,7 @@ pub struct Header {
     back: gtk::Button,
     back_text: gtk::Label,
     menu_button: gtk::MenuButton,
-    menu: Cell<Option<Menu>>,
+    menu: Cell<Option<(Menu, Option<Game>)>>,
 }
 
 /// What decides the menu's items.
@@ -38,6 +38,11 @@ impl Header {
             ("back", &["<Alt>Left"][..], Intent::Back),
             ("open", &["<Control>o"], Intent::OpenFile),
             ("save", &["<Control>s"], BoardIntent::Save.into()),
+            ("new-game", &["<Control>n"], BoardIntent::NewGame.into()),
+            ("paste", &[], Intent::Paste),
+            ("copy-moves", &[], BoardIntent::CopyMoves.into()),
+            ("copy-fen", &[], BoardIntent::CopyFen.into()),
+            ("main-menu", &[], Intent::MainMenu),
             ("leaderboard", &[], Intent::Open(Aside::Leaderboard)),
             ("password", &[], HallIntent::ChangePassword.into()),
             ("sign-out", &[], HallIntent::SignOut.into()),
@@ -98,8 +103,9 @@ impl Header {
             Some(visit) if visit.me.guest == Some(true) => Menu::Guest,
             Some(_) => Menu::Member,
         };
-        if self.menu.replace(Some(menu)) != Some(menu) {
-            self.menu_button.set_menu_model(Some(&menu.build()));
+        let board = if let Screen::Board(game) = screen { Some(game) } else { None };
+        if self.menu.replace(Some((menu, board))) != Some((menu, board)) {
+            self.menu_button.set_menu_model(Some(&menu.build(board)));
             // Without a compositor the arrow stands on a black strip.
             self.menu_button.popover().inspect(|popover| popover.set_has_arrow(popover.display().is_composited()));
         }
@@ -107,11 +113,23 @@ impl Header {
 }
 
 impl Menu {
-    fn build(self) -> gio::Menu {
-        let [hall, general] = [(); 2].map(|()| gio::Menu::new());
+    fn build(self, board: Option<Game>) -> gio::Menu {
+        let [files, clipboard, hall, general] = [(); 4].map(|()| gio::Menu::new());
         let add = |section: &gio::Menu, text: String, action: &str| section.append(Some(&text), Some(action));
+        if board.is_some() {
+            add(&files, tr!("new-game"), "win.new-game");
+        }
         if self != Self::Racing {
-            add(&hall, tr!("open"), "win.open");
+            add(&files, tr!("open"), "win.open");
+            add(&clipboard, tr!("paste-game"), "win.paste");
+        }
+        if board.is_some() {
+            add(&files, tr!("save-as"), "win.save");
+            add(&clipboard, tr!("copy-moves"), "win.copy-moves");
+            add(&hall, tr!("main-menu"), "win.main-menu");
+        }
+        if board == Some(Game::CoTuong) {
+            add(&clipboard, tr!("copy-fen"), "win.copy-fen");
         }
         if !matches!(self, Self::Outside | Self::Racing) {
             add(&hall, tr!("leaderboard"), "win.leaderboard");
@@ -128,8 +146,7 @@ impl Menu {
         }
         add(&general, tr!("quit"), "win.quit");
         let menu = gio::Menu::new();
-        menu.append_section(None, &hall);
-        menu.append_section(None, &general);
+        [files, clipboard, hall, general].iter().for_each(|section| menu.append_section(None, section));
         menu
     }
 }

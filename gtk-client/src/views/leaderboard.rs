@@ -20,11 +20,12 @@ use crate::{
 };
 
 const PERIODS: [Period; 4] = [Period::All, Period::Month, Period::Week, Period::Day];
-const GAMES: [Option<Game>; 4] = [None, Some(Game::NhatThoc), Some(Game::OAnQuan), Some(Game::Caro)];
+const GAMES: [Option<Game>; 5] =
+    [None, Some(Game::NhatThoc), Some(Game::OAnQuan), Some(Game::Caro), Some(Game::CoTuong)];
 
 pub struct LeaderboardView {
     root: gtk::Widget,
-    games: [gtk::ToggleButton; 4],
+    games: [gtk::ToggleButton; GAMES.len()],
     periods: [gtk::ToggleButton; 4],
     scroller: gtk::ScrolledWindow,
     rows: Rows<EntryRow>,

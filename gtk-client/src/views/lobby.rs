@@ -3,7 +3,7 @@
 use gtk::{glib, prelude::*};
 use hoilang_common::Game;
 
-use super::{View, player_list::PlayerListView, widgets::*};
+use super::{GAMES, View, player_list::PlayerListView, widgets::*};
 use crate::{
     art::{Art, Drawing},
     i18n::tr,
@@ -11,15 +11,13 @@ use crate::{
     model::{Aside, Model},
 };
 
-const GAMES: [Game; 3] = [Game::NhatThoc, Game::OAnQuan, Game::Caro];
-
 pub struct Lobby {
     root: gtk::Widget,
     avatar: adw::Avatar,
     name: gtk::Label,
     standing: gtk::Label,
     actions: gtk::Box,
-    games: [gtk::ToggleButton; 3],
+    games: [gtk::ToggleButton; GAMES.len()],
     blurb: gtk::Label,
     one_screen: gtk::Button,
     code: gtk::Entry,
@@ -103,6 +101,7 @@ impl View for Lobby {
         self.blurb.set_text(&match chosen {
             Game::OAnQuan => tr!("o-an-quan-blurb"),
             Game::Caro => tr!("caro-blurb"),
+            Game::CoTuong => tr!("co-tuong-blurb"),
             _ => tr!("race-blurb"),
         });
         self.one_screen.set_visible(chosen != Game::NhatThoc);

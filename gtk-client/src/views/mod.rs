@@ -14,6 +14,7 @@ mod join;
 mod leaderboard;
 mod lobby;
 mod notices;
+mod opening;
 mod player_list;
 mod race;
 mod result;
@@ -29,7 +30,12 @@ pub mod words;
 pub use dialogs::{GuestsChoice, Question, SaveChoice};
 pub use window::Window;
 
+use hoilang_common::Game;
+
 use crate::model::Model;
+
+/// The games that this client has screens for, in the order in which it lists them.
+const GAMES: [Game; 4] = [Game::NhatThoc, Game::OAnQuan, Game::Caro, Game::CoTuong];
 
 trait View {
     fn root(&self) -> gtk::Widget;

@@ -12,8 +12,8 @@ use url::Url;
 
 use super::{
     View, about::About, board_game::BoardGameView, header::Header, help::Help, home::Home, join::Join,
-    leaderboard::LeaderboardView, lobby::Lobby, notices::Notices, race::RaceView, result::ResultView, room::RoomView,
-    sign_in::SignIn, style, widgets::*,
+    leaderboard::LeaderboardView, lobby::Lobby, notices::Notices, opening, race::RaceView, result::ResultView,
+    room::RoomView, sign_in::SignIn, style, widgets::*,
 };
 use crate::{
     intent::{Intent, Intents},
@@ -52,6 +52,7 @@ impl Window {
         window.set_size_request(760, 520);
         style::install(&window);
         Header::add_actions(application, &window, &intents);
+        opening::accept_games(&window, &intents);
         let on_close = intents.clone();
         window.connect_close_request(move |_| {
             on_close.send(Intent::Quit);
@@ -112,8 +113,9 @@ impl Window {
         self.toasts.add_toast(toast);
     }
 
-    pub fn copy(&self, text: &str) {
+    pub fn copy(&self, text: &str, notice: &str) {
         self.window.clipboard().set_text(text);
+        self.toast(notice);
     }
 
     pub fn open_in_browser(&self, address: &Url) {

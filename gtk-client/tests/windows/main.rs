@@ -5,6 +5,7 @@
 
 mod accounts;
 mod caro;
+mod co_tuong;
 mod dragging;
 mod local_hall;
 mod o_an_quan;

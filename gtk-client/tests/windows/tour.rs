@@ -47,6 +47,8 @@ fn tour(language: &str) {
     stop("02-how-to-play-o-an-quan", "help-sow-end");
     tam.click("Caro");
     stop("02-how-to-play-caro", "help-caro-six");
+    tam.click("Cờ tướng");
+    stop("02-how-to-play-co-tuong", "help-notation");
     click("back");
     click("about");
     stop("03-about", "about-tale");
@@ -135,6 +137,15 @@ fn tour(language: &str) {
     stop("20-caro", "ending-five");
     tam.resize(800, 600);
     stop("20-caro-small", "rematch");
+    click("lobby");
+    stop("23-small-lobby", "create-room");
+    tam.choose("Cờ tướng", &say("play-computer"));
+    click("start");
+    let points = tam.points(false);
+    tam.drag_piece(&points, "h2e2");
+    tam.sees(say("move-named").replace("{ $number }", "2").split('{').next().unwrap());
+    tam.click_at(points("e2"));
+    stop("24-co-tuong-small", "your-turn");
 }
 
 #[test]

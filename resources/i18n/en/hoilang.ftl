@@ -89,6 +89,7 @@ status-online = Online
 status-in-room = In your room
 status-playing = Playing
 status-offline = Offline
+co-tuong-blurb = Lead your army over the river, and trap the other general.
 
 ## Invites
 
@@ -196,6 +197,10 @@ ending-resigned = { $name } resigned.
 ending-timeout = { $name } ran out of time.
 ending-claimed = { $name } was gone for too long.
 ending-agreed = Both players agreed.
+play-on-computer = Play the computer from here
+main-menu = Main menu
+copy-moves = Copy the moves
+moves-copied = The moves are copied
 
 ## Saved games
 
@@ -210,7 +215,6 @@ save-title-caro = Save the game, as .caro or .psq
 saved-games = Saved games
 all-files = All files
 game-saved = The game is saved
-first-of-many = The file holds { $count } games, and this is the first
 unsaved-heading = Save this game?
 unsaved-body = If you do not, Continue on the home screen keeps it only until you play another.
 close-unsaved = Don’t save
@@ -232,6 +236,30 @@ move-off-board = it is off the board
 move-taken = that cell is taken
 move-not-your-pit = that pit is not the mover’s
 move-empty-pit = that pit is empty
+save-title-co-tuong = Save the game, as .cotuong or .pgn
+paste-game = Paste a game or a FEN
+pasted-text = The text
+choose-game = Which of the { $count } games?
+game-length = { $count ->
+    [one] { $count } move
+   *[other] { $count } moves
+}
+game-damaged = damaged
+cannot-open-whole = Only part of the game can be read
+open-part = Open up to there
+lost-comments = The original’s comments are not shown or saved here.
+lost-variations = The original’s variations are not shown or saved here.
+lost-both = The original’s comments and variations are not shown or saved here.
+error-original = { $file } holds comments, variations or other moves that would be lost. Choose another name.
+error-read-only-format = .xqf and .wxf files can only be opened. Save the game as .cotuong or .pgn.
+damage-too-many = the file holds more than { $count } games.
+damage-too-deep = variations are nested more than { $count } deep.
+damage-too-long = the game is longer than { $count } moves.
+damage-open-variation = a variation is never closed.
+damage-cut-short = the file ends too soon.
+damage-xqf-version = XQF version { $version } is not known.
+damage-start = the starting position cannot be used: { $why }.
+move-ambiguous = it could be more than one move
 
 ## Caro
 
@@ -288,6 +316,71 @@ tally-borrowed = { $count } borrowed
 ending-mandarins = Both mandarin pits are empty.
 ending-no-refill = Too few citizens were left to refill a row.
 ending-repetition = The same position came up three times.
+
+## Cờ tướng
+
+co-tuong-board = Cờ tướng board
+colour-red = Red
+colour-black = Black
+colour-green = Green
+colour-to-move = { $colour } to move
+flip-board = Flip the board
+look = Pieces and notation
+look-pieces = Pieces
+look-characters = Characters
+look-names = Vietnamese names
+look-against = Red plays against
+look-notation = Notation
+look-no-font = Chinese characters need a CJK font, such as Noto Serif CJK.
+notation-vietnamese = Vietnamese
+notation-chinese = Chinese
+copy-fen = Copy the FEN
+fen-copied = The position’s FEN is copied
+fen-shape = a FEN has ten ranks of nine points, and then w or b for the mover
+fen-count = each side must have one general, and no more pieces than a game starts with
+fen-bounds = a general or an advisor is outside its palace, or an elephant is across the river
+piece-general = general
+piece-advisor = advisor
+piece-elephant = elephant
+piece-horse = horse
+piece-chariot = chariot
+piece-cannon = cannon
+piece-soldier = soldier
+in-check = Check!
+illegal-move = Not allowed: { $why }.
+illegal-no-piece = the mover has no such piece there
+illegal-own-piece = a piece of the same side stands there
+illegal-general = a general moves one step along a line
+illegal-advisor = an advisor moves one step diagonally
+illegal-elephant = an elephant moves two steps diagonally
+illegal-horse = a horse moves one step straight and then one diagonally
+illegal-straight = chariots and cannons move along the lines
+illegal-soldier = a soldier moves one step, and never back
+illegal-path = a piece stands in the way
+illegal-leg = the horse’s leg is blocked
+illegal-eye = the elephant’s eye is blocked
+illegal-screen = a cannon captures over exactly one piece
+illegal-palace = generals and advisors stay in the palace
+illegal-river = an elephant cannot cross the river
+illegal-not-across = a soldier moves sideways only once it has crossed the river
+illegal-still-in-check = the general would be left in check
+illegal-into-check = the general would come into check
+illegal-facing = the generals would face each other
+offence-check = giving check on every move
+offence-check-over-chase = giving check on every move, which is graver than a chase
+offence-chase = chasing one { $piece } on every move
+warning-offence = { $name } is { $offence }, and loses if the position comes up a third time.
+warning-repetition = This position has come up before. A third time is a draw.
+ending-checkmate = Checkmate.
+ending-stalemate = Stalemate: a side with no legal move loses.
+ending-no-capture = Each side made 50 moves without a capture.
+ending-no-attackers = Neither side has a piece that can cross the river.
+ending-offence = { $name } lost by { $offence }, until the position came up a third time.
+ending-both-check = The position came up three times, with both sides giving check on every move.
+ending-both-chase = The position came up three times, with both sides chasing on every move.
+fen-facing = the generals face each other
+illegal-diagram = the side that is not to move is in check
+ending-diagram = The side that is not to move is in check, so play cannot go on from this diagram.
 
 ## The result
 
@@ -364,12 +457,33 @@ help-caro-blocked-title = Blocked at both ends
 help-caro-blocked = Under the Blocked rules, five with an opponent’s mark at each end do not win. The edge of the board does not block.
 help-caro-six-title = Six or more
 help-caro-six = Under the Exact rules, a longer line does not win. The host chooses the rule, and it shows beside the board.
+help-co-tuong-story = Two armies face each other across a river, and Red moves first. Drag a piece, or click it and then a point. A piece captures by landing on another.
+help-general-title = The general (Tướng)
+help-general = One step along a line, inside the palace. The two generals may never face each other on an open file, which is why this one cannot step left.
+help-advisor-title = The advisor (Sĩ)
+help-advisor = One step diagonally, inside the palace.
+help-elephant-title = The elephant (Tượng)
+help-elephant = Two steps diagonally, and never across the river. A piece on the point in between, its eye, blocks it.
+help-horse-title = The horse (Mã)
+help-horse = One step along a line and then one diagonally outwards. It does not jump: a piece on the first step blocks its leg.
+help-chariot-title = The chariot (Xe)
+help-chariot = Any distance along a line, until it meets a piece. It is the strongest of them all.
+help-cannon-title = The cannon (Pháo)
+help-cannon = It moves like a chariot, but captures only by jumping over exactly one piece, of either side.
+help-soldier-title = The soldier (Tốt)
+help-soldier = One step forward. Once across the river it may also step sideways. It never goes back.
+help-mate-title = Check and checkmate
+help-mate = A general under attack is in check, and must be saved at once. A player with no legal move loses, in check or not.
+help-repetition-title = Repetition and draws
+help-repetition = When a position comes up a third time, a side that checked on every move loses. So does one that kept chasing an unprotected piece, or a chariot with a lesser piece. Otherwise it is a draw, as are 50 moves each without a capture. You are warned one repetition before.
+help-notation-title = Reading the moves
+help-notation = P2-5 is the cannon (Pháo) on file 2 going sideways to file 5. Each player counts the files from their own right. A dot is forward and a slash is back, followed by the number of steps, or for a piece that moves diagonally the file reached.
 
 ## About
 
 version = Version { $version }
 about-what = Hội Làng, “the village festival”, is a hall of Vietnamese folk games that a family, a class or a club can run for itself.
-about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played on village courtyards, and Caro in school exercise books.
+about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played on village courtyards, Caro in school exercise books, and Cờ tướng at every pavement tea stall.
 about-licence = © 2026 the Hội Làng contributors. Free software under the MIT licence, with no warranty.
 
 ## Failures

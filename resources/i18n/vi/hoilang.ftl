@@ -86,6 +86,7 @@ status-online = Trực tuyến
 status-in-room = Cùng phòng với bạn
 status-playing = Đang chơi
 status-offline = Ngoại tuyến
+co-tuong-blurb = Đưa quân qua sông, chiếu bí Tướng đối phương.
 
 ## Invites
 
@@ -193,6 +194,10 @@ ending-resigned = { $name } xin thua.
 ending-timeout = { $name } hết giờ.
 ending-claimed = { $name } vắng mặt quá lâu.
 ending-agreed = Hai bên đồng ý hoà.
+play-on-computer = Đấu với máy từ đây
+main-menu = Màn hình chính
+copy-moves = Chép các nước đi
+moves-copied = Đã chép các nước đi
 
 ## Saved games
 
@@ -207,7 +212,6 @@ save-title-caro = Lưu ván, dạng .caro hoặc .psq
 saved-games = Ván đã lưu
 all-files = Mọi tệp
 game-saved = Đã lưu ván
-first-of-many = Tệp có { $count } ván, đây là ván đầu tiên
 unsaved-heading = Lưu ván này?
 unsaved-body = Nếu không lưu, nút “Chơi tiếp” ở trang đầu chỉ giữ ván này đến khi bạn chơi ván khác.
 close-unsaved = Không lưu
@@ -229,6 +233,27 @@ move-off-board = nằm ngoài bàn
 move-taken = ô đó đã có quân
 move-not-your-pit = ô đó không thuộc bên đang đi
 move-empty-pit = ô đó trống
+save-title-co-tuong = Lưu ván, dạng .cotuong hoặc .pgn
+paste-game = Dán ván cờ hoặc FEN
+pasted-text = Đoạn văn bản
+choose-game = Mở ván nào trong { $count } ván?
+game-length = { $count } nước
+game-damaged = bị lỗi
+cannot-open-whole = Chỉ đọc được một phần ván
+open-part = Mở đến chỗ đó
+lost-comments = Lời bình trong bản gốc không được hiện hay lưu ở đây.
+lost-variations = Các biến trong bản gốc không được hiện hay lưu ở đây.
+lost-both = Lời bình và các biến trong bản gốc không được hiện hay lưu ở đây.
+error-original = { $file } có lời bình, biến hoặc những nước khác sẽ bị mất. Hãy chọn tên khác.
+error-read-only-format = Tệp .xqf và .wxf chỉ mở được. Hãy lưu ván dạng .cotuong hoặc .pgn.
+damage-too-many = tệp có hơn { $count } ván.
+damage-too-deep = các biến lồng nhau quá { $count } tầng.
+damage-too-long = ván dài hơn { $count } nước.
+damage-open-variation = có một biến chưa được đóng ngoặc.
+damage-cut-short = tệp bị cụt.
+damage-xqf-version = chưa đọc được XQF phiên bản { $version }.
+damage-start = không dùng được thế cờ ban đầu: { $why }.
+move-ambiguous = có thể hiểu thành nhiều nước khác nhau
 
 ## Caro
 
@@ -279,6 +304,71 @@ tally-borrowed = { $count } đi vay
 ending-mandarins = Hai ô quan đều đã hết.
 ending-no-refill = Không còn đủ dân để rải lại.
 ending-repetition = Thế cờ lặp lại ba lần.
+
+## Cờ tướng
+
+co-tuong-board = Bàn Cờ tướng
+colour-red = Đỏ
+colour-black = Đen
+colour-green = Xanh
+colour-to-move = { $colour } đi
+flip-board = Xoay bàn cờ
+look = Quân cờ và cách ghi
+look-pieces = Mặt quân
+look-characters = Chữ Hán
+look-names = Chữ Việt
+look-against = Đỏ đấu với
+look-notation = Cách ghi nước đi
+look-no-font = Cần cài phông chữ CJK, như Noto Serif CJK, để hiện chữ Hán.
+notation-vietnamese = Việt
+notation-chinese = Hán
+copy-fen = Chép FEN
+fen-copied = Đã chép FEN của thế cờ
+fen-shape = FEN phải có mười hàng, mỗi hàng chín điểm, rồi w hoặc b cho bên đi
+fen-count = mỗi bên phải có một Tướng, và không nhiều quân hơn lúc khai cuộc
+fen-bounds = có Tướng hoặc Sĩ ở ngoài cung, hoặc Tượng đã qua sông
+piece-general = Tướng
+piece-advisor = Sĩ
+piece-elephant = Tượng
+piece-horse = Mã
+piece-chariot = Xe
+piece-cannon = Pháo
+piece-soldier = Tốt
+in-check = Chiếu tướng!
+illegal-move = Không đi được: { $why }.
+illegal-no-piece = bên đi không có quân ấy ở đó
+illegal-own-piece = chỗ đó đã có quân cùng bên
+illegal-general = Tướng chỉ đi một bước ngang hoặc dọc
+illegal-advisor = Sĩ chỉ đi chéo một bước
+illegal-elephant = Tượng đi chéo đúng hai bước
+illegal-horse = Mã đi một bước thẳng rồi một bước chéo
+illegal-straight = Xe và Pháo chỉ đi ngang hoặc dọc
+illegal-soldier = Tốt đi từng bước và không được lùi
+illegal-path = có quân chắn đường
+illegal-leg = Mã bị cản chân
+illegal-eye = Tượng bị chặn mắt
+illegal-screen = Pháo cần đúng một quân làm ngòi mới ăn được
+illegal-palace = Tướng và Sĩ không được ra khỏi cung
+illegal-river = Tượng không được qua sông
+illegal-not-across = Tốt qua sông rồi mới được đi ngang
+illegal-still-in-check = Tướng vẫn còn bị chiếu
+illegal-into-check = đi vậy thì Tướng bị chiếu
+illegal-facing = hai Tướng sẽ đối mặt nhau
+offence-check = chiếu liên tục
+offence-check-over-chase = chiếu liên tục, lỗi nặng hơn đuổi quân
+offence-chase = đuổi mãi một quân { $piece }
+warning-offence = { $name } đang { $offence }, và sẽ thua nếu thế cờ lặp lại lần thứ ba.
+warning-repetition = Thế cờ này đã lặp lại. Đến lần thứ ba là hoà.
+ending-checkmate = Chiếu bí.
+ending-stalemate = Hết nước đi thì thua.
+ending-no-capture = Mỗi bên đã đi 50 nước mà không ăn quân.
+ending-no-attackers = Hai bên đều hết quân qua sông được.
+ending-offence = { $name } thua vì { $offence }, khiến thế cờ lặp lại ba lần.
+ending-both-check = Thế cờ lặp lại ba lần, hai bên đều chiếu liên tục.
+ending-both-chase = Thế cờ lặp lại ba lần, hai bên đều đuổi quân liên tục.
+fen-facing = hai Tướng đối mặt nhau
+illegal-diagram = bên chưa tới lượt lại đang bị chiếu
+ending-diagram = Bên chưa tới lượt đang bị chiếu, nên không chơi tiếp được từ hình cờ này.
 
 ## The result
 
@@ -355,12 +445,33 @@ help-caro-blocked-title = Chặn hai đầu
 help-caro-blocked = Với luật chặn hai đầu, năm quân bị đối thủ chặn cả hai phía thì không thắng. Mép bàn không tính là chặn.
 help-caro-six-title = Sáu quân trở lên
 help-caro-six = Với luật đúng năm, hàng dài hơn năm không thắng. Chủ phòng chọn luật, và luật luôn hiện cạnh bàn.
+help-co-tuong-story = Hai đội quân dàn trận bên sông, Đỏ đi trước. Hãy kéo quân, hoặc bấm vào quân rồi bấm điểm đến. Đi vào chỗ quân đối phương là ăn quân đó.
+help-general-title = Tướng
+help-general = Đi một bước ngang hoặc dọc trong cung. Hai Tướng không được đối mặt trên một cột trống, nên Tướng này không sang trái được.
+help-advisor-title = Sĩ
+help-advisor = Đi chéo một bước trong cung.
+help-elephant-title = Tượng
+help-elephant = Đi chéo hai bước, không qua sông. Có quân đứng giữa đường, ở mắt Tượng, thì không đi được.
+help-horse-title = Mã
+help-horse = Đi một bước thẳng rồi một bước chéo ra ngoài. Có quân đứng ở bước đầu thì Mã bị cản chân.
+help-chariot-title = Xe
+help-chariot = Đi ngang hay dọc bao xa cũng được, đến khi gặp quân. Đây là quân mạnh nhất.
+help-cannon-title = Pháo
+help-cannon = Đi như Xe, nhưng muốn ăn quân phải nhảy qua đúng một quân làm ngòi, của bên nào cũng được.
+help-soldier-title = Tốt
+help-soldier = Tiến từng bước. Qua sông rồi thì được đi ngang, nhưng không bao giờ được lùi.
+help-mate-title = Chiếu và chiếu bí
+help-mate = Tướng bị tấn công là bị chiếu, phải gỡ ngay. Bên nào hết nước đi thì thua, dù có đang bị chiếu hay không.
+help-repetition-title = Lặp nước và hoà cờ
+help-repetition = Khi thế cờ lặp lại lần thứ ba, bên chiếu liên tục sẽ thua. Bên đuổi mãi một quân không được bảo vệ, hoặc dùng quân nhỏ hơn đuổi Xe, cũng thua. Ngoài ra là hoà, cũng như khi mỗi bên đi 50 nước không ăn quân. Bạn được báo trước một lần lặp.
+help-notation-title = Đọc nước đi
+help-notation = P2-5 là Pháo ở cột 2 bình sang cột 5. Mỗi bên đếm cột từ tay phải của mình. Dấu chấm là tấn, gạch chéo là thoái, theo sau là số bước, hoặc cột đến đối với quân đi chéo.
 
 ## About
 
 version = Phiên bản { $version }
 about-what = Hội Làng là sân chơi trò chơi dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
-about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn quan vốn chơi trên sân làng, còn Caro thì trên trang vở học trò.
+about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn quan vốn chơi trên sân làng, Caro trên trang vở học trò, còn Cờ tướng thì ở mọi quán trà vỉa hè.
 about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
 
 ## Failures

@@ -1,5 +1,6 @@
 //! The `hoilang-server` command.
 
+mod engine;
 mod settings;
 
 use std::{
@@ -26,12 +27,15 @@ struct Cli {
 enum Command {
     /// Runs the hall until SIGTERM or Ctrl+C.
     Serve(ServeFlags),
+    /// Plays a game for another program, over standard input and output.
+    Engine { game: engine::Engine },
 }
 
 /// The whole of the binary. It is not meant for other programs to call.
 pub fn run_cli() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Serve(flags) => serve(flags),
+        Command::Engine { game } => game.run().map_err(Into::into),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,11 +1,18 @@
 //! Computer players. They are pure: a room asks what they do next, and when.
 
+mod budget;
 mod caro;
+pub mod co_tuong;
 mod o_an_quan;
 mod racer;
+mod table;
 
-use hoilang_common::turn::Position;
+use std::time::Duration;
+
+use hoilang_common::turn::{Position, Rules};
 use rand::Rng;
+
+pub use budget::{Budget, Stop};
 
 pub use racer::{ComputerRacer, Step};
 
@@ -33,6 +40,11 @@ pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<String> {
     match position {
         Position::Caro(board) => caro::choose(board, rng).map(|cell| cell.to_string()),
         Position::OAnQuan(board) => o_an_quan::choose(board, rng).map(|sowing| sowing.to_string()),
+        Position::CoTuong(board) => {
+            let effort = (&Budget::of(Duration::MAX), rng.next_u64());
+            co_tuong::choose(board, board.legal_moves(), co_tuong::Style::of(2), effort, drop)
+                .map(|next| next.to_string())
+        }
         other => other.legal_moves().pop(),
     }
 }
@@ -50,7 +62,7 @@ mod tests {
     #[test]
     fn the_computer_beats_random_moves_from_either_side() {
         let mut rng = SmallRng::seed_from_u64(5);
-        for game in [Game::Caro, Game::OAnQuan] {
+        for game in [Game::Caro, Game::OAnQuan, Game::CoTuong] {
             let wins = (0..20).map(Side::at).filter(|&side| {
                 let (mut position, mut ply) = (Position::new(Settings::of(game).unwrap().options), 0);
                 while position.verdict().is_none() {

@@ -80,3 +80,21 @@ fn a_game_at_one_screen_is_restored_too_and_is_private_and_unranked() {
     assert_eq!((listed(Some(&an.token)), listed(None)), (1, 0));
     assert_eq!(hall.connect(&an.token).unread(), json!([]));
 }
+
+#[test]
+fn perpetual_check_loses_a_ranked_game_and_a_set_up_position_is_for_local_games() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    binh.ok("join_room", json!({"code": an.ok("create_room", json!({"game": "co_tuong"}))["code"]}));
+    assert_eq!(an.refusal("configure", json!({"settings": {"fen": "9/9 w"}})), "invalid_settings");
+    an.ok("configure", json!({"settings": {"fen": "3k5/R8/9/9/9/9/9/9/1R7/4K4 w"}}));
+    assert_eq!(an.refusal("start", json!({})), "not_a_local_game");
+    an.ok("configure", json!({"settings": {"fen": null}}));
+    an.ok("start", json!({}));
+    let (red, players) = if an.event("position")["first"] == "An" { ("An", [an, binh]) } else { ("Bình", [binh, an]) };
+    assert_eq!(players[0].refusal("play", json!({"ply": 0, "move": "b0d1"})), "illegal_move");
+    play(&players, 0, "a0a1 e9e8 a1d1 a6a5 d1d8 e8e7 d8d7 e7e8 d7d8 e8e7 d8d7 e7e8 d7d8");
+    assert_eq!(players[1].event("result")["reason"], "finished");
+    let entries = &hall.get("leaderboard?game=co_tuong")["entries"];
+    assert_eq!((each(entries, "points"), &entries[1]["name"]), (json!([5, 0]), &json!(red)));
+}

@@ -7,6 +7,7 @@ mod accounts;
 mod board_games;
 mod command;
 mod connections;
+mod engines;
 mod faults;
 mod http;
 mod invites;

@@ -22,6 +22,7 @@ pub struct Actions {
     decline: RowButton,
     claim: gtk::Button,
     play_on: gtk::Button,
+    against_computer: gtk::Button,
     in_play: gtk::Box,
     draw: gtk::Button,
     takeback: gtk::Button,
@@ -37,6 +38,7 @@ impl Actions {
         let leading = |text: String, intent: BoardIntent| button(&text, &["suggested-action"], intents, intent).wide();
         let (claim, play_on) =
             (leading(tr!("claim"), BoardIntent::Claim), leading(tr!("play-on"), BoardIntent::PlayOn));
+        let against_computer = action(tr!("play-on-computer"), BoardIntent::PlayOnAgainstComputer);
         let draw = action(tr!("offer-draw"), BoardIntent::Offer(OfferKind::Draw));
         let takeback = action(tr!("offer-takeback"), BoardIntent::Offer(OfferKind::Takeback));
         let rematch = leading(tr!("rematch"), BoardIntent::Offer(OfferKind::Rematch));
@@ -46,7 +48,7 @@ impl Actions {
         );
         let in_play = stacked!(Horizontal, 6; draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
-        let root = stacked!(Vertical, 6; claim, play_on, rematch, in_play, afterwards);
+        let root = stacked!(Vertical, 6; claim, play_on, against_computer, rematch, in_play, afterwards);
 
         let offer_text = centred_text("", &["heading"]);
         let accept =
@@ -63,6 +65,7 @@ impl Actions {
             decline,
             claim,
             play_on,
+            against_computer,
             in_play,
             draw,
             takeback,
@@ -83,6 +86,7 @@ impl Actions {
         };
         show(&self.claim, bound && visit.claim_at.is_some_and(|at| at <= now), true);
         show(&self.play_on, game.is_local() && !game.live && game.verdict().is_none(), !game.continuing);
+        show(&self.against_computer, self.play_on.get_visible() && game.record.computer.is_none(), !game.continuing);
         let company_stayed = visit.room.as_ref().is_some_and(|room| room.players.len() == 2);
         show(
             &self.rematch,

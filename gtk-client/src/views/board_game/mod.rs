@@ -2,15 +2,20 @@
 
 mod actions;
 mod move_list;
+mod player_card;
 mod throw;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gtk::prelude::*;
-use hoilang_common::{Game, turn::Side};
+use hoilang_common::{
+    Game,
+    turn::{Position, Side},
+};
 
 use actions::Actions;
 use move_list::MoveList;
+use player_card::PlayerCard;
 use throw::ThrowPanel;
 
 use super::{View, widgets::*, words};
@@ -22,7 +27,6 @@ use crate::{
 };
 
 const SIDE_WIDTH: i32 = 270;
-const HURRY: Duration = Duration::from_secs(10);
 
 pub struct BoardGameView {
     root: gtk::Widget,
@@ -39,10 +43,10 @@ pub struct BoardGameView {
 impl BoardGameView {
     pub fn new(game: Game, intents: &Intents) -> Self {
         let (board, throw) = (boards::turn_board(game, intents), ThrowPanel::new(intents));
-        let players = Side::BOTH.map(|side| PlayerCard::new(game, side));
+        let players = Side::BOTH.map(|_| PlayerCard::new());
         let (status, detail, rules) =
             (centred_text("", &["title-4"]), centred_text("", &["faint"]), centred_text("", &["faint", "caption"]));
-        let (moves, actions) = (MoveList::new(intents), Actions::new(intents));
+        let (moves, actions) = (MoveList::new(game, intents), Actions::new(intents));
         let side = stacked!(Vertical, 8;
             stacked!(Vertical, 0; players[0].root, players[1].root).classes(&["card", "rows"]),
             stacked!(Vertical, 0; status, detail).classes(&["status"]),
@@ -75,19 +79,33 @@ impl View for BoardGameView {
         self.throw.root.set_visible(throwing);
         self.throw.show(visit, game, now);
 
-        let (elapsed, clocks) = game.times(now);
+        let ((elapsed, clocks), look) = (game.times(now), boards::usable(model.profile.co_tuong));
         for (card, side) in self.players.iter().zip(Side::BOTH) {
             card.root.parent().inspect(|cards| cards.set_visible(game.has_begun() || game.throw.is_none()));
-            card.show(game, side, clocks.map(|clocks| clocks[side.index()]));
+            card.show(game, side, look, clocks.map(|clocks| clocks[side.index()]));
             set_class(&card.root, "mine", !throwing && game.verdict().is_none() && Side::at(game.record.ply) == side);
         }
         let (status, detail) = status(visit, game, now, throwing, self.board.is_busy());
         self.status.set_text(&status);
-        show_text(&self.detail, detail);
-        self.rules.set_text(&words::rules(game.record.settings.options));
-        self.moves.show(game, elapsed, visit.is_online());
+        let caution = caution(game);
+        set_class(&self.detail, "caution", caution.is_some());
+        show_text(&self.detail, joined([caution, detail]));
+        let rules = Some(words::rules(game.record.settings.options)).filter(|rules| !rules.is_empty());
+        show_text(&self.rules, joined([rules, words::occasion(&game.record), words::lost(game.lost)]));
+        self.moves.show(game, look.notation(), elapsed, visit.is_online());
         self.actions.show(visit, game, now);
     }
+}
+
+fn joined<const N: usize>(lines: [Option<String>; N]) -> Option<String> {
+    lines.into_iter().flatten().reduce(|all, line| format!("{all}\n{line}"))
+}
+
+/// Why a move was refused, or else what the rules warn of.
+fn caution(game: &BoardGame) -> Option<String> {
+    let (Position::CoTuong(board), None) = (&game.position, game.verdict()) else { return None };
+    let refusal = game.refusal.map(|why| tr!("illegal-move", why = words::co_tuong::illegal(why)));
+    refusal.or_else(|| words::co_tuong::caution(game, board))
 }
 
 /// The headline beside the board, and the line below it.
@@ -114,38 +132,5 @@ fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing:
         None if !game.live && !game.is_local() => (tr!("game-over"), None),
         None if game.my_side() == Some(game.mover()) => (tr!("your-turn"), absence),
         None => (tr!("to-move", name = mover), absence),
-    }
-}
-
-struct PlayerCard {
-    root: gtk::Box,
-    name: gtk::Label,
-    badge: gtk::Label,
-    clock: gtk::Label,
-}
-
-impl PlayerCard {
-    fn new(game: Game, side: Side) -> Self {
-        let (text, class) = match (game, side) {
-            (Game::Caro, Side::First) => ("X", "x"),
-            (Game::Caro, Side::Second) => ("O", "o"),
-            (_, Side::First) => ("1", "faint"),
-            (_, Side::Second) => ("2", "faint"),
-        };
-        let (name, clock) = (name_label(&["heading"]).wide(), figure(0, &["title-3"]));
-        let badge = label(&tr!("computer"), &["badge"]).middle();
-        Self {
-            root: stacked!(Horizontal, 8; label(text, &["mark", class]), name, badge, clock).classes(&["slim"]),
-            name,
-            badge,
-            clock,
-        }
-    }
-
-    fn show(&self, game: &BoardGame, side: Side, left: Option<Duration>) {
-        self.name.set_text(&words::player(game, side));
-        self.badge.set_visible(game.record.computer == Some(side));
-        show_text(&self.clock, left.map(|left| words::clock(left.as_secs_f64().ceil() as u64)));
-        set_class(&self.clock, "error", left.is_some_and(|left| left <= HURRY));
     }
 }

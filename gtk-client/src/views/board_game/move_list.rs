@@ -3,6 +3,11 @@
 use std::{cell::RefCell, time::Duration};
 
 use gtk::prelude::*;
+use hoilang_common::{
+    Game,
+    co_tuong::Notation,
+    turn::{Options, Side},
+};
 
 use crate::{
     i18n::tr,
@@ -22,12 +27,14 @@ pub struct MoveList {
     back: gtk::Button,
     next: gtk::Button,
     elapsed: gtk::Label,
-    /// The moves and the ply that the rows show.
-    shown: RefCell<(Vec<String>, usize)>,
+    shown: RefCell<Option<Shown>>,
 }
 
+/// The start, the moves, the ply and the notation that the rows show.
+type Shown = (Options, Vec<String>, usize, Notation);
+
 impl MoveList {
-    pub fn new(intents: &Intents) -> Self {
+    pub fn new(game: Game, intents: &Intents) -> Self {
         let rows = Rows::new("moves", intents);
         let scroller = scrolled(&rows.root).classes(&["card"]);
         scroller.set_min_content_height(70);
@@ -35,6 +42,8 @@ impl MoveList {
         let next = button(&tr!("move-next"), &[], intents, BoardIntent::Next).wide();
         let elapsed = centred_text("", &["faint", "numeric"]);
         elapsed.set_tooltip_text(Some(&tr!("elapsed")));
+        // That board has a clock of its own above it.
+        elapsed.set_visible(game != Game::CoTuong);
         let bar = stacked!(Horizontal, 6; back, elapsed, next);
         bar.set_homogeneous(true);
         Self {
@@ -48,29 +57,36 @@ impl MoveList {
         }
     }
 
-    pub fn show(&self, game: &BoardGame, elapsed: Duration, connected: bool) {
+    pub fn show(&self, game: &BoardGame, notation: Notation, elapsed: Duration, connected: bool) {
         // Undoing a live game is the hall's to do. Looking back needs nobody.
         let free = connected || !(game.live && game.is_local());
         self.back.set_sensitive(free && game.previous().is_some());
         self.next.set_sensitive(free && game.next().is_some());
         self.elapsed.set_text(&words::clock(elapsed.as_secs()));
 
-        let (moves, ply) = (&game.record.moves, game.record.ply);
-        if self.shown.replace((moves.clone(), ply)) == (moves.clone(), ply) {
+        let (options, ply) = (game.record.settings.options, game.record.ply);
+        let shown = Some((options, game.record.moves.clone(), ply, notation));
+        if self.shown.replace(shown.clone()) == shown {
             return;
         }
-        self.rows.show(moves.chunks(2).enumerate(), |row, (index, pair)| {
+        // Red's column stays on the left when Black moves first.
+        let (moves, skipped) = (game.record.moves_in(notation), options.listed(Side::First).index());
+        let lines = if moves.is_empty() { 0 } else { (moves.len() + skipped).div_ceil(2) };
+        self.rows.show(0..lines, |row, index| {
             row.number.set_text(&format!("{}.", index + 1));
             for (nth, cell) in row.moves.iter().enumerate() {
-                let (after, text) = (2 * index + nth + 1, pair.get(nth).map_or("", String::as_str));
+                let after = 2 * index + nth + 1 - skipped;
+                let text = after.checked_sub(1).and_then(|at| moves.get(at)).map_or("", String::as_str);
                 cell.button.set_label(text);
                 cell.button.set_sensitive(!text.is_empty());
-                cell.aim(BoardIntent::GoTo(after), &tr!("move-named", number = after, text = text));
-                set_class(&cell.button, "current", after == ply);
+                let name = (!text.is_empty()).then(|| tr!("move-named", number = after, text = text));
+                cell.aim(BoardIntent::GoTo(after), &name.unwrap_or_default());
+                set_class(&cell.button, "current", after == ply && ply > 0);
                 set_class(&cell.button, "faint", after > ply);
             }
         });
-        centre_on(&self.scroller, self.rows.rows().get(ply.saturating_sub(1) / 2).map(|row| row.root.clone()));
+        let current = (ply + skipped).saturating_sub(1) / 2;
+        centre_on(&self.scroller, self.rows.rows().get(current).map(|row| row.root.clone()));
     }
 }
 

@@ -42,6 +42,25 @@ impl Client {
         ));
     }
 
+    /// Where each point of the Cờ tướng board is, by its name. The board is 9.3 cells wide.
+    pub fn points(&self, flipped: bool) -> impl Fn(&str) -> Point + use<> {
+        let is_board = |name: &str| name == "Cờ tướng board" || name == "Bàn Cờ tướng";
+        let Point(x, y) = self.places("the Cờ tướng board", is_board)[0].1;
+        let cell = f64::from(self.width_of(is_board)) / if flipped { -9.3 } else { 9.3 };
+        move |name| {
+            let (file, rank) = (f64::from(name.as_bytes()[0] - b'a'), f64::from(name.as_bytes()[1] - b'0'));
+            Point(x + ((file - 4.0) * cell) as i32, y + ((4.5 - rank) * cell) as i32)
+        }
+    }
+
+    pub fn drag_piece(&self, points: &impl Fn(&str) -> Point, text: &str) {
+        let (Point(x, y), Point(to_x, to_y)) = (points(&text[..2]), points(&text[2..]));
+        self.script(&format!(
+            "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {to_x} {to_y} mouseup 1",
+            x + 15
+        ));
+    }
+
     /// Types a path into the file chooser that is opening, whose button is `accept`, and presses Enter.
     pub fn choose_file(&self, path: &std::path::Path, accept: &str) {
         self.place("Cancel");

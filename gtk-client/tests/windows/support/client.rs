@@ -22,7 +22,33 @@ impl Client {
     pub fn open(data: &Path, language: &str, flags: &[&str]) -> Self {
         let desktop = Desktop::new();
         let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
-        command.args(flags).env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
+        command.args(flags);
+        Self::start(desktop, command, data, language)
+    }
+
+    /// Opens the client where DejaVu is the only font.
+    pub fn without_chinese_fonts(data: &Path) -> Self {
+        let desktop = Desktop::new();
+        let (settings, font) = (
+            desktop.folder.path().join("fonts.conf"),
+            Command::new("fc-match").args(["-f", "%{file}", "DejaVu Sans"]).output().unwrap(),
+        );
+        let font = PathBuf::from(String::from_utf8(font.stdout).unwrap());
+        fs::write(
+            &settings,
+            format!(
+                "<fontconfig><dir>{}</dir><cachedir prefix='xdg'>fonts</cachedir></fontconfig>",
+                font.parent().unwrap().display()
+            ),
+        )
+        .unwrap();
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
+        command.env("FONTCONFIG_FILE", settings);
+        Self::start(desktop, command, data, "en")
+    }
+
+    fn start(desktop: Desktop, mut command: Command, data: &Path, language: &str) -> Self {
+        command.env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
         let window = poll(|| visible_windows(&desktop).pop()).unwrap();
         let client = Self { process, desktop, window };
@@ -125,6 +151,14 @@ impl Client {
             Widget::all(&self.desktop.bus).is_some_and(|(all, _)| all.iter().any(is_item))
         });
         self.script(&format!("key {} Return", "Up ".repeat(ups)));
+    }
+
+    /// Presses buttons in the popup that has just opened. AT-SPI does not say where a popup is.
+    pub fn choose_in_popup(&self, names: &[&str]) {
+        for name in names {
+            let is_it = |widget: &Widget| widget.name == *name && widget.role() != "label" && widget.area().is_some();
+            poll(|| Widget::all(&self.desktop.bus)?.0.into_iter().find(is_it)?.press()).unwrap();
+        }
     }
 
     pub fn quit(&self) {

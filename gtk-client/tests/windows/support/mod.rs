@@ -1,6 +1,7 @@
 mod board_player;
 mod client;
 mod desktop;
+mod file_manager;
 mod hall;
 mod racer;
 mod widget;

@@ -79,6 +79,10 @@ impl Widget {
         self.call::<Vec<_>>(ACCESSIBLE, "GetChildren", None)?.into_iter().map(child).collect()
     }
 
+    pub fn press(&self) -> Option<bool> {
+        self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant()))
+    }
+
     pub fn role(&self) -> String {
         self.call(ACCESSIBLE, "GetRoleName", None).unwrap_or_default()
     }

@@ -9,6 +9,7 @@ use hoilang_common::{
     ErrorCode,
     protocol::{Event, MatchResult, Reason, Voided},
     race::Deal,
+    turn::{self, Options},
 };
 
 use super::{
@@ -17,7 +18,7 @@ use super::{
     race::Race,
     turns::Turns,
 };
-use crate::record::{MatchStart, Opening};
+use crate::record::{MatchStart, Opening, Who};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 /// The wait between tries doubles this many times, to 4 s.
@@ -32,6 +33,13 @@ impl Machine {
             Settings::Race(settings) => {
                 let (grains, _) = settings.grains.zip(settings.seconds).ok_or(ErrorCode::SettingsMissing)?;
                 Opening::Deal(Deal::random(grains, &mut self.rng))
+            }
+            // Whoever set the position up could give themselves a won game, and the points for it.
+            Settings::Board(turn::Settings { options: Options::CoTuong(start), .. })
+                if !start.is_standard()
+                    && self.seats.entrants().all(|entrant| matches!(entrant.who, Who::Person(_))) =>
+            {
+                return Err(ErrorCode::NotALocalGame);
             }
             Settings::Board(settings) => self.board_opening(settings, rematch),
         };

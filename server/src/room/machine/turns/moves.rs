@@ -83,7 +83,7 @@ impl Turns {
         }
         let first = entrants.iter().position(|entrant| entrant.name == wanted.first);
         let mut position = Position::new(settings.options);
-        let moves = wanted.moves.iter().map(|text| position.play(text).map_err(|error| illegal(text, error)));
+        let moves = wanted.moves.iter().map(|text| position.replay(text).map_err(|error| illegal(text, error)));
         Ok(Entry::Position {
             first: first.ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "first must name one of the two seats."))?,
             moves: moves.collect::<Result<_, _>>()?,

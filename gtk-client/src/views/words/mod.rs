@@ -1,10 +1,13 @@
 //! Values as the current language says them.
 
+pub mod co_tuong;
+
 use hoilang_common::{
     Game,
     caro::Rule,
     o_an_quan::End,
     protocol::Reason,
+    record::{Lost, Record},
     turn::{Options, Position, Side, Verdict},
 };
 
@@ -53,13 +56,15 @@ pub fn verdict(game: &BoardGame, verdict: Verdict) -> String {
 /// Why the game ended as it did.
 pub fn ending(game: &BoardGame, verdict: Verdict) -> String {
     let loser = if let Verdict::Win(side) = verdict { player(game, side.other()) } else { String::new() };
-    match (game.record.decision.map(|(_, reason)| reason), &game.position) {
+    let decision = game.record.decision.filter(|_| game.record.ply == game.record.moves.len());
+    match (decision.map(|(_, reason)| reason), &game.position) {
         (Some(Reason::Resigned), _) => tr!("ending-resigned", name = loser),
         (Some(Reason::Timeout), _) => tr!("ending-timeout", name = loser),
         (Some(Reason::Claimed), _) => tr!("ending-claimed", name = loser),
         (Some(Reason::Agreed), _) => tr!("ending-agreed"),
         (None, Position::Caro(_)) if verdict == Verdict::Draw => tr!("ending-board-full"),
         (None, Position::Caro(_)) => tr!("ending-five"),
+        (None, Position::CoTuong(board)) => board.end().map(|end| co_tuong::ending(game, end)).unwrap_or_default(),
         (None, Position::OAnQuan(board)) => match board.end() {
             Some(End::NoRefill) => tr!("ending-no-refill"),
             Some(End::Repetition) => tr!("ending-repetition"),
@@ -95,4 +100,21 @@ pub fn mandarin_value(value: u8) -> String {
 
 pub fn young_mandarin(young: bool) -> String {
     if young { tr!("young-mandarin-on") } else { tr!("young-mandarin-off") }
+}
+
+/// The event and the date that a file gives.
+pub fn occasion(record: &Record) -> Option<String> {
+    let told = |name: &str| record.tag(name).filter(|value| value.contains(char::is_alphanumeric));
+    let parts: Vec<&str> = [told("Event").or(told("Title")), told("Date")].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", ").chars().take(80).collect())
+}
+
+/// What a file holds that is neither shown nor saved.
+pub fn lost(lost: Lost) -> Option<String> {
+    match (lost.comments, lost.variations) {
+        (true, true) => Some(tr!("lost-both")),
+        (true, false) => Some(tr!("lost-comments")),
+        (false, true) => Some(tr!("lost-variations")),
+        (false, false) => None,
+    }
 }

@@ -1,43 +1,49 @@
 //! How to play each game.
 
-use std::cell::Cell;
+mod co_tuong;
+
+use std::{cell::Cell, rc::Rc};
 
 use adw::prelude::*;
 use hoilang_common::{Game, race::Grain};
 
-use super::{View, widgets::*};
+use super::{GAMES, View, widgets::*};
 use crate::{
     art::{Art, Diagram, Drawing},
     i18n::tr,
     model::Model,
+    profile::Look,
 };
 
-const GAMES: [Game; 3] = [Game::NhatThoc, Game::OAnQuan, Game::Caro];
+/// A picture, a title and a text.
+type Step = (gtk::Widget, String, String);
 
 pub struct Help {
     root: gtk::Widget,
-    tabs: [gtk::ToggleButton; 3],
+    tabs: [gtk::ToggleButton; GAMES.len()],
     /// The game at hand, whose page opens first.
     at_hand: Cell<Game>,
+    look: Rc<Cell<Look>>,
 }
 
 impl Help {
     pub fn new() -> Self {
         let ((bar, tabs), stage) = (toggles(GAMES.map(|game| game.title().to_owned())), adw::Bin::new().tall());
+        let look = Rc::<Cell<Look>>::default();
         for (tab, game) in tabs.iter().zip(GAMES) {
-            let stage = stage.clone();
+            let (stage, look) = (stage.clone(), look.clone());
             tab.connect_toggled(move |tab| {
                 if tab.is_active() {
-                    stage.set_child(Some(&lesson(game)));
+                    stage.set_child(Some(&lesson(game, look.get())));
                 }
             });
         }
-        let root = stacked!(Vertical, 0; clamped(&bar, 480).classes(&["tabs"]), stage).upcast();
-        Self { root, tabs, at_hand: Game::NhatThoc.into() }
+        let root = stacked!(Vertical, 0; clamped(&bar, 560).classes(&["tabs"]), stage).upcast();
+        Self { root, tabs, at_hand: Game::NhatThoc.into(), look }
     }
 }
 
-fn lesson(game: Game) -> gtk::Widget {
+fn illustrated(game: Game) -> (String, Vec<Step>) {
     let (story, steps) = match game {
         Game::OAnQuan => (
             tr!("help-sow-story"),
@@ -67,12 +73,21 @@ fn lesson(game: Game) -> gtk::Widget {
             ],
         ),
     };
-    let list = gtk::Box::new(gtk::Orientation::Vertical, 0).classes(&["card", "rows", "steps"]);
-    for (art, title, text) in steps {
+    let step = |(art, title, text): (Art, String, String)| {
         let picture = Drawing::icon(art, 56).middle();
         if matches!(art, Art::Diagram(_)) {
             picture.set_size_request(243, 93);
         }
+        (picture.upcast(), title, text)
+    };
+    (story, steps.into_iter().map(step).collect())
+}
+
+fn lesson(game: Game, look: Look) -> gtk::Widget {
+    let (story, steps) =
+        if game == Game::CoTuong { (tr!("help-co-tuong-story"), co_tuong::steps(look)) } else { illustrated(game) };
+    let list = gtk::Box::new(gtk::Orientation::Vertical, 0).classes(&["card", "rows", "steps"]);
+    for (picture, title, text) in steps {
         list.append(&stacked!(Horizontal, 14; picture, stacked!(Vertical, 2; label(&title, &["heading"]), paragraph(&text, &[])).wide().middle()));
     }
     page(
@@ -88,9 +103,12 @@ impl View for Help {
 
     fn show(&self, model: &Model) {
         self.at_hand.set(model.game_at_hand());
+        self.look.set(model.profile.co_tuong);
     }
 
     fn enter(&self) {
+        // The page is built afresh, since the look of the pieces may have changed.
+        self.tabs.iter().for_each(|tab| tab.set_active(false));
         self.tabs.iter().zip(GAMES).for_each(|(tab, game)| tab.set_active(game == self.at_hand.get()));
     }
 }

@@ -1,5 +1,7 @@
 //! What one player on this computer keeps: a name, a language, and halls with their tokens.
 
+mod tastes;
+
 use std::{
     collections::BTreeMap,
     fs::{self, DirBuilder},
@@ -7,7 +9,6 @@ use std::{
     os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
     str::FromStr,
-    time::Duration,
 };
 
 use hoilang_common::{
@@ -18,6 +19,8 @@ use hoilang_common::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use url::Url;
+
+pub use tastes::{Look, Speed};
 
 use crate::{failure::Failure, files, i18n::Language};
 
@@ -35,6 +38,7 @@ pub struct Profile {
     /// For each game's id, the choices made when this player last hosted it.
     pub settings: BTreeMap<String, SettingsMap>,
     pub sowing_speed: Speed,
+    pub co_tuong: Look,
     /// Where an online board game is waiting for this player.
     pub playing_at: Option<PlayingAt>,
     /// The last one visited first.
@@ -61,26 +65,6 @@ pub struct KnownHall {
 pub enum PlayingAt {
     ThisComputer,
     Hall(Url),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Speed {
-    Slow,
-    #[default]
-    Steady,
-    Fast,
-}
-
-impl Speed {
-    /// The time that one stone takes to be sown.
-    pub fn beat(self) -> Duration {
-        Duration::from_millis(match self {
-            Self::Slow => 600,
-            Self::Steady => 300,
-            Self::Fast => 110,
-        })
-    }
 }
 
 impl KnownHall {
@@ -173,11 +157,11 @@ impl ProfileFile {
 
     /// The unfinished local game that Continue leads to.
     pub fn kept_game(&self) -> Option<Record> {
-        files::read(&self.kept_path()).ok()?.pop()
+        files::read(&self.kept_path()).ok()?.pop()?.whole().ok()
     }
 
     pub fn keep_game(&self, record: Option<&Record>) -> Result<(), Failure> {
-        let kept = match record.and_then(|record| record.write(Format::Pgn).ok()) {
+        let kept = match record.and_then(|record| record.write(Format::Own).ok()) {
             Some(text) => {
                 private_folder(&self.folder).and_then(|()| files::replace(&self.kept_path(), text.as_bytes(), PRIVATE))
             }

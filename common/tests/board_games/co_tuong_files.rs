@@ -1,0 +1,153 @@
+use encoding_rs::{BIG5, GBK, WINDOWS_1252};
+use hoilang_common::{
+    record::{self, DEEPEST_VARIATION, Format, LONGEST_GAME, MOST_GAMES},
+    turn::{Side, Verdict},
+};
+
+use crate::read_whole;
+
+const OPENING: &str = "h2e2 h9g7 h0g2 i9h9";
+
+/// Each game's moves, with a bar between games.
+fn moves(bytes: impl AsRef<[u8]>) -> String {
+    let games = read_whole(bytes.as_ref(), None).map_err(|error| error.to_string());
+    games
+        .map_or_else(|error| error, |games| games.iter().map(|game| game.moves.join(" ")).collect::<Vec<_>>().join("|"))
+}
+
+#[test]
+fn a_game_is_found_in_whatever_surrounds_it() {
+    for text in [
+        "P2-5 M8.7 M2.3 X9-8",
+        "1.P2-5 m8.7; 2.M2.3 x9-8;",
+        "1) P2-5, M8.7 2) M2.3, X9-8",
+        "1/ P2-5 M8.7\n2/ M2.3 X9-8",
+        "Ván 1 (2013)\nĐỏ: An\n\n1. P2-5 M8.7\nĐỏ có thể đi M8.7 trước.\n2. M2.3 X9-8\nHết",
+        "1. Khai cuộc\n1. P2-5\n1... M8.7\n2. M2.3\n2... X9-8",
+        "1.炮二平五马8进72.马二进三车9平8",
+        "1956年全国赛\n着法：1、炮二平五　马８进７\n2、马二进三　车９平８\n（红胜）",
+        " 1. 炮二平五 *\n    马８进７\n 2. 马二进三 * 车９平８ *\n=====\n欢迎访问 http://example.org/ :( [url]",
+        "[Event \"The \"Open\"\"]\n[TimeControl \"40/600\"]\n[Result \"?\"]\n1. Che2 {+0.1/9\nHc7} Hg7 $1 2.\nHg2 Rh9 1-0",
+        "1. Che3 Hg8 2. Hg3 Rh10",
+        "1. H2-E2 (1. B2-E2 (1. C3-C4 {)}) B9-C7) 1... H9-G7 ; h7e7\n2. H0-G2 I9-H9 ½-½",
+        "position startpos moves h2e2 h9g7 h0g2 i9h9",
+        "FORMAT  \tWXF\nGAME    \nRED An ; 1137 ;;\n/*G5*/\n\nSTART{\n 1.  C2.5!  h8+7  !!2.  H2+3  r9.8  !\n}END\n",
+    ] {
+        assert_eq!(moves(text), OPENING, "{text}");
+    }
+}
+
+#[test]
+fn every_encoding_and_line_end_is_read_with_its_names() {
+    let simplified = "[Red \"许银川\"]\n1. 炮二平五 马８进７\n2. 马二进三 车９平８\n";
+    let traditional = "[Red \"許銀川\"]\n1. 炮二平五 馬８進７\n2. 馬二進三 車９平８\n";
+    let vietnamese = "[Red \"Mai Thanh Minh\"]\n1. P2–5 M8.7\n2. M2.3 X9–8\n";
+    let no_chinese_moves = format!("[Event \"全国象棋个人锦标赛\"]\n[Red \"许银川\"]\n{OPENING}");
+    let legacy = [(simplified, GBK), (traditional, GBK), (traditional, BIG5), (vietnamese, WINDOWS_1252)];
+    for (text, encoding) in legacy.into_iter().chain([(no_chinese_moves.as_str(), GBK)]) {
+        for text in ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)) {
+            let marked = format!("\u{feff}{text}");
+            let mut files = vec![encoding.encode(&text).0.into_owned(), text.clone().into(), marked.clone().into()];
+            for (text, order) in [&text, &marked].into_iter().flat_map(|text| [(text, true), (text, false)]) {
+                let unit = if order { u16::to_le_bytes } else { u16::to_be_bytes };
+                files.push(text.encode_utf16().flat_map(unit).collect());
+            }
+            for bytes in files {
+                assert_eq!(moves(&bytes), OPENING, "{text}");
+                assert!(text.contains(&format!("[Red \"{}\"]", read_whole(&bytes, None).unwrap()[0].names[0])));
+            }
+        }
+    }
+}
+
+#[test]
+fn games_are_told_apart_and_a_damaged_one_spoils_no_other() {
+    let puzzle = "3k5/9/9/9/9/9/9/9/R8/4K4";
+    for (text, games) in [
+        ("[Red \"A\"]\nh2e2\n[Red \"B\"]\nb2e2".to_owned(), "h2e2|b2e2"),
+        ("1. P2-5 M8.7 2. M2.3\n\nVán 2\n1. B7.1".to_owned(), "h2e2 h9g7 h0g2|c3c4"),
+        ("h2e2 1-0\nSee 12. b2e2 at our site\n[Event \"\"]\nc3c4".to_owned(), "h2e2|c3c4"),
+        (format!("{puzzle} w\n{puzzle} b - - 0 1 moves d9d8\nFEN: {puzzle} r"), "|d9d8|"),
+    ] {
+        assert_eq!(moves(&text), games, "{text}");
+    }
+    for damage in ["h2h9 h2h9", "h2e2 {oops", "h2e2 (b2e2", "[Site Huế]", "[FEN \"9/9\"]"] {
+        let games = record::read(format!("[Event \"1\"]\n{damage}\n\n[Event \"2\"]\n{OPENING}").as_bytes(), None);
+        let sound: Vec<_> = games.unwrap().into_iter().map(|game| game.whole().ok().map(|game| game.ply)).collect();
+        assert_eq!(sound, [None, Some(4)], "{damage}");
+    }
+}
+
+#[test]
+fn a_bad_move_is_named_and_the_game_before_it_is_kept() {
+    let two_chariots = "[FEN \"5k3/9/9/9/9/R8/9/R8/9/4K4 w\"]\n";
+    let cannon_or_soldier = "[FEN \"5k3/9/9/7P1/9/9/7C1/9/9/4K4 w\"]\n";
+    for (text, kept, message) in [
+        (
+            "1. P2-5 M8.7\n2. M2.4".to_owned(),
+            2,
+            "line 2: move 3, \"M2.4\", cannot be played: the horse's leg is blocked",
+        ),
+        (
+            "1. C2.5 H8+7 2. C2+1".to_owned(),
+            2,
+            "line 1: move 3, \"C2+1\", cannot be played: the mover has no such piece",
+        ),
+        (
+            "炮二平五\n马８乎７\n马二进三".to_owned(),
+            1,
+            "line 2: move 2, \"马8乎7\", cannot be played: it is not a move",
+        ),
+        ("h2e2 oops h9g7".to_owned(), 1, "line 1: move 2, \"oops\""),
+        ("h2e2\nh9g".to_owned(), 1, "line 2: move 2, \"h9g\""),
+        ("[Red \"An\"]\n1. oops h9g7\n2. h0g2".to_owned(), 0, "line 2: move 1, \"oops\""),
+        (format!("{two_chariots}X9-8"), 0, "line 2: move 1, \"X9-8\", cannot be played: it could be more than one"),
+        (format!("{cannon_or_soldier}C2.1"), 0, "line 2: move 1, \"C2.1\", cannot be played: it could be more than"),
+    ] {
+        let reading = record::read(text.as_bytes(), None).unwrap().remove(0);
+        let fault = reading.fault.unwrap().to_string();
+        assert!(fault.starts_with(message) && reading.record.ply == kept, "{fault}");
+    }
+    assert_eq!(moves(format!("[Format \"WXF\"]\n{cannon_or_soldier}C2.1")), "h3i3");
+}
+
+#[test]
+fn what_is_not_kept_is_reported() {
+    for (text, comments, variations) in [
+        ("[Event \"Tết\"]\nh2e2! *\n======", false, false),
+        ("h2e2 {b2e2}", true, false),
+        ("h2e2\nA fine start", true, false),
+        ("h2e2 (b2e2)", false, true),
+    ] {
+        let lost = record::read(text.as_bytes(), None).unwrap()[0].lost;
+        assert_eq!((lost.comments, lost.variations), (comments, variations), "{text}");
+    }
+}
+
+#[test]
+fn with_black_to_move_a_file_still_lists_red_first() {
+    let text = "[Event \"Tết\"]\n[Red \"An\"]\n[Black \"Bình\"]\n[FEN \"3k5/9/9/9/9/9/9/9/R8/4K4 b\"]\n1. Tg4.1 1-0";
+    let game = read_whole(text.as_bytes(), None).unwrap().remove(0);
+    assert_eq!((&*game.names[0], game.verdict()), ("Bình", Some(Verdict::Win(Side::Second))));
+    let written = game.write(Format::Own).unwrap();
+    for part in ["[Game \"Chinese Chess\"]\n[Event \"Tết\"]", "[Red \"An\"]", "[Format \"ICCS\"]\n\n1... d9d8\n1-0\n"]
+    {
+        assert!(written.contains(part), "{written}");
+    }
+    assert!(game.write(Format::Pgn).unwrap().contains("1... D9-D8"));
+}
+
+#[test]
+fn a_game_that_went_past_the_rules_opens_whole_with_its_own_result() {
+    let game = read_whole(format!("{}0-1", "h0g2 h9g7 g2h0 g7h9 ".repeat(40)).as_bytes(), None).unwrap().remove(0);
+    assert_eq!((game.moves.len(), game.verdict()), (160, Some(Verdict::Win(Side::Second))));
+}
+
+#[test]
+fn what_is_beyond_a_limit_is_refused() {
+    let nested = |depth: usize| moves(format!("h2e2 {}{}", "(".repeat(depth), ")".repeat(depth)));
+    assert_eq!(nested(DEEPEST_VARIATION), "h2e2");
+    assert!(nested(DEEPEST_VARIATION + 1).contains("nested more than 100 deep"));
+    assert!(moves("1. h2e2 *\n".repeat(MOST_GAMES + 1)).contains("more than 20000 games"));
+    assert!(moves("h0g2 h9g7 g2h0 g7h9 ".repeat(LONGEST_GAME / 4 + 1)).contains("longer than 5000 moves"));
+}

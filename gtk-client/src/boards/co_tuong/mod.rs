@@ -1,0 +1,155 @@
+//! The Cờ tướng board.
+
+mod bar;
+mod hand;
+mod lettering;
+mod scene;
+mod table;
+
+use std::{cell::Cell, rc::Rc, time::Instant};
+
+use gtk::{glib, prelude::*};
+use hoilang_common::{
+    co_tuong::{Colour, Layout, Point},
+    turn::{Options, Position},
+};
+
+use bar::Bar;
+use hand::Grip;
+use lettering::Pen;
+use scene::Scene;
+use table::{HEIGHT, Table, WIDTH};
+
+use super::TurnBoard;
+use crate::{
+    i18n::tr,
+    intent::Intents,
+    model::BoardGame,
+    profile::{Look, Profile},
+    views::widgets::*,
+};
+
+pub struct CoTuongBoard {
+    root: gtk::Box,
+    bar: Bar,
+    state: Rc<State>,
+}
+
+struct State {
+    area: gtk::DrawingArea,
+    intents: Intents,
+    scene: Cell<Scene>,
+    playable: Cell<bool>,
+    grip: Cell<Option<Grip>>,
+    /// The colour of the player at this screen, and the one that is drawn at the bottom.
+    mine: Cell<Colour>,
+    near: Cell<Colour>,
+}
+
+/// The player's choices, as far as this desktop's fonts can show them.
+pub fn usable(look: Look) -> Look {
+    if lettering::has_characters() { look } else { look.without_characters() }
+}
+
+fn sheet(name: &str) -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).overflow(gtk::Overflow::Hidden);
+    area.build().classes(&["sheet"]).named(name)
+}
+
+impl CoTuongBoard {
+    pub fn new(intents: &Intents) -> Self {
+        let area = sheet(&tr!("co-tuong-board"));
+        area.set_focusable(true);
+        let frame = gtk::AspectFrame::new(0.5, 0.0, (WIDTH / HEIGHT) as f32, false).wide().tall();
+        frame.set_child(Some(&area));
+        let state = Rc::new(State {
+            area,
+            intents: intents.clone(),
+            scene: Cell::default(),
+            playable: false.into(),
+            grip: None.into(),
+            mine: Colour::Red.into(),
+            near: Colour::Red.into(),
+        });
+        state.area.set_draw_func(glib::clone!(
+            #[weak]
+            state,
+            move |area, cr, _, _| {
+                let (scene, table, pen) = (state.scene.get(), state.table(), Pen::new(area));
+                table.draw(cr).unwrap_or_default();
+                table.label(cr, &pen, scene.look);
+                scene.draw(cr, &pen, table).unwrap_or_default();
+            }
+        ));
+        state.listen();
+        let bar = Bar::new(intents);
+        bar.flip.connect_clicked(glib::clone!(
+            #[weak]
+            state,
+            move |_| state.turn_to(state.near.get().other())
+        ));
+        Self { root: stacked!(Vertical, 6; clamped(&bar.root, 560), frame), bar, state }
+    }
+}
+
+impl State {
+    fn table(&self) -> Table {
+        let (cell, scale) = (f64::from(self.area.width()) / WIDTH, self.area.scale_factor().into());
+        Table { cell, near: self.near.get(), scale }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Scene)) {
+        let mut scene = self.scene.get();
+        change(&mut scene);
+        if self.scene.replace(scene) != scene {
+            self.area.queue_draw();
+        }
+    }
+
+    fn turn_to(&self, near: Colour) {
+        self.near.set(near);
+        self.area.queue_draw();
+    }
+}
+
+impl TurnBoard for CoTuongBoard {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone().upcast()
+    }
+
+    fn show(&self, game: &BoardGame, profile: &Profile) {
+        let (Position::CoTuong(board), Options::CoTuong(options)) = (&game.position, game.record.settings.options)
+        else {
+            return;
+        };
+        let (state, look) = (&self.state, usable(profile.co_tuong));
+        let pending = game.pending_in_sight().and_then(|text| text.parse().ok());
+        let layout = pending.map_or(*board.layout(), |next| board.layout().after(next));
+        state.playable.set(game.can_move());
+        if layout != state.scene.get().layout || !game.can_move() {
+            state.let_go();
+        }
+        state.change(|scene| (scene.layout, scene.last, scene.look) = (layout, pending.or(board.last_move()), look));
+        let mine = game.my_side().map_or(Colour::Red, |side| options.colour_of(side));
+        if state.mine.replace(mine) != mine {
+            state.turn_to(mine);
+        }
+        let mover = game.verdict().is_none().then(|| board.layout().mover());
+        self.bar.show(mover, game.times(Instant::now()).0.as_secs(), look);
+    }
+}
+
+/// The five by five points around `centre`, with the moves of the piece on `chosen` marked.
+pub fn diagram(title: &str, layout: Layout, centre: Point, chosen: Option<Point>, look: Look) -> gtk::Widget {
+    const CELL: i32 = 34;
+    let area = sheet(title).middle();
+    area.set_size_request(5 * CELL + 6, 5 * CELL + 6);
+    let scene = Scene { layout, chosen, look: usable(look), ..Scene::default() };
+    area.set_draw_func(move |area, cr, width, height| {
+        let table = Table { cell: CELL.into(), near: Colour::Red, scale: area.scale_factor().into() };
+        let (x, y) = table.spot(centre);
+        cr.translate((f64::from(width) / 2.0 - x).round(), (f64::from(height) / 2.0 - y).round());
+        table.draw(cr).and_then(|()| scene.draw(cr, &Pen::new(area), table)).unwrap_or_default();
+    });
+    area.upcast()
+}

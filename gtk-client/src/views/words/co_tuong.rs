@@ -1,0 +1,91 @@
+//! What the rules of Cờ tướng have to say.
+
+use hoilang_common::{
+    co_tuong::{Board, Colour, End, FenError, Illegal, Kind, Offence, Repetition},
+    turn::Options,
+};
+
+use crate::{i18n::tr, model::BoardGame};
+
+pub fn illegal(why: Illegal) -> String {
+    match why {
+        Illegal::NoPiece => tr!("illegal-no-piece"),
+        Illegal::OwnPiece => tr!("illegal-own-piece"),
+        Illegal::Shape(Kind::General) => tr!("illegal-general"),
+        Illegal::Shape(Kind::Advisor) => tr!("illegal-advisor"),
+        Illegal::Shape(Kind::Elephant) => tr!("illegal-elephant"),
+        Illegal::Shape(Kind::Horse) => tr!("illegal-horse"),
+        Illegal::Shape(Kind::Chariot | Kind::Cannon) => tr!("illegal-straight"),
+        Illegal::Shape(Kind::Soldier) => tr!("illegal-soldier"),
+        Illegal::Path => tr!("illegal-path"),
+        Illegal::Leg => tr!("illegal-leg"),
+        Illegal::Eye => tr!("illegal-eye"),
+        Illegal::Screen => tr!("illegal-screen"),
+        Illegal::Palace => tr!("illegal-palace"),
+        Illegal::River => tr!("illegal-river"),
+        Illegal::NotAcross => tr!("illegal-not-across"),
+        Illegal::StillInCheck => tr!("illegal-still-in-check"),
+        Illegal::IntoCheck => tr!("illegal-into-check"),
+        Illegal::Facing => tr!("illegal-facing"),
+        Illegal::Diagram => tr!("illegal-diagram"),
+        other => other.to_string(),
+    }
+}
+
+pub fn fen_error(error: FenError) -> String {
+    match error {
+        FenError::Count => tr!("fen-count"),
+        FenError::Bounds => tr!("fen-bounds"),
+        FenError::Facing => tr!("fen-facing"),
+        _ => tr!("fen-shape"),
+    }
+}
+
+fn piece(kind: Kind) -> String {
+    match kind {
+        Kind::General => tr!("piece-general"),
+        Kind::Advisor => tr!("piece-advisor"),
+        Kind::Elephant => tr!("piece-elephant"),
+        Kind::Horse => tr!("piece-horse"),
+        Kind::Chariot => tr!("piece-chariot"),
+        Kind::Cannon => tr!("piece-cannon"),
+        Kind::Soldier => tr!("piece-soldier"),
+    }
+}
+
+/// The player who would lose by a repetition, and what they have been doing.
+fn accusation(game: &BoardGame, repetition: Repetition) -> Option<(String, String)> {
+    let (loser, Options::CoTuong(options)) = (repetition.loser()?, game.record.settings.options) else { return None };
+    let offence = match repetition.offence(loser)? {
+        Offence::Chase(kind) => tr!("offence-chase", piece = piece(kind)),
+        _ if repetition.offence(loser.other()).is_some() => tr!("offence-check-over-chase"),
+        _ => tr!("offence-check"),
+    };
+    Some((super::player(game, options.side_of(loser)), offence))
+}
+
+pub fn ending(game: &BoardGame, end: End) -> String {
+    match end {
+        End::Checkmate => tr!("ending-checkmate"),
+        End::Stalemate => tr!("ending-stalemate"),
+        End::Diagram => tr!("ending-diagram"),
+        End::NoCapture => tr!("ending-no-capture"),
+        End::NoAttackers => tr!("ending-no-attackers"),
+        End::Repetition(repetition) => match (accusation(game, repetition), repetition.offence(Colour::Red)) {
+            (Some((name, offence)), _) => tr!("ending-offence", name = name, offence = offence),
+            (None, Some(Offence::Check)) => tr!("ending-both-check"),
+            (None, Some(_)) => tr!("ending-both-chase"),
+            (None, None) => tr!("ending-repetition"),
+        },
+        _ => String::new(),
+    }
+}
+
+/// What the mover must know: a repetition that is about to be judged, or check.
+pub fn caution(game: &BoardGame, board: &Board) -> Option<String> {
+    let warning = board.warning().map(|repetition| match accusation(game, repetition) {
+        Some((name, offence)) => tr!("warning-offence", name = name, offence = offence),
+        None => tr!("warning-repetition"),
+    });
+    warning.or_else(|| board.layout().in_check().then(|| tr!("in-check")))
+}

@@ -1,0 +1,66 @@
+//! `hoilang-server engine`, as another program would drive it.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Command, Stdio},
+};
+
+/// All that the engine says to a script, after which its input is closed.
+fn answers(game: &str, script: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
+    let mut engine = command.args(["engine", game]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    engine.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+    let output = engine.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn co_tuong_greets_counts_and_answers_in_both_protocols() {
+    let stalemated = "position fen 3k5/R8/9/9/9/9/9/9/9/4K4 b\ngo depth 2";
+    for (script, wanted) in [
+        (
+            "uci\r\nisready\r\nposition startpos moves h2e2\r\ngo perft 1".to_owned(),
+            ["uciok\nreadyok\n", "searched: 45\n"],
+        ),
+        (format!("ucci\n{stalemated}\nquit"), ["ucciok\n", "nobestmove\nbye\n"]),
+        (format!("uci\n{stalemated}"), ["uciok\n", "bestmove (none)\n"]),
+        ("uci\ngo wtime 900 btime 900 winc 0 searchmoves a3a4".to_owned(), ["score cp", "bestmove a3a4\n"]),
+        (
+            "ucci\nposition fen 3k5/9/9/9/9/9/9/9/9/5K2R b\nbanmoves d9d8\ngo time 900".to_owned(),
+            ["depth 1", "bestmove d9e9\n"],
+        ),
+        (
+            "uci\nposition startpos moves h2h8\ngo depth 1".to_owned(),
+            ["\"h2h8\" cannot be played", "bestmove (none)\n"],
+        ),
+        ("uci\nposition fen 9/9\nfly\ngo perft x".to_owned(), ["the FEN cannot be used", "bestmove (none)\n"]),
+    ] {
+        let said = answers("co-tuong", &script);
+        assert!(said.contains(wanted[0]) && said.ends_with(wanted[1]), "{script}\n{said}");
+    }
+}
+
+#[test]
+fn co_tuong_plays_the_shortest_mate_and_does_not_lose_by_perpetual_check() {
+    let said = answers("co-tuong", "uci\nposition fen 4k4/9/9/9/9/9/9/9/RR7/3K5 w\ngo depth 12");
+    assert!(said.lines().rev().nth(1).unwrap().contains("score mate 2 "), "{said}");
+    // Red is lost anyway, and another check on d1 would bring the position up a third time.
+    let checks = "3k5/9/9/9/9/9/7rr/9/R8/5K3 w moves a1d1 d9e9 d1e1 e9d9 e1d1 d9e9 d1e1 e9d9";
+    assert!(!answers("co-tuong", &format!("uci\nposition fen {checks}\ngo depth 1")).contains("bestmove e1d1"));
+}
+
+#[test]
+fn an_endless_search_answers_while_it_runs_and_moves_when_stopped() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
+    let mut engine = command.args(["engine", "co-tuong"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut lines) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    for (order, reply) in [("go infinite", "info depth 1"), ("isready", "readyok"), ("stop", "bestmove ")] {
+        writeln!(input, "{order}").unwrap();
+        let heard =
+            lines.by_ref().map(Result::unwrap).find(|line| line.starts_with(reply) || !line.starts_with("info"));
+        assert!(heard.unwrap().starts_with(reply));
+    }
+    drop(input);
+    assert!(engine.wait().unwrap().success());
+}
