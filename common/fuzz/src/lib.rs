@@ -13,7 +13,9 @@ pub fn check(bytes: &[u8], extension: Option<&str>) {
         assert_eq!((again.settings, &again.moves, again.ply), (record.settings, &record.moves, record.ply));
         assert_eq!(again.verdict(), record.verdict());
         if record.settings.game() == hoilang_common::Game::CoTuong && !record.moves.is_empty() {
-            Notation::ALL.iter().for_each(|&notation| assert_eq!(reread(&record.move_text(notation)).moves, record.moves));
+            Notation::ALL
+                .iter()
+                .for_each(|&notation| assert_eq!(reread(&record.move_text(notation)).moves, record.moves));
         }
     }
 }
