@@ -6,7 +6,7 @@ FUZZ := --manifest-path common/fuzz/Cargo.toml
 # How long each reader is fuzzed.
 SECONDS ?= 120
 
-.PHONY: run serve test lint screenshots bench fuzz
+.PHONY: run serve test lint screenshots bench strength fuzz
 
 ## Builds the client and opens it.
 run:
@@ -44,6 +44,11 @@ screenshots:
 bench:
 	@$(SETUP) server rivals
 	cargo bench --locked --package hoilang-server --bench perft
+
+## Plays the computer's levels against each other and against other programs: make strength ARGS=caro
+strength:
+	@$(SETUP) server rivals
+	cargo bench --locked --package hoilang-server --bench strength -- $(ARGS)
 
 ## Fuzzes each reader of game files. What it finds goes to common/fuzz/artifacts.
 fuzz:

@@ -10,6 +10,11 @@ use crate::{
     protocol::{Placing, Reason, SettingsMap},
 };
 
+/// The port that a hall listens on unless it is told otherwise.
+pub const DEFAULT_PORT: u16 = 8484;
+/// What halls announce themselves as.
+pub const MDNS_SERVICE: &str = "_hoilang._tcp.local.";
+
 /// An RFC 9457 problem document.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "openapi", derive(ToSchema))]
@@ -33,6 +38,32 @@ pub struct HallInfo {
     pub id: String,
     pub name: String,
     pub version: String,
+    /// How many players are online, those in a match included.
+    #[new(default)]
+    #[serde(default)]
+    pub online: usize,
+}
+
+/// The terms on which an embedded hall is opened to the local network.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct Share {
+    /// What others see the hall called.
+    pub name: String,
+    pub chat: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct Shared {
+    /// Null while only this computer can reach the hall.
+    pub terms: Option<Share>,
+    /// What others can type to join.
+    pub addresses: Vec<String>,
+    /// Whether they can also find it by mDNS.
+    pub announced: bool,
 }
 
 /// A new account. Without a password it is a guest.
@@ -116,6 +147,36 @@ pub struct Player {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guest: Option<bool>,
+}
+
+/// What a player has achieved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct Achievements {
+    pub games: Vec<GameTotals>,
+    /// For each number of grains, from the fewest.
+    pub best_times: Vec<BestTime>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct GameTotals {
+    pub game: Game,
+    #[serde(flatten)]
+    pub totals: Totals,
+}
+
+/// A player's fastest win in a race.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct BestTime {
+    pub grains: u32,
+    pub ms: u64,
+    #[serde(rename = "match")]
+    pub match_id: String,
 }
 
 /// Which page of the player list to show.

@@ -39,7 +39,8 @@ pub enum Rule {
 impl Rule {
     pub const ALL: &[Self] = &[Self::Free, Self::Exact, Self::Blocked, Self::ExactBlocked];
 
-    fn wins(self, length: usize, blocked_at_both_ends: bool) -> bool {
+    /// Whether an unbroken run of marks wins.
+    pub fn wins(self, length: usize, blocked_at_both_ends: bool) -> bool {
         match length {
             ..5 => false,
             5 => !(blocked_at_both_ends && matches!(self, Self::Blocked | Self::ExactBlocked)),

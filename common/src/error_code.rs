@@ -94,6 +94,12 @@ pub enum ErrorCode {
     CannotClaim,
     #[error("That is only for a board game at one screen or against the computer.")]
     NotALocalGame,
+    #[error("A spectator can only watch.")]
+    Spectating,
+    #[error("This hall has no chat.")]
+    ChatOff,
+    #[error("That player does not take your invites.")]
+    Blocked,
 
     /// A code from a later release.
     #[error("The hall refused the request.")]

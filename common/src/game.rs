@@ -39,8 +39,7 @@ impl Game {
     pub fn computer_levels(self) -> RangeInclusive<u8> {
         match self {
             Self::NhatThoc => 1..=3,
-            Self::OAnQuan | Self::Caro => 1..=1,
-            Self::CoTuong => 1..=5,
+            Self::OAnQuan | Self::Caro | Self::CoTuong => 1..=5,
         }
     }
 

@@ -126,6 +126,7 @@ fn damage_text(cause: Cause) -> String {
                 MoveError::Taken => tr!("move-taken"),
                 MoveError::NotYourPit => tr!("move-not-your-pit"),
                 MoveError::EmptyPit => tr!("move-empty-pit"),
+                MoveError::Misnumbered => tr!("move-misnumbered"),
                 MoveError::Ambiguous => tr!("move-ambiguous"),
                 MoveError::CoTuong(why) => words::co_tuong::illegal(why),
                 _ => tr!("move-notation"),

@@ -4,6 +4,7 @@
 //! its meaning when the server's entities change.
 
 mod m0001_hall;
+mod m0002_blocks;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -15,6 +16,6 @@ pub struct Migrator;
 #[async_trait]
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_hall::Migration)]
+        vec![Box::new(m0001_hall::Migration), Box::new(m0002_blocks::Migration)]
     }
 }

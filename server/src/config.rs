@@ -14,6 +14,9 @@ pub struct Config {
     pub(crate) name: String,
     pub(crate) time_zone: TimeZone,
     pub(crate) rate_limits: bool,
+    pub(crate) chat: bool,
+    /// Whether the hall tells the local network where it is.
+    pub(crate) announce: bool,
     pub(crate) timeouts: Timeouts,
     /// Set only in an embedded hall.
     pub(crate) owner_key: Option<TokenHash>,
@@ -37,6 +40,8 @@ impl Config {
             name: "Hội Làng".to_owned(),
             time_zone: TimeZone::system(),
             rate_limits: true,
+            chat: true,
+            announce: false,
             timeouts: Timeouts {
                 heartbeat: Duration::from_secs(15),
                 invite: Duration::from_secs(60),

@@ -15,10 +15,13 @@ use socket2::{Domain, Socket, Type};
 use tokio::sync::oneshot;
 
 use crate::{
-    Config, http, lobby,
+    Config,
+    announce::Announcement,
+    http, lobby,
     services::Services,
     session::STALL_TIMEOUT,
     store::{OpenError, Store},
+    thinking::Thinkers,
 };
 
 const LISTEN_BACKLOG: i32 = 2048;
@@ -93,11 +96,13 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
         System::new().block_on(async move {
             match open(config, listener).await {
                 Ok((services, server)) => {
+                    let announcement = announce(&services, address);
                     let _ = report.send(Ok(()));
                     let patient = stop_asked.await == Ok(When::AfterRaces);
                     while patient && services.ask_lobby(lobby::AnyoneRacing).await == Ok(true) {
                         tokio::time::sleep(RACE_POLL).await;
                     }
+                    drop(announcement);
                     close(services, server).await;
                 }
                 Err(error) => drop(report.send(Err(error))),
@@ -108,7 +113,7 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
     reported.recv().map_err(io::Error::other)?.map(|()| hall)
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     socket.set_reuse_address(true)?;
     // Accepted sockets inherit this.
@@ -122,12 +127,18 @@ async fn open(config: Config, listener: TcpListener) -> Result<(Services, Server
     let refused = |error: OpenError| StartError::Database { path: config.database.clone(), cause: error.to_string() };
     let store = Store::open(&config.database, config.time_zone.clone()).await.map_err(refused)?;
     let unfinished = store.unfinished_games().await.map_err(|error| refused(error.into()))?;
-    let services = Services::start(config, store);
+    let services = Services::start(config, store, Thinkers::start()?);
     services.lobby.do_send(lobby::Restore(unfinished));
     let server = http::serve(services.clone(), listener)?;
     let handle = server.handle();
     actix::spawn(server);
     Ok((services, handle))
+}
+
+/// A hall that cannot be announced can still be reached by its address.
+fn announce(services: &Services, address: SocketAddr) -> Option<Announcement> {
+    let announcement = services.config.announce.then(|| Announcement::new(services.store.hall_id(), address))?;
+    announcement.inspect_err(|error| tracing::warn!(%error, "the hall cannot be announced")).ok()
 }
 
 /// Rooms run on the HTTP workers, so they are closed before the workers are.
@@ -137,6 +148,7 @@ async fn close(services: Services, server: ServerHandle) {
     if tokio::time::timeout(STOP_GRACE, rooms_closed).await.is_err() {
         tracing::error!("a result could not be stored in time, and its race will be void");
     }
+    services.sharing.close().await;
     server.stop(true).await;
     if let Err(error) = services.store.close().await {
         tracing::error!(%error, "the database did not close cleanly");

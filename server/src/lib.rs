@@ -11,6 +11,7 @@
 //! ```
 
 mod accounts;
+mod announce;
 mod cli;
 mod computer;
 mod config;
@@ -25,7 +26,9 @@ mod record;
 mod room;
 mod services;
 mod session;
+mod sharing;
 mod store;
+mod thinking;
 
 #[doc(hidden)]
 pub use cli::run_cli;

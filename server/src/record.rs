@@ -9,7 +9,7 @@ use hoilang_common::{
     turn,
 };
 
-use crate::{identity::AccountId, journal::Entry};
+use crate::{computer, identity::AccountId, journal::Entry};
 
 #[derive(Clone, Debug)]
 pub struct MatchStart {
@@ -64,6 +64,13 @@ impl Unfinished {
 pub struct Entrant {
     pub name: String,
     pub who: Who,
+}
+
+impl Entrant {
+    /// Whether the host's client makes this seat's moves with an engine of its own.
+    pub fn is_engine(&self) -> bool {
+        self.who == Who::Partner && self.name.ends_with(computer::LABEL)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,9 @@ use crate::{
     Config,
     directory::Directory,
     lobby::{self, Lobby},
+    sharing::Sharing,
     store::{Account, Store},
+    thinking::Thinkers,
 };
 
 #[derive(Clone)]
@@ -18,16 +20,33 @@ pub struct Services {
     pub store: Store,
     pub lobby: Addr<Lobby>,
     pub directory: Addr<Directory>,
+    pub thinkers: Thinkers,
+    pub sharing: Sharing,
 }
 
 impl Services {
     /// Starts the Lobby and the Directory on the current arbiter.
-    pub fn start(config: Config, store: Store) -> Self {
+    pub fn start(config: Config, store: Store, thinkers: Thinkers) -> Self {
         let (lobby, directory) = (Context::new(), Context::new());
-        let services = Self { config: Arc::new(config), store, lobby: lobby.address(), directory: directory.address() };
+        let services = Self {
+            config: Arc::new(config),
+            store,
+            lobby: lobby.address(),
+            directory: directory.address(),
+            thinkers,
+            sharing: Sharing::default(),
+        };
         lobby.run(Lobby::new(services.clone()));
         directory.run(Directory::new(services.clone()));
         services
+    }
+
+    pub fn hall_name(&self) -> String {
+        self.sharing.terms().map_or_else(|| self.config.name.clone(), |terms| terms.name)
+    }
+
+    pub fn allows_chat(&self) -> bool {
+        self.sharing.terms().map_or(self.config.chat, |terms| terms.chat)
     }
 
     pub async fn ask_lobby<M>(&self, message: M) -> Result<M::Result, Refusal>

@@ -161,6 +161,21 @@ impl Board {
         }
         Ok(())
     }
+
+    /// Makes a move, lets `look` see the board after it, and takes it back, as a search does.
+    pub fn trying<T>(
+        &mut self,
+        sowing: Sowing,
+        watch: impl FnMut(Step, &Stones),
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, MoveError> {
+        let (stones, turns) = (self.stones, self.turns.len());
+        self.play_watched(sowing, watch)?;
+        let seen = look(self);
+        (self.stones, self.end) = (stones, None);
+        self.turns.truncate(turns);
+        Ok(seen)
+    }
 }
 
 impl Rules for Board {

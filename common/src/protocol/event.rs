@@ -2,7 +2,7 @@ use derive_new::new;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
-use super::{GameState, Moved, Offer, OfferEnded, SettingsMap, Throwing, Thrown};
+use super::{Chat, GameState, ListedRoom, Moved, Offer, OfferEnded, SettingsMap, Throwing, Thrown};
 use crate::{Game, Outcome, RoomCode, api::PlayerPage, race::Deal};
 
 /// What the hall tells a client unasked.
@@ -27,6 +27,12 @@ pub enum Event {
     },
     Position(GameState),
     Moved(Moved),
+    /// The move that the computer would make after `ply` others.
+    Hint {
+        ply: usize,
+        #[serde(rename = "move")]
+        text: String,
+    },
     Offered(Offer),
     OfferEnded(OfferEnded),
     /// The match is over, but the database has refused its result. The hall keeps trying.
@@ -38,6 +44,11 @@ pub enum Event {
     Voided(Voided),
     /// The watched page of the player list, whenever it changes.
     Players(PlayerPage),
+    /// The public rooms, whenever they change.
+    Rooms {
+        rooms: Vec<ListedRoom>,
+    },
+    Chat(Chat),
     /// The account has connected elsewhere, and this socket closes.
     Replaced,
     /// This socket's token has been revoked, and it closes.
@@ -58,6 +69,16 @@ pub struct Room {
     pub settings: SettingsMap,
     /// Longest seated first.
     pub players: Vec<RoomPlayer>,
+    #[new(default)]
+    #[serde(default)]
+    pub private: bool,
+    /// It is waiting for a quick match's second player.
+    #[new(default)]
+    #[serde(default)]
+    pub quick: bool,
+    #[new(default)]
+    #[serde(default)]
+    pub spectators: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,13 +95,17 @@ pub enum Phase {
 pub struct RoomPlayer {
     pub name: String,
     pub connected: bool,
-    /// A computer player's level.
+    /// A computer player's level, or 0 for the ghost of a stored race.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<u8>,
     /// The second player at the host's screen.
     #[new(default)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shared: bool,
+    /// That seat is played by an engine which the host's client runs.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub engine: bool,
     /// In a ranked board game, how long until this disconnected player can be claimed against.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -168,7 +193,7 @@ pub struct Placing {
     #[new(default)]
     #[serde(default)]
     pub left: bool,
-    /// A computer player's level.
+    /// A computer player's level, or 0 for the ghost of a stored race.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<u8>,

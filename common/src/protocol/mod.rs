@@ -4,11 +4,13 @@
 //! later start at their defaults.
 
 mod board;
+mod company;
 mod event;
 mod reply;
 mod request;
 
 pub use board::{Clock, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, SetPosition, Throwing, Thrown};
+pub use company::{Channel, Chat, LONGEST_CHAT, ListedRoom};
 pub use event::{
     Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Placing, Progress, Reason, Room, RoomPlayer,
     Voided,

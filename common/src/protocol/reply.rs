@@ -32,6 +32,12 @@ pub struct Ack {
     /// After `hello`, if the player has a seat, and after any request that takes one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<RoomCode>,
+    /// After `hello`: whether the hall has chat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat: Option<bool>,
+    /// After `hello`: those whom the player has blocked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked: Option<Vec<String>>,
 }
 
 /// A stable code for programs, and an English sentence for people.

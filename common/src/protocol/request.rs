@@ -1,7 +1,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{Hand, OfferKind, Refusal, Reply, SetPosition, SettingsMap};
+use super::{Channel, Hand, OfferKind, Refusal, Reply, SetPosition, SettingsMap};
 use crate::{ErrorCode, Game, api::PlayerQuery, race::Grain};
 
 /// A request with the `id` that its reply will carry.
@@ -67,6 +67,36 @@ pub enum Request {
     SetPosition(SetPosition),
     WatchPlayers(PlayerQuery),
     UnwatchPlayers,
+    WatchLobby,
+    UnwatchLobby,
+    QuickMatch {
+        game: Game,
+    },
+    Spectate {
+        code: String,
+    },
+    SetPrivate {
+        private: bool,
+    },
+    AddGhost {
+        #[serde(rename = "match")]
+        match_id: String,
+        seat: usize,
+    },
+    SeatEngine {
+        name: String,
+    },
+    Hint,
+    Chat {
+        channel: Channel,
+        text: String,
+    },
+    Block {
+        name: String,
+    },
+    Unblock {
+        name: String,
+    },
 }
 
 /// The first request on every socket.
@@ -83,6 +113,10 @@ pub struct Hello {
 #[non_exhaustive]
 pub struct CreateRoom {
     pub game: Game,
+    /// Left out of the room list, and closed to spectators.
+    #[new(default)]
+    #[serde(default)]
+    pub private: bool,
 }
 
 impl Envelope {

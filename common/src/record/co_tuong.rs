@@ -17,7 +17,10 @@ pub type Resolved = (Vec<Move>, Option<ReadError>);
 /// If both go to the end by different moves, only a `declared` format can choose.
 pub fn resolve(start: Layout, texts: &[(usize, String)], declared: Option<&str>) -> Resolved {
     let written: Vec<Option<Written>> = texts.iter().map(|(_, text)| whole(text)).collect();
-    let ranks_from_one = written.iter().flatten().any(Written::names_rank_ten);
+    let goes_through = |ranks_from_one| follow(start, &written, Dialect { wxf: false, ranks_from_one }).1.is_none();
+    // A move or two can fit the wrong ranks by chance.
+    let ranks_from_one = written.iter().flatten().any(Written::names_rank_ten)
+        || (written.len() >= 3 && goes_through(true) && !goes_through(false));
     let [vietnamese, wxf] = [false, true].map(|wxf| follow(start, &written, Dialect { wxf, ranks_from_one }));
     let agreed = vietnamese.0.iter().zip(&wxf.0).take_while(|(one, other)| one == other).count();
     let merit = |(moves, error): &(Vec<Move>, Option<MoveError>)| (moves.len(), *error != Some(MoveError::Notation));

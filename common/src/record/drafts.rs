@@ -5,6 +5,7 @@ use std::{collections::HashSet, mem};
 use super::{
     Cause, LONGEST_GAME, Lost, MOST_GAMES, ReadError,
     lexer::{self, Token},
+    numbering::{self, Numbered},
     words::{self, Word},
 };
 use crate::turn::{MoveError, Verdict};
@@ -18,8 +19,16 @@ pub struct Draft<'a> {
     /// What stopped the reading after the last of the moves.
     pub fault: Option<ReadError>,
     pub lost: Lost,
+    /// The first move that was met, even after a fault, which tells what game this is.
+    pub sample: Option<String>,
     tag_names: HashSet<String>,
-    highest_number: usize,
+    numbers: Vec<Numbered>,
+    /// Whether prose has come since the last move.
+    after_prose: bool,
+    /// Words after a line's moves. They are a remark unless more moves follow on that line.
+    doubt: Option<ReadError>,
+    /// The line on which the moves began in the middle of prose.
+    quoted_on: Option<usize>,
     stage: Stage,
 }
 
@@ -50,8 +59,8 @@ struct Splitter<'a, F> {
     finish: F,
     finished: usize,
     line: (usize, Line),
-    /// The move number that has just been read.
-    number: Option<usize>,
+    /// The move number that has just been read, and whether it can be nothing else.
+    number: Option<(usize, bool)>,
 }
 
 /// Hands over each game's draft as soon as it is whole.
@@ -67,6 +76,31 @@ impl Draft<'_> {
         !self.tags.is_empty() || !self.moves.is_empty()
     }
 
+    fn highest_number(&self) -> usize {
+        self.numbers.last().map_or(0, |last| last.number)
+    }
+
+    fn check_numbers(&mut self) {
+        if let Some(Numbered { ply, .. }) = numbering::first_misfit(&self.numbers)
+            && let Some((line, text)) = self.moves.get(ply)
+        {
+            self.fault = Some(Cause::of_move(ply, text, MoveError::Misnumbered).at(*line));
+            self.moves.truncate(ply);
+        }
+    }
+
+    fn add(&mut self, line: usize, number: Option<usize>, text: &str) {
+        let (ply, after_prose) = (self.moves.len(), mem::take(&mut self.after_prose));
+        self.sample.get_or_insert_with(|| text.to_owned());
+        if ply == LONGEST_GAME {
+            self.stop(Cause::TooLong.at(line));
+        }
+        if self.fault.is_none() {
+            self.numbers.extend(number.map(|number| Numbered { number, ply, after_prose }));
+            self.moves.push((line, text.to_owned()));
+        }
+    }
+
     fn stop(&mut self, fault: ReadError) {
         self.fault.get_or_insert(fault);
     }
@@ -74,7 +108,8 @@ impl Draft<'_> {
 
 impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
     fn next_game(&mut self) -> Result<(), ReadError> {
-        let draft = mem::take(&mut self.draft);
+        let mut draft = mem::take(&mut self.draft);
+        draft.check_numbers();
         if !draft.has_begun() && draft.fault.is_none() {
             self.draft.lost = draft.lost;
             return Ok(());
@@ -98,6 +133,7 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
             Token::Aside(text) => words::words(&words::fold(text)).for_each(|word| match word {
                 Word::Move(_) => self.draft.lost.variations = true,
                 Word::Other(_) => self.draft.lost.comments = true,
+                Word::Outcome(verdict) if !self.draft.moves.is_empty() => self.draft.verdict = Some(verdict),
                 _ => {}
             }),
             Token::Broken(Cause::BrokenTag) if self.line.1 == Line::Unknown => {
@@ -118,42 +154,60 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         let apart = name.eq_ignore_ascii_case("fen") || draft.tags.last().is_some_and(|(last, ..)| last + 1 < line);
         let repeats = apart && draft.tag_names.contains(&name.to_lowercase());
         let stumbled = matches!(draft.fault, Some(ReadError { cause: Cause::Move { .. }, .. }));
-        if stumbled && !draft.has_begun() {
+        if stumbled && !draft.has_begun() && draft.sample.is_none() {
             // It was a title after all.
             (draft.fault, draft.lost.comments) = (None, true);
         }
-        let played = !draft.moves.is_empty() || (stumbled && draft.has_begun());
+        let played = draft.sample.is_some() || (stumbled && draft.has_begun());
         if repeats || played || draft.stage != Stage::Open { self.next_game() } else { Ok(()) }
     }
 
     fn word(&mut self, line: usize, word: Word) -> Result<(), ReadError> {
         let (number, kind, draft) = (self.number.take(), self.line.1, &mut self.draft);
-        let in_prose = matches!(kind, Line::Prose | Line::Label);
         match word {
-            Word::Number(number) => self.number = Some(number),
-            Word::Move(text) => return self.play(line, number, text),
-            Word::Result(_) | Word::Outcome(_) if in_prose || draft.stage != Stage::Open => {}
-            Word::Result(None) if draft.has_begun() => draft.stage = Stage::Starred,
-            Word::Result(verdict) if draft.has_begun() => (draft.verdict, draft.stage) = (verdict, Stage::Closed),
-            Word::Outcome(verdict) if !draft.moves.is_empty() => {
-                (draft.verdict, draft.stage) = (Some(verdict), Stage::Closed);
-            }
-            Word::Result(_) | Word::Outcome(_) => {}
+            Word::Number(number) => self.number = Some((number, true)),
+            Word::Figure(number) => self.number = Some((number, false)),
+            Word::Move(text) => return self.play(line, number.map(|(number, _)| number), text),
             Word::Other(text) => {
-                let for_a_move = kind == Line::Play || number.is_some() || words::resembles_a_move(text);
-                if for_a_move && !in_prose && draft.stage == Stage::Open {
-                    draft.stop(Cause::of_move(draft.moves.len(), text, MoveError::Notation).at(line));
-                    self.line.1 = Line::Play;
-                } else {
-                    self.prose(if text.ends_with(':') { Line::Label } else { Line::Prose });
-                }
+                return self.other(line, number.filter(|&(_, sure)| sure).map(|(number, _)| number), text);
+            }
+            _ if kind == Line::Prose || draft.stage != Stage::Open || !draft.has_begun() => {}
+            Word::Result(None) => draft.stage = Stage::Starred,
+            _ if draft.moves.is_empty() && (kind == Line::Label || matches!(word, Word::Outcome(_))) => {}
+            Word::Result(Some(verdict)) | Word::Outcome(verdict) => {
+                (draft.verdict, draft.stage) = (Some(verdict), Stage::Closed)
             }
         }
         Ok(())
     }
 
+    /// A word that is no move is either prose, or stands where a move should.
+    fn other(&mut self, line: usize, number: Option<usize>, text: &str) -> Result<(), ReadError> {
+        let (kind, resembles) = (self.line.1, words::resembles_a_move(text));
+        if kind == Line::Unknown && self.draft.stage != Stage::Open && number == Some(1) && resembles {
+            self.next_game()?;
+        }
+        let draft = &mut self.draft;
+        let fault = Cause::of_move(draft.moves.len(), text, MoveError::Notation).at(line);
+        match kind {
+            _ if draft.stage != Stage::Open => {}
+            Line::Play if draft.quoted_on == Some(line) && !resembles => {
+                (draft.moves, draft.numbers) = (Vec::new(), Vec::new())
+            }
+            Line::Play if !resembles && number.is_none() && !text.is_ascii() => drop(draft.doubt.get_or_insert(fault)),
+            Line::Play | Line::Unknown if kind == Line::Play || resembles || number.is_some() => {
+                draft.stop(fault);
+                self.line.1 = Line::Play;
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.prose(if text.ends_with(':') { Line::Label } else { Line::Prose });
+        Ok(())
+    }
+
     fn prose(&mut self, kind: Line) {
-        (self.line.1, self.draft.lost.comments) = (kind, true);
+        (self.line.1, self.draft.lost.comments, self.draft.after_prose) = (kind, true, true);
         if self.draft.stage != Stage::Open {
             self.draft.stage = Stage::Trailer;
         }
@@ -161,11 +215,15 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
 
     fn play(&mut self, line: usize, number: Option<usize>, text: &str) -> Result<(), ReadError> {
         let (first, kind, draft) = (number == Some(1), self.line.1, &mut self.draft);
+        // Moves go on beside the words in doubt, so those may well stand for one.
+        if let Some(doubt) = draft.doubt.take().filter(|doubt| doubt.line == Some(line)) {
+            draft.stop(doubt);
+        }
         let between_games = draft.moves.is_empty() || draft.stage != Stage::Open;
         let is_play = match (kind, draft.stage) {
-            (Line::Prose, _) | (_, Stage::Trailer) => first && between_games,
+            (Line::Prose, _) => first && between_games,
             (Line::Label, _) => between_games,
-            (_, Stage::Closed) => first || number.is_none(),
+            (_, Stage::Closed | Stage::Trailer) => first || number.is_none(),
             _ => true,
         };
         if !is_play {
@@ -173,22 +231,18 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
             return Ok(());
         }
         match draft.stage {
-            Stage::Open if first && kind != Line::Play && !draft.has_begun() && draft.fault.is_some() => {
+            Stage::Open if first && kind != Line::Play && draft.sample.is_none() => {
+                // What looked like a bad first move was a title.
                 let stumbled = draft.fault.take_if(|fault| matches!(fault.cause, Cause::Move { .. }));
                 draft.lost.comments |= stumbled.is_some();
             }
-            Stage::Open if !first || draft.highest_number <= 1 => {}
-            Stage::Starred if !first && (draft.highest_number > 0 || kind == Line::Play) => draft.stage = Stage::Open,
+            Stage::Open if !first || draft.highest_number() <= 1 => {}
+            Stage::Starred if !first && (draft.highest_number() > 0 || kind == Line::Play) => draft.stage = Stage::Open,
             _ => self.next_game()?,
         }
-        let draft = &mut self.draft;
-        (self.line.1, draft.highest_number) = (Line::Play, draft.highest_number.max(number.unwrap_or(0)));
-        if draft.moves.len() == LONGEST_GAME {
-            draft.stop(Cause::TooLong.at(line));
-        }
-        if draft.fault.is_none() {
-            draft.moves.push((line, text.to_owned()));
-        }
+        self.line.1 = Line::Play;
+        self.draft.quoted_on = self.draft.quoted_on.or((kind == Line::Prose).then_some(line));
+        self.draft.add(line, number, text);
         Ok(())
     }
 }

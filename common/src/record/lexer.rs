@@ -79,7 +79,12 @@ impl Lexer {
             ")" | "）" if self.variations.pop().is_some() => (None, after),
             "}" if self.has_wxf_header => (Some(Token::End), after.trim_start_matches(' ').trim_start_matches("END")),
             // People also put a semicolon between moves.
-            ";" if !previous.is_whitespace() && words::starts_with_play(after) => (None, after),
+            ";" if words::starts_with_play(after, !previous.is_whitespace()) => (None, after),
+            ";" if !self.variations.is_empty()
+                && after.chars().take(500).take_while(|&next| next != '\n').any(|next| next == ')') =>
+            {
+                (None, after)
+            }
             ";" => (Some(Token::Comment), rest_of_line(after).1),
             _ if self.variations.is_empty() => run(text, first, "\n{}｛【[(（;", Token::Text),
             _ => run(text, first, "\n{}｛【[(（)）;", Token::Aside),
@@ -124,29 +129,31 @@ fn comment(text: &str) -> Option<(Token<'_>, &str)> {
     end.or(Some((Token::Broken(Cause::OpenComment), "")))
 }
 
-/// Square brackets that do not start with a name and a space or a quote are only text.
+/// Square brackets that start with neither a name and a quote nor a known name are only text.
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let inside = text.strip_prefix('[')?.trim_start_matches(' ');
     let after_name = inside.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
     let (name, after_gap) = (&inside[..inside.len() - after_name.len()], after_name.trim_start_matches([' ', '\t']));
-    let quoted = after_gap.strip_prefix(['"', '“']);
-    if name.is_empty() || (quoted.is_none() && (!name.is_ascii() || after_gap.len() == after_name.len())) {
+    let quoted =
+        [('"', '"'), ('“', '”')].into_iter().find_map(|(open, close)| Some((after_gap.strip_prefix(open)?, close)));
+    let is_known = WXF_KEYS.iter().chain(&["Size", "Rule"]).any(|known| known.eq_ignore_ascii_case(name));
+    if name.is_empty() || (quoted.is_none() && !is_known) {
         return None;
     }
-    Some(match quoted.and_then(value) {
+    Some(match quoted.and_then(|(text, close)| value(text, close)) {
         Some((value, after)) => (Token::Tag { name, value }, after),
         None => (Token::Broken(Cause::BrokenTag), rest_of_line(text).1),
     })
 }
 
 /// Programs forget to escape quotes, so only one before the bracket ends the value.
-fn value(text: &str) -> Option<(String, &str)> {
+fn value(text: &str, close: char) -> Option<(String, &str)> {
     let (mut characters, mut value) = (text.chars(), String::new());
     loop {
         match characters.next()? {
             '\n' => return None,
-            '\\' if characters.as_str().starts_with(['"', '\\', '”']) => value.extend(characters.next()),
-            quote @ ('"' | '”') => match characters.as_str().trim_start_matches([' ', '\t']).strip_prefix(']') {
+            '\\' if characters.as_str().starts_with(['"', '\\']) => value.extend(characters.next()),
+            quote if quote == close => match characters.as_str().trim_start_matches([' ', '\t']).strip_prefix(']') {
                 Some(after) => return Some((value, after)),
                 None => value.push(quote),
             },
@@ -155,9 +162,14 @@ fn value(text: &str) -> Option<(String, &str)> {
     }
 }
 
-/// A FEN alone, after `FEN:`, or in an engine's `position fen …`.
+/// A FEN alone, after a label, or in an engine's `position fen …`.
 fn bare_fen(text: &str) -> Option<(&str, &str)> {
-    let mut start = text;
+    let colon = text
+        .char_indices()
+        .take(24)
+        .take_while(|&(_, next)| next != '\n')
+        .find(|&(_, next)| matches!(next, ':' | '：'));
+    let mut start = colon.map_or(text, |(at, colon)| text[at + colon.len_utf8()..].trim_start_matches(' '));
     for label in ["position", "fen"] {
         let labelled = start.split_at_checked(label.len()).filter(|(word, _)| word.eq_ignore_ascii_case(label));
         start = labelled.map_or(start, |(_, after)| after.trim_start_matches([' ', '\t', ':', '：']));

@@ -14,6 +14,7 @@ mod drafts;
 mod encoding;
 mod error;
 mod lexer;
+mod numbering;
 mod pgn;
 mod psq;
 mod reading;

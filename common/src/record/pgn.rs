@@ -77,7 +77,7 @@ impl Draft<'_> {
     /// The game is the one that its tags name, or whose notation it starts in, or else the `likeliest`.
     fn defaults(&self, likeliest: Option<Game>) -> Result<Settings, ReadError> {
         let named = self.tag("Game").and_then(|(.., value)| value.trim().to_lowercase().parse().ok());
-        let first = self.moves.first().map(|(_, text)| text.as_str());
+        let first = self.sample.as_deref();
         let in_its_notation = |&game: &Game| {
             let position = Settings::of(game).map(|settings| Position::new(settings.options));
             position.zip(first).is_some_and(|(mut position, text)| position.play(text) != Err(MoveError::Notation))
@@ -118,7 +118,7 @@ pub fn write(record: &Record, format: Format) -> String {
 }
 
 pub fn tag(name: &str, value: &str) -> String {
-    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"").replace("”]", "\\”]").replace("” ", "\\” ");
+    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
     format!("[{name} \"{}\"]\n", escaped.replace(char::is_control, " "))
 }
 

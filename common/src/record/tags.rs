@@ -136,8 +136,8 @@ pub fn result(word: &str) -> Option<Option<Verdict>> {
 pub fn result_in_words(text: &str) -> Option<Verdict> {
     let plain = text.to_lowercase().replace('紅', "红").replace('勝', "胜").replace('負', "负").replace('先', "");
     match plain.trim_matches(|character: char| !character.is_alphanumeric()) {
-        "红胜" | "红方胜" | "黑负" | "đỏ thắng" => Some(Verdict::Win(Side::First)),
-        "黑胜" | "黑方胜" | "红负" | "đen thắng" => Some(Verdict::Win(Side::Second)),
+        "1 - 0" | "红胜" | "红方胜" | "黑负" | "đỏ thắng" => Some(Verdict::Win(Side::First)),
+        "0 - 1" | "黑胜" | "黑方胜" | "红负" | "đen thắng" => Some(Verdict::Win(Side::Second)),
         "和" | "和棋" | "和局" | "红和" | "hòa" | "hoà" | "hòa cờ" | "hoà cờ" => Some(Verdict::Draw),
         _ => None,
     }

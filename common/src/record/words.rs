@@ -17,9 +17,15 @@ const SHORT: usize = 16;
 /// What an engine's `position` command has around its moves.
 const FILLERS: [&str; 3] = ["position", "startpos", "moves"];
 
+/// What a list may put before each move, and around each number.
+const SIDES: [&str; 8] = ["Đỏ:", "Đen:", "Red:", "Black:", "红:", "黑:", "红方:", "黑方:"];
+const NUMBERINGS: [(&str, &str); 4] = [("", ""), ("Nước ", ""), ("Move ", ""), ("第", "回合")];
+
 #[derive(Clone, Copy)]
 pub enum Word<'a> {
     Number(usize),
+    /// Digits alone on their line, which number a move only if one follows.
+    Figure(usize),
     Move(&'a str),
     /// `None` for a game that goes on.
     Result(Option<Verdict>),
@@ -28,7 +34,8 @@ pub enum Word<'a> {
     Other(&'a str),
 }
 
-/// Full-width letters and digits become plain ones, accents are composed, and all dashes are one.
+/// Full-width letters and digits become plain ones, accents are composed, all dashes are one, and
+/// footnotes' marks go.
 pub fn fold(text: &str) -> String {
     let plain = |character: char| match character {
         '‐'..='―' | '−' => '-',
@@ -37,12 +44,17 @@ pub fn fold(text: &str) -> String {
         '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0' => ' ',
         other => other,
     };
-    if text.is_ascii() { text.chars().map(plain).collect() } else { text.nfkc().map(plain).collect() }
+    if text.is_ascii() {
+        text.chars().map(plain).collect()
+    } else {
+        text.chars().filter(|mark| !matches!(mark, '①'..='⑳' | '¹' | '²' | '³')).nfkc().map(plain).collect()
+    }
 }
 
 /// The words of text that has been folded. Punctuation and marks such as `!?` are passed over.
 pub fn words(mut text: &str) -> impl Iterator<Item = Word<'_>> {
-    iter::from_fn(move || {
+    let figure = text.trim().parse().ok().inspect(|_| text = "").map(Word::Figure);
+    figure.into_iter().chain(iter::from_fn(move || {
         loop {
             text =
                 text.trim_start_matches(|character: char| character.is_whitespace() || "!?,;、。".contains(character));
@@ -52,19 +64,24 @@ pub fn words(mut text: &str) -> impl Iterator<Item = Word<'_>> {
                 return word;
             }
         }
-    })
+    }))
 }
 
-pub fn starts_with_play(text: &str) -> bool {
+/// Whether the text starts with a move's number, or with a move `even_unnumbered`.
+pub fn starts_with_play(text: &str, even_unnumbered: bool) -> bool {
     let start: String = text.chars().take(2 * SHORT).take_while(|&character| character != '\n').collect();
-    matches!(words(&fold(&start)).next(), Some(Word::Number(_) | Word::Move(_)))
+    match words(&fold(&start)).next() {
+        Some(Word::Number(_)) => true,
+        Some(Word::Move(_)) => even_unnumbered,
+        _ => false,
+    }
 }
 
 /// Whether a word that is no move was probably meant as one.
 pub fn resembles_a_move(word: &str) -> bool {
-    let is_a_figure = |character: char| character.is_ascii_digit() || "一二三四五六七八九\u{fffd}".contains(character);
     let is_a_date = word.matches(char::is_numeric).count() > 3 && !word.contains(',');
-    word.chars().count() <= 7 && word.contains(is_a_figure) && !is_a_date && !word.ends_with(':')
+    let is_short = word.len() <= 7 && word.is_ascii() && word.contains(char::is_numeric) && !word.ends_with(':');
+    (is_short && !is_a_date) || Written::nearly_chinese(word) || (word.len() <= 2 * SHORT && word.contains('\u{fffd}'))
 }
 
 fn next(text: &str) -> (Option<Word<'_>>, &str) {
@@ -77,6 +94,9 @@ fn next(text: &str) -> (Option<Word<'_>>, &str) {
     }
     if is_caro_or_sowing(short) {
         return (Some(Word::Move(short)), after_short);
+    }
+    if let Some(after) = SIDES.iter().find_map(|side| text.strip_prefix(side)).filter(|after| is_before_a_move(after)) {
+        return (None, after);
     }
     // `15.4` is a soldier's move in WXF, but `15.4+` is the fifteenth sowing.
     let numbered = number(text);
@@ -114,14 +134,20 @@ fn xiangqi(text: &str) -> Option<(&str, &str)> {
 
 /// `12.`, `12...` or `12)`, and before a move of Cờ tướng also a bare `12`.
 fn number(text: &str) -> Option<(usize, &str)> {
-    let digits = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
-    let (number, after) = (text[..digits].parse().ok()?, &text[digits..]);
-    if let Some(after) = after.strip_prefix(['.', ')', '、']) {
-        return Some((number, after.trim_start_matches('.')));
-    }
-    let before_a_move = |rest: &&str| xiangqi(rest.trim_start()).is_some();
-    let after = Some(after).filter(before_a_move).or(after.strip_prefix(['/', ':', '-', ',']).filter(before_a_move));
-    Some((number, after?))
+    NUMBERINGS.into_iter().find_map(|(before, behind)| {
+        let text = text.strip_prefix(before)?;
+        let digits = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
+        let (number, after) = (text[..digits].parse().ok()?, text[digits..].strip_prefix(behind)?);
+        if let Some(after) = after.strip_prefix(['.', ')', '、']).filter(|_| before.is_empty()) {
+            return Some((number, after.trim_start_matches('.')));
+        }
+        let parted = after.trim_start().strip_prefix(['/', ':', '-', ',', '|']);
+        [Some(after), parted].into_iter().flatten().find(|rest| is_before_a_move(rest)).map(|rest| (number, rest))
+    })
+}
+
+fn is_before_a_move(text: &str) -> bool {
+    xiangqi(text.trim_start()).is_some()
 }
 
 fn other(text: &str) -> (Option<Word<'_>>, &str) {

@@ -70,6 +70,8 @@ pub enum MoveError {
     EmptyPit,
     #[error("it could be more than one move")]
     Ambiguous,
+    #[error("its number is out of step, so moves are missing or repeated")]
+    Misnumbered,
     #[error(transparent)]
     CoTuong(#[from] crate::co_tuong::Illegal),
 }

@@ -120,3 +120,10 @@ fn a_damaged_file_gives_its_line_and_its_cause() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+#[test]
+fn a_curly_quote_before_a_bracket_does_not_end_a_name() {
+    let mut record = Record::new(settings(Game::Caro, json!({})));
+    record.names[1] = "1m””  ]  9 9,".to_owned();
+    assert_eq!(read_whole(record.write(Format::Own).unwrap().as_bytes(), None), Ok(vec![record]));
+}

@@ -260,6 +260,7 @@ damage-cut-short = the file ends too soon.
 damage-xqf-version = XQF version { $version } is not known.
 damage-start = the starting position cannot be used: { $why }.
 move-ambiguous = it could be more than one move
+move-misnumbered = its number is out of step, so moves are missing or repeated
 
 ## Caro
 

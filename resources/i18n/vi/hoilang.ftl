@@ -254,6 +254,7 @@ damage-cut-short = tệp bị cụt.
 damage-xqf-version = chưa đọc được XQF phiên bản { $version }.
 damage-start = không dùng được thế cờ ban đầu: { $why }.
 move-ambiguous = có thể hiểu thành nhiều nước khác nhau
+move-misnumbered = số thứ tự bị lệch, nên có nước bị thiếu hoặc bị lặp
 
 ## Caro
 

@@ -10,12 +10,11 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
+use hoilang_common::api::DEFAULT_PORT;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use crate::Config;
-
-const DEFAULT_PORT: u16 = 8484;
 
 #[derive(Args)]
 pub struct ServeFlags {
@@ -28,9 +27,15 @@ pub struct ServeFlags {
     /// A TOML file of settings, which flags override
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Whether the guessing of passwords is slowed [default: on]
+    /// Whether chat and the guessing of passwords are slowed [default: on]
     #[arg(long)]
     rate_limits: Option<Switch>,
+    /// Whether players can chat [default: on]
+    #[arg(long)]
+    chat: Option<Switch>,
+    /// Whether the hall is announced to the local network by mDNS [default: off]
+    #[arg(long)]
+    announce: Option<Switch>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,6 +44,8 @@ struct File {
     listen: Option<Listen>,
     database: Option<String>,
     rate_limits: Option<Switch>,
+    chat: Option<Switch>,
+    announce: Option<Switch>,
     name: Option<String>,
     time_zone: Option<Zone>,
     heartbeat_seconds: Option<NonZeroU16>,
@@ -72,6 +79,8 @@ pub enum SettingsError {
     DatabaseUrl,
     #[error("there is no home folder to keep the database in, so give --database")]
     NoHome,
+    #[error("nobody else can reach a hall on loopback, so to announce it give --listen 0.0.0.0:{DEFAULT_PORT}")]
+    NothingToAnnounce,
     #[error("cannot make the folder {}: {cause}", path.display())]
     Folder { path: PathBuf, cause: io::Error },
 }
@@ -84,6 +93,11 @@ impl ServeFlags {
 
         let mut config = Config::new(listen, database);
         config.rate_limits = self.rate_limits.or(file.rate_limits) != Some(Switch::Off);
+        config.chat = self.chat.or(file.chat) != Some(Switch::Off);
+        config.announce = self.announce.or(file.announce) == Some(Switch::On);
+        if config.announce && listen.ip().is_loopback() {
+            return Err(SettingsError::NothingToAnnounce);
+        }
         config.name = file.name.filter(|name| !name.trim().is_empty()).unwrap_or(config.name);
         config.time_zone = file.time_zone.map_or(config.time_zone, |zone| zone.0);
         for (timeout, seconds) in [

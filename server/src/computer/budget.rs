@@ -9,7 +9,7 @@ use std::{
 };
 
 /// The clock is read once in this many positions.
-const CHECK_EVERY: u64 = 256;
+const CHECK_EVERY: u64 = 128;
 
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -58,6 +58,13 @@ impl<'a> Meter<'a> {
 
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// A budget for one step of the work: one in so many `parts` of the time that is left.
+    pub fn part(&self, parts: u32) -> Budget {
+        let left =
+            if self.budget.stop.is_raised() { Duration::ZERO } else { self.budget.time.saturating_sub(self.elapsed()) };
+        Budget { time: left / parts, ..self.budget.clone() }
     }
 
     /// Counts a position, and says whether the search must unwind.

@@ -1,94 +1,54 @@
-//! Computer players. They are pure: a room asks what they do next, and when.
+//! Computer players. They know the rules and a budget, and nothing of rooms.
 
 mod budget;
-mod caro;
+pub mod caro;
 pub mod co_tuong;
 mod o_an_quan;
 mod racer;
 mod table;
-
-use std::time::Duration;
+#[cfg(test)]
+mod tests;
 
 use hoilang_common::turn::{Position, Rules};
-use rand::Rng;
 
 pub use budget::{Budget, Stop};
+pub use racer::{ComputerRacer, Ghost, Step};
 
-pub use racer::{ComputerRacer, Step};
+/// What ends every computer's name. No account's name can hold a bracket, so none is mistaken for a person.
+pub const LABEL: &str = " (máy)";
 
 /// The first name for a computer of this level that is not `taken`.
-///
-/// No account's name can hold a bracket, so a computer cannot be mistaken for a person.
 pub fn name(level: u8, taken: impl Fn(&str) -> bool) -> String {
-    // The turtle, the hen, and the sparrow that sorts Tấm's grain in the tale.
+    // The turtle, the hen, the sparrow that sorts Tấm's grain in the tale, the tiger and the dragon.
     let animal = match level {
         ..=1 => "Rùa",
         2 => "Gà",
-        3.. => "Chim sẻ",
+        3 => "Chim sẻ",
+        4 => "Hổ",
+        5.. => "Rồng",
     };
-    let mut name = format!("{animal} (máy)");
+    let mut name = format!("{animal}{LABEL}");
     let mut number = 1;
     while taken(&name) {
         number += 1;
-        name = format!("{animal} {number} (máy)");
+        name = format!("{animal} {number}{LABEL}");
     }
     name
 }
 
-/// The computer's move in a board game. It searches so little that a room can wait for it.
-pub fn choose(position: &Position, rng: &mut impl Rng) -> Option<String> {
+/// The move that a level makes in a board game. The `seed` decides what it overlooks, and between equal moves.
+pub fn choose(position: &Position, level: u8, budget: &Budget, seed: u64) -> Option<String> {
+    let effort = (budget, seed);
     match position {
-        Position::Caro(board) => caro::choose(board, rng).map(|cell| cell.to_string()),
-        Position::OAnQuan(board) => o_an_quan::choose(board, rng).map(|sowing| sowing.to_string()),
+        _ if position.verdict().is_some() => None,
+        Position::Caro(board) => {
+            caro::choose(caro::Grid::of(board), board.mover(), level, effort).map(|c| c.to_string())
+        }
+        Position::OAnQuan(board) => o_an_quan::choose(board, level, effort).map(|sowing| sowing.to_string()),
         Position::CoTuong(board) => {
-            let effort = (&Budget::of(Duration::MAX), rng.next_u64());
-            co_tuong::choose(board, board.legal_moves(), co_tuong::Style::of(2), effort, drop)
-                .map(|next| next.to_string())
+            let style = co_tuong::Style::of(level);
+            co_tuong::choose(board, board.legal_moves(), style, effort, drop).map(|next| next.to_string())
         }
         other => other.legal_moves().pop(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use hoilang_common::{
-        Game,
-        turn::{Settings, Side, Verdict},
-    };
-    use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-
-    use super::*;
-
-    #[test]
-    fn the_computer_beats_random_moves_from_either_side() {
-        let mut rng = SmallRng::seed_from_u64(5);
-        for game in [Game::Caro, Game::OAnQuan, Game::CoTuong] {
-            let wins = (0..20).map(Side::at).filter(|&side| {
-                let (mut position, mut ply) = (Position::new(Settings::of(game).unwrap().options), 0);
-                while position.verdict().is_none() {
-                    let text = if Side::at(ply) == side {
-                        choose(&position, &mut rng)
-                    } else {
-                        position.legal_moves().choose(&mut rng).cloned()
-                    };
-                    position.play(&text.unwrap()).unwrap();
-                    ply += 1;
-                }
-                position.verdict() == Some(Verdict::Win(side))
-            });
-            assert!(wins.count() >= 18, "{game:?}");
-        }
-    }
-
-    #[test]
-    fn in_caro_it_wins_before_it_blocks_and_blocks_an_open_three() {
-        for (moves, wanted) in [
-            ("0,0 0,5 1,0 1,5 2,0 2,5 3,0 3,5", &["4,0"][..]),
-            ("0,0 0,5 1,0 1,5 2,0 2,5 3,0", &["4,0"]),
-            ("5,5 0,0 6,5 19,19 7,5", &["4,5", "8,5"]),
-        ] {
-            let position = Position::after(Settings::of(Game::Caro).unwrap().options, moves.split(' ')).unwrap();
-            assert!(wanted.contains(&choose(&position, &mut SmallRng::seed_from_u64(1)).unwrap().as_str()), "{moves}");
-        }
     }
 }

@@ -1,7 +1,8 @@
-//! A rival in the grain race.
+//! A rival in the grain race: the computer, or the ghost of a stored run.
 
 use std::time::Duration;
 
+use hoilang_common::{api::MatchRecord, race::Deal};
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 /// How often a grain is dropped short and has to be fetched again.
@@ -14,10 +15,39 @@ pub enum Step {
 }
 
 /// A whole race, planned at the deal.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ComputerRacer {
     /// Each step with its time since the start, the next one last.
     plan: Vec<(Duration, Step)>,
+}
+
+/// One racer's run in a stored race, with the deal that it was run on.
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    pub name: String,
+    pub deal: Deal,
+    pub racer: ComputerRacer,
+}
+
+impl Ghost {
+    /// The level that a ghost's seat has.
+    pub const LEVEL: u8 = 0;
+
+    /// A run that did not win stops where its race ended.
+    pub fn of(race: MatchRecord, seat: usize) -> Option<Self> {
+        let (player, deal) = (race.summary.players.get(seat)?, race.deal?);
+        let sorts = race
+            .moves
+            .iter()
+            .filter(|sort| sort.seat == seat)
+            .filter_map(|sort| Some((sort.ms, Step::Sort(sort.grain.filter(|&grain| grain < deal.grains.len())?))));
+        let plan = sorts
+            .chain(player.time_ms.map(|ms| (ms, Step::Finish)))
+            .rev()
+            .map(|(ms, step)| (Duration::from_millis(ms), step));
+        let name = format!("{} (bóng)", player.name.trim_end_matches(" (bóng)"));
+        Some(Self { name, racer: ComputerRacer { plan: plan.collect() }, deal })
+    }
 }
 
 impl ComputerRacer {

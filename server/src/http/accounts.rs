@@ -14,7 +14,7 @@ use hoilang_common::{
 
 use super::{
     Problem,
-    auth::{Caller, bearer},
+    auth::{Caller, Owner},
 };
 use crate::{accounts::Accounts, services::Services};
 
@@ -50,14 +50,10 @@ pub async fn sign_in(
     (status = 422, description = "`invalid_name`"),
 ))]
 pub async fn claim(
-    request: HttpRequest,
-    services: Data<Services>,
+    _: Owner,
     accounts: Data<Accounts>,
     Json(claim): Json<ProfileClaim>,
 ) -> Result<HttpResponse, Problem> {
-    if !bearer(&request).is_some_and(|key| services.config.owner_key == Some(key)) {
-        return Err(ErrorCode::BadToken.into());
-    }
     Ok(created(accounts.claim(&claim.name, claim.profile).await?))
 }
 

@@ -1,5 +1,7 @@
 //! Who is calling, from the `Authorization: Bearer` header.
 
+use std::future::{Ready, ready};
+
 use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web::Data};
 use futures_util::future::LocalBoxFuture;
 use hoilang_common::ErrorCode;
@@ -33,7 +35,25 @@ impl FromRequest for Caller {
     }
 }
 
-pub fn bearer(request: &HttpRequest) -> Option<TokenHash> {
+/// The desktop user whose embedded hall this is, calling from that computer.
+pub struct Owner;
+
+impl FromRequest for Owner {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let key = request.app_data::<Data<Services>>().and_then(|services| services.config.owner_key.clone());
+        let is_here = request.peer_addr().is_some_and(|peer| peer.ip().is_loopback());
+        ready(if is_here && key.is_some() && key == bearer(request) {
+            Ok(Self)
+        } else {
+            Err(ErrorCode::BadToken.into())
+        })
+    }
+}
+
+fn bearer(request: &HttpRequest) -> Option<TokenHash> {
     let (scheme, token) = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| TokenHash::of(token.trim()))
 }

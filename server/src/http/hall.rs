@@ -7,7 +7,7 @@ use actix_web::{
 use hoilang_common::api::HallInfo;
 
 use super::Problem;
-use crate::{services::Services, session};
+use crate::{lobby, services::Services, session};
 
 pub async fn health(services: Data<Services>) -> Result<&'static str, Problem> {
     services.store.check_health().await?;
@@ -16,12 +16,11 @@ pub async fn health(services: Data<Services>) -> Result<&'static str, Problem> {
 
 /// Who this hall is.
 #[utoipa::path(get, path = "/api/v1/hall", operation_id = "hall", responses((status = 200, description = "The hall", body = HallInfo)))]
-pub async fn info(services: Data<Services>) -> Json<HallInfo> {
-    Json(HallInfo::new(
-        services.store.hall_id().to_owned(),
-        services.config.name.clone(),
-        env!("CARGO_PKG_VERSION").to_owned(),
-    ))
+pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
+    let mut info =
+        HallInfo::new(services.store.hall_id().to_owned(), services.hall_name(), env!("CARGO_PKG_VERSION").to_owned());
+    info.online = services.ask_lobby(lobby::CountOnline).await?;
+    Ok(Json(info))
 }
 
 /// The WebSocket, whose messages the protocol document describes.

@@ -9,6 +9,7 @@ mod origin;
 mod page;
 mod players;
 mod problem;
+mod sharing;
 
 use std::{io, net::TcpListener};
 
@@ -41,11 +42,15 @@ fn api(routes: &mut ServiceConfig) {
         .service(at("/tokens", post().to(accounts::sign_in)))
         .service(at("/tokens/current", delete().to(accounts::sign_out)))
         .service(at("/profile-tokens", post().to(accounts::claim)))
+        .service(
+            at("/sharing", get().to(sharing::show)).route(put().to(sharing::open)).route(delete().to(sharing::close)),
+        )
         .service(at("/leaderboard", get().to(leaderboard::page)))
         .service(at("/leaderboard.csv", get().to(leaderboard::spreadsheet)))
         .service(at("/players", get().to(players::list)))
         .service(at("/players/{name}", get().to(players::one)))
         .service(at("/players/{name}/matches", get().to(players::history)))
+        .service(at("/players/{name}/achievements", get().to(players::achievements)))
         .service(at("/matches/{id}", get().to(players::one_match)));
 }
 

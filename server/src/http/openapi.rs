@@ -11,7 +11,7 @@ use utoipa::{
     },
 };
 
-use super::{accounts, hall, leaderboard, players, problem};
+use super::{accounts, hall, leaderboard, players, problem, sharing};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -30,7 +30,11 @@ use super::{accounts, hall, leaderboard, players, problem};
         players::list,
         players::one,
         players::history,
+        players::achievements,
         players::one_match,
+        sharing::show,
+        sharing::open,
+        sharing::close,
     ),
     components(schemas(Problem, Period)),
     modifiers(&Conventions),

@@ -88,7 +88,7 @@ pub async fn leaderboard(
     Query(chosen): Query<LanguageQuery>,
 ) -> Result<HttpResponse, Problem> {
     let page = Page {
-        hall: &services.config.name,
+        hall: &services.hall_name(),
         language: chosen.lang.unwrap_or_else(|| preferred_language(&request)),
         board: super::leaderboard::load(&services, &query).await?,
         query,

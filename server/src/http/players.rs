@@ -3,7 +3,7 @@
 use actix_web::web::{Data, Json, Path, Query};
 use hoilang_common::{
     ErrorCode,
-    api::{MatchPage, MatchRecord, Player, PlayerPage, PlayerQuery},
+    api::{Achievements, MatchPage, MatchRecord, Player, PlayerPage, PlayerQuery},
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -53,6 +53,20 @@ pub async fn history(
     let (limit, before) = (paging::limit(query.limit)?, paging::place(query.cursor.as_deref())?);
     let account = named(&services, &name).await?.identity.id;
     Ok(Json(services.store.history(account, caller.as_ref().map(Caller::id), before, limit).await?))
+}
+
+/// A player's totals in each game and best race times. Times set alone are shown only to their owner.
+#[utoipa::path(get, path = "/api/v1/players/{name}/achievements", params(("name" = String, Path)), security((), ("bearer" = [])), responses(
+    (status = 200, description = "The totals and the times", body = Achievements),
+    (status = 404, description = "`no_such_player`"),
+))]
+pub async fn achievements(
+    services: Data<Services>,
+    caller: Option<Caller>,
+    name: Path<String>,
+) -> Result<Json<Achievements>, Problem> {
+    let account = named(&services, &name).await?.identity.id;
+    Ok(Json(services.store.achievements(account, caller.as_ref().map(Caller::id)).await?))
 }
 
 /// One match with its moves. A match played alone is shown only to its owner.

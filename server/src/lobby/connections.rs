@@ -27,17 +27,19 @@ pub struct Connect {
     pub identity: Identity,
     pub link: Link,
     pub token: TokenHash,
+    pub blocked: HashSet<AccountId>,
 }
 
 impl Handler<Connect> for Lobby {
     type Result = Result<Option<Pending>, Refusal>;
 
-    fn handle(&mut self, Connect { identity, link, token }: Connect, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, Connect { identity, link, token, blocked }: Connect, _: &mut Context<Self>) -> Self::Result {
         if self.stopping {
             return Err(ErrorCode::HallStopping.into());
         }
         let account = identity.id;
-        match self.presence.arrive(identity, link.clone(), token) {
+        self.watchers.remove(&account);
+        match self.presence.arrive(identity, link.clone(), token, blocked) {
             Some(older) if older.link.generation != link.generation => {
                 older.link.send(Output::last_event(&Event::Replaced));
             }
@@ -62,6 +64,7 @@ impl Handler<Disconnect> for Lobby {
     fn handle(&mut self, Disconnect { account, generation }: Disconnect, ctx: &mut Context<Self>) {
         let Some(present) = self.presence.current(account, generation) else { return };
         present.connected = false;
+        self.watchers.remove(&account);
         if let Some(listing) = self.room_of(account) {
             listing.room.disconnected(account);
         }
@@ -132,6 +135,18 @@ impl Handler<WhoIsPresent> for Lobby {
 
     fn handle(&mut self, WhoIsPresent(accounts): WhoIsPresent, _: &mut Context<Self>) -> Self::Result {
         MessageResult(accounts.into_iter().filter(|&account| self.presence.get(account).is_some()).collect())
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "usize")]
+pub struct CountOnline;
+
+impl Handler<CountOnline> for Lobby {
+    type Result = usize;
+
+    fn handle(&mut self, _: CountOnline, _: &mut Context<Self>) -> usize {
+        self.presence.count()
     }
 }
 

@@ -44,12 +44,18 @@ impl Handler<Invite> for Lobby {
 
     fn handle(&mut self, Invite { from, name }: Invite, ctx: &mut Context<Self>) -> Self::Result {
         let listing = self.room_of(from.id).ok_or(ErrorCode::NotInRoom)?;
+        if listing.spectators.contains(&from.id) {
+            return Err(ErrorCode::Spectating.into());
+        }
         let present = name.parse::<Name>().ok().and_then(|name| self.presence.connected_as(&sort_key(&name)));
         let to = present.ok_or(ErrorCode::PlayerOffline)?.identity.clone();
+        if self.blocks(to.id, from.id) {
+            return Err(ErrorCode::Blocked.into());
+        }
         if self.is_playing(to.id) {
             return Err(ErrorCode::PlayerBusy.into());
         }
-        if listing.members.contains(&to.id) {
+        if listing.players().any(|player| player == to.id) {
             return Err(ErrorCode::AlreadySeated.into());
         }
         if listing.summary.playing {

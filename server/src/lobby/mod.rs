@@ -1,21 +1,28 @@
-//! The Lobby: who is connected, who is invited where, and who has a seat in which room.
+//! The Lobby: who is connected, who is invited where, who has a seat in which room, and who hears whom.
 //!
 //! It alone reserves seats, so an account cannot land in two rooms. It never waits for a room or
 //! for the store, and no move passes through it.
 
+mod chat;
 mod connections;
 mod invites;
+mod listing;
 mod presence;
 mod seating;
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Instant,
+};
 
 use actix::prelude::*;
 use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
 use tokio::sync::oneshot;
 
-pub use connections::{AnyoneRacing, Connect, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
+pub use chat::{Say, SetBlocked};
+pub use connections::{AnyoneRacing, Connect, CountOnline, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
 pub use invites::{CheckInvite, Decline, Invite};
+pub use listing::{QuickMatch, Spectate, WatchLobby};
 pub use seating::{CreateRoom, JoinRoom, Restore, RoomChanged, RoomClosed, Vacated};
 
 use crate::{
@@ -32,6 +39,9 @@ pub struct Lobby {
     rooms: HashMap<RoomCode, Listing>,
     seats: HashMap<AccountId, RoomCode>,
     invites: HashMap<String, invites::OpenInvite>,
+    /// Those who are sent the room list and the lobby's chat.
+    watchers: HashSet<AccountId>,
+    list_is_due: bool,
     stopping: bool,
     /// Told when the last room has closed.
     stopped: Option<oneshot::Sender<()>>,
@@ -42,7 +52,29 @@ struct Listing {
     room: RoomHandle,
     game: Game,
     summary: Summary,
+    names: Vec<String>,
+    opened: Instant,
+    /// The players and the spectators.
     members: HashSet<AccountId>,
+    spectators: HashSet<AccountId>,
+}
+
+impl Listing {
+    fn new(room: RoomHandle, game: Game, summary: Summary) -> Self {
+        Self {
+            room,
+            game,
+            summary,
+            names: Vec::new(),
+            opened: Instant::now(),
+            members: HashSet::new(),
+            spectators: HashSet::new(),
+        }
+    }
+
+    fn players(&self) -> impl Iterator<Item = AccountId> {
+        self.members.difference(&self.spectators).copied()
+    }
 }
 
 impl Actor for Lobby {
@@ -57,6 +89,8 @@ impl Lobby {
             rooms: HashMap::new(),
             seats: HashMap::new(),
             invites: HashMap::new(),
+            watchers: HashSet::new(),
+            list_is_due: false,
             stopping: false,
             stopped: None,
         }
@@ -67,7 +101,7 @@ impl Lobby {
     }
 
     fn is_playing(&self, account: AccountId) -> bool {
-        self.room_of(account).is_some_and(|listing| listing.summary.playing)
+        self.room_of(account).is_some_and(|listing| listing.summary.playing && !listing.spectators.contains(&account))
     }
 
     fn status(&self, account: AccountId) -> Status {

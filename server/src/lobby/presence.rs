@@ -1,8 +1,9 @@
 //! The players who show as online, and their connections.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     ops::Bound,
+    time::Instant,
 };
 
 use hoilang_common::Search;
@@ -20,6 +21,9 @@ pub struct Present {
     pub link: Link,
     pub token: TokenHash,
     pub connected: bool,
+    pub blocked: HashSet<AccountId>,
+    /// When all that they have said will have been waited off.
+    pub quiet_at: Instant,
 }
 
 #[derive(Default)]
@@ -30,10 +34,18 @@ pub struct Presence {
 
 impl Presence {
     /// Gives back the entry that the new connection replaces.
-    pub fn arrive(&mut self, identity: Identity, link: Link, token: TokenHash) -> Option<Present> {
+    pub fn arrive(
+        &mut self,
+        identity: Identity,
+        link: Link,
+        token: TokenHash,
+        blocked: HashSet<AccountId>,
+    ) -> Option<Present> {
+        let quiet_at = self.get(identity.id).map_or_else(Instant::now, |older| older.quiet_at);
         self.by_sort_key.insert(identity.sort_key.clone(), identity.id);
         let words = Search::new(&identity.name);
-        self.by_account.insert(identity.id, Present { identity, words, link, token, connected: true })
+        self.by_account
+            .insert(identity.id, Present { identity, words, link, token, connected: true, blocked, quiet_at })
     }
 
     /// The account's entry, unless a newer connection than `generation` has taken it over.
@@ -49,6 +61,14 @@ impl Presence {
 
     pub fn get(&self, account: AccountId) -> Option<&Present> {
         self.by_account.get(&account)
+    }
+
+    pub fn get_mut(&mut self, account: AccountId) -> Option<&mut Present> {
+        self.by_account.get_mut(&account)
+    }
+
+    pub fn count(&self) -> usize {
+        self.by_account.len()
     }
 
     pub fn connected_as(&self, sort_key: &str) -> Option<&Present> {

@@ -1,7 +1,5 @@
 //! Opening rooms, and reserving and releasing their seats.
 
-use std::collections::HashSet;
-
 use actix::prelude::*;
 use hoilang_common::{
     ErrorCode, Game, RoomCode,
@@ -12,7 +10,7 @@ use super::{Listing, Lobby};
 use crate::{
     identity::{AccountId, Identity},
     record::Unfinished,
-    room::{self, Action, Pending, Summary},
+    room::{self, Access, Action, Pending, Summary},
     session::Link,
 };
 
@@ -24,6 +22,7 @@ const MOST_ROOMS: usize = 50_000;
 pub struct CreateRoom {
     pub account: AccountId,
     pub game: Game,
+    pub access: Access,
     /// The creator's own thread, which spreads the rooms over the cores as the sockets are.
     pub arbiter: ArbiterHandle,
 }
@@ -31,22 +30,13 @@ pub struct CreateRoom {
 impl Handler<CreateRoom> for Lobby {
     type Result = Result<Pending, Refusal>;
 
-    fn handle(&mut self, CreateRoom { account, game, arbiter }: CreateRoom, _: &mut Context<Self>) -> Self::Result {
-        let player = self.connected(account)?;
-        if self.seats.contains_key(&account) {
-            return Err(ErrorCode::AlreadyInRoom.into());
-        }
-        if self.rooms.len() >= MOST_ROOMS {
-            return Err(Refusal::new(ErrorCode::RateLimited, "The hall has no space for another room."));
-        }
-        let code = loop {
-            let code = RoomCode::random(&mut rand::rng());
-            if !self.rooms.contains_key(&code) {
-                break code;
-            }
-        };
-        let room = room::open(code, game, self.services.clone(), &arbiter);
-        self.rooms.insert(code, Listing { room, game, summary: Summary::default(), members: HashSet::new() });
+    fn handle(
+        &mut self,
+        CreateRoom { account, game, access, arbiter }: CreateRoom,
+        _: &mut Context<Self>,
+    ) -> Self::Result {
+        let player = self.unseated(account)?;
+        let code = self.open_room(game, access, &arbiter)?;
         self.reserve(player, code)
     }
 }
@@ -64,6 +54,10 @@ impl Handler<JoinRoom> for Lobby {
     fn handle(&mut self, JoinRoom { account, code }: JoinRoom, _: &mut Context<Self>) -> Self::Result {
         let (identity, link) = self.connected(account)?;
         let pending = match self.room_of(account) {
+            Some(own) if own.room.code == code && own.spectators.contains(&account) => {
+                self.check_open(code)?;
+                self.reserve((identity, link), code)?
+            }
             Some(own) if own.room.code == code => own.room.attach(account, Action::Return, link),
             Some(_) if self.rooms.contains_key(&code) => return Err(ErrorCode::AlreadyInRoom.into()),
             _ => {
@@ -92,7 +86,7 @@ impl Handler<Restore> for Lobby {
                 tracing::error!(id, "a game's stored moves cannot be played");
                 continue;
             };
-            let listing = Listing { room, game, summary, members };
+            let listing = Listing { members, ..Listing::new(room, game, summary) };
             self.seats.extend(listing.members.iter().map(|&account| (account, listing.room.code)));
             self.rooms.insert(listing.room.code, listing);
         }
@@ -100,7 +94,37 @@ impl Handler<Restore> for Lobby {
 }
 
 impl Lobby {
-    fn connected(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
+    pub(super) fn open_room(
+        &mut self,
+        game: Game,
+        access: Access,
+        arbiter: &ArbiterHandle,
+    ) -> Result<RoomCode, Refusal> {
+        if self.rooms.len() >= MOST_ROOMS {
+            return Err(Refusal::new(ErrorCode::RateLimited, "The hall has no space for another room."));
+        }
+        let code = loop {
+            let code = RoomCode::random(&mut rand::rng());
+            if !self.rooms.contains_key(&code) {
+                break code;
+            }
+        };
+        // An embedded hall's rooms must outlive the threads of its shared door.
+        let arbiter = if self.services.config.owner_key.is_some() { &Arbiter::current() } else { arbiter };
+        let room = room::open(code, game, access, self.services.clone(), arbiter);
+        // The next to ask for a quick match may come before the room has reported.
+        self.rooms
+            .insert(code, Listing::new(room, game, Summary { quick: access == Access::Quick, ..Summary::default() }));
+        Ok(code)
+    }
+
+    /// A connected player who is in no room.
+    pub(super) fn unseated(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
+        let player = self.connected(account)?;
+        if self.seats.contains_key(&account) { Err(ErrorCode::AlreadyInRoom) } else { Ok(player) }
+    }
+
+    pub(super) fn connected(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
         if self.stopping {
             return Err(ErrorCode::HallStopping);
         }
@@ -119,9 +143,10 @@ impl Lobby {
     }
 
     /// If the room refuses after all, it sends [`Vacated`] before it answers.
-    fn reserve(&mut self, (identity, link): (Identity, Link), code: RoomCode) -> Result<Pending, Refusal> {
+    pub(super) fn reserve(&mut self, (identity, link): (Identity, Link), code: RoomCode) -> Result<Pending, Refusal> {
         let listing = self.rooms.get_mut(&code).ok_or(ErrorCode::NoSuchRoom)?;
         listing.members.insert(identity.id);
+        listing.spectators.remove(&identity.id);
         self.seats.insert(identity.id, code);
         Ok(listing.room.attach(identity.id, Action::Join { name: identity.name }, link))
     }
@@ -137,8 +162,10 @@ pub struct Vacated {
 impl Handler<Vacated> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, Vacated { account, code }: Vacated, _: &mut Context<Self>) {
+    fn handle(&mut self, Vacated { account, code }: Vacated, ctx: &mut Context<Self>) {
+        self.rooms_changed(ctx);
         let Some(listing) = self.rooms.get_mut(&code) else { return };
+        listing.spectators.remove(&account);
         if listing.members.remove(&account) {
             if listing.summary.playing {
                 self.status_changed([account]);
@@ -154,13 +181,16 @@ impl Handler<Vacated> for Lobby {
 pub struct RoomChanged {
     pub code: RoomCode,
     pub summary: Summary,
+    pub names: Vec<String>,
 }
 
 impl Handler<RoomChanged> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, RoomChanged { code, summary }: RoomChanged, _: &mut Context<Self>) {
+    fn handle(&mut self, RoomChanged { code, summary, names }: RoomChanged, ctx: &mut Context<Self>) {
+        self.rooms_changed(ctx);
         let Some(listing) = self.rooms.get_mut(&code) else { return };
+        listing.names = names;
         let before = std::mem::replace(&mut listing.summary, summary);
         if before.playing != summary.playing {
             let members = listing.members.clone();
@@ -177,7 +207,8 @@ pub struct RoomClosed(pub RoomCode);
 impl Handler<RoomClosed> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, RoomClosed(code): RoomClosed, _: &mut Context<Self>) {
+    fn handle(&mut self, RoomClosed(code): RoomClosed, ctx: &mut Context<Self>) {
+        self.rooms_changed(ctx);
         for account in self.rooms.remove(&code).into_iter().flat_map(|listing| listing.members) {
             self.seats.remove(&account);
             self.status_changed([account]);

@@ -14,8 +14,8 @@ use tokio::sync::oneshot;
 
 use handle::{Answer, Ask, Note};
 pub use handle::{Pending, RoomHandle};
-pub use machine::{Action, BoardAction, Summary};
-use machine::{Effect, Input, Machine, Ticket};
+pub use machine::{Access, Action, BoardAction, Summary};
+use machine::{Effect, Input, Machine, Moment, Ticket};
 
 use crate::{
     directory,
@@ -36,11 +36,17 @@ struct Room {
     /// What the Lobby was last told.
     summary: Summary,
     timer: Option<(Instant, SpawnHandle)>,
+    search: Option<(Moment, SpawnHandle)>,
 }
 
 /// Starts an empty room on `arbiter`. It closes unless its first message seats someone.
-pub fn open(code: RoomCode, game: Game, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
-    start(code, Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()), services, arbiter)
+pub fn open(code: RoomCode, game: Game, access: Access, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
+    start(
+        code,
+        Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access),
+        services,
+        arbiter,
+    )
 }
 
 /// Starts the room of a game that an earlier run left unfinished. `None` if its moves are no game.
@@ -60,8 +66,8 @@ fn start(code: RoomCode, machine: Machine, services: Services, arbiter: &Arbiter
         links: HashMap::new(),
         unanswered: HashMap::new(),
         last_ticket: Ticket(0),
-
         timer: None,
+        search: None,
     };
     RoomHandle::new(code, Room::start_in_arbiter(arbiter, |_| room))
 }
@@ -112,12 +118,28 @@ impl Room {
         let summary = self.machine.summary();
         if summary != self.summary {
             self.summary = summary;
-            self.services.lobby.do_send(lobby::RoomChanged { code: self.code, summary });
+            self.services.lobby.do_send(lobby::RoomChanged { code: self.code, summary, names: self.machine.names() });
         }
         for effect in effects {
             self.carry_out(effect, ctx);
         }
         self.set_timer(ctx);
+        self.keep_thinking(ctx);
+    }
+
+    /// Has the position on the board searched if the machine wants that, and calls any other search off.
+    fn keep_thinking(&mut self, ctx: &mut Context<Self>) {
+        let wanted = self.machine.moment_to_think();
+        if let Some((_, stale)) = self.search.take_if(|(moment, _)| Some(*moment) != wanted) {
+            ctx.cancel_future(stale);
+        }
+        let Some(moment) = wanted.filter(|_| self.search.is_none()) else { return };
+        let Some(question) = self.machine.question() else { return };
+        let search = self.services.thinkers.ask(question).into_actor(self).map(move |text, room, ctx| {
+            room.search = None;
+            room.feed(Input::Thought(moment, text), ctx);
+        });
+        self.search = Some((moment, ctx.spawn(search)));
     }
 
     fn carry_out(&mut self, effect: Effect, ctx: &mut Context<Self>) {

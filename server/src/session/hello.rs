@@ -8,13 +8,14 @@ use hoilang_common::{
 };
 
 use super::{Output, Session, reply, transport::Socket};
-use crate::{accounts::TokenHash, lobby, services::Services, store::Account};
+use crate::{accounts::TokenHash, identity::AccountId, lobby, services::Services, store::Account};
 
 /// All that `hello` reads from the store before anything changes, so that a failure replaces nobody.
 struct Visitor {
     account: Account,
     player: Player,
     token: TokenHash,
+    blocked: Vec<(AccountId, String)>,
 }
 
 impl Session {
@@ -26,12 +27,13 @@ impl Session {
         }));
     }
 
-    fn enter(&mut self, id: i64, Visitor { account, mut player, token }: Visitor, socket: &mut Socket) {
+    fn enter(&mut self, id: i64, Visitor { account, mut player, token, blocked }: Visitor, socket: &mut Socket) {
         let (services, link, identity) = (self.services.clone(), self.link(socket), account.identity);
         self.identity = Some(identity.clone());
+        let (blocked, names): (_, Vec<String>) = blocked.into_iter().unzip();
         let entering = async move {
             let account = identity.id;
-            let seat = services.ask_lobby(lobby::Connect { identity, link: link.clone(), token }).await??;
+            let seat = services.ask_lobby(lobby::Connect { identity, link: link.clone(), token, blocked }).await??;
             let room = match seat {
                 Some(pending) => pending.answer().await.ok(),
                 None => None,
@@ -47,7 +49,7 @@ impl Session {
             let answer = entered.map(|(room, status)| {
                 player.status = status;
                 let mut ack = Ack::default();
-                ack.player = Some(player);
+                (ack.player, ack.blocked, ack.chat) = (Some(player), Some(names), Some(session.services.allows_chat()));
                 ack.code = room.as_ref().map(|room| room.code);
                 session.room = room;
                 ack
@@ -64,11 +66,12 @@ async fn identify(services: Services, hello: Hello) -> Result<Visitor, Refusal> 
     let token = TokenHash::of(&hello.token);
     let account = services.store.account_with_token(&token).await?.ok_or(ErrorCode::BadToken)?;
     let player = services.describe_to_owner(&account).await?;
-    Ok(Visitor { account, player, token })
+    let blocked = services.store.blocked_by(account.identity.id).await?;
+    Ok(Visitor { account, player, token, blocked })
 }
 
 /// A failure here keeps nobody out. The ending stays unconfirmed, and a later `hello` brings it.
-async fn missed_ending(services: &Services, account: crate::identity::AccountId) -> Option<Event> {
+async fn missed_ending(services: &Services, account: AccountId) -> Option<Event> {
     let ending = services.store.untold_ending(account).await;
     ending.inspect_err(|error| tracing::warn!(%error, "a missed result could not be read")).ok()?
 }

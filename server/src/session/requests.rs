@@ -4,16 +4,17 @@ use std::time::Instant;
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, RoomCode,
+    ErrorCode, Game, RoomCode,
     protocol::{Ack, Refusal, Request},
 };
 
 use super::{Link, Session, reply, transport::Socket};
 use crate::{
+    computer::Ghost,
     directory,
     identity::Identity,
     lobby,
-    room::{Action, BoardAction, RoomHandle},
+    room::{Access, Action, BoardAction, Pending, RoomHandle},
     services::Services,
 };
 
@@ -83,6 +84,9 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::Resign => Action::Board(BoardAction::Resign),
         Request::Offer { kind } => Action::Board(BoardAction::Offer(kind)),
         Request::AnswerOffer { kind, accept } => Action::Board(BoardAction::Answer(kind, accept)),
+        Request::Hint => Action::Board(BoardAction::Hint),
+        Request::SetPrivate { private } => Action::SetPrivate(private),
+        Request::SeatEngine { name } => Action::SeatEngine { name },
         Request::Claim => Action::Board(BoardAction::Claim),
         Request::SetPosition(position) => Action::Board(BoardAction::SetPosition(position)),
         other => return Err(Box::new(other)),
@@ -94,13 +98,21 @@ impl Caller {
         let (services, account) = (&self.services, self.identity.id);
         match request {
             Request::CreateRoom(create) => {
-                let create = lobby::CreateRoom { account, game: create.game, arbiter: Arbiter::current() };
+                let access = if create.private { Access::Private } else { Access::Public };
+                let create = lobby::CreateRoom { account, game: create.game, access, arbiter: Arbiter::current() };
                 return services.ask_lobby(create).await??.answer().await.map(Some);
             }
-            Request::JoinRoom { code } => {
-                let code = code.parse::<RoomCode>();
-                return self.join(code.map_err(|error| Refusal::new(ErrorCode::NoSuchRoom, error.to_string()))?).await;
+            Request::JoinRoom { code } => return self.join(room_code(&code)?).await,
+            Request::Spectate { code } => {
+                return entered(services.ask_lobby(lobby::Spectate { account, code: room_code(&code)? }).await??).await;
             }
+            Request::QuickMatch { game } => return self.quick_match(game).await,
+            Request::AddGhost { match_id, seat } => self.add_ghost(&match_id, seat).await?,
+            Request::Chat { channel, text } => services.ask_lobby(lobby::Say { account, channel, text }).await??,
+            Request::Block { name } => self.set_blocked(&name, true).await?,
+            Request::Unblock { name } => self.set_blocked(&name, false).await?,
+            Request::WatchLobby => services.ask_lobby(lobby::WatchLobby { account, watching: true }).await?,
+            Request::UnwatchLobby => services.ask_lobby(lobby::WatchLobby { account, watching: false }).await?,
             Request::AnswerInvite { invite, accept: true } => return self.accept(invite).await,
             Request::AnswerInvite { invite, accept: false } => {
                 services.ask_lobby(lobby::Decline { account, invite }).await??;
@@ -119,12 +131,37 @@ impl Caller {
     }
 
     async fn join(&self, code: RoomCode) -> Served {
-        let pending = self.services.ask_lobby(lobby::JoinRoom { account: self.identity.id, code }).await??;
-        pending.answer().await.map(Some).map_err(|refusal| match refusal.code {
-            // The room closed at that very moment.
-            ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
-            _ => refusal,
-        })
+        entered(self.services.ask_lobby(lobby::JoinRoom { account: self.identity.id, code }).await??).await
+    }
+
+    async fn quick_match(&self, game: Game) -> Served {
+        let pair = async || {
+            let asked = lobby::QuickMatch { account: self.identity.id, game, arbiter: Arbiter::current() };
+            entered(self.services.ask_lobby(asked).await??).await
+        };
+        match pair().await {
+            // The waiting player left or took a computer at that very moment.
+            Err(Refusal { code: ErrorCode::NoSuchRoom | ErrorCode::RoomFull | ErrorCode::MatchInProgress, .. }) => {
+                pair().await
+            }
+            served => served,
+        }
+    }
+
+    async fn add_ghost(&self, match_id: &str, seat: usize) -> Result<(), Refusal> {
+        let (room, account) = (self.room.as_ref().ok_or(ErrorCode::NotInRoom)?, self.identity.id);
+        let race = self.services.store.match_record(match_id, Some(account)).await?.ok_or(ErrorCode::NoSuchMatch)?;
+        let ghost =
+            Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
+        room.ask(account, Action::AddGhost(ghost.into())).answer().await.map(drop)
+    }
+
+    async fn set_blocked(&self, name: &str, blocked: bool) -> Result<(), Refusal> {
+        let (store, account) = (&self.services.store, self.identity.id);
+        let other = store.account_named(name).await?.map(|other| other.identity.id).filter(|&other| other != account);
+        let other = other.ok_or(ErrorCode::NoSuchPlayer)?;
+        store.set_blocked(account, other, blocked).await?;
+        self.services.ask_lobby(lobby::SetBlocked { account, other, blocked }).await
     }
 
     async fn accept(&self, invite: String) -> Served {
@@ -138,4 +175,16 @@ impl Caller {
         }
         self.join(code).await
     }
+}
+
+fn room_code(text: &str) -> Result<RoomCode, Refusal> {
+    text.parse::<RoomCode>().map_err(|error| Refusal::new(ErrorCode::NoSuchRoom, error.to_string()))
+}
+
+async fn entered(pending: Pending) -> Served {
+    pending.answer().await.map(Some).map_err(|refusal| match refusal.code {
+        // The room closed at that very moment.
+        ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
+        _ => refusal,
+    })
 }

@@ -110,7 +110,7 @@ impl Store {
         Ok(Snapshot { transaction: self.readers.begin().await?, key: self.key_now(board) })
     }
 
-    fn key_now(&self, board: Board) -> String {
+    pub(super) fn key_now(&self, board: Board) -> String {
         board.key(Timestamp::now(), &self.time_zone)
     }
 }

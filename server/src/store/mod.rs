@@ -1,6 +1,8 @@
 //! Everything that is kept. No other module touches sea-orm.
 
 mod accounts;
+mod achievements;
+mod blocks;
 mod board;
 mod entities;
 mod history;

@@ -42,6 +42,14 @@ pub fn read(cursor: &mut Cursor) -> Option<Relative> {
     Some(Relative { kind, file, place, direction: cursor.gap().letter(&DIRECTIONS)?, number: number(cursor)? })
 }
 
+pub fn is_nearly_a_move(text: &str) -> bool {
+    let (mut head, mut tail) = (Cursor::new(text), Cursor::new(text));
+    let starts_well = head.letter(&KINDS).is_some() && number(&mut head).is_some();
+    let ends_well =
+        (0..2).all(|_| tail.take(Some).is_some()) && tail.letter(&DIRECTIONS).is_some() && number(&mut tail).is_some();
+    starts_well || ends_well
+}
+
 pub fn write(Relative { kind, file, place, direction, number }: Relative, colour: Colour) -> String {
     let place = place.and_then(|place| match place {
         Place::Nth(nth) => Some(numeral(Colour::Red, nth)),

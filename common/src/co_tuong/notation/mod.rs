@@ -97,6 +97,11 @@ impl Written {
         self.chinese.is_some()
     }
 
+    /// Whether the text starts like a Chinese move with one character wrong.
+    pub fn nearly_chinese(text: &str) -> bool {
+        chinese::is_nearly_a_move(text)
+    }
+
     pub fn names_rank_ten(&self) -> bool {
         self.coordinates.is_some_and(Coordinates::names_rank_ten)
     }

@@ -8,19 +8,19 @@ use crate::co_tuong::Kind;
 
 const KINDS: [(Kind, &[&str]); 7] = [
     (Kind::General, &["Tg", "Tướng", "Soái"]),
-    (Kind::Advisor, &["S", "Sĩ", "Sỹ"]),
+    (Kind::Advisor, &["S", "Sĩ", "Sỹ", "Si"]),
     (Kind::Elephant, &["T", "V", "Tượng", "Tịnh", "Voi"]),
     (Kind::Chariot, &["X", "Xe"]),
-    (Kind::Cannon, &["P", "Pháo"]),
-    (Kind::Horse, &["M", "Mã"]),
-    (Kind::Soldier, &["B", "C", "Binh", "Chốt", "Tốt"]),
+    (Kind::Cannon, &["P", "Pháo", "Phao"]),
+    (Kind::Horse, &["M", "Mã", "Ma"]),
+    (Kind::Soldier, &["B", "C", "Binh", "Chốt", "Tốt", "Chot", "Tot"]),
 ];
 const PLACES: [(Place, &[&str]); 3] =
     [(Place::Front, &["t", "trước"]), (Place::Middle, &["g", "giữa"]), (Place::Rear, &["s", "sau"])];
 const DIRECTIONS: [(Direction, &[&str]); 3] = [
-    (Direction::Forward, &[".", "tấn", "tiến"]),
-    (Direction::Back, &["/", "thoái", "thối", "lùi"]),
-    (Direction::Sideways, &["-", "bình"]),
+    (Direction::Forward, &[".", "tấn", "tiến", "tan", "tien"]),
+    (Direction::Back, &["/", "thoái", "thối", "lùi", "thoai"]),
+    (Direction::Sideways, &["-", "bình", "binh"]),
 ];
 
 pub fn read(cursor: &mut Cursor) -> Option<Relative> {

@@ -26,7 +26,7 @@ pub struct Actions {
     in_play: gtk::Box,
     draw: gtk::Button,
     takeback: gtk::Button,
-    afterwards: gtk::Box,
+    pub afterwards: gtk::Box,
     rematch: gtk::Button,
     new_game: gtk::Button,
     open: gtk::Button,
@@ -48,7 +48,7 @@ impl Actions {
         );
         let in_play = stacked!(Horizontal, 6; draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
-        let root = stacked!(Vertical, 6; claim, play_on, against_computer, rematch, in_play, afterwards);
+        let root = stacked!(Vertical, 6; claim, play_on, against_computer, rematch, in_play);
 
         let offer_text = centred_text("", &["heading"]);
         let accept =

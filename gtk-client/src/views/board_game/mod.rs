@@ -51,9 +51,12 @@ impl BoardGameView {
             stacked!(Vertical, 0; players[0].root, players[1].root).classes(&["card", "rows"]),
             stacked!(Vertical, 0; status, detail).classes(&["status"]),
             actions.offer,
-            moves.root,
+            moves.scroller,
             rules,
             actions.root,
+            // Below all that comes and goes, so that nothing else slides under a pointer that is stepping through.
+            moves.bar,
+            actions.afterwards,
         );
         let side = clamped(&scrolled(&side), SIDE_WIDTH);
         side.set_width_request(SIDE_WIDTH);

@@ -21,8 +21,9 @@ use crate::{
 };
 
 pub struct MoveList {
-    pub root: gtk::Box,
-    scroller: gtk::ScrolledWindow,
+    pub scroller: gtk::ScrolledWindow,
+    /// Back and Next.
+    pub bar: gtk::Box,
     rows: Rows<MoveRow>,
     back: gtk::Button,
     next: gtk::Button,
@@ -46,15 +47,7 @@ impl MoveList {
         elapsed.set_visible(game != Game::CoTuong);
         let bar = stacked!(Horizontal, 6; back, elapsed, next);
         bar.set_homogeneous(true);
-        Self {
-            root: stacked!(Vertical, 6; scroller, bar),
-            scroller,
-            rows,
-            back,
-            next,
-            elapsed,
-            shown: RefCell::default(),
-        }
+        Self { scroller, bar, rows, back, next, elapsed, shown: RefCell::default() }
     }
 
     pub fn show(&self, game: &BoardGame, notation: Notation, elapsed: Duration, connected: bool) {

@@ -1,5 +1,6 @@
 //! `hoilang-server engine`: the computer players, for other programs to play against.
 
+mod gomocup;
 mod uci;
 
 use std::io::{self, BufRead, Write};
@@ -10,6 +11,8 @@ use clap::ValueEnum;
 pub enum Engine {
     /// Speaks UCCI and UCI, with ranks from 0 to 9
     CoTuong,
+    /// Speaks Gomocup's protocol
+    Caro,
 }
 
 impl Engine {
@@ -18,6 +21,7 @@ impl Engine {
         let lines = io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).into_owned()));
         match self {
             Self::CoTuong => uci::serve(lines),
+            Self::Caro => gomocup::serve(lines),
         }
     }
 }

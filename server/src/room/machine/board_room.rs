@@ -10,7 +10,7 @@ use hoilang_common::{
 use rand::{RngExt, rngs::SmallRng};
 
 use super::{
-    BoardAction, Effect, Machine, Stage, Ticket,
+    Access, BoardAction, Effect, Machine, Stage, Ticket,
     play::{Decision, Play, Settings},
     turns::{Turns, opening},
 };
@@ -30,7 +30,8 @@ type Answer = Result<(), Refusal>;
 impl Machine {
     /// The room of a game that an earlier run left unfinished, with everyone away.
     pub fn restore(game: Unfinished, now: Instant, seat_timeout: Duration, rng: SmallRng) -> Option<Self> {
-        let mut room = Self::new(game.code, game.settings.game(), seat_timeout, rng);
+        // Whether it was private is not stored, so it is taken to have been.
+        let mut room = Self::new(game.code, game.settings.game(), seat_timeout, rng).with_access(Access::Private);
         for entrant in &game.entrants {
             room.seats.add(entrant.clone());
             entrant.who.account().map(|account| room.seats.set_away(account, Some(now)));
@@ -78,6 +79,7 @@ impl Machine {
         match asked {
             (turns, BoardAction::Throw(hand)) => turns.throw(now, from, hand, &mut self.rng)?,
             (turns, BoardAction::Play { ply, text }) => turns.play(now, ticket, from, ply, &text)?,
+            (turns, BoardAction::Hint) => turns.hint(from)?,
             (turns, BoardAction::Resign) => turns.resign(from),
             (turns, BoardAction::Offer(kind)) => turns.offer(now, ticket, from, kind)?,
             (turns, BoardAction::Answer(kind, accept)) => turns.answer_offer(now, ticket, from, kind, accept)?,

@@ -5,7 +5,9 @@ use hoilang_common::{
     race::Grain,
 };
 
+use super::turns::Moment;
 use crate::{
+    computer::Ghost,
     identity::AccountId,
     journal::Entry,
     record::{MatchEnd, MatchStart},
@@ -29,6 +31,8 @@ pub enum Input {
     EntryStored(bool),
     /// The result as stored, or `None` if the store failed.
     EndStored(Option<MatchResult>),
+    /// The move that was found for the position of that moment.
+    Thought(Moment, Option<String>),
     /// A deadline may have passed.
     Wake,
     /// The hall is stopping.
@@ -52,6 +56,12 @@ pub enum Action {
     RemoveComputer {
         name: String,
     },
+    AddGhost(Box<Ghost>),
+    SeatEngine {
+        name: String,
+    },
+    SetPrivate(bool),
+    Spectate,
     Start,
     Sort {
         grain: usize,
@@ -70,6 +80,7 @@ pub enum BoardAction {
     Offer(OfferKind),
     Answer(OfferKind, bool),
     Claim,
+    Hint,
     SetPosition(SetPosition),
 }
 
@@ -105,4 +116,9 @@ pub enum Effect {
 pub struct Summary {
     pub playing: bool,
     pub full: bool,
+    /// Whether it is in the room list, and open to spectators.
+    pub listed: bool,
+    /// Whether it is waiting for a quick match's second player.
+    pub quick: bool,
+    pub seated: usize,
 }

@@ -32,7 +32,9 @@ impl Machine {
         let opening = match self.settings {
             Settings::Race(settings) => {
                 let (grains, _) = settings.grains.zip(settings.seconds).ok_or(ErrorCode::SettingsMissing)?;
-                Opening::Deal(Deal::random(grains, &mut self.rng))
+                Opening::Deal(
+                    self.ghost.as_ref().map_or_else(|| Deal::random(grains, &mut self.rng), |ghost| ghost.deal.clone()),
+                )
             }
             // Whoever set the position up could give themselves a won game, and the points for it.
             Settings::Board(turn::Settings { options: Options::CoTuong(start), .. })
@@ -86,7 +88,8 @@ impl Machine {
         match (self.settings, start.opening) {
             (Settings::Race(settings), Opening::Deal(deal)) => {
                 let length = Duration::from_secs(settings.seconds?.into());
-                Some(Play::Race(Race::new(id, start.entrants, deal, length, now, &mut self.rng)))
+                let ghost = self.ghost.as_ref().map(|ghost| &ghost.racer);
+                Some(Play::Race(Race::new(id, start.entrants, deal, length, ghost, now, &mut self.rng)))
             }
             (Settings::Board(settings), Opening::Board { position, .. }) => {
                 Some(Play::Turns(Turns::new(id, settings, start.entrants, position.into_iter().collect())?.into()))

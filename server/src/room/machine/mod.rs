@@ -1,5 +1,6 @@
 //! A room's rules, with no I/O and no clock: an input and the time go in, and effects come out.
 
+mod audience;
 mod board_room;
 mod io;
 mod lifecycle;
@@ -23,13 +24,17 @@ use hoilang_common::{
 };
 use rand::rngs::SmallRng;
 
+pub use audience::Access;
 pub use io::{Action, BoardAction, Effect, Input, Summary, Ticket};
 use play::{Happening, Play, Settings};
 use seats::Seats;
+pub use turns::Moment;
 
 use crate::{
+    computer::Ghost,
     identity::AccountId,
     record::{MatchEnd, MatchStart, Who},
+    thinking::Question,
 };
 
 #[derive(Debug)]
@@ -38,6 +43,10 @@ pub struct Machine {
     game: Game,
     settings: Settings,
     seats: Seats,
+    spectators: Vec<AccountId>,
+    access: Access,
+    /// While a ghost is seated, every race is run on its deal.
+    ghost: Option<Box<Ghost>>,
     stage: Stage,
     /// The seat that moved first in these two players' last board game.
     last_first: Option<usize>,
@@ -88,6 +97,9 @@ impl Machine {
             game,
             settings: Settings::of(game),
             seats: Seats::default(),
+            spectators: Vec::new(),
+            access: Access::Public,
+            ghost: None,
             stage: Stage::Waiting,
             last_first: None,
             rematch: None,
@@ -110,10 +122,17 @@ impl Machine {
             Input::StartStored(id) => self.start_stored(now, id),
             Input::EntryStored(stored) => self.entry_stored(now, stored),
             Input::EndStored(result) => self.end_stored(now, result),
+            Input::Thought(moment, text) => {
+                if let Stage::Playing(Play::Turns(turns)) = &mut self.stage {
+                    turns.thought(now, moment, text);
+                }
+                self.follow_play(now);
+            }
             Input::Stop => self.stop(),
             Input::Wake => {}
         }
         if matches!(self.stage, Stage::Waiting) && (self.stopping || self.seats.host().is_none()) {
+            self.show_out(now, |_| true);
             self.stage = Stage::Closed;
             self.effects.push(Effect::Close);
         }
@@ -124,11 +143,13 @@ impl Machine {
         self.next_timer().map(|(due, _)| due)
     }
 
-    pub fn summary(&self) -> Summary {
-        Summary {
-            playing: !matches!(self.stage, Stage::Waiting | Stage::Closed),
-            full: self.seats.count() >= self.game.seats(),
-        }
+    /// The position that wants a search now. Any search for another can be called off.
+    pub fn moment_to_think(&self) -> Option<Moment> {
+        if let Stage::Playing(Play::Turns(turns)) = &self.stage { turns.moment_to_think() } else { None }
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        if let Stage::Playing(Play::Turns(turns)) = &self.stage { Some(turns.question()) } else { None }
     }
 
     fn next_timer(&self) -> Option<(Instant, Timer)> {
@@ -198,6 +219,7 @@ impl Machine {
     }
 
     fn disconnected(&mut self, now: Instant, account: AccountId) {
+        self.show_out(now, |spectator| spectator == account);
         if self.seats.set_away(account, Some(now)) {
             // A game that is one person's own waits for them.
             if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
@@ -214,7 +236,9 @@ impl Machine {
     }
 
     fn announce(&mut self, event: Event) {
-        let to = self.seats.present().filter_map(Who::account).collect();
+        let between_players = matches!(event, Event::Offered(_) | Event::OfferEnded(_) | Event::Hint { .. });
+        let spectators = self.spectators.iter().copied().filter(|_| !between_players);
+        let to = self.seats.present().filter_map(Who::account).chain(spectators).collect();
         self.effects.push(Effect::Tell { to, event });
     }
 
@@ -232,6 +256,9 @@ impl Machine {
         };
         let players = self.seats.to_players(now, self.is_claimable().then_some(board_room::CLAIM_AFTER));
         let (host, settings) = (self.seats.host()?.name.clone(), self.settings.to_map());
-        Some(Event::Room(protocol::Room::new(self.code, self.game, host, phase, settings, players)))
+        let mut room = protocol::Room::new(self.code, self.game, host, phase, settings, players);
+        (room.private, room.quick) = (self.access == Access::Private, self.access == Access::Quick);
+        room.spectators = self.spectators.len();
+        Some(Event::Room(room))
     }
 }

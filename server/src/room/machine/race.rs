@@ -14,7 +14,7 @@ use super::{
     seats::Seats,
 };
 use crate::{
-    computer::{ComputerRacer, Step},
+    computer::{ComputerRacer, Ghost, Step},
     identity::AccountId,
     record::{Entrant, Fate, MatchEnd, Sorted, Who, is_ranked, millis},
 };
@@ -59,12 +59,16 @@ impl Race {
         entrants: Vec<Entrant>,
         deal: Deal,
         length: Duration,
+        ghost: Option<&ComputerRacer>,
         now: Instant,
         rng: &mut impl Rng,
     ) -> Self {
         let (ranked, grains) = (is_ranked(&entrants), deal.grains.len());
         let racer = |entrant: Entrant| Racer {
-            computer: entrant.who.computer().map(|level| ComputerRacer::new(level, grains, rng)),
+            computer: match entrant.who.computer() {
+                Some(Ghost::LEVEL) => ghost.cloned(),
+                level => level.map(|level| ComputerRacer::new(level, grains, rng)),
+            },
             entrant,
             sorting: Sorting::default(),
             announced: 0,
@@ -172,10 +176,10 @@ impl Race {
         Event::Deal(Dealt::new(self.id.clone(), self.deal.clone(), sorted, until(self.starts), until(self.ends)))
     }
 
-    /// What a racer who returns needs to carry on.
+    /// What a spectator, or a racer who returns, needs to carry on.
     pub fn catch_up(&self, now: Instant, account: AccountId) -> impl Iterator<Item = Event> + use<> {
-        let dealt = self.seat_of(account).map(|seat| self.dealt(now, self.racers[seat].sorting.grains().collect()));
-        dealt.into_iter().chain(self.progress_of(|racer| racer.sorting.count() > 0))
+        let sorted = self.seat_of(account).into_iter().flat_map(|seat| self.racers[seat].sorting.grains()).collect();
+        [self.dealt(now, sorted)].into_iter().chain(self.progress_of(|racer| racer.sorting.count() > 0))
     }
 
     pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {

@@ -13,6 +13,7 @@ use super::{
     race::Race,
 };
 use crate::{
+    computer::Ghost,
     identity::AccountId,
     record::{Entrant, Who},
 };
@@ -44,12 +45,14 @@ impl Machine {
     fn serve(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) -> Answer {
         match action {
             Action::Join { name } if !self.seats.holds(from) => self.join(now, from, name),
+            _ if self.spectators.contains(&from) => self.serve_spectator(now, from, &action),
+            Action::Spectate if !self.seats.holds(from) => self.spectate(now, from),
             _ if !self.seats.holds(from) => Err(ErrorCode::NotInRoom.into()),
-            Action::Join { .. } | Action::Return => {
+            Action::Join { .. } | Action::Return | Action::Spectate => {
                 self.welcome_back(now, from);
                 Ok(())
             }
-            Action::LeaveIfWaiting if self.summary().playing => Err(ErrorCode::AlreadyInRoom.into()),
+            Action::LeaveIfWaiting if self.is_playing() => Err(ErrorCode::AlreadyInRoom.into()),
             Action::Leave | Action::LeaveIfWaiting => {
                 self.tell(from, Event::Left { code: self.code });
                 self.unseat(now, from);
@@ -57,7 +60,13 @@ impl Machine {
             }
             Action::Configure(changes) => self.as_host(now, from, |room| room.configure(&changes)),
             Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),
-            Action::ShareScreen => self.as_host(now, from, Self::share_screen),
+            Action::AddGhost(ghost) => self.as_host(now, from, |room| room.add_ghost(ghost)),
+            Action::ShareScreen => self.as_host(now, from, |room| room.share_screen(None)),
+            Action::SeatEngine { name } => self.as_host(now, from, |room| room.share_screen(Some(&name))),
+            Action::SetPrivate(private) => self.as_host(now, from, |room| {
+                room.set_private(now, private);
+                Ok(())
+            }),
             Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
             Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
             Action::Sort { grain, basket } => self.race()?.sort(now, from, grain, basket),
@@ -72,12 +81,15 @@ impl Machine {
             Stage::Waiting if self.summary().full => ErrorCode::RoomFull,
             Stage::Waiting => {
                 self.seats.add(Entrant { name, who: Who::Person(account) });
+                self.spectators.retain(|&spectator| spectator != account);
+                self.start_if_paired(now);
                 self.announce_room(now);
                 return Ok(());
             }
             Stage::Closed => ErrorCode::NoSuchRoom,
             _ => ErrorCode::MatchInProgress,
         };
+        self.show_out(now, |spectator| spectator == account);
         self.effects.push(Effect::Vacate(account));
         Err(refusal.into())
     }
@@ -93,6 +105,10 @@ impl Machine {
         {
             return turns.run(now);
         }
+        self.tell_missed(now, account);
+    }
+
+    pub(super) fn tell_missed(&mut self, now: Instant, account: AccountId) {
         let missed: Vec<Event> = match &self.stage {
             Stage::Playing(play) => play.catch_up(now, account),
             Stage::Ending(ending) => {
@@ -101,7 +117,8 @@ impl Machine {
             }
             _ => self.rematch.iter().map(|(_, offer)| Event::Offered(offer.clone())).collect(),
         };
-        for event in missed {
+        let seated = self.seats.holds(account);
+        for event in missed.into_iter().filter(|event| seated || !matches!(event, Event::Offered(_))) {
             self.tell(account, event);
         }
     }
@@ -134,6 +151,7 @@ impl Machine {
     fn as_host(&mut self, now: Instant, account: AccountId, change: impl FnOnce(&mut Self) -> Answer) -> Answer {
         self.check_host(account)?;
         change(self)?;
+        self.start_if_paired(now);
         // It was an offer of the same game again.
         self.end_rematch_offer(false);
         self.announce_room(now);
@@ -141,6 +159,14 @@ impl Machine {
     }
 
     fn configure(&mut self, changes: &SettingsMap) -> Answer {
+        if self
+            .ghost
+            .as_ref()
+            .zip(changes.get("grains"))
+            .is_some_and(|(ghost, grains)| *grains != ghost.deal.grains.len())
+        {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "A ghost races on its own deal."));
+        }
         let merged = self.settings.merged(changes);
         self.settings = merged.map_err(|error| Refusal::new(ErrorCode::InvalidSettings, error.to_string()))?;
         Ok(())
@@ -155,11 +181,22 @@ impl Machine {
         self.check_space().map(|()| self.seats.add_computer(level))
     }
 
-    fn share_screen(&mut self) -> Answer {
+    fn add_ghost(&mut self, ghost: Box<Ghost>) -> Answer {
+        if !matches!(self.settings, Settings::Race(_)) || self.ghost.is_some() {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "A ghost needs a race that has none yet."));
+        }
+        self.check_space()?;
+        self.configure(&SettingsMap::from_iter([("grains".to_owned(), ghost.deal.grains.len().into())]))?;
+        self.seats.add(Entrant { name: ghost.name.clone(), who: Who::Computer { level: Ghost::LEVEL } });
+        self.ghost = Some(ghost);
+        Ok(())
+    }
+
+    fn share_screen(&mut self, engine: Option<&str>) -> Answer {
         if matches!(self.settings, Settings::Race(_)) {
             return Err(ErrorCode::NotALocalGame.into());
         }
-        self.check_space().map(|()| self.seats.add_partner())
+        self.check_space().map(|()| self.seats.add_partner(engine))
     }
 
     fn check_space(&self) -> Answer {
@@ -169,6 +206,7 @@ impl Machine {
     fn remove_computer(&mut self, name: &str) -> Answer {
         let refusal =
             || Refusal::new(ErrorCode::NoSuchPlayer, "No computer or shared seat in this room has that name.");
+        self.ghost.take_if(|ghost| ghost.name == name);
         self.seats.remove_computer(name).then(|| self.forget_last_game()).ok_or_else(refusal)
     }
 

@@ -33,9 +33,15 @@ impl Seats {
         self.add(Entrant { name, who: Who::Computer { level } });
     }
 
-    /// Seats a second player at the host's screen. No account's name can hold a bracket.
-    pub fn add_partner(&mut self) {
-        let name = format!("{} (2)", self.host().map_or("", |host| &host.name));
+    /// Seats a second player at the host's screen, or an `engine` that runs there. No account's name can hold a bracket.
+    pub fn add_partner(&mut self, engine: Option<&str>) {
+        let plain = |name: &str| {
+            name.chars().filter(|&sign| sign.is_alphanumeric() || " .-_".contains(sign)).take(24).collect::<String>()
+        };
+        let name = match engine {
+            Some(engine) => plain(engine).trim().to_owned() + computer::LABEL,
+            None => format!("{} (2)", self.host().map_or("", |host| &host.name)),
+        };
         self.add(Entrant { name, who: Who::Partner });
     }
 
@@ -101,7 +107,7 @@ impl Seats {
     pub fn to_players(&self, now: Instant, claim_after: Option<Duration>) -> Vec<RoomPlayer> {
         let player = |Seat { entrant, away_since }: &Seat| {
             let mut player = RoomPlayer::new(entrant.name.clone(), away_since.is_none(), entrant.who.computer());
-            player.shared = entrant.who == Who::Partner;
+            (player.shared, player.engine) = (entrant.who == Who::Partner, entrant.is_engine());
             player.claimable_in_ms =
                 away_since.zip(claim_after).map(|(since, wait)| millis((since + wait).saturating_duration_since(now)));
             player

@@ -246,6 +246,9 @@ fn the_computer_answers_a_move_even_after_a_failed_store_and_declines_a_draw() {
     bench.ask(1, Action::Start).unwrap();
     bench.store(true);
     bench.play(1, "9,9").unwrap();
+    let moment = bench.machine.moment_to_think().unwrap();
+    bench.feed(Input::Thought(moment - 1, Some("9,9".to_owned())));
+    bench.feed(Input::Thought(moment, Some("8,8".to_owned())));
     for works in [false, true] {
         bench.wait(500);
         bench.store(works);

@@ -2,6 +2,7 @@
 
 mod moves;
 mod offers;
+mod thoughts;
 mod throws;
 
 use std::time::{Duration, Instant};
@@ -14,6 +15,8 @@ use hoilang_common::{
 use rand::Rng;
 
 pub use moves::opening;
+pub use thoughts::Moment;
+use thoughts::Thought;
 
 use super::{
     Ticket,
@@ -25,9 +28,6 @@ use crate::{
     journal::{Entry, Line},
     record::{Entrant, Fate, MatchEnd, Who, is_ranked, millis},
 };
-
-/// The computer waits this long, so that its move can be told from the player's.
-const THINKING: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
 pub struct Turns {
@@ -45,6 +45,7 @@ pub struct Turns {
     /// The seats whose players have not been back since the hall restarted. No time is charged to them.
     unreturned: [bool; 2],
     saving: Option<Saving>,
+    thought: Thought,
     offer: Option<(OfferKind, usize)>,
     /// The offers made since the position last changed, so that none is pressed twice.
     offered: Vec<(OfferKind, usize)>,
@@ -82,6 +83,7 @@ impl Turns {
             since: None,
             unreturned: [false; 2],
             saving: None,
+            thought: Thought::None,
             offer: None,
             offered: Vec::new(),
             happenings: Vec::new(),
@@ -145,7 +147,7 @@ impl Turns {
             return Some((since + throws::TIME_LIMIT, TurnTimer::Throw));
         }
         let flag = self.line.clocks.map(|clocks| (since + clocks[self.side().index()], TurnTimer::Flag));
-        let computer = self.entrants[self.line.mover()].who.computer().map(|_| (since + THINKING, TurnTimer::Computer));
+        let computer = self.computer_due(since).map(|due| (due, TurnTimer::Computer));
         flag.into_iter().chain(computer).min()
     }
 
@@ -153,7 +155,7 @@ impl Turns {
     pub fn fire(&mut self, rng: &mut impl Rng) {
         match self.next_timer() {
             Some((due, TurnTimer::Throw)) => self.throw_for(due, |_| true, rng),
-            Some((due, TurnTimer::Computer)) => self.play_for_computer(due, rng),
+            Some((due, TurnTimer::Computer)) => self.play_for_computer(due),
             Some((_, TurnTimer::Flag)) => self.decide(Reason::Timeout, Some(1 - self.line.mover())),
             None => {}
         }
@@ -181,6 +183,7 @@ impl Turns {
         let (ply, mover) = (self.line.moves.len(), self.line.mover());
         let played = if let Entry::Move { text, .. } = &entry { Some(text.clone()) } else { None };
         self.line.apply(entry);
+        self.thought = Thought::None;
         (self.entries, self.hands, self.since) = (self.entries + 1, None, self.since.and(Some(now)));
         let stalls = self.unreturned[self.line.mover()] && self.since.take().is_some();
         self.lapse_offers(played.is_some().then_some(mover));
@@ -255,7 +258,7 @@ impl Turns {
     /// The seat that the account acts for. At one screen, that is the mover's.
     fn seat_of(&self, account: AccountId) -> usize {
         let mover = self.line.mover();
-        if self.controls(account, mover) { mover } else { 1 - mover }
+        if self.controls(account, mover) && !self.entrants[mover].is_engine() { mover } else { 1 - mover }
     }
 
     fn side(&self) -> Side {

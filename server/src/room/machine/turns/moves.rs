@@ -7,11 +7,9 @@ use hoilang_common::{
     protocol::{Reason, Refusal, SetPosition},
     turn::{MoveError, Position, Settings},
 };
-use rand::Rng;
 
 use super::{Ticket, Turns};
 use crate::{
-    computer,
     identity::AccountId,
     journal::Entry,
     record::{Entrant, is_ranked, millis},
@@ -51,14 +49,7 @@ impl Turns {
         }
     }
 
-    pub(super) fn play_for_computer(&mut self, now: Instant, rng: &mut impl Rng) {
-        let played = computer::choose(&self.position, rng).is_some_and(|text| self.save_move(now, &text, None).is_ok());
-        if !played {
-            self.decide(Reason::Resigned, Some(1 - self.line.mover()));
-        }
-    }
-
-    fn save_move(&mut self, now: Instant, text: &str, ticket: Option<Ticket>) -> Result<(), Refusal> {
+    pub(super) fn save_move(&mut self, now: Instant, text: &str, ticket: Option<Ticket>) -> Result<(), Refusal> {
         let text = self.position.clone().play(text).map_err(|error| illegal(text, error))?;
         let mut clocks = self.clocks(now);
         if let Some(clocks) = &mut clocks {

@@ -32,9 +32,9 @@ impl Turns {
             Who::Person(other) if other != account => {
                 self.happenings.extend(self.open_offer().map(|offer| Happening::Announce(Event::Offered(offer))));
             }
+            Who::Partner if !self.entrants[1 - seat].is_engine() => self.resolve_offer(now, ticket, true),
             // The computer forgives a slip, but plays every game out.
-            Who::Computer { .. } => self.resolve_offer(now, ticket, kind == OfferKind::Takeback),
-            _ => self.resolve_offer(now, ticket, true),
+            _ => self.resolve_offer(now, ticket, kind == OfferKind::Takeback),
         }
         Ok(())
     }

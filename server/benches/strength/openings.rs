@@ -1,0 +1,60 @@
+//! Varied openings that favour neither side much.
+
+use std::time::Duration;
+
+use hoilang_common::{
+    Game,
+    turn::{Position, Rules, Settings, Side},
+};
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+use crate::{
+    computer::{Budget, co_tuong},
+    rivals::{Failure, plain},
+};
+
+/// So many different openings, the same in every run.
+pub fn openings(game: Game, count: usize) -> Result<Vec<Vec<String>>, Failure> {
+    let (mut rng, mut found) = (SmallRng::seed_from_u64(8484), Vec::new());
+    while found.len() < count {
+        let (mut position, mut moves) = (start(game)?, Vec::new());
+        for _ in 0..4 {
+            let text = match game {
+                // Scattered near the middle, so that neither side starts with a line.
+                Game::Caro => Some(format!("{},{}", rng.random_range(6..14), rng.random_range(6..14))),
+                _ => position.legal_moves().choose(&mut rng).cloned(),
+            };
+            moves.extend(text.and_then(|text| position.play(&text).ok()));
+        }
+        if moves.len() == 4 && is_balanced(&position) && !found.contains(&moves) {
+            found.push(moves);
+        }
+    }
+    Ok(found)
+}
+
+pub fn start(game: Game) -> Result<Position, Failure> {
+    Ok(Position::new(Settings::of(game).ok_or("not a board game")?.options))
+}
+
+fn is_balanced(position: &Position) -> bool {
+    match position {
+        Position::CoTuong(board) => {
+            let (budget, mut score) = (Budget { depth: 6, ..Budget::of(Duration::from_secs(60)) }, 0);
+            co_tuong::choose(board, board.legal_moves(), co_tuong::Style::of(5), (&budget, 0), |at| score = at.score);
+            score.abs() <= 40
+        }
+        Position::Caro(board) => {
+            let marks = |side: Side| board.cells().filter(move |&cell| board.mark(cell) == Some(side));
+            let apart = |side: Side| {
+                marks(side).zip(marks(side).skip(1)).all(|(a, b)| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) > 4)
+            };
+            Side::BOTH.into_iter().all(apart)
+        }
+        _ => {
+            position.verdict().is_none()
+                && [7, 8].map(|plies| plain(position, Side::First, plies, (-1000, 1000)).0).iter().sum::<i32>().abs()
+                    <= 4
+        }
+    }
+}

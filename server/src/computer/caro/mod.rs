@@ -1,0 +1,87 @@
+//! The Caro player.
+
+mod grid;
+mod search;
+mod shape;
+mod threats;
+
+use hoilang_common::{caro::Cell, turn::Side};
+
+pub use grid::Grid;
+use grid::{Spot, cell_of};
+use search::Search;
+use shape::Shape;
+use threats::Threats;
+
+use super::{
+    budget::{Budget, Meter},
+    table::{Table, scatter},
+};
+
+/// How many cells are weighed at the root.
+const BREADTH: usize = 24;
+
+pub fn choose(mut grid: Grid, side: Side, level: u8, (budget, seed): (&Budget, u64)) -> Option<Cell> {
+    let won = grid.making(side, Shape::Five).next();
+    let chosen = won.or_else(|| match level {
+        ..=1 => glance(&grid, side, 45, seed),
+        2 => glance(&grid, side, 9, seed),
+        3 => think(&mut grid, side, 1, 2, (budget, seed)),
+        4 => think(&mut grid, side, 2, 4, (budget, seed)),
+        5.. => think(&mut grid, side, 30, 30, (budget, seed)),
+    });
+    chosen.or_else(|| glance(&grid, side, 0, seed)).map(cell_of)
+}
+
+/// Looks no further than the next mark, and misses some of the other side's lines: most often a diagonal or a three.
+fn glance(grid: &Grid, side: Side, oversight: u32, seed: u64) -> Option<Spot> {
+    let seen = |spot: Spot| {
+        let (mut shapes, Cell { x, y, .. }) = (grid.shapes(spot, side.other()), cell_of(spot));
+        let lines = [y, x, x.wrapping_sub(y), x + y];
+        for (direction, shape) in shapes.iter_mut().enumerate() {
+            let chance = oversight * if direction < 2 { 2 } else { 3 } / if *shape == Shape::Five { 6 } else { 2 };
+            if scatter(seed ^ (u64::from(lines[direction]) * 4 + direction as u64), 100) < chance {
+                *shape = (*shape).min(Shape::Two);
+            }
+        }
+        grid::worth(shapes)
+    };
+    grid.free().max_by_key(|&spot| {
+        let worth = 5 * grid::worth(grid.shapes(spot, side)) + 4 * seen(spot);
+        4 * worth + scatter(seed ^ spot as u64, 4 + 2 * oversight) as i32 - grid.distance_from_the_middle(spot)
+    })
+}
+
+/// Plays a forced win of up to `foresight` moves, or else the best move to this `depth` that allows none.
+fn think(grid: &mut Grid, side: Side, depth: u8, foresight: u8, (budget, seed): (&Budget, u64)) -> Option<Spot> {
+    let whole = Meter::start(budget);
+    // A chain of fours can be very long and is cheap to follow, so it is looked for by itself first.
+    let forced_win = |grid: &mut Grid, attacker: Side, budget: &Budget| {
+        let fours = Threats::new(grid, Meter::start(budget), attacker, Shape::Four).shortest_win(foresight);
+        let shorter = fours.map_or(foresight, |(_, moves)| moves - 1);
+        Threats::new(grid, Meter::start(budget), attacker, Shape::OpenThree).shortest_win(shorter).or(fours)
+    };
+    if let Some((spot, _)) = forced_win(grid, side, &whole.part(4)) {
+        return Some(spot);
+    }
+    let mut spots = search::candidates(grid, side, usize::MAX);
+    spots.sort_by_cached_key(|&spot| {
+        let whim = scatter(seed ^ spot as u64, 8) as i32 - grid.distance_from_the_middle(spot) / 2;
+        -(grid.promise(spot, side) + whim)
+    });
+    let (breadth, part) = (spots.len().min(BREADTH), whole.part(2));
+    if breadth > 1 {
+        let table = Table::sized_for(part.time / 4);
+        Search { grid, meter: Meter::start(&part), table }.rank(&mut spots[..breadth], side, depth);
+    }
+    // Where every move loses, the one that loses most slowly is played.
+    let mut slowest = None;
+    for &spot in spots.iter().take_while(|_| breadth > 1 && !whole.part(1).time.is_zero()) {
+        grid.toggle(spot, side);
+        let loss = forced_win(grid, side.other(), &whole.part(3));
+        grid.toggle(spot, side);
+        let Some((_, moves)) = loss else { return Some(spot) };
+        slowest = slowest.filter(|&(_, longest)| longest >= moves).or(Some((spot, moves)));
+    }
+    slowest.map(|(spot, _)| spot).or(spots.first().copied())
+}

@@ -1,0 +1,100 @@
+//! Chat and blocking. Nothing that is said is stored.
+
+use std::time::{Duration, Instant};
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode,
+    protocol::{Channel, Chat, Event, InviteEnd, LONGEST_CHAT, Refusal},
+};
+
+use super::Lobby;
+use crate::{identity::AccountId, session::Output};
+
+/// After this many lines at once, one more is allowed at each interval.
+const BURST: u32 = 5;
+const INTERVAL: Duration = Duration::from_secs(2);
+
+#[derive(Message)]
+#[rtype(result = "Result<(), Refusal>")]
+pub struct Say {
+    pub account: AccountId,
+    pub channel: Channel,
+    pub text: String,
+}
+
+impl Handler<Say> for Lobby {
+    type Result = Result<(), Refusal>;
+
+    fn handle(&mut self, Say { account, channel, text }: Say, _: &mut Context<Self>) -> Self::Result {
+        if !self.services.allows_chat() {
+            return Err(ErrorCode::ChatOff.into());
+        }
+        let (text, (speaker, _)) = (one_line(&text)?, self.connected(account)?);
+        let hearers: Vec<AccountId> = match (channel, self.room_of(account)) {
+            (Channel::Lobby, _) => {
+                self.watchers.iter().copied().filter(|&other| other != account).chain([account]).collect()
+            }
+            (_, None) => return Err(ErrorCode::NotInRoom.into()),
+            // Spectators cannot coach.
+            (_, Some(room)) if room.summary.playing && room.spectators.contains(&account) => {
+                room.spectators.iter().copied().collect()
+            }
+            (_, Some(room)) => room.members.iter().copied().collect(),
+        };
+        self.pace(account, Instant::now())?;
+        let line = Output::event(&Event::Chat(Chat::new(channel, speaker.name, text)));
+        let willing = hearers.into_iter().filter(|&hearer| !self.blocks(hearer, account));
+        willing.filter_map(|hearer| self.presence.link(hearer)).for_each(|link| link.send(line.clone()));
+        Ok(())
+    }
+}
+
+/// Line breaks and the marks that turn text round could make a line pass for someone else's.
+fn one_line(text: &str) -> Result<String, Refusal> {
+    let is_gap = |character: char| {
+        character.is_whitespace()
+            || character.is_control()
+            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let line = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let refusal = || Refusal::new(ErrorCode::BadRequest, format!("A line of chat has 1 to {LONGEST_CHAT} characters."));
+    Some(line).filter(|line| (1..=LONGEST_CHAT).contains(&line.chars().count())).ok_or_else(refusal)
+}
+
+/// A block that has been stored, or lifted.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct SetBlocked {
+    pub account: AccountId,
+    pub other: AccountId,
+    pub blocked: bool,
+}
+
+impl Handler<SetBlocked> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, SetBlocked { account, other, blocked }: SetBlocked, _: &mut Context<Self>) {
+        let Some(present) = self.presence.get_mut(account) else { return };
+        if blocked {
+            present.blocked.insert(other);
+            self.end_invites(InviteEnd::Declined, |invite| (invite.from.id, invite.to.id) == (other, account));
+        } else {
+            present.blocked.remove(&other);
+        }
+    }
+}
+
+impl Lobby {
+    pub(super) fn blocks(&self, account: AccountId, other: AccountId) -> bool {
+        self.presence.get(account).is_some_and(|present| present.blocked.contains(&other))
+    }
+
+    fn pace(&mut self, account: AccountId, now: Instant) -> Result<(), ErrorCode> {
+        let Some(present) = self.presence.get_mut(account).filter(|_| self.services.config.rate_limits) else {
+            return Ok(());
+        };
+        let later = now.max(present.quiet_at) + INTERVAL;
+        (later <= now + INTERVAL * BURST).then(|| present.quiet_at = later).ok_or(ErrorCode::RateLimited)
+    }
+}
