@@ -7,7 +7,7 @@ use hoilang_common::{
     turn::MoveError,
 };
 
-use crate::{i18n::tr, views::words};
+use crate::{engine::Fault, i18n::tr, views::words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -27,6 +27,8 @@ pub enum Failure {
     ProfileSetAside { path: String },
     File { file: String, cause: String },
     DamagedFile { file: String, error: ReadError },
+    ChatTooFast,
+    Engine(Fault),
     NotForPsq,
     ReadOnlyFormat,
     Original { file: String },
@@ -66,6 +68,12 @@ impl Failure {
             },
             Self::Original { file } => tr!("error-original", file = file),
             Self::ReadOnlyFormat => tr!("error-read-only-format"),
+            Self::ChatTooFast => tr!("error-chat-too-fast"),
+            Self::Engine(Fault::CannotStart(cause)) => tr!("engine-cannot-start", cause = cause),
+            Self::Engine(Fault::NotAnEngine) => tr!("engine-not-one"),
+            Self::Engine(Fault::Hung) => tr!("engine-hung"),
+            Self::Engine(Fault::Died) => tr!("engine-died"),
+            Self::Engine(Fault::Illegal(text)) => tr!("engine-illegal", text = text),
             Self::NotForPsq => tr!("error-not-for-psq"),
             Self::Disconnected => tr!("error-disconnected"),
             Self::LocalHall { cause } => tr!("error-local-hall", cause = cause),
@@ -97,6 +105,9 @@ fn refusal_text(refusal: Refusal) -> String {
         ErrorCode::NoSuchInvite => tr!("error-no-such-invite"),
         ErrorCode::CannotOffer => tr!("error-cannot-offer"),
         ErrorCode::NoSuchOffer => tr!("error-no-such-offer"),
+        ErrorCode::ChatOff => tr!("error-chat-off"),
+        ErrorCode::Blocked => tr!("error-blocked"),
+        ErrorCode::Spectating => tr!("you-are-watching"),
         ErrorCode::CannotClaim => tr!("error-cannot-claim"),
         ErrorCode::NotEnoughPlayers => tr!("start-needs-players"),
         ErrorCode::SettingsMissing => tr!("start-needs-settings"),

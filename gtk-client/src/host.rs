@@ -61,6 +61,10 @@ impl LocalHall {
         }
     }
 
+    pub fn is_hosted_here(&self) -> bool {
+        matches!(*self.role(), Role::Host { .. })
+    }
+
     /// Stops the hall if this window runs it, though not under another profile's race.
     pub fn close(&self) {
         let role = std::mem::replace(&mut *self.role(), Role::Closed);

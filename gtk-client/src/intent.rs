@@ -1,12 +1,14 @@
 //! What a player can ask for. Views send these, and never change anything themselves.
 
+use std::time::Duration;
+
 use crate::{
     files::Source,
     model::Aside,
     profile::{KnownHall, Speed},
 };
 use hoilang_common::{
-    Game,
+    Game, RoomCode,
     api::Period,
     co_tuong::{Illegal, Notation},
     protocol::{Hand, OfferKind, SettingsMap},
@@ -31,6 +33,8 @@ pub enum Intent {
     Entry(EntryIntent),
     Board(BoardIntent),
     Hall(HallIntent),
+    Company(CompanyIntent),
+    History(HistoryIntent),
 }
 
 /// On the way into a hall.
@@ -38,7 +42,11 @@ pub enum Intent {
 pub enum EntryIntent {
     TypeName(String),
     PlayHere,
+    /// Enters the hall on this computer, and opens it to the network.
+    ShareHere,
     ChooseHall,
+    /// The same, without looking for halls nearby.
+    ChooseAddress,
     FindHall {
         address: String,
     },
@@ -88,6 +96,9 @@ pub enum HallIntent {
     RemoveComputer {
         name: String,
     },
+    /// Seats a board game's computer of this level, in place of any other.
+    ChooseLevel(u8),
+    ChooseEngine,
     CopyCode,
     Start,
     Sort {
@@ -125,6 +136,8 @@ pub enum BoardIntent {
     AnswerOffer(OfferKind, bool),
     Resign,
     Claim,
+    Hint,
+    AskEngineAgain,
     /// Carries a viewed game on from the position in sight.
     PlayOn,
     /// The same, with the computer taking the side that is not to move.
@@ -143,23 +156,50 @@ pub enum BoardIntent {
     Redraw,
 }
 
-impl From<BoardIntent> for Intent {
-    fn from(intent: BoardIntent) -> Self {
-        Self::Board(intent)
-    }
+/// Finding others, watching them and talking to them.
+#[derive(Clone)]
+pub enum CompanyIntent {
+    QuickMatch,
+    /// Ends the wait for a quick match by playing the computer.
+    TakeComputer,
+    Spectate(RoomCode),
+    SetPrivate(bool),
+    Share {
+        chat: bool,
+    },
+    StopSharing,
+    ToggleChat,
+    Say(String),
+    Block {
+        name: String,
+        blocked: bool,
+    },
 }
 
-impl From<EntryIntent> for Intent {
-    fn from(intent: EntryIntent) -> Self {
-        Self::Entry(intent)
-    }
+/// On a profile, or in a race's replay.
+#[derive(Clone)]
+pub enum HistoryIntent {
+    /// Opens a player's profile, or one's own.
+    Show(Option<String>),
+    More,
+    Replay(String),
+    PlayOrPause,
+    Seek(Duration),
+    Follow(usize),
+    RaceGhost,
 }
 
-impl From<HallIntent> for Intent {
-    fn from(intent: HallIntent) -> Self {
-        Self::Hall(intent)
-    }
+macro_rules! intents {
+    ($($variant:ident($kind:ty)),*) => {
+        $(impl From<$kind> for Intent {
+            fn from(intent: $kind) -> Self {
+                Self::$variant(intent)
+            }
+        })*
+    };
 }
+
+intents!(Board(BoardIntent), Entry(EntryIntent), Hall(HallIntent), Company(CompanyIntent), History(HistoryIntent));
 
 /// Intents are queued, so a signal that fires while the model is being shown cannot re-enter it.
 #[derive(Clone)]

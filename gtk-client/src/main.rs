@@ -7,6 +7,7 @@ mod app;
 mod art;
 mod boards;
 mod convert;
+mod engine;
 mod failure;
 mod files;
 mod host;

@@ -33,6 +33,9 @@ use crate::{
     turn::{MoveError, Position, Settings, Side, Verdict},
 };
 
+/// The level of a computer that is another program.
+pub const OUTSIDE_ENGINE: u8 = 0;
+
 /// A board game, finished or not, with all that it takes to carry on.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,6 +45,8 @@ pub struct Record {
     pub names: [String; 2],
     /// The side that the computer plays.
     pub computer: Option<Side>,
+    /// The computer's level, or [`OUTSIDE_ENGINE`].
+    pub level: u8,
     pub moves: Vec<String>,
     /// How many of the moves stand on the board. The rest have been undone, and can be redone.
     pub ply: usize,
@@ -82,6 +87,7 @@ impl Record {
             settings,
             names: Default::default(),
             computer: None,
+            level: 1,
             moves: Vec::new(),
             ply: 0,
             elapsed: Duration::ZERO,

@@ -82,6 +82,9 @@ fn apply(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Opt
         "first" | "red" | "white" => record.names[0] = value.to_owned(),
         "second" | "black" => record.names[1] = value.to_owned(),
         "computer" => record.computer = Some(Side::at(SIDES.iter().position(|side| *side == plain)?)),
+        "computerlevel" => {
+            record.level = plain.parse().ok().filter(|level| level <= record.settings.game().computer_levels().end())?
+        }
         "elapsed" => record.elapsed = time(&plain)?,
         "clocks" => {
             later.clocks = Some(plain.split_once(' ').and_then(|(first, second)| Some([time(first)?, time(second)?]))?)
@@ -109,6 +112,7 @@ pub fn write(record: &Record, verdict: Option<Verdict>) -> Vec<(&str, String)> {
         (sides[0], Some(record.names[0].clone()).filter(|name| !name.is_empty())),
         (sides[1], Some(record.names[1].clone()).filter(|name| !name.is_empty())),
         ("Computer", record.computer.map(|side| SIDES[side.index()].to_owned())),
+        ("ComputerLevel", record.computer.map(|_| record.level.to_string())),
         ("TimeControl", timed.then(|| format!("{}+{}", settings.base_seconds, settings.increment_seconds))),
         ("Clocks", record.clocks.map(|clocks| clocks.map(seconds).join(" "))),
         ("Elapsed", Some(seconds(record.elapsed))),

@@ -3,8 +3,9 @@
 use std::{rc::Rc, time::Instant};
 
 use hoilang_common::{
-    ErrorCode,
+    ErrorCode, Game,
     protocol::{OfferKind, Request},
+    record::OUTSIDE_ENGINE,
     turn::Position,
 };
 
@@ -22,7 +23,8 @@ impl App {
             BoardIntent::GoTo(ply) => return self.go_to_ply(|game| game.rest_from(ply)).await,
             BoardIntent::PlayOn => return self.play_on().await,
             BoardIntent::PlayOnAgainstComputer => {
-                self.change_game(BoardGame::seat_computer);
+                let level = self.model.borrow().profile.level();
+                self.change_game(|game| game.seat_computer(level));
                 return self.play_on().await;
             }
             BoardIntent::NewGame => return self.new_game().await,
@@ -52,6 +54,11 @@ impl App {
             BoardIntent::Offer(kind) => Request::Offer { kind },
             BoardIntent::AnswerOffer(kind, accept) => Request::AnswerOffer { kind, accept },
             BoardIntent::Claim => Request::Claim,
+            BoardIntent::Hint => Request::Hint,
+            BoardIntent::AskEngineAgain => {
+                self.consult_engine();
+                return Ok(());
+            }
         };
         match self.ask(request).await {
             // The game got there first, as the screen already shows.
@@ -143,7 +150,13 @@ impl App {
 
     /// Leaves any room, for one with the shown game's settings and company, and perhaps the `same_start`.
     async fn open_room_for_record(&self, same_start: bool) -> Done {
-        let company = |game: &BoardGame| game.record.computer.map_or(Rival::SameScreen, |_| Rival::Computer);
+        let has_engine = self.model.borrow().profile.engine.is_some();
+        let company = |game: &BoardGame| match (game.record.computer, game.record.level, game.record.settings.game()) {
+            (None, ..) => Rival::SameScreen,
+            (_, OUTSIDE_ENGINE, Game::CoTuong) if has_engine => Rival::Engine,
+            (_, OUTSIDE_ENGINE, game) => Rival::Computer(*game.computer_levels().end()),
+            (_, level, _) => Rival::Computer(level),
+        };
         let Some((settings, rival)) = self.game(|game| (game.record.settings, game.is_local().then(|| company(game))))
         else {
             return Ok(());
@@ -159,7 +172,7 @@ impl App {
 
     /// Goes back to the room, where the settings can be changed before the next start.
     async fn new_game(self: &Rc<Self>) -> Done {
-        if self.game(|_| ()).is_none() || !self.may_leave().await {
+        if self.game(BoardGame::is_watched) != Some(false) || !self.may_leave().await {
             return Ok(());
         }
         if self.game(|game| game.is_local() || game.live) == Some(true) {

@@ -16,10 +16,11 @@ use crate::{
     views::SaveChoice,
 };
 
-/// A game to show once the hall has been entered.
+/// What the hall is being entered for.
 pub(super) enum Waiting {
     File(Reading),
     Kept(Record),
+    Sharing,
 }
 
 impl App {
@@ -60,6 +61,7 @@ impl App {
             }
             Waiting::File(reading) if self.may_leave().await => self.show_reading(reading).await,
             Waiting::File(_) => {}
+            Waiting::Sharing => self.share(true).await?,
         }
         Ok(())
     }
@@ -69,7 +71,7 @@ impl App {
         self.change_game(|game| game.lost = reading.lost);
     }
 
-    async fn show_record(&self, record: Record) {
+    pub(super) async fn show_record(&self, record: Record) {
         self.leave_room().await;
         self.change(|model| model.aside = None);
         self.change_visit(|visit| visit.game = Some(BoardGame::viewing(record)));
@@ -118,7 +120,7 @@ impl App {
         let Ok(session) = self.session() else { return };
         let here =
             session.remote.as_ref().map_or(PlayingAt::ThisComputer, |hall| PlayingAt::Hall(hall.address.clone()));
-        let online = self.game(|game| game.live && !game.is_local()) == Some(true);
+        let online = self.game(BoardGame::is_binding) == Some(true);
         if online != (self.model.borrow().profile.playing_at.as_ref() == Some(&here)) {
             self.save(|profile| profile.playing_at = online.then(|| here.clone()));
         }

@@ -7,7 +7,7 @@ use hoilang_common::{
     api::{Credentials, NewAccount, ProfileClaim, SignedIn},
 };
 
-use super::{App, account::new_password};
+use super::{App, account::new_password, documents::Waiting};
 use crate::{
     failure::Failure,
     intent::EntryIntent,
@@ -29,7 +29,15 @@ impl App {
     pub(super) async fn handle_entry(self: &Rc<Self>, intent: EntryIntent) {
         match intent {
             EntryIntent::TypeName(name) => self.model.borrow_mut().name = name,
-            EntryIntent::ChooseHall => self.go_to(Entry::Join),
+            EntryIntent::ChooseAddress => self.go_to(Entry::Join),
+            EntryIntent::ChooseHall => {
+                self.go_to(Entry::Join);
+                self.look_for_halls();
+            }
+            EntryIntent::ShareHere => {
+                self.waiting.replace(Some(Waiting::Sharing));
+                self.submit(self.play_here()).await;
+            }
             EntryIntent::ForgetHall(hall) => self.forget_hall(&hall).await,
             EntryIntent::PlayHere => self.submit(self.play_here()).await,
             EntryIntent::FindHall { address } => self.submit(self.find_hall(address)).await,
@@ -68,6 +76,8 @@ impl App {
             Next::Enter { remote, token } => self.connect(remote, token),
         });
         if let Err(failure) = followed {
+            // Nothing is shared but by the press that asked for it.
+            self.waiting.borrow_mut().take_if(|waiting| matches!(waiting, Waiting::Sharing));
             self.change(|model| (model.busy, model.failure) = (false, Some(failure)));
         }
     }

@@ -4,13 +4,17 @@
 
 mod account;
 mod board_games;
+mod company;
 mod documents;
 mod entry;
+mod history;
 mod leaderboard;
 mod news;
 mod opening;
+mod outside_engine;
 mod racing;
 mod rooms;
+mod sharing;
 
 use std::{
     cell::{Cell, RefCell},
@@ -32,7 +36,7 @@ use crate::{
     host::LocalHall,
     i18n::Language,
     intent::{BoardPage, EntryIntent, HallIntent, Intent, Intents},
-    model::{Aside, Entry, FoundHall, Model, Screen, Visit},
+    model::{Aside, BoardGame, Entry, FoundHall, Model, Screen, Visit},
     net::{Connection, Place},
     profile::{self, Profile, ProfileFile},
     views::{Question, Window},
@@ -49,6 +53,9 @@ struct App {
     waiting: RefCell<Option<documents::Waiting>>,
     /// The task that ticks while a match runs.
     clock: Cell<Option<glib::JoinHandle<()>>>,
+    /// The task that ticks while a replay runs.
+    frames: Cell<Option<glib::JoinHandle<()>>>,
+    engine: outside_engine::Slot,
 }
 
 /// A signed-in connection to a hall.
@@ -78,7 +85,7 @@ pub fn launch(
 
     let (intents, received) = Intents::channel();
     if let Some(address) = server {
-        intents.send(EntryIntent::ChooseHall);
+        intents.send(EntryIntent::ChooseAddress);
         intents.send(EntryIntent::FindHall { address });
     }
     game.into_iter().for_each(|path| intents.send(Intent::OpenFrom(Source::File(path))));
@@ -92,6 +99,8 @@ pub fn launch(
         attempt: 0.into(),
         waiting: None.into(),
         clock: None.into(),
+        frames: None.into(),
+        engine: Default::default(),
     });
     app.change(|_| {});
     app.window.present();
@@ -136,6 +145,8 @@ impl App {
             Intent::Continue => self.continue_game().await,
             Intent::Board(intent) => return self.handle_board(intent).await,
             Intent::Entry(intent) => self.handle_entry(intent).await,
+            Intent::Company(intent) => return self.handle_company(intent).await,
+            Intent::History(intent) => return self.handle_history(intent).await,
             Intent::Hall(intent) => return self.handle_hall(intent).await,
         }
         Ok(())
@@ -150,7 +161,9 @@ impl App {
             HallIntent::AnswerInvite { invite, accept } => self.answer_invite(invite, accept).await?,
             HallIntent::ChooseGame(game) => self.save(|profile| profile.game = Some(<&str>::from(game).to_owned())),
             HallIntent::CreateRoom => self.create_room(None).await?,
-            HallIntent::PlayComputer => self.create_room(Some(Rival::Computer)).await?,
+            HallIntent::PlayComputer => self.play_computer().await?,
+            HallIntent::ChooseLevel(level) => self.choose_level(level).await?,
+            HallIntent::ChooseEngine => self.choose_engine().await?,
             HallIntent::PlayAtOneScreen => self.create_room(Some(Rival::SameScreen)).await?,
             HallIntent::ShareScreen => drop(self.ask(Request::ShareScreen).await?),
             HallIntent::BackToRoom => drop(self.change_visit(|visit| visit.ending = None)),
@@ -237,10 +250,13 @@ impl App {
     async fn back(self: &Rc<Self>) {
         match self.screen() {
             Screen::Home => {}
-            Screen::Help | Screen::About | Screen::Leaderboard => self.change(|model| model.aside = None),
+            Screen::Replay => self.change(|model| model.aside = Some(Aside::Profile)),
+            Screen::Help | Screen::About | Screen::Leaderboard | Screen::Profile => {
+                self.change(|model| model.aside = None)
+            }
             Screen::Join | Screen::Lobby => self.go_to(Entry::Home),
-            Screen::SignIn => self.go_to(Entry::Join),
-            Screen::Room(_) | Screen::Result | Screen::Race | Screen::Board(_) => {
+            Screen::SignIn => self.handle_entry(EntryIntent::ChooseHall).await,
+            Screen::Room(_) | Screen::Result | Screen::Race | Screen::Arena | Screen::Board(_) => {
                 if self.may_leave().await {
                     self.leave_room().await;
                 }
@@ -257,13 +273,13 @@ impl App {
 
     /// An online board game goes on without its window. Anything else is left.
     async fn quit(self: &Rc<Self>) {
-        let goes_on = self.game(|game| game.live && !game.is_local()) == Some(true);
+        let goes_on = self.game(BoardGame::is_binding) == Some(true);
         let agreed = match self.screen() {
             _ if goes_on => self.window.confirm(Question::StepAway).await,
             Screen::Race => self.may_leave().await,
             _ => self.may_close_game(true).await,
         };
-        if !agreed {
+        if !agreed || (self.local_hall.is_hosted_here() && !self.may_shut_visitors_out().await) {
             return;
         }
         self.window.hide();
@@ -271,6 +287,7 @@ impl App {
             let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
         }
         self.go_to(Entry::Home);
+        drop(self.engine.try_lock().map(|mut engine| engine.take()));
         self.window.close();
     }
 }

@@ -15,7 +15,7 @@ use super::{App, Done, Session};
 use crate::{
     failure::Failure,
     i18n::tr,
-    model::{Entry, FoundHall, Link, Notice, Reaction, Visit},
+    model::{Call, Entry, FoundHall, Link, Notice, Reaction, Visit},
     net::{self, Connection, News, Place},
 };
 
@@ -61,13 +61,18 @@ impl App {
             model.busy = false;
             let visit = model.visit.get_or_insert_with(|| Visit::new(hall_name, me.clone()));
             visit.kept = self.file.kept_game();
+            visit.chat.allowed = ack.chat == Some(true);
+            visit.chat.blocked = ack.blocked.into_iter().flatten().collect();
             visit.connected(me, ack.code, Instant::now())
         });
         self.react(reaction);
         if ack.code.is_none() {
             self.keep_game();
         }
-        self.spawn(async |app| app.show_waiting().await);
+        self.spawn(async |app| {
+            let _ = app.refresh_sharing().await;
+            app.show_waiting().await
+        });
     }
 
     fn lost(&self, session: &Session) {
@@ -114,13 +119,26 @@ impl App {
             Event::Players(page) => self.visit(|visit| visit.players.points_differ(page)) == Some(true),
             _ => false,
         };
+        let (moves, call) = (
+            matches!(event, Event::Position(_) | Event::Moved(_)),
+            self.visit(|visit| visit.call_for(&event)).flatten(),
+        );
         let reaction = self.change(|model| {
             model.aside = model.aside.filter(|_| !begins);
             model.visit.as_mut().map(|visit| visit.apply(event, Instant::now()))
         });
         self.react(reaction.unwrap_or_default());
+        match call {
+            Some(Call::Invite { from, game }) => self.window.call(&tr!("invited-by", name = from, game = game.title())),
+            Some(Call::Start(game)) => self.window.call(&tr!("match-begins", game = game.title())),
+            Some(Call::Turn(game)) => self.window.call(&format!("{} · {}", tr!("your-turn"), game.title())),
+            None => {}
+        }
         if begins {
             self.run_clock();
+        }
+        if moves {
+            self.consult_engine();
         }
         if to_keep {
             self.keep_game();
@@ -148,6 +166,7 @@ impl App {
             Some(Notice::OfferDeclined) => tr!("offer-declined"),
             Some(Notice::NowHost) => tr!("now-host"),
             Some(Notice::SeatLost) => tr!("seat-lost"),
+            Some(Notice::ShownOut) => tr!("shown-out"),
             None => return,
         });
     }

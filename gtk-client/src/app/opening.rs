@@ -20,7 +20,7 @@ impl App {
 
     /// The game is read first, so that a damaged one leaves the open game alone.
     pub(super) async fn open_from(self: &Rc<Self>, source: Source) {
-        if self.screen() == Screen::Race {
+        if matches!(self.screen(), Screen::Race | Screen::Arena) {
             return;
         }
         let Some(reading) = self.read_one(source).await else { return };

@@ -9,7 +9,12 @@ use hoilang_common::{
 };
 
 use super::{App, Done};
-use crate::{failure::Failure, i18n::tr, model::PlayerList, views::Question};
+use crate::{
+    failure::Failure,
+    i18n::tr,
+    model::{BoardGame, PlayerList},
+    views::Question,
+};
 
 /// How long a closing window waits for the hall to hear that it has left.
 pub(super) const FAREWELL: Duration = Duration::from_secs(2);
@@ -17,8 +22,12 @@ pub(super) const FAREWELL: Duration = Duration::from_secs(2);
 /// Company that needs no other account.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Rival {
-    Computer,
+    Computer(u8),
+    /// The outside engine that was last chosen.
+    Engine,
     SameScreen,
+    /// The caller seats it.
+    Ghost,
 }
 
 impl App {
@@ -47,18 +56,41 @@ impl App {
     }
 
     pub(super) async fn open_room(&self, game: Game, settings: SettingsMap, rival: Option<Rival>) -> Done {
-        match self.ask(Request::CreateRoom(CreateRoom::new(game))).await {
+        let mut room = CreateRoom::new(game);
+        room.private = rival.is_some();
+        match self.ask(Request::CreateRoom(room)).await {
             // A second click came before the first was answered.
             Err(failure) if failure.is(ErrorCode::AlreadyInRoom) => return Ok(()),
             created => created?,
         };
         let configured = self.ask(Request::Configure { settings });
         match rival {
-            Some(Rival::Computer) => drop(self.ask(Request::AddComputer { level: 1 }).await?),
+            Some(Rival::Computer(level)) => drop(self.ask(Request::AddComputer { level }).await?),
+            Some(Rival::Engine) => self.seat_engine().await?,
             Some(Rival::SameScreen) => drop(self.ask(Request::ShareScreen).await?),
-            None => {}
+            Some(Rival::Ghost) | None => {}
         }
         configured.await.map(drop)
+    }
+
+    pub(super) async fn play_computer(&self) -> Done {
+        let profile = self.model.borrow().profile.clone();
+        self.create_room(Some(Rival::Computer(if profile.game() == Game::NhatThoc { 1 } else { profile.level() })))
+            .await
+    }
+
+    pub(super) async fn choose_level(&self, level: u8) -> Done {
+        self.save(|profile| profile.computer_level = Some(level));
+        self.unseat_computers().await?;
+        self.ask(Request::AddComputer { level }).await.map(drop)
+    }
+
+    pub(super) async fn unseat_computers(&self) -> Done {
+        let players = self.visit(|visit| visit.room.clone()).flatten().map(|room| room.players).unwrap_or_default();
+        for player in players.into_iter().filter(|player| player.computer.is_some() || player.engine) {
+            self.ask(Request::RemoveComputer { name: player.name }).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn join_room(&self, code: &str) -> Done {
@@ -129,8 +161,9 @@ impl App {
 
     /// Warns a player who is about to forfeit a match, or to close a game that is not saved.
     pub(super) async fn may_leave(&self) -> bool {
-        let racing = self.visit(|visit| visit.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true);
-        if racing || self.game(|game| game.live && !game.is_local()) == Some(true) {
+        let racing = self.visit(|visit| !visit.is_spectator() && visit.race.as_ref().is_some_and(|race| !race.delayed))
+            == Some(true);
+        if racing || self.game(BoardGame::is_binding) == Some(true) {
             return self.window.confirm(Question::Forfeit).await;
         }
         self.may_close_game(false).await

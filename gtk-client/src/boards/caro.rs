@@ -35,6 +35,7 @@ struct Sheet {
     board: Board,
     last: Option<Cell>,
     pending: Option<Cell>,
+    hint: Option<Cell>,
     playable: bool,
     hovered: Option<Cell>,
 }
@@ -114,6 +115,7 @@ impl TurnBoard for CaroBoard {
             board: board.clone(),
             last: game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok()),
             pending: game.pending_in_sight().and_then(|text| text.parse().ok()),
+            hint: game.hint.as_ref().and_then(|text| text.parse().ok()),
             playable: game.can_move(),
             hovered: shown.as_ref().and_then(|sheet| sheet.hovered),
         });
@@ -148,8 +150,9 @@ impl Sheet {
         let centre = |cell: Cell| ((line(cell.x) + line(cell.x + 1)) / 2.0, (line(cell.y) + line(cell.y + 1)) / 2.0);
         set_colour(cr, 0xfffef8, 1.0);
         cr.paint()?;
-        if let Some(cell) = self.last {
-            set_colour(cr, 0xf2b72e, 0.5);
+        for (cell, colour) in [(self.last, 0xf2b72e), (self.hint, 0x24756b)] {
+            let Some(cell) = cell else { continue };
+            set_colour(cr, colour, 0.5);
             cr.rectangle(line(cell.x), line(cell.y), line(cell.x + 1) - line(cell.x), line(cell.y + 1) - line(cell.y));
             cr.fill()?;
         }

@@ -8,9 +8,11 @@ use hoilang_common::{
     protocol::{
         Clock, GameState, MatchResult, Moved, Offer, OfferKind, Reason, Request, Room, SetPosition, Throwing, Thrown,
     },
-    record::{Lost, Record},
+    record::{Lost, OUTSIDE_ENGINE, Record},
     turn::{Position, Settings, Side, Verdict},
 };
+
+use crate::failure::Failure;
 
 /// How long both hands stay in sight before the board shows.
 const REVEAL: Duration = Duration::from_millis(2200);
@@ -29,6 +31,10 @@ pub struct BoardGame {
     pub pending: Option<(usize, String)>,
     /// Why the last move tried here was illegal.
     pub refusal: Option<Illegal>,
+    /// The move that the computer suggests in the position in sight.
+    pub hint: Option<String>,
+    /// Why an outside engine has not moved.
+    pub engine_fault: Option<Failure>,
     /// What the file that it came from holds besides.
     pub lost: Lost,
     pub offer: Option<Offer>,
@@ -52,6 +58,7 @@ pub enum Company {
     Online(Side),
     /// At one screen, or against the record's `computer`.
     Local,
+    Watching,
 }
 
 pub struct Throw {
@@ -74,6 +81,8 @@ impl BoardGame {
             throw: None,
             pending: None,
             refusal: None,
+            hint: None,
+            engine_fault: None,
             lost: Lost::default(),
             offer: None,
             points: None,
@@ -86,12 +95,14 @@ impl BoardGame {
     }
 
     /// The game that a match's event belongs to: the `shown` one, or else a new one in this room.
-    pub fn for_match(shown: Option<Self>, id: &str, room: &Room) -> Option<Self> {
+    pub fn for_match(shown: Option<Self>, id: &str, room: &Room, me: &str) -> Option<Self> {
         let mut game = match shown.filter(|game| game.continuing || game.id.as_deref() == Some(id)) {
             Some(game) => game,
             None => Self::viewing(Record::new(Settings::of(room.game)?.merged(&room.settings).ok()?)),
         };
-        if room.players.iter().all(|player| player.computer.is_none() && !player.shared) && game.is_local() {
+        if room.players.iter().all(|player| player.name != me) {
+            game.company = Company::Watching;
+        } else if room.players.iter().all(|player| player.computer.is_none() && !player.shared) && game.is_local() {
             game.company = Company::Online(Side::First);
         }
         (game.id, game.live, game.continuing, game.stale) = (Some(id.to_owned()), true, false, false);
@@ -114,10 +125,12 @@ impl BoardGame {
             if name.is_empty() {
                 name.clone_from(&player.name);
             }
-            self.record.computer = self.record.computer.or(player.computer.map(|_| side_of(&player.name)));
+            if let Some(level) = player.computer.or(player.engine.then_some(OUTSIDE_ENGINE)) {
+                (self.record.computer, self.record.level) = (Some(side_of(&player.name)), level);
+            }
         }
-        if !self.is_local() {
-            self.company = Company::Online(side_of(me));
+        if let Company::Online(side) = &mut self.company {
+            *side = side_of(me);
         }
         self.first = Some(state.first);
         let ply = state.moves.len();
@@ -190,15 +203,16 @@ impl BoardGame {
     pub fn look_at(&mut self, ply: usize) {
         let ply = ply.min(self.record.moves.len());
         if let Ok(position) = self.record.position_at(ply) {
-            (self.record.ply, self.position, self.refusal) = (ply, position, None);
+            (self.record.ply, self.position) = (ply, position);
+            (self.refusal, self.hint, self.engine_fault) = (None, None, None);
         }
     }
 
     /// Gives the computer the side that is not to move.
-    pub fn seat_computer(&mut self) {
+    pub fn seat_computer(&mut self, level: u8) {
         if !self.live {
             let side = self.mover().other();
-            self.record.computer = Some(side);
+            (self.record.computer, self.record.level) = (Some(side), level);
             self.record.names[side.index()].clear();
         }
     }
@@ -217,6 +231,24 @@ impl BoardGame {
         self.company == Company::Local
     }
 
+    /// Whether it is a running game against another person, which leaving would lose.
+    pub fn is_binding(&self) -> bool {
+        self.live && matches!(self.company, Company::Online(_))
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.company == Company::Watching
+    }
+
+    /// Whether it is the turn of an engine that this client runs.
+    pub fn awaits_engine(&self) -> bool {
+        self.live
+            && self.is_local()
+            && self.record.level == OUTSIDE_ENGINE
+            && self.record.computer == Some(self.mover())
+            && self.verdict().is_none()
+    }
+
     /// How many moves have been made, as against those in sight or those that can be redone.
     pub fn made(&self) -> usize {
         if self.is_local() { self.record.ply } else { self.record.moves.len() }
@@ -231,6 +263,7 @@ impl BoardGame {
         match self.company {
             Company::Online(side) => Some(side),
             Company::Local => self.record.computer.map(Side::other),
+            Company::Watching => None,
         }
     }
 
@@ -249,7 +282,7 @@ impl BoardGame {
         let waiting = self.pending.is_some()
             || self.continuing
             || self.throw.as_ref().is_some_and(|throw| throw.decided_at.is_none());
-        in_play && !waiting && self.my_side().is_none_or(|side| side == self.mover())
+        in_play && !waiting && !self.is_watched() && self.my_side().is_none_or(|side| side == self.mover())
     }
 
     /// Where Back leads, if anywhere.

@@ -1,8 +1,12 @@
 //! All that the window shows. It knows nothing of GTK or of the network, and time is an argument.
 
 mod board_game;
+mod chat;
+mod history;
 mod lists;
 mod race;
+mod seat;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -11,9 +15,12 @@ use hoilang_common::{Game, api::HallInfo};
 use url::Url;
 
 pub use board_game::BoardGame;
+pub use history::{Dossier, Replay, record_of};
 pub use lists::{PlayerList, Standings};
 pub use race::{Race, RacePhase};
-pub use visit::{Ending, Link, Notice, Reaction, StartBlocker, Visit};
+pub use seat::{Call, StartBlocker};
+pub use standings::Standing;
+pub use visit::{Ending, Link, Notice, Reaction, Visit};
 
 use crate::{failure::Failure, profile::Profile};
 
@@ -31,6 +38,8 @@ pub struct Model {
     pub aside: Option<Aside>,
     /// Whether an unfinished local game is kept for Continue.
     pub has_kept_game: bool,
+    /// The halls found on the local network, while they are being looked for.
+    pub nearby: Option<Vec<FoundHall>>,
 }
 
 /// How far the player has come on the way into a hall.
@@ -54,6 +63,8 @@ pub enum Aside {
     Help,
     About,
     Leaderboard,
+    Profile,
+    Replay,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +75,10 @@ pub enum Screen {
     Lobby,
     Room(Game),
     Race,
+    /// A race that the player only watches.
+    Arena,
+    Profile,
+    Replay,
     Board(Game),
     Result,
     Leaderboard,
@@ -75,10 +90,18 @@ impl Model {
     /// The screen follows from the state, so it can never disagree with the hall.
     pub fn screen(&self) -> Screen {
         match (&self.visit, self.aside, &self.entry) {
-            (Some(Visit { race: Some(_), .. }), ..) => Screen::Race,
+            (Some(visit @ Visit { race: Some(_), .. }), ..) => {
+                if visit.is_spectator() {
+                    Screen::Arena
+                } else {
+                    Screen::Race
+                }
+            }
             (_, Some(Aside::Help), _) => Screen::Help,
             (_, Some(Aside::About), _) => Screen::About,
             (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
+            (Some(_), Some(Aside::Profile), _) => Screen::Profile,
+            (Some(_), Some(Aside::Replay), _) => Screen::Replay,
             (Some(Visit { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
             (Some(Visit { ending: Some(_), .. }), ..) => Screen::Result,
             (Some(Visit { room: Some(room), .. }), ..) => Screen::Room(room.game),
@@ -87,6 +110,11 @@ impl Model {
             (None, _, Entry::Join) => Screen::Join,
             (None, _, Entry::SignIn(_)) => Screen::SignIn,
         }
+    }
+
+    /// A racer has no hand free for chat.
+    pub fn has_chat(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.chat.allowed) && self.screen() != Screen::Race
     }
 
     /// The game on the board, or in the room, or chosen in the lobby.
@@ -100,5 +128,6 @@ impl Model {
     /// Shows an entry screen afresh, outside any hall.
     pub fn go_to(&mut self, entry: Entry) {
         (self.entry, self.busy, self.failure, self.visit, self.aside) = (entry, false, None, None, None);
+        self.nearby = None;
     }
 }

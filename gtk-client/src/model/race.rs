@@ -20,6 +20,8 @@ pub struct Race {
     pub finished: bool,
     /// The race is over, and the hall is having trouble storing it.
     pub delayed: bool,
+    /// It is one moment of a replay, and not to be played.
+    pub still: bool,
     starts: Instant,
     ends: Instant,
 }
@@ -45,12 +47,17 @@ impl Race {
             progress: HashMap::new(),
             finished: false,
             delayed: false,
+            still: false,
         };
         dealt.sorted.into_iter().for_each(|grain| drop(race.restore(grain)));
         let Some(earlier) = earlier.filter(|earlier| earlier.id == race.id) else { return (race, Vec::new()) };
         let mut missed: Vec<Request> = earlier.sorting.grains().filter_map(|grain| race.restore(grain)).collect();
         missed.extend(earlier.finished.then_some(Request::Finish));
         (Self { finished: earlier.finished, progress: earlier.progress, ..race }, missed)
+    }
+
+    pub fn still(id: String, deal: Deal, sorted: Vec<usize>, now: Instant) -> Self {
+        Self { still: true, ..Self::dealt(Dealt::new(id, deal, sorted, 0, u64::MAX), None, now).0 }
     }
 
     fn restore(&mut self, grain: usize) -> Option<Request> {

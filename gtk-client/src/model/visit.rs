@@ -6,17 +6,16 @@ use std::{
 };
 
 use hoilang_common::{
-    Game, RoomCode,
-    api::Player,
+    RoomCode,
+    api::{Player, Shared},
     protocol::{
-        Event, GameState, Invitation, InviteEnd, InviteEnded, MatchResult, OfferKind, Phase, Request, Room, Throwing,
-        Voided,
+        Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
+        Throwing, Voided,
     },
-    race::Settings,
     record::Record,
 };
 
-use super::{BoardGame, PlayerList, Race, Standings};
+use super::{BoardGame, Dossier, PlayerList, Race, Replay, Standings, chat::ChatLog};
 
 pub struct Visit {
     /// `None` for the hall on this computer.
@@ -42,6 +41,14 @@ pub struct Visit {
     pub invited: HashSet<String>,
     pub players: PlayerList,
     pub standings: Standings,
+    pub rooms: Vec<ListedRoom>,
+    pub chat: ChatLog,
+    pub dossier: Dossier,
+    pub replay: Option<Replay>,
+    /// How the hall on this computer is open to the network, while it is.
+    pub shared: Option<Shared>,
+    /// When the last quick match was asked for.
+    pub waiting_since: Option<Instant>,
     /// The room that the player has walked out of, until the hall has heard so.
     leaving: Option<RoomCode>,
     /// The hall repeats an ending when it cannot be sure that it arrived.
@@ -69,6 +76,8 @@ pub enum Notice {
     OfferDeclined,
     NowHost,
     SeatLost,
+    /// The room being watched has closed, or become private.
+    ShownOut,
 }
 
 /// What an event asks of the app.
@@ -78,18 +87,10 @@ pub struct Reaction {
     pub notice: Option<Notice>,
 }
 
-/// Why "Bắt đầu" cannot be pressed.
-#[derive(Debug, PartialEq)]
-pub enum StartBlocker {
-    Offline,
-    NotHost(String),
-    Players,
-    Grains,
-    Time,
-    GrainsAndTime,
-}
-
 impl Visit {
+    /// After this long with nobody, a quick match offers the computer.
+    pub const SHORT_WAIT: Duration = Duration::from_secs(8);
+
     pub fn new(hall_name: Option<String>, me: Player) -> Self {
         Self {
             hall_name,
@@ -107,6 +108,12 @@ impl Visit {
             invited: HashSet::new(),
             players: PlayerList::default(),
             standings: Standings::default(),
+            rooms: Vec::new(),
+            chat: ChatLog::default(),
+            dossier: Dossier::default(),
+            replay: None,
+            shared: None,
+            waiting_since: None,
             leaving: None,
             last_ended: None,
         }
@@ -123,6 +130,10 @@ impl Visit {
         self.leaving = self.leaving.filter(|&code| Some(code) == seat);
         let mut reaction = Reaction { requests: vec![Request::WatchPlayers(self.players.query())], notice: None };
         reaction.requests.extend(self.leaving.map(|_| Request::LeaveRoom));
+        // A spectator's place is not kept, so it is asked for again.
+        let watched = self.room.as_ref().filter(|_| self.is_spectator() && seat.is_none()).map(|room| room.code);
+        reaction.requests.extend(watched.map(|code| Request::Spectate { code: code.to_string() }));
+        reaction.requests.push(Request::WatchLobby);
         if let Some(game) = self.game.as_mut().filter(|game| game.live) {
             game.stale = true;
             if seat.is_none() {
@@ -132,7 +143,8 @@ impl Visit {
         self.kept.take_if(|_| seat.is_none());
         if self.room.take_if(|room| Some(room.code) != seat).is_some() && self.game.is_none() {
             // A race's own ending is on its way, and says more.
-            reaction.notice = (self.race.take().is_none() && self.ending.is_none()).then_some(Notice::SeatLost);
+            reaction.notice =
+                (self.race.take().is_none() && self.ending.is_none() && watched.is_none()).then_some(Notice::SeatLost);
         }
         reaction
     }
@@ -142,7 +154,12 @@ impl Visit {
         match event {
             Event::Left { code } => {
                 self.leaving.take_if(|leaving| *leaving == code);
-                self.room.take_if(|room| room.code == code);
+                let watching = self.is_spectator();
+                if self.room.take_if(|room| room.code == code).is_some() && watching {
+                    self.race = None;
+                    self.game.take_if(|game| game.live);
+                    reaction.notice = Some(Notice::ShownOut);
+                }
             }
             Event::Room(_) | Event::Deal(_) | Event::Position(_) | Event::Moved(_) if self.leaving.is_some() => {}
             Event::Room(room) => reaction.notice = self.enter(room, now),
@@ -167,6 +184,8 @@ impl Visit {
             }
             Event::InviteEnded(ended) => reaction.notice = self.end_invite(ended),
             Event::Players(page) => self.players.page = Some(page),
+            Event::Rooms { rooms } => self.rooms = rooms,
+            Event::Chat(line) => self.chat.hear(line),
             // The seat is the other window's now, and nothing done here may give it up.
             Event::Replaced => {
                 (self.link, self.race, self.room) = (Link::Replaced, None, None);
@@ -180,7 +199,7 @@ impl Visit {
     fn apply_to_game(&mut self, event: Event, now: Instant) -> Reaction {
         let (mut reaction, Some(room)) = (Reaction::default(), &self.room) else { return Reaction::default() };
         if let Event::Throwing(Throwing { match_id, .. }) | Event::Position(GameState { match_id, .. }) = &event {
-            self.game = BoardGame::for_match(self.game.take(), match_id, room);
+            self.game = BoardGame::for_match(self.game.take(), match_id, room, &self.me.name);
             (self.ending, self.result_delayed) = (None, false);
         }
         match &event {
@@ -202,6 +221,7 @@ impl Visit {
                 reaction.requests.extend(game.sync(state, room, &self.me.name, now));
             }
             Event::Moved(moved) => game.moved(moved, now),
+            Event::Hint { ply, text } => game.hint = Some(text).filter(|_| ply == game.record.ply),
             Event::Offered(offer) => game.offer = Some(offer),
             Event::OfferEnded(ended) => {
                 game.offer = None;
@@ -215,6 +235,9 @@ impl Visit {
     fn enter(&mut self, room: Room, now: Instant) -> Option<Notice> {
         let handed_over = self.room.as_ref().is_some_and(|old| old.code == room.code && old.host != room.host);
         let waiting = room.phase == Phase::Waiting;
+        if self.room.as_ref().is_none_or(|old| old.code != room.code) {
+            self.chat.forget_room();
+        }
         if waiting {
             (self.race, self.kept, self.result_delayed) = (None, None, false);
             self.game.iter_mut().filter(|game| game.live).for_each(|game| game.halt(now));
@@ -261,38 +284,5 @@ impl Visit {
     /// The hall has answered a `leave_room`, one way or the other.
     pub fn has_left(&mut self) {
         self.leaving = None;
-    }
-
-    pub fn is_online(&self) -> bool {
-        self.link == Link::Online
-    }
-
-    pub fn is_host(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| room.host == self.me.name)
-    }
-
-    /// Whether another match could start without waiting for another person.
-    pub fn can_restart_alone(&self) -> bool {
-        let people = self
-            .room
-            .iter()
-            .flat_map(|room| &room.players)
-            .filter(|player| player.computer.is_none() && !player.shared);
-        people.count() == 1 && self.start_blocker().is_none()
-    }
-
-    pub fn start_blocker(&self) -> Option<StartBlocker> {
-        let room = self.room.as_ref()?;
-        let settings = Settings::default().merged(&room.settings).unwrap_or_default();
-        Some(match (settings.grains, settings.seconds) {
-            _ if !self.is_online() => StartBlocker::Offline,
-            _ if !self.is_host() => StartBlocker::NotHost(room.host.clone()),
-            _ if room.players.iter().filter(|player| player.connected).count() < 2 => StartBlocker::Players,
-            _ if room.game != Game::NhatThoc => return None,
-            (None, None) => StartBlocker::GrainsAndTime,
-            (None, _) => StartBlocker::Grains,
-            (_, None) => StartBlocker::Time,
-            _ => return None,
-        })
     }
 }

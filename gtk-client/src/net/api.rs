@@ -4,8 +4,8 @@ use std::{error::Error, io, iter, time::Duration};
 
 use hoilang_common::{
     api::{
-        Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchRecord, NewAccount, PasswordChange, Player, Problem,
-        ProfileClaim, SignedIn,
+        Achievements, Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchPage, MatchRecord, NewAccount,
+        PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
     },
     protocol::Refusal,
 };
@@ -67,6 +67,28 @@ impl Api {
 
     pub fn match_record(&self, token: &str, id: &str) -> Result<MatchRecord, Failure> {
         self.fetch(self.request(Method::GET, &["matches", id])?.bearer_auth(token))
+    }
+
+    pub fn achievements(&self, token: &str, name: &str) -> Result<Achievements, Failure> {
+        self.fetch(self.request(Method::GET, &["players", name, "achievements"])?.bearer_auth(token))
+    }
+
+    pub fn matches(&self, token: &str, name: &str, cursor: Option<String>) -> Result<MatchPage, Failure> {
+        self.fetch(
+            self.request(Method::GET, &["players", name, "matches"])?.bearer_auth(token).query(&[("cursor", cursor)]),
+        )
+    }
+
+    pub fn sharing(&self, owner_key: &str) -> Result<Shared, Failure> {
+        self.fetch(self.request(Method::GET, &["sharing"])?.bearer_auth(owner_key))
+    }
+
+    pub fn share(&self, owner_key: &str, terms: &Share) -> Result<Shared, Failure> {
+        self.fetch(self.request(Method::PUT, &["sharing"])?.bearer_auth(owner_key).json(terms))
+    }
+
+    pub fn stop_sharing(&self, owner_key: &str) -> Result<(), Failure> {
+        self.send(self.request(Method::DELETE, &["sharing"])?.bearer_auth(owner_key)).map(drop)
     }
 
     pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard, Failure> {

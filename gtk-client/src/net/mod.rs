@@ -3,6 +3,7 @@
 mod address;
 mod api;
 mod connection;
+mod discovery;
 mod socket;
 
 use gtk::gio;
@@ -12,6 +13,8 @@ use url::Url;
 pub use address::{display, find_hall};
 pub use api::Api;
 pub use connection::{Connection, News};
+
+pub use discovery::Discovery;
 
 use crate::{failure::Failure, host::LocalHall};
 

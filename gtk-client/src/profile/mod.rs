@@ -39,6 +39,10 @@ pub struct Profile {
     pub settings: BTreeMap<String, SettingsMap>,
     pub sowing_speed: Speed,
     pub co_tuong: Look,
+    /// The computer's level in the board games, as last chosen.
+    pub computer_level: Option<u8>,
+    /// The outside Cờ tướng engine that was last chosen.
+    pub engine: Option<PathBuf>,
     /// Where an online board game is waiting for this player.
     pub playing_at: Option<PlayingAt>,
     /// The last one visited first.
@@ -77,6 +81,10 @@ impl KnownHall {
 impl Profile {
     pub fn game(&self) -> Game {
         self.game.as_ref().and_then(|id| id.parse().ok()).unwrap_or(Game::NhatThoc)
+    }
+
+    pub fn level(&self) -> u8 {
+        self.computer_level.filter(|level| Game::Caro.computer_levels().contains(level)).unwrap_or(1)
     }
 
     /// The signed-in entry for a hall: at this address if there is one, or else at an old one.

@@ -24,6 +24,10 @@ pub enum Question {
     ForgetGuest {
         name: String,
     },
+    /// Closing a shared hall that others are in.
+    ShutOut {
+        others: usize,
+    },
 }
 
 pub enum GuestsChoice {
@@ -60,6 +64,9 @@ impl Window {
             Question::AgreeDraw => (tr!("agree-draw-heading"), String::new(), tr!("keep-playing"), tr!("agree-draw")),
             Question::StepAway => {
                 (tr!("step-away-heading"), tr!("step-away-body"), tr!("keep-playing"), tr!("step-away"))
+            }
+            Question::ShutOut { others } => {
+                (tr!("shut-out-heading"), tr!("shut-out-body", count = others), tr!("cancel"), tr!("shut-out"))
             }
             Question::ForgetGuest { name } => {
                 (tr!("forget-heading"), tr!("forget-body", name = name), tr!("cancel"), tr!("forget"))

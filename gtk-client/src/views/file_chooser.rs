@@ -2,7 +2,7 @@
 
 use gtk::{FileChooserAction, prelude::*};
 use hoilang_common::{Game, record};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Window;
 use crate::i18n::tr;
@@ -36,6 +36,19 @@ impl Window {
         let chooser = self.chooser(&title, FileChooserAction::Save, &tr!("save"));
         let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
         chooser.set_current_name(&format!("{} {today}.{}", game.title(), record::extension(game)?));
+        chosen(chooser).await
+    }
+
+    /// Starts at the `last` one, or where distributions put games.
+    pub async fn choose_program(&self, last: Option<PathBuf>) -> Option<PathBuf> {
+        let chooser = self.chooser(&tr!("engine-title"), FileChooserAction::Open, &tr!("open-button"));
+        let folder = last
+            .as_deref()
+            .and_then(Path::parent)
+            .into_iter()
+            .chain([Path::new("/usr/games")])
+            .find(|folder| folder.is_dir());
+        let _ = folder.map(|folder| chooser.set_current_folder(Some(&gtk::gio::File::for_path(folder))));
         chosen(chooser).await
     }
 

@@ -9,7 +9,7 @@ use hoilang_common::Game;
 use super::widgets::*;
 use crate::{
     i18n::tr,
-    intent::{BoardIntent, HallIntent, Intent, Intents},
+    intent::{BoardIntent, CompanyIntent, HallIntent, HistoryIntent, Intent, Intents},
     model::{Aside, Model, Screen},
 };
 
@@ -18,6 +18,7 @@ pub struct Header {
     title: adw::WindowTitle,
     back: gtk::Button,
     back_text: gtk::Label,
+    chat: gtk::Button,
     menu_button: gtk::MenuButton,
     menu: Cell<Option<(Menu, Option<Game>)>>,
 }
@@ -44,6 +45,7 @@ impl Header {
             ("copy-fen", &[], BoardIntent::CopyFen.into()),
             ("main-menu", &[], Intent::MainMenu),
             ("leaderboard", &[], Intent::Open(Aside::Leaderboard)),
+            ("profile", &[], HistoryIntent::Show(None).into()),
             ("password", &[], HallIntent::ChangePassword.into()),
             ("sign-out", &[], HallIntent::SignOut.into()),
             ("language", &[], Intent::SwitchLanguage),
@@ -69,7 +71,9 @@ impl Header {
         let root = adw::HeaderBar::builder().title_widget(&title).build();
         root.pack_start(&back);
         root.pack_end(&menu_button);
-        Self { root, title, back, back_text, menu_button, menu: Cell::default() }
+        let chat = button("", &["flat"], intents, CompanyIntent::ToggleChat);
+        root.pack_end(&chat);
+        Self { root, title, back, back_text, chat, menu_button, menu: Cell::default() }
     }
 
     pub fn show(&self, model: &Model) {
@@ -82,6 +86,9 @@ impl Header {
             Screen::Room(game) => (format!("{} · {}", tr!("room"), game.title()), tr!("leave-room")),
             Screen::Board(game) => (game.title().to_owned(), tr!("lobby")),
             Screen::Race => (Game::NhatThoc.title().to_owned(), tr!("leave-race")),
+            Screen::Arena => (Game::NhatThoc.title().to_owned(), tr!("lobby")),
+            Screen::Profile => (tr!("profile"), tr!("back")),
+            Screen::Replay => (tr!("replay"), tr!("back")),
             Screen::Result => (tr!("result"), tr!("lobby")),
             Screen::Leaderboard => (tr!("leaderboard"), tr!("back")),
             Screen::Help => (tr!("how-to-play"), tr!("back")),
@@ -96,9 +103,14 @@ impl Header {
             set_name(&self.back, &back);
         }
 
+        let unread = model.visit.as_ref().map_or(0, |visit| visit.chat.unread(visit.channel()));
+        self.chat.set_visible(model.has_chat());
+        self.chat.set_label(&if unread == 0 { tr!("chat") } else { format!("{} ({unread})", tr!("chat")) });
+        set_class(&self.chat, "waiting", unread > 0);
+
         let menu = match &model.visit {
             None => Menu::Outside,
-            Some(_) if screen == Screen::Race => Menu::Racing,
+            Some(_) if matches!(screen, Screen::Race | Screen::Arena) => Menu::Racing,
             Some(visit) if visit.hall_name.is_none() => Menu::LocalHall,
             Some(visit) if visit.me.guest == Some(true) => Menu::Guest,
             Some(_) => Menu::Member,
@@ -132,6 +144,7 @@ impl Menu {
             add(&clipboard, tr!("copy-fen"), "win.copy-fen");
         }
         if !matches!(self, Self::Outside | Self::Racing) {
+            add(&hall, tr!("my-profile"), "win.profile");
             add(&hall, tr!("leaderboard"), "win.leaderboard");
         }
         if matches!(self, Self::Guest | Self::Member) {

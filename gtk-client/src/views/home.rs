@@ -31,13 +31,14 @@ impl Home {
         let (status, resume) =
             (FormStatus::new(), button(&tr!("continue"), &["pill"], intents, Intent::Continue).wide());
         let rejoin = button(&tr!("rejoin"), &["pill", "waiting"], intents, Intent::Rejoin);
+        let join = button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall);
         let documents =
             stacked!(Horizontal, 10; resume, button(&tr!("open"), &["pill"], intents, Intent::OpenFile).wide());
         let form = stacked!(Vertical, 10;
             stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
             play,
             rejoin,
-            button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall),
+            stacked!(Horizontal, 10; join.wide(), button(&tr!("share"), &["pill"], intents, EntryIntent::ShareHere).wide()),
             documents,
         );
         let links = stacked!(Horizontal, 4;
@@ -52,7 +53,7 @@ impl Home {
             banner,
             centred_text("Hội Làng", &["brand"]),
             centred_text(&tr!("tagline"), &["faint", "tagline"]),
-            clamped(&form, 340),
+            clamped(&form, 440),
             status.root,
             links.centred(),
         );

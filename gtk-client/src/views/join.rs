@@ -1,4 +1,4 @@
-//! Choosing a hall: by its address, or from those visited before.
+//! Choosing a hall: from those nearby, by its address, or from those visited before.
 
 use gtk::{glib, prelude::*};
 
@@ -19,6 +19,9 @@ pub struct Join {
     root: gtk::Widget,
     address: gtk::Entry,
     status: FormStatus,
+    nearby: gtk::Box,
+    searching: gtk::Label,
+    found: Rows<HallRow>,
     known: gtk::Box,
     halls: Rows<HallRow>,
 }
@@ -39,15 +42,19 @@ impl Join {
         let (status, halls) = (FormStatus::new(), Rows::new("rows", intents));
         let known =
             stacked!(Vertical, 8; label(&tr!("known-halls"), &["heading"]), halls.root.clone().classes(&["card"]));
+        let (found, searching) =
+            (Rows::new("rows", intents), centred_text(&tr!("nearby-searching"), &["faint", "padded"]));
+        let nearby = stacked!(Vertical, 8; label(&tr!("nearby-halls"), &["heading"]), stacked!(Vertical, 0; found.root, searching).classes(&["card"]));
         let content = stacked!(Vertical, 10;
-            Drawing::icon(Art::Icon, 96),
-            centred_text(&tr!("hall-address"), &["title-1"]),
-            centred_text(&tr!("address-hint"), &["faint", "tagline"]),
+            Drawing::icon(Art::Icon, 72),
+            nearby,
+            label(&tr!("hall-address"), &["heading", "spaced"]),
+            paragraph(&tr!("address-hint"), &["faint"]),
             stacked!(Horizontal, 8; address, connect),
             status.root,
             known,
         );
-        Self { root: page(content, 500), address, status, known, halls }
+        Self { root: page(content, 500), address, status, nearby, searching, found, known, halls }
     }
 }
 
@@ -58,6 +65,20 @@ impl View for Join {
 
     fn show(&self, model: &Model) {
         self.status.show(model.busy, model.failure.as_ref());
+        self.nearby.set_visible(model.nearby.is_some());
+        self.found.show(model.nearby.iter().flatten(), |row, hall| {
+            let name = hall.info.name.as_str();
+            row.name.set_text(name);
+            row.detail.set_text(&format!(
+                "{} · {}",
+                tr!("players-online", count = hall.info.online),
+                net::display(&hall.address)
+            ));
+            row.forget.button.set_visible(false);
+            row.enter
+                .aim(EntryIntent::FindHall { address: hall.address.to_string() }, &tr!("enter-named", name = name));
+        });
+        self.searching.set_visible(self.found.rows().is_empty());
         self.known.set_visible(!model.profile.halls.is_empty());
         self.halls.show(&model.profile.halls, |row, hall| {
             let address = net::display(&hall.address);

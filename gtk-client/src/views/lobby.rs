@@ -3,11 +3,11 @@
 use gtk::{glib, prelude::*};
 use hoilang_common::Game;
 
-use super::{GAMES, View, player_list::PlayerListView, widgets::*};
+use super::{GAMES, View, player_list::PlayerListView, room_list::RoomList, share_card::ShareCard, widgets::*};
 use crate::{
     art::{Art, Drawing},
     i18n::tr,
-    intent::{HallIntent, Intent, Intents},
+    intent::{CompanyIntent, HallIntent, HistoryIntent, Intent, Intents},
     model::{Aside, Model},
 };
 
@@ -21,6 +21,8 @@ pub struct Lobby {
     blurb: gtk::Label,
     one_screen: gtk::Button,
     code: gtk::Entry,
+    share: ShareCard,
+    rooms: RoomList,
     players: PlayerListView,
 }
 
@@ -28,9 +30,10 @@ impl Lobby {
     pub fn new(intents: &Intents) -> Self {
         let (avatar, name, standing) =
             (adw::Avatar::new(48, None, true), name_label(&["title-3"]), paragraph("", &["faint"]));
+        let leaderboard = button(&tr!("leaderboard"), &[], intents, Intent::Open(Aside::Leaderboard)).wide();
         let me = stacked!(Vertical, 10;
             stacked!(Horizontal, 12; avatar, stacked!(Vertical, 0; name, standing).wide().middle()),
-            button(&tr!("leaderboard"), &[], intents, Intent::Open(Aside::Leaderboard)),
+            stacked!(Horizontal, 8; button(&tr!("my-profile"), &[], intents, HistoryIntent::Show(None)).wide(), leaderboard),
         );
 
         let code = entry(&tr!("room-code")).wide();
@@ -57,20 +60,21 @@ impl Lobby {
         let blurb = centred_text("", &["faint"]);
         let computer = button(&tr!("play-computer"), &[], intents, HallIntent::PlayComputer).wide();
         let one_screen = button(&tr!("one-screen"), &[], intents, HallIntent::PlayAtOneScreen).wide();
+        let quick = button(&tr!("quick-match"), &["suggested-action"], intents, CompanyIntent::QuickMatch).wide();
         let actions = stacked!(Vertical, 10;
             cards,
             blurb,
-            button(&tr!("create-room"), &["pill", "suggested-action"], intents, HallIntent::CreateRoom),
+            stacked!(Horizontal, 8; quick, button(&tr!("create-room"), &[], intents, HallIntent::CreateRoom).wide()),
             stacked!(Horizontal, 8; computer, one_screen),
             centred_text(&tr!("have-a-code"), &["faint", "caption", "spaced"]),
             stacked!(Horizontal, 8; code, join),
         );
 
-        let players = PlayerListView::new(intents);
+        let (share, rooms, players) = (ShareCard::new(intents), RoomList::new(intents), PlayerListView::new(intents));
         let side =
             stacked!(Vertical, 14; me.classes(&["card", "padded"]), actions.clone().classes(&["card", "padded"]));
         Self {
-            root: two_columns(&scrolled(&side), &players.root),
+            root: two_columns(&scrolled(&side), &stacked!(Vertical, 12; share.root, rooms.root, players.root)),
             avatar,
             name,
             standing,
@@ -79,6 +83,8 @@ impl Lobby {
             blurb,
             one_screen,
             code,
+            share,
+            rooms,
             players,
         }
     }
@@ -105,6 +111,8 @@ impl View for Lobby {
             _ => tr!("race-blurb"),
         });
         self.one_screen.set_visible(chosen != Game::NhatThoc);
+        self.share.show(visit);
+        self.rooms.show(visit);
         self.players.show(visit);
     }
 

@@ -4,6 +4,7 @@
 
 mod about;
 mod board_game;
+mod chat;
 mod choice;
 mod dialogs;
 mod file_chooser;
@@ -16,11 +17,15 @@ mod lobby;
 mod notices;
 mod opening;
 mod player_list;
+mod profile;
 mod race;
 mod result;
 mod room;
+mod room_company;
+mod room_list;
 mod room_settings;
 mod rows;
+mod share_card;
 mod sign_in;
 mod style;
 pub mod widgets;

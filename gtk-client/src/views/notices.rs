@@ -51,7 +51,7 @@ impl Notices {
             card.accept.aim(HallIntent::AnswerInvite { invite: invite.clone(), accept: true }, &tr!("accept"));
             card.decline.aim(HallIntent::AnswerInvite { invite: invite.clone(), accept: false }, &tr!("decline"));
         });
-        self.invites.root.set_valign(if matches!(model.screen(), Screen::Race | Screen::Board(_)) {
+        self.invites.root.set_valign(if matches!(model.screen(), Screen::Race | Screen::Arena | Screen::Board(_)) {
             Align::End
         } else {
             Align::Start

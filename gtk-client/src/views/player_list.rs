@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     i18n::tr,
-    intent::{HallIntent, Intents},
+    intent::{HallIntent, HistoryIntent, Intents},
     model::Visit,
 };
 
@@ -68,6 +68,7 @@ struct PlayerRow {
     name: gtk::Label,
     status: gtk::Label,
     points: gtk::Label,
+    profile: RowButton,
     invite: RowButton,
 }
 
@@ -78,8 +79,10 @@ impl Row for PlayerRow {
         let invite = RowButton::new(gtk::Button::new().middle(), intents);
         // A box of its own, which keeps the points in a column whether or not the button shows.
         let slot = stacked!(Vertical, 0; invite.button).classes(&["invite-slot"]).middle();
-        let root = stacked!(Horizontal, 10; dot, stacked!(Vertical, 0; name, status).wide().middle(), points, slot);
-        Self { root, dot, name, status, points, invite }
+        let profile = gtk::Button::builder().child(&stacked!(Vertical, 0; name, status).middle()).build();
+        let profile = RowButton::new(profile.classes(&["flat", "bare"]).wide(), intents);
+        let root = stacked!(Horizontal, 10; dot, profile.button, points, slot);
+        Self { root, dot, name, status, points, profile, invite }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -105,10 +108,11 @@ impl PlayerRow {
         set_class(&self.root, "mine", is_me);
         self.name.set_text(name);
         self.status.set_text(&status);
+        self.profile.aim(HistoryIntent::Show(Some(name.to_owned())), &tr!("profile-named", name = name));
         self.points.set_text(&tr!("points", count = player.totals.points));
 
         let button = &self.invite.button;
-        button.set_visible(player.status == Status::Online && !is_me && !with_me);
+        button.set_visible(player.status == Status::Online && !is_me && !with_me && !visit.is_spectator());
         let full = visit.room.as_ref().is_some_and(|room| room.players.len() >= room.game.seats());
         button.set_sensitive(visit.is_online() && !invited && !full);
         button.set_label(&if invited { tr!("invited") } else { tr!("invite") });

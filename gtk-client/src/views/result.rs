@@ -87,6 +87,7 @@ impl ResultView {
             None => tr!("no-winner"),
         });
         self.detail.set_text(&match mine.map(|mine| (mine.outcome, mine.points)) {
+            None => String::new(),
             _ if !result.ranked => tr!("result-unranked"),
             Some((Outcome::Win, points)) => tr!("result-won", count = points),
             Some((Outcome::Draw, points)) => tr!("result-drew", count = points),
@@ -131,7 +132,8 @@ impl View for ResultView {
             }
         }
         let counted = matches!(visit.ending, Some(Ending::Result(_)));
-        self.times.set_visible(matches!(&visit.ending, Some(Ending::Result(result)) if result.game == Game::NhatThoc));
+        self.times.set_visible(matches!(&visit.ending, Some(Ending::Result(result)) if result.game == Game::NhatThoc && result.players.iter().any(|player| player.name == visit.me.name)));
+        self.again.set_label(&if visit.is_spectator() { tr!("watch-on") } else { tr!("play-again") });
         self.settings.set_visible(visit.can_restart_alone());
         self.placings.root.set_visible(counted);
         self.again.set_sensitive(visit.is_online());

@@ -1,5 +1,7 @@
 //! A waiting room: its code, its seats, the host's choices, and "Bắt đầu".
 
+use std::{cell::Cell, rc::Rc, time::Instant};
+
 use gtk::prelude::*;
 use hoilang_common::{
     Game,
@@ -9,6 +11,7 @@ use hoilang_common::{
 use super::{
     View,
     player_list::PlayerListView,
+    room_company::RoomCompany,
     room_settings::RoomSettings,
     rows::{Row, RowButton, Rows},
     widgets::*,
@@ -16,7 +19,7 @@ use super::{
 };
 use crate::{
     i18n::tr,
-    intent::{BoardIntent, HallIntent, Intents},
+    intent::{BoardIntent, CompanyIntent, HallIntent, Intents},
     model::{Model, StartBlocker},
 };
 
@@ -25,7 +28,12 @@ pub struct RoomView {
     code: gtk::Label,
     count: gtk::Label,
     seats: Rows<SeatRow>,
-    computers: gtk::Box,
+    company: RoomCompany,
+    private: gtk::CheckButton,
+    /// The room's own setting, so that showing it is not taken for choosing it.
+    is_private: Rc<Cell<bool>>,
+    take_computer: gtk::Button,
+    take_seat: RowButton,
     settings: RoomSettings,
     rematch: gtk::Button,
     start: gtk::Button,
@@ -41,14 +49,25 @@ impl RoomView {
             .classes(&["card", "code-card"]);
 
         let (count, seats) = (label("", &["heading"]), Rows::new("rows", intents));
-        let computers = company_buttons(game, intents);
-        let seating = stacked!(Vertical, 6; count, computers, seats.root.clone().classes(&["card"]));
+        let (company, private) = (RoomCompany::new(game, intents), gtk::CheckButton::with_label(&tr!("private-room")));
+        private.set_tooltip_text(Some(&tr!("private-hint")));
+        let is_private = Rc::new(Cell::new(false));
+        let (sender, shown) = (intents.clone(), is_private.clone());
+        private.connect_toggled(move |private| {
+            if private.is_active() != shown.get() {
+                sender.send(CompanyIntent::SetPrivate(private.is_active()));
+            }
+        });
+        let seating = stacked!(Vertical, 6; stacked!(Horizontal, 6; count.clone().wide(), private), company.root, seats.root.clone().classes(&["card"]));
 
         let settings = RoomSettings::new(game, intents);
 
         let start = button(&tr!("start"), &["pill", "suggested-action", "start"], intents, HallIntent::Start);
         let rematch =
             button(&tr!("rematch"), &["pill", "waiting"], intents, BoardIntent::AnswerOffer(OfferKind::Rematch, true));
+        let take_computer = button(&tr!("play-computer"), &["pill", "waiting"], intents, CompanyIntent::TakeComputer);
+        let take_seat =
+            RowButton::new(gtk::Button::with_label(&tr!("take-seat")).classes(&["pill", "suggested-action"]), intents);
         let (start_note, players) = (centred_text("", &["faint"]), PlayerListView::new(intents));
         let (details, right) = (stacked!(Vertical, 12; head, settings.root), stacked!(Vertical, 12; players.root));
         // Forty seats need the column that scrolls. Two leave it to a board game's many settings.
@@ -57,8 +76,26 @@ impl RoomView {
         } else {
             right.prepend(&seating)
         }
-        let root = two_columns(&stacked!(Vertical, 8; scrolled(&details), start_note, rematch, start), &right);
-        Self { root, code, count, seats, computers, settings, rematch, start, start_note, players }
+        let root = two_columns(
+            &stacked!(Vertical, 8; scrolled(&details), start_note, rematch, take_computer, take_seat.button, start),
+            &right,
+        );
+        Self {
+            root,
+            code,
+            count,
+            seats,
+            company,
+            private,
+            is_private,
+            take_computer,
+            take_seat,
+            settings,
+            rematch,
+            start,
+            start_note,
+            players,
+        }
     }
 }
 
@@ -75,7 +112,15 @@ impl View for RoomView {
         self.code.set_text(&room.code.grouped());
         self.count.set_text(&tr!("in-the-room", count = room.players.len(), seats = room.game.seats()));
         self.seats.show(&room.players, |row, player| row.show(player, room, in_charge));
-        self.computers.set_visible(in_charge && room.players.len() < room.game.seats());
+        self.company.show(room, in_charge);
+        if self.is_private.replace(room.private) != room.private || !self.root.is_mapped() {
+            self.private.set_active(room.private);
+        }
+        self.private.set_sensitive(in_charge);
+        self.take_computer.set_visible(visit.has_waited(Instant::now()));
+        self.take_seat.button.set_visible(visit.is_spectator() && room.players.len() < room.game.seats());
+        self.take_seat.aim(HallIntent::JoinRoom { code: room.code.to_string() }, &tr!("take-seat"));
+        self.start.set_visible(!visit.is_spectator() && !room.quick);
         self.settings.show(&room.settings, in_charge);
 
         let blocker = visit.start_blocker();
@@ -85,6 +130,9 @@ impl View for RoomView {
         self.start_note.set_text(&match blocker {
             _ if challenger.is_some() => tr!("offered-rematch", name = challenger.unwrap_or_default()),
             Some(StartBlocker::Offline) => tr!("error-disconnected"),
+            _ if visit.is_spectator() => tr!("you-are-watching"),
+            _ if self.take_computer.get_visible() => tr!("quick-nobody"),
+            _ if room.quick => tr!("quick-looking"),
             Some(StartBlocker::NotHost(name)) => tr!("start-needs-host", name = name),
             Some(StartBlocker::Players) => tr!("start-needs-players"),
             Some(StartBlocker::Grains) => tr!("start-needs-grains"),
@@ -97,20 +145,6 @@ impl View for RoomView {
         });
         self.players.show(visit);
     }
-}
-
-/// The ways to fill a seat without another account.
-fn company_buttons(game: Game, intents: &Intents) -> gtk::Box {
-    if game != Game::NhatThoc {
-        let computer = button(&tr!("play-computer"), &["compact"], intents, HallIntent::AddComputer { level: 1 });
-        return stacked!(Horizontal, 6; computer.wide(), button(&tr!("one-screen"), &["compact"], intents, HallIntent::ShareScreen).wide());
-    }
-    let buttons = stacked!(Horizontal, 6; paragraph(&tr!("add-computer"), &["faint"]).wide());
-    for level in game.computer_levels() {
-        let add = button(&words::speed(level), &["compact"], intents, HallIntent::AddComputer { level });
-        buttons.append(&add.named(&tr!("add-computer-named", speed = words::speed(level))).middle());
-    }
-    buttons
 }
 
 struct SeatRow {
@@ -141,6 +175,7 @@ impl SeatRow {
             &self.badge,
             match player.computer {
                 Some(level) => Some(words::computer(room.game, level)),
+                None if player.engine => Some(tr!("computer")),
                 None if player.shared => Some(tr!("same-screen")),
                 None if !player.connected => Some(tr!("connection-lost")),
                 None => (name == room.host).then(|| tr!("host")),

@@ -173,6 +173,14 @@ pub fn clamped(child: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
     adw::Clamp::builder().maximum_size(width).tightening_threshold(width).child(child).build()
 }
 
+/// A column of a fixed width beside a board.
+pub fn sidebar(content: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
+    let side = clamped(content, width);
+    side.set_width_request(width);
+    side.set_hexpand(false);
+    side
+}
+
 /// A column in the middle of the window, which scrolls if it must.
 pub fn page(content: gtk::Box, width: i32) -> gtk::Widget {
     scrolled(&clamped(&content.classes(&["page"]).middle(), width)).upcast()

@@ -7,13 +7,29 @@ use std::{
 };
 
 use adw::prelude::*;
-use gtk::{gdk, glib};
+use gtk::{gdk, gio, glib};
 use url::Url;
 
 use super::{
-    View, about::About, board_game::BoardGameView, header::Header, help::Help, home::Home, join::Join,
-    leaderboard::LeaderboardView, lobby::Lobby, notices::Notices, opening, race::RaceView, result::ResultView,
-    room::RoomView, sign_in::SignIn, style, widgets::*,
+    View,
+    about::About,
+    board_game::BoardGameView,
+    chat::ChatPanel,
+    header::Header,
+    help::Help,
+    home::Home,
+    join::Join,
+    leaderboard::LeaderboardView,
+    lobby::Lobby,
+    notices::Notices,
+    opening,
+    profile::ProfileView,
+    race::{Arena, RaceView, ReplayView},
+    result::ResultView,
+    room::RoomView,
+    sign_in::SignIn,
+    style,
+    widgets::*,
 };
 use crate::{
     intent::{Intent, Intents},
@@ -21,6 +37,8 @@ use crate::{
 };
 
 const TOAST_SECONDS: u32 = 4;
+/// Each notification replaces the last.
+const CALL: &str = "call";
 
 pub struct Window {
     pub(super) window: adw::ApplicationWindow,
@@ -38,6 +56,9 @@ pub struct Window {
 struct Content {
     header: Header,
     notices: Notices,
+    chat: ChatPanel,
+    /// It has the chat beside the screen, or over it in a narrow window.
+    flap: adw::Flap,
     /// Not a stack, whose hidden pages a screen reader would still find.
     stage: adw::Bin,
     /// Each is built when it is first needed.
@@ -57,6 +78,12 @@ impl Window {
         window.connect_close_request(move |_| {
             on_close.send(Intent::Quit);
             glib::Propagation::Stop
+        });
+        window.connect_is_active_notify(|window| {
+            window
+                .application()
+                .filter(|_| window.is_active())
+                .inspect(|application| application.withdraw_notification(CALL));
         });
         let toasts = adw::ToastOverlay::new();
         window.set_content(Some(&toasts));
@@ -81,6 +108,7 @@ impl Window {
     pub fn show(&self, model: &Model) {
         let (content, screen) = (self.content.borrow(), model.screen());
         content.header.show(model);
+        content.show_chat(model);
         let invites = content.notices.invites.rows().len();
         content.notices.show(model);
         if model.visit.as_ref().is_some_and(|visit| visit.invites.len() < invites) {
@@ -118,6 +146,22 @@ impl Window {
         self.toast(notice);
     }
 
+    /// Puts a line that was not sent back in the chat's box, unless another is being typed.
+    pub fn restore_chat(&self, text: &str) {
+        let entry = &self.content.borrow().chat.entry;
+        if entry.text().is_empty() {
+            entry.set_text(text);
+            entry.set_position(-1);
+        }
+    }
+
+    /// Sends a desktop notification, unless the player is looking at this window.
+    pub fn call(&self, text: &str) {
+        if let Some(application) = self.window.application().filter(|_| !self.window.is_active()) {
+            application.send_notification(Some(CALL), &gio::Notification::new(text));
+        }
+    }
+
     pub fn open_in_browser(&self, address: &Url) {
         gtk::show_uri(Some(&self.window), address.as_str(), gdk::CURRENT_TIME);
     }
@@ -138,14 +182,36 @@ impl Window {
 }
 
 impl Content {
+    fn show_chat(&self, model: &Model) {
+        let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
+        let opens = visit.is_some() && !self.chat.root.get_visible();
+        self.chat.root.set_visible(visit.is_some());
+        self.flap.set_reveal_flap(visit.is_some());
+        visit.inspect(|visit| self.chat.show(visit));
+        if opens {
+            self.chat.entry.grab_focus();
+        }
+    }
     fn new(parent: &adw::ToastOverlay, intents: &Intents) -> Self {
         let (header, notices) = (Header::new(intents), Notices::new(intents));
         let stage = adw::Bin::new().tall();
-        let overlay = gtk::Overlay::builder().child(&stacked!(Vertical, 0; header.root, stage)).build();
+        let chat = ChatPanel::new(intents);
+        let flap = adw::Flap::builder()
+            .content(&stage)
+            .flap(&chat.root)
+            .flap_position(gtk::PackType::End)
+            .locked(true)
+            .modal(false)
+            .reveal_flap(false)
+            .swipe_to_open(false)
+            .swipe_to_close(false)
+            .reveal_params(&adw::SpringParams::new(1.0, 0.5, 5000.0))
+            .build();
+        let overlay = gtk::Overlay::builder().child(&stacked!(Vertical, 0; header.root, flap)).build();
         overlay.add_overlay(&notices.banner);
         overlay.add_overlay(&notices.invites.root);
         parent.set_child(Some(&overlay));
-        Self { header, notices, stage, views: RefCell::default(), current: Cell::default() }
+        Self { header, notices, chat, flap, stage, views: RefCell::default(), current: Cell::default() }
     }
 }
 
@@ -170,6 +236,9 @@ fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
         Screen::Room(game) => Box::new(RoomView::new(game, intents)),
         Screen::Board(game) => Box::new(BoardGameView::new(game, intents)),
         Screen::Race => Box::new(RaceView::new(intents)),
+        Screen::Arena => Box::new(Arena::new(intents)),
+        Screen::Replay => Box::new(ReplayView::new(intents)),
+        Screen::Profile => Box::new(ProfileView::new(intents)),
         Screen::Result => Box::new(ResultView::new(intents)),
         Screen::Leaderboard => Box::new(LeaderboardView::new(intents)),
         Screen::Help => Box::new(Help::new()),

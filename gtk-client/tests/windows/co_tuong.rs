@@ -107,7 +107,7 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     client.click("OK");
     assert_eq!(fs::read_to_string(&file).unwrap(), games);
 
-    client.choose_from_menu(7);
+    client.choose_from_menu(8);
     client.sees("FEN is copied");
     client.script("key ctrl+v");
     client.loses_sight_of("Move 1: ");

@@ -4,9 +4,12 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounts;
+mod alone;
 mod caro;
+mod classroom;
 mod co_tuong;
 mod dragging;
+mod family;
 mod local_hall;
 mod o_an_quan;
 mod racing;

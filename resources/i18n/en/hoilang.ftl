@@ -43,6 +43,12 @@ forget-heading = Forget this hall?
 forget-body = { $name } is a guest there and has no password, so that account and its points would be lost for good.
 hall-moved = You know this hall from { $address }. If you trust its new address, you can carry on there.
 continue-as = Continue as { $name }
+nearby-halls = Halls on this network
+nearby-searching = Looking… A hall shows here once its host presses “Share on this network”.
+players-online = { $count ->
+    [one] { $count } player
+   *[other] { $count } players
+}
 
 ## Accounts
 
@@ -67,6 +73,23 @@ guest-heading = Keep your account?
 guest-body = You are a guest. Without a password you cannot sign in again, and your name and points will be lost.
 sign-out-anyway = Sign out anyway
 
+## Sharing
+
+share = Share on this network
+share-stop = Stop sharing
+hall-of = { $name }’s hall
+shared-as = Others press “Join a hall” and choose { $name }, or type { $address }.
+shared-at = Others press “Join a hall” and type { $address }.
+shared-nowhere = The hall is shared, but this computer is not on a network.
+chat-turn-off = Turn chat off
+chat-turn-on = Turn chat on
+shut-out-heading = Close the hall to the others?
+shut-out-body = { $count ->
+    [one] Another player is in your hall, and will be disconnected.
+   *[other] { $count } other players are in your hall, and will be disconnected.
+}
+shut-out = Close the hall
+
 ## The lobby
 
 lobby = Lobby
@@ -90,6 +113,29 @@ status-in-room = In your room
 status-playing = Playing
 status-offline = Offline
 co-tuong-blurb = Lead your army over the river, and trap the other general.
+quick-match = Quick match
+quick-looking = Looking for an opponent…
+quick-nobody = Nobody has come yet. Wait on, or play the computer.
+rooms = Rooms
+join-named = Join { $name }
+watch = Watch
+watch-named = Watch { $name }
+watch-on = Go on watching
+spectators = { $count } watching
+you-are-watching = You are watching.
+shown-out = That room can no longer be watched
+match-begins = { $game } is starting
+
+## Chat
+
+chat = Chat
+chat-lobby = The lobby’s chat
+chat-room = The room’s chat
+chat-empty = Nobody has said anything yet.
+chat-say = Say something
+block = Block
+block-named = Block { $name }
+unblock = Unblock
 
 ## Invites
 
@@ -132,6 +178,22 @@ start-needs-grains = Choose the number of grains.
 start-needs-time = Choose the time.
 start-ranked = Ready. The winner earns 5 points.
 start-unranked = Ready. A match like this earns no points.
+private-room = Private
+private-hint = A private room is not listed and cannot be watched.
+take-seat = Take a seat
+computer-level = The computer’s level
+computer-of-level = Computer · level { $level }
+level = Level { $level }
+ghost = Ghost
+other-engine = Another engine…
+engine-title = Choose a UCCI or UCI engine
+engine-unusable = That program cannot play
+engine-cannot-start = The engine could not be started: { $cause }
+engine-not-one = It answers to neither UCCI nor UCI.
+engine-hung = The engine did not answer in time, and was stopped.
+engine-died = The engine has quit.
+engine-illegal = The engine answered “{ $text }”, which is not a legal move.
+engine-again = Ask the engine again
 
 ## The race
 
@@ -153,6 +215,8 @@ forfeit-heading = Leave the match?
 forfeit-body = Leaving before the end counts as a loss.
 keep-playing = Keep playing
 forfeit = Leave and lose
+race-place = Place { $rank } of { $count }
+race-ready = Get ready
 
 ## Board games
 
@@ -201,6 +265,10 @@ play-on-computer = Play the computer from here
 main-menu = Main menu
 copy-moves = Copy the moves
 moves-copied = The moves are copied
+hint = Hint
+hint-move = Hint: { $text }
+hint-sow-left = Hint: sow pit { $number } from the left, to the left.
+hint-sow-right = Hint: sow pit { $number } from the left, to the right.
 
 ## Saved games
 
@@ -409,6 +477,27 @@ play-again = Play again
 voided = The match was called off
 voided-detail = It could not be played to its end, so nobody wins or loses.
 
+## Profiles and replays
+
+profile = Profile
+my-profile = My profile
+profile-named = The profile of { $name }
+totals = { $points } · won { $wins }, drew { $draws }, lost { $losses }
+best-times = Best race times
+with-grains = { $count } grains
+matches = Matches
+no-matches = No match has been played yet.
+earlier-matches = Earlier matches
+racers = { $count } racers
+replay = Replay
+replay-named = Replay { $name }
+replay-play = Play
+replay-pause = Pause
+replay-time = Time in the race
+replay-follow = Follow { $name }
+race-ghost = Race the ghost
+ghost-hint = Race this run of { $name }’s on the same grains, for no points.
+
 ## The leaderboard
 
 leaderboard = Leaderboard
@@ -527,3 +616,6 @@ error-cannot-offer = You have asked already. Wait for the next move.
 error-no-such-offer = That offer has lapsed.
 error-cannot-claim = Your opponent is back.
 error-other = The hall refused: { $message }
+error-chat-too-fast = Not so fast. Wait a moment, and send it again.
+error-chat-off = This hall has no chat.
+error-blocked = That player does not take your invites.

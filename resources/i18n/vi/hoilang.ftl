@@ -40,6 +40,9 @@ forget-heading = Xoá hội này khỏi danh sách?
 forget-body = { $name } là tài khoản khách, chưa có mật khẩu, nên bạn sẽ mất hẳn tài khoản này cùng số điểm.
 hall-moved = Bạn từng vào hội này ở { $address }. Nếu tin địa chỉ mới, bạn có thể chơi tiếp.
 continue-as = Chơi tiếp với tên { $name }
+nearby-halls = Các hội trong mạng này
+nearby-searching = Đang tìm… Hội sẽ hiện ở đây khi chủ hội bấm “Mở cho cả mạng”.
+players-online = { $count } người chơi
 
 ## Accounts
 
@@ -64,6 +67,20 @@ guest-heading = Giữ lại tài khoản nhé?
 guest-body = Bạn đang là khách. Không có mật khẩu, bạn sẽ không đăng nhập lại được, và sẽ mất cả tên lẫn điểm.
 sign-out-anyway = Vẫn đăng xuất
 
+## Sharing
+
+share = Mở cho cả mạng
+share-stop = Thôi chia sẻ
+hall-of = Hội của { $name }
+shared-as = Mọi người bấm “Vào hội qua mạng” rồi chọn { $name }, hoặc gõ { $address }.
+shared-at = Mọi người bấm “Vào hội qua mạng” rồi gõ { $address }.
+shared-nowhere = Hội đã mở, nhưng máy này chưa nối vào mạng nào.
+chat-turn-off = Tắt trò chuyện
+chat-turn-on = Bật trò chuyện
+shut-out-heading = Đóng hội với mọi người?
+shut-out-body = Còn { $count } người khác trong hội của bạn, và họ sẽ bị ngắt kết nối.
+shut-out = Đóng hội
+
 ## The lobby
 
 lobby = Sân hội
@@ -87,6 +104,29 @@ status-in-room = Cùng phòng với bạn
 status-playing = Đang chơi
 status-offline = Ngoại tuyến
 co-tuong-blurb = Đưa quân qua sông, chiếu bí Tướng đối phương.
+quick-match = Ghép trận nhanh
+quick-looking = Đang tìm đối thủ…
+quick-nobody = Chưa có ai đến. Bạn có thể chờ tiếp, hoặc chơi với máy.
+rooms = Các phòng
+join-named = Vào phòng của { $name }
+watch = Xem
+watch-named = Xem phòng của { $name }
+watch-on = Xem tiếp
+spectators = { $count } người xem
+you-are-watching = Bạn đang xem.
+shown-out = Phòng đó không còn xem được nữa
+match-begins = { $game } bắt đầu rồi
+
+## Chat
+
+chat = Trò chuyện
+chat-lobby = Trò chuyện ở sân hội
+chat-room = Trò chuyện trong phòng
+chat-empty = Chưa ai nói gì.
+chat-say = Nhắn gì đó
+block = Chặn
+block-named = Chặn { $name }
+unblock = Bỏ chặn
 
 ## Invites
 
@@ -129,6 +169,22 @@ start-needs-grains = Hãy chọn số hạt.
 start-needs-time = Hãy chọn thời gian.
 start-ranked = Đã sẵn sàng. Người thắng được 5 điểm.
 start-unranked = Đã sẵn sàng. Ván này không tính điểm.
+private-room = Riêng tư
+private-hint = Phòng riêng tư không hiện trong danh sách và không ai xem được.
+take-seat = Vào chơi
+computer-level = Cấp của máy
+computer-of-level = Máy · cấp { $level }
+level = Cấp { $level }
+ghost = Bóng
+other-engine = Máy cờ khác…
+engine-title = Chọn máy cờ UCCI hoặc UCI
+engine-unusable = Không chơi được với chương trình đó
+engine-cannot-start = Không chạy được máy cờ: { $cause }
+engine-not-one = Nó không trả lời theo UCCI hay UCI.
+engine-hung = Máy cờ không trả lời kịp nên đã bị dừng.
+engine-died = Máy cờ đã tự thoát.
+engine-illegal = Máy cờ trả lời “{ $text }”, không phải nước đi hợp lệ.
+engine-again = Hỏi lại máy cờ
 
 ## The race
 
@@ -150,6 +206,8 @@ forfeit-heading = Rời ván này?
 forfeit-body = Rời đi giữa chừng sẽ bị tính là thua.
 keep-playing = Chơi tiếp
 forfeit = Rời và chịu thua
+race-place = Hạng { $rank } trên { $count }
+race-ready = Chuẩn bị
 
 ## Board games
 
@@ -198,6 +256,10 @@ play-on-computer = Đấu với máy từ đây
 main-menu = Màn hình chính
 copy-moves = Chép các nước đi
 moves-copied = Đã chép các nước đi
+hint = Gợi ý
+hint-move = Gợi ý: { $text }
+hint-sow-left = Gợi ý: bốc ô thứ { $number } từ trái, rải sang trái.
+hint-sow-right = Gợi ý: bốc ô thứ { $number } từ trái, rải sang phải.
 
 ## Saved games
 
@@ -397,6 +459,27 @@ play-again = Chơi lại
 voided = Ván đã bị huỷ
 voided-detail = Ván không chơi được đến cùng nên không ai thắng, không ai thua.
 
+## Profiles and replays
+
+profile = Hồ sơ
+my-profile = Hồ sơ của tôi
+profile-named = Hồ sơ của { $name }
+totals = { $points } · thắng { $wins }, hoà { $draws }, thua { $losses }
+best-times = Kỷ lục nhặt thóc
+with-grains = { $count } hạt
+matches = Các trận đã chơi
+no-matches = Chưa chơi trận nào.
+earlier-matches = Các trận cũ hơn
+racers = { $count } người thi
+replay = Xem lại
+replay-named = Xem lại { $name }
+replay-play = Phát
+replay-pause = Tạm dừng
+replay-time = Thời điểm trong trận
+replay-follow = Theo dõi { $name }
+race-ghost = Thi với bóng
+ghost-hint = Thi với lượt nhặt này của { $name } trên đúng nia thóc ấy, không tính điểm.
+
 ## The leaderboard
 
 leaderboard = Bảng xếp hạng
@@ -515,3 +598,6 @@ error-cannot-offer = Bạn vừa đề nghị rồi. Hãy chờ nước tiếp t
 error-no-such-offer = Đề nghị đó không còn nữa.
 error-cannot-claim = Đối thủ đã quay lại.
 error-other = Hội từ chối: { $message }
+error-chat-too-fast = Chậm lại một chút rồi gửi lại nhé.
+error-chat-off = Hội này đã tắt trò chuyện.
+error-blocked = Người đó không nhận lời mời của bạn.

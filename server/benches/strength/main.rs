@@ -25,7 +25,7 @@ fn main() -> Result<(), Failure> {
     let ladder =
         games.into_iter().flat_map(|game| (2..=5).map(move |level| (game, level, Player::Level(level - 1), 60)));
     let others = [(Game::OAnQuan, 5, Player::Plain(6), 100), (Game::CoTuong, 5, Player::MaxQi, 20)];
-    let skills = [4, 8, 12].map(|skill| (Game::CoTuong, 5, Player::FairyStockfish(skill), 20));
+    let skills = [4, 8, 12, 16, 20].map(|skill| (Game::CoTuong, 5, Player::FairyStockfish(skill), 20));
     for (game, level, rival, count) in ladder.chain(others).chain(skills) {
         let title = format!("{}: level {level} against {rival:?}", <&str>::from(game));
         if title.contains(&wanted) {

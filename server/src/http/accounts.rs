@@ -8,7 +8,7 @@ use actix_web::{
     web::{Data, Json},
 };
 use hoilang_common::{
-    ErrorCode, Password,
+    Password,
     api::{Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
 };
 
@@ -16,7 +16,7 @@ use super::{
     Problem,
     auth::{Caller, Owner},
 };
-use crate::{accounts::Accounts, services::Services};
+use crate::accounts::Accounts;
 
 /// Makes an account. Without a password it is a guest, whose token is its only key.
 #[utoipa::path(post, path = "/api/v1/accounts", request_body = NewAccount, responses(

@@ -64,3 +64,18 @@ fn an_endless_search_answers_while_it_runs_and_moves_when_stopped() {
     drop(input);
     assert!(engine.wait().unwrap().success());
 }
+
+#[test]
+fn caro_follows_gomocups_protocol_under_the_rule_that_it_is_given() {
+    // The engine's four lies between two of the other side's marks, and the other side has a four too.
+    let board = "BOARD\n1,0,1\n2,0,1\n3,0,1\n4,0,1\n0,0,2\n6,0,2\n0,5,2\n1,5,2\n2,5,2\n3,5,2\nDONE";
+    for (script, wanted) in [
+        (format!("START 15\r\n{board}\r\nEND\nABOUT"), "OK\n5,0\n"),
+        (format!("start 15\nINFO rule 9\nINFO timeout_turn 50\n{board}\nTAKEBACK 4,5\nRESTART"), "OK\n4,5\nOK\nOK\n"),
+        ("START 20\nINFO rule 4\nBEGIN".to_owned(), "OK\nERROR renju is not played\n"),
+        ("START 99\nTURN 1,1".to_owned(), "ERROR the board must be a square of 5 to 30\nERROR START must come first\n"),
+        ("START 9\nTURN 9,0\nFLY".to_owned(), "OK\nERROR 9,0 is taken or off the board\nUNKNOWN \"FLY\"\n"),
+    ] {
+        assert_eq!(answers("caro", &script), wanted);
+    }
+}

@@ -6,6 +6,8 @@
 mod accounts;
 mod board_games;
 mod command;
+mod company;
+mod computers;
 mod connections;
 mod engines;
 mod faults;

@@ -130,6 +130,7 @@ impl TurnBoard for CoTuongBoard {
             state.let_go();
         }
         state.change(|scene| (scene.layout, scene.last, scene.look) = (layout, pending.or(board.last_move()), look));
+        state.change(|scene| scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok()));
         let mine = game.my_side().map_or(Colour::Red, |side| options.colour_of(side));
         if state.mine.replace(mine) != mine {
             state.turn_to(mine);

@@ -25,6 +25,7 @@ const DANGER: u32 = 0xe02412;
 pub struct Scene {
     pub layout: Layout,
     pub last: Option<Move>,
+    pub hint: Option<Move>,
     pub look: Look,
     /// The piece whose legal points are marked.
     pub chosen: Option<Point>,
@@ -66,6 +67,7 @@ impl Scene {
                 disc(cr, table.spot(next.to), 0.13 * cell)?;
             }
         }
+        self.hint.map_or(Ok(()), |hint| draw_arrow(cr, table.spot(hint.from), table.spot(hint.to), cell))?;
         let lifted = self.lifted.and_then(|(point, spot)| Some((layout.piece(point)?, spot)));
         lifted.map_or(Ok(()), |(piece, spot)| self.draw_piece(cr, pen, piece, spot, 1.08 * cell))
     }
@@ -103,6 +105,19 @@ fn draw_alarm(cr: &cairo::Context, (x, y): Spot, cell: f64) -> Drawn {
         cr.line_to(x + reach * angle.cos(), y + reach * angle.sin());
     }
     set_colour(cr, DANGER, 1.0);
+    cr.fill()
+}
+
+fn draw_arrow(cr: &cairo::Context, (x, y): Spot, (to_x, to_y): Spot, cell: f64) -> Drawn {
+    let (matrix, length) = (cr.matrix(), (to_x - x).hypot(to_y - y) / cell);
+    cr.translate(x, y);
+    cr.rotate((to_y - y).atan2(to_x - x));
+    cr.scale(cell, cell);
+    let half = [(0.35, 0.07), (length - 0.35, 0.07), (length - 0.35, 0.22), (length, 0.0)];
+    half.into_iter()
+        .chain(half.into_iter().rev().map(|(along, aside)| (along, -aside)))
+        .for_each(|(x, y)| cr.line_to(x, y));
+    cr.set_matrix(matrix);
     cr.fill()
 }
 

@@ -164,7 +164,7 @@ impl RaceBoard {
             );
         }
 
-        let complete = race.sorting.is_complete(&race.deal);
+        let complete = !race.still && race.sorting.is_complete(&race.deal);
         let newly_complete = complete && !parts.done.get_visible();
         parts.done.set_visible(complete);
         parts.done.set_sensitive(imp.running.get() && !race.finished);

@@ -24,6 +24,8 @@ pub struct Actions {
     play_on: gtk::Button,
     against_computer: gtk::Button,
     in_play: gtk::Box,
+    hint: gtk::Button,
+    ask_again: gtk::Button,
     draw: gtk::Button,
     takeback: gtk::Button,
     pub afterwards: gtk::Box,
@@ -46,9 +48,11 @@ impl Actions {
             action(tr!("new-game"), BoardIntent::NewGame),
             button(&tr!("open"), &["compact"], intents, Intent::OpenFile).wide(),
         );
-        let in_play = stacked!(Horizontal, 6; draw, takeback, action(tr!("resign"), BoardIntent::Resign));
+        let (hint, ask_again) =
+            (action(tr!("hint"), BoardIntent::Hint), leading(tr!("engine-again"), BoardIntent::AskEngineAgain));
+        let in_play = stacked!(Horizontal, 6; hint, draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
-        let root = stacked!(Vertical, 6; claim, play_on, against_computer, rematch, in_play);
+        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, in_play);
 
         let offer_text = centred_text("", &["heading"]);
         let accept =
@@ -67,6 +71,8 @@ impl Actions {
             play_on,
             against_computer,
             in_play,
+            hint,
+            ask_again,
             draw,
             takeback,
             afterwards,
@@ -77,7 +83,7 @@ impl Actions {
     }
 
     pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {
-        let (connected, bound) = (visit.is_online(), game.live && !game.is_local());
+        let (connected, bound) = (visit.is_online(), game.is_binding());
         let asked = |kind| game.offer.as_ref().is_some_and(|offer| offer.kind == kind);
         let has_moved = game.my_side().is_some_and(|side| (0..game.made()).any(|ply| Side::at(ply) == side));
         let show = |button: &gtk::Button, visible: bool, possible: bool| {
@@ -87,7 +93,7 @@ impl Actions {
         show(&self.claim, bound && visit.claim_at.is_some_and(|at| at <= now), true);
         show(&self.play_on, game.is_local() && !game.live && game.verdict().is_none(), !game.continuing);
         show(&self.against_computer, self.play_on.get_visible() && game.record.computer.is_none(), !game.continuing);
-        let company_stayed = visit.room.as_ref().is_some_and(|room| room.players.len() == 2);
+        let company_stayed = visit.room.as_ref().is_some_and(|room| room.players.len() == 2) && !game.is_watched();
         show(
             &self.rematch,
             !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
@@ -95,9 +101,11 @@ impl Actions {
         );
         show(&self.draw, game.record.computer.is_none(), game.has_begun() && !asked(OfferKind::Draw));
         show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));
-        show(&self.new_game, !bound, true);
+        show(&self.hint, game.is_local(), game.can_move());
+        show(&self.ask_again, game.engine_fault.is_some(), true);
+        show(&self.new_game, !bound && !game.is_watched(), true);
         self.open.set_visible(!bound);
-        self.in_play.set_visible(game.live);
+        self.in_play.set_visible(game.live && !game.is_watched());
         self.in_play.set_sensitive(connected);
         self.afterwards.set_sensitive(!game.continuing);
 

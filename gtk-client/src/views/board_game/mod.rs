@@ -58,9 +58,7 @@ impl BoardGameView {
             moves.bar,
             actions.afterwards,
         );
-        let side = clamped(&scrolled(&side), SIDE_WIDTH);
-        side.set_width_request(SIDE_WIDTH);
-        side.set_hexpand(false);
+        let side = sidebar(&scrolled(&side), SIDE_WIDTH);
         let root = stacked!(Horizontal, 14; board.root(), throw.root, side).classes(&["race"]).upcast();
         Self { root, board, throw, players, status, detail, rules, moves, actions }
     }
@@ -92,9 +90,12 @@ impl View for BoardGameView {
         self.status.set_text(&status);
         let caution = caution(game);
         set_class(&self.detail, "caution", caution.is_some());
-        show_text(&self.detail, joined([caution, detail]));
+        show_text(&self.detail, joined([caution, words::hint(game, look.notation()), detail]));
         let rules = Some(words::rules(game.record.settings.options)).filter(|rules| !rules.is_empty());
-        show_text(&self.rules, joined([rules, words::occasion(&game.record), words::lost(game.lost)]));
+        show_text(
+            &self.rules,
+            joined([rules, words::occasion(&game.record), words::lost(game.lost), words::audience(visit)]),
+        );
         self.moves.show(game, look.notation(), elapsed, visit.is_online());
         self.actions.show(visit, game, now);
     }
@@ -108,15 +109,17 @@ fn joined<const N: usize>(lines: [Option<String>; N]) -> Option<String> {
 fn caution(game: &BoardGame) -> Option<String> {
     let (Position::CoTuong(board), None) = (&game.position, game.verdict()) else { return None };
     let refusal = game.refusal.map(|why| tr!("illegal-move", why = words::co_tuong::illegal(why)));
-    refusal.or_else(|| words::co_tuong::caution(game, board))
+    game.engine_fault.as_ref().map(|fault| fault.text()).or(refusal).or_else(|| words::co_tuong::caution(game, board))
 }
 
 /// The headline beside the board, and the line below it.
 fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing: bool) -> (String, Option<String>) {
     let mover = words::player(game, game.mover());
-    let absence = visit.claim_at.map(|at| match at.saturating_duration_since(now).as_secs_f64().ceil() as u64 {
-        0 => tr!("can-claim"),
-        seconds => tr!("can-claim-in", count = seconds),
+    let absence = visit.claim_at.filter(|_| game.is_binding()).map(|at| {
+        match at.saturating_duration_since(now).as_secs_f64().ceil() as u64 {
+            0 => tr!("can-claim"),
+            seconds => tr!("can-claim-in", count = seconds),
+        }
     });
     match game.verdict() {
         _ if throwing => (tr!("throw-title"), absence),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gtk::prelude::*;
 use hoilang_common::{
     co_tuong::Colour,
+    record::OUTSIDE_ENGINE,
     turn::{Options, Side},
 };
 
@@ -46,7 +47,11 @@ impl PlayerCard {
             self.mark.set_css_classes(&classes);
         }
         self.name.set_text(&words::player(game, side));
-        self.badge.set_visible(game.record.computer == Some(side));
+        let level = Some(game.record.level).filter(|_| game.record.computer == Some(side));
+        show_text(
+            &self.badge,
+            level.map(|level| if level == OUTSIDE_ENGINE { tr!("computer") } else { tr!("level", level = level) }),
+        );
         show_text(&self.clock, left.map(|left| words::clock(left.as_secs_f64().ceil() as u64)));
         set_class(&self.clock, "error", left.is_some_and(|left| left <= HURRY));
     }

@@ -68,7 +68,7 @@ impl ThrowPanel {
             Some(name) => tie + &tr!("throw-choose", name = name.as_str()),
             None => tr!("throw-waiting"),
         });
-        self.choices.set_visible(deciding);
+        self.choices.set_visible(deciding && !game.is_watched());
         self.choices.set_sensitive(here.is_some() && visit.is_online());
         let seconds = throw.ends.saturating_duration_since(now).as_secs_f64().ceil() as u64;
         show_text(&self.time, deciding.then(|| tr!("throw-time", count = seconds)));

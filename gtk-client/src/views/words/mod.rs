@@ -5,13 +5,18 @@ pub mod co_tuong;
 use hoilang_common::{
     Game,
     caro::Rule,
+    co_tuong::Notation,
     o_an_quan::End,
+    o_an_quan::{Sowing, Stones},
     protocol::Reason,
-    record::{Lost, Record},
+    record::{Lost, OUTSIDE_ENGINE, Record},
     turn::{Options, Position, Side, Verdict},
 };
 
-use crate::{i18n::tr, model::BoardGame};
+use crate::{
+    i18n::tr,
+    model::{BoardGame, Visit},
+};
 
 /// `1:05`.
 pub fn clock(seconds: u64) -> String {
@@ -33,7 +38,12 @@ pub fn speed(level: u8) -> String {
 
 /// The label that every computer player carries.
 pub fn computer(game: Game, level: u8) -> String {
-    if game == Game::NhatThoc { tr!("computer-badge", speed = speed(level)) } else { tr!("computer") }
+    match (game, level) {
+        (Game::NhatThoc, 0) => tr!("ghost"),
+        (Game::NhatThoc, _) => tr!("computer-badge", speed = speed(level)),
+        (_, OUTSIDE_ENGINE) => tr!("computer"),
+        _ => tr!("computer-of-level", level = level),
+    }
 }
 
 pub fn player(game: &BoardGame, side: Side) -> String {
@@ -116,5 +126,34 @@ pub fn lost(lost: Lost) -> Option<String> {
         (true, false) => Some(tr!("lost-comments")),
         (false, true) => Some(tr!("lost-variations")),
         (false, false) => None,
+    }
+}
+
+/// The hinted move, as the player sees the board.
+pub fn hint(game: &BoardGame, notation: Notation) -> Option<String> {
+    let text = game.hint.as_ref()?;
+    Some(match &game.position {
+        Position::CoTuong(board) => tr!("hint-move", text = notation.write(board.layout(), text.parse().ok()?)),
+        Position::OAnQuan(board) => {
+            let (sowing, near) = (text.parse::<Sowing>().ok()?, board.mover() == game.my_side().unwrap_or(Side::First));
+            let along = Stones::row(board.mover()).position(|pit| pit == sowing.pit)?;
+            let number = if near { along + 1 } else { 5 - along };
+            if sowing.upwards == near {
+                tr!("hint-sow-right", number = number)
+            } else {
+                tr!("hint-sow-left", number = number)
+            }
+        }
+        _ => tr!("hint-move", text = text.as_str()),
+    })
+}
+
+/// Who is watching the room.
+pub fn audience(visit: &Visit) -> Option<String> {
+    let count = visit.room.as_ref()?.spectators;
+    if visit.is_spectator() {
+        Some(tr!("you-are-watching"))
+    } else {
+        (count > 0).then(|| tr!("spectators", count = count))
     }
 }

@@ -47,7 +47,7 @@ impl Client {
         Self::start(desktop, command, data, "en")
     }
 
-    fn start(desktop: Desktop, mut command: Command, data: &Path, language: &str) -> Self {
+    pub(super) fn start(desktop: Desktop, mut command: Command, data: &Path, language: &str) -> Self {
         command.env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
         let window = poll(|| visible_windows(&desktop).pop()).unwrap();

@@ -66,6 +66,8 @@ impl Desktop {
             ("DBUS_SESSION_BUS_ADDRESS", &self.bus_address),
             ("LANG", "C.UTF-8"),
             ("GSETTINGS_BACKEND", "memory"),
+            // No test may send mDNS on the real network.
+            ("HOILANG_DISCOVERY", "off"),
             // Software OpenGL is ten times slower.
             ("GSK_RENDERER", "cairo"),
         ]);

@@ -3,6 +3,8 @@ mod client;
 mod desktop;
 mod file_manager;
 mod hall;
+mod network;
+mod notifications;
 mod racer;
 mod widget;
 
@@ -15,6 +17,7 @@ use std::{
 
 pub use client::Client;
 pub use hall::{Bot, Cable, Hall};
+pub use network::Network;
 pub use serde_json::json;
 pub use widget::Point;
 

@@ -1,0 +1,124 @@
+//! The chat beside the lobby or a room.
+
+use std::{cell::Cell, rc::Rc};
+
+use gtk::{glib, prelude::*};
+use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT};
+
+use super::{
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+};
+use crate::{
+    i18n::tr,
+    intent::{CompanyIntent, Intents},
+    model::Visit,
+};
+
+pub struct ChatPanel {
+    pub root: gtk::Box,
+    pub entry: gtk::Entry,
+    title: gtk::Label,
+    lines: Rows<LineRow>,
+    empty: gtk::Label,
+}
+
+impl ChatPanel {
+    pub fn new(intents: &Intents) -> Self {
+        let (title, lines) = (label("", &["title-4"]), Rows::new("lines", intents));
+        let empty = centred_text(&tr!("chat-empty"), &["faint", "empty-note"]);
+        let scroller = scrolled(&stacked!(Vertical, 0; lines.root, empty));
+        stay_at_the_end(&scroller.vadjustment());
+        let entry = entry(&tr!("chat-say"));
+        entry.set_max_length(LONGEST_CHAT as i32);
+        send_on_enter(&entry, intents);
+        let root = stacked!(Vertical, 8; title, scroller, entry).classes(&["chat", "background"]);
+        root.set_width_request(250);
+        Self { root, entry, title, lines, empty }
+    }
+
+    pub fn show(&self, visit: &Visit) {
+        let channel = visit.channel();
+        self.title.set_text(&if channel == Channel::Room { tr!("chat-room") } else { tr!("chat-lobby") });
+        self.lines.show(visit.chat.lines(channel), |row, line| row.show(line, line.from == visit.me.name));
+        self.empty.set_visible(self.lines.rows().is_empty());
+    }
+}
+
+/// Follows new lines, unless the player has scrolled back.
+fn stay_at_the_end(scroll: &gtk::Adjustment) {
+    let end = Cell::new(0.0);
+    scroll.connect_changed(move |scroll| {
+        if scroll.value() + 1.0 >= end.replace(scroll.upper() - scroll.page_size()) {
+            // A value set while the rows are being placed would not be shown.
+            glib::idle_add_local_once(glib::clone!(
+                #[weak]
+                scroll,
+                move || scroll.set_value(scroll.upper())
+            ));
+        }
+    });
+}
+
+/// Some input methods pass Enter on before they commit the word being composed. The line then waits for that word.
+fn send_on_enter(entry: &gtk::Entry, intents: &Intents) {
+    let (composing, intents) = (Rc::new(Cell::new(false)), intents.clone());
+    let awaited = Rc::new(Cell::new(false));
+    if let Some(text) = entry.delegate().and_downcast::<gtk::Text>() {
+        text.connect_preedit_changed(glib::clone!(
+            #[strong]
+            composing,
+            #[strong]
+            awaited,
+            #[weak]
+            entry,
+            move |_, preedit| {
+                composing.set(!preedit.is_empty());
+                if awaited.take() && preedit.is_empty() {
+                    glib::idle_add_local_once(move || entry.emit_activate());
+                }
+            }
+        ));
+    }
+    entry.connect_activate(move |entry| {
+        awaited.set(composing.get());
+        if !composing.get() && !entry.text().trim().is_empty() {
+            intents.send(CompanyIntent::Say(entry.text().into()));
+            entry.set_text("");
+        }
+    });
+}
+
+struct LineRow {
+    root: gtk::Box,
+    name: gtk::Label,
+    text: gtk::Label,
+    block: RowButton,
+}
+
+impl Row for LineRow {
+    fn new(intents: &Intents) -> Self {
+        let (name, text) = (name_label(&["caption-heading", "accent"]).wide(), paragraph("", &[]));
+        text.set_max_width_chars(24);
+        name.set_max_width_chars(18);
+        let block = RowButton::new(icon_button("action-unavailable-symbolic", &tr!("block")), intents);
+        Self { root: stacked!(Vertical, 0; stacked!(Horizontal, 4; name, block.button), text), name, text, block }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl LineRow {
+    fn show(&self, line: &Chat, mine: bool) {
+        if self.name.text() != line.from || self.text.text() != line.text {
+            self.name.set_text(&line.from);
+            self.text.set_text(&line.text);
+            self.block.button.set_visible(!mine);
+            let name = line.from.as_str();
+            self.block
+                .aim(CompanyIntent::Block { name: name.to_owned(), blocked: true }, &tr!("block-named", name = name));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A player's totals, best times and matches.
+
+use gtk::{glib, prelude::*};
+use hoilang_common::{
+    Game, Outcome,
+    api::{BestTime, Match},
+};
+
+use super::{
+    GAMES, View,
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+    words,
+};
+use crate::{
+    art::{Art, Drawing},
+    i18n::tr,
+    intent::{CompanyIntent, HistoryIntent, Intents},
+    model::Model,
+};
+
+pub struct ProfileView {
+    root: gtk::Widget,
+    name: gtk::Label,
+    block: RowButton,
+    totals: [gtk::Label; GAMES.len()],
+    best_title: gtk::Label,
+    bests: Rows<ReplayRow>,
+    matches: Rows<ReplayRow>,
+    note: gtk::Label,
+    more: gtk::Button,
+}
+
+impl ProfileView {
+    pub fn new(intents: &Intents) -> Self {
+        let (name, block) = (name_label(&["title-1"]).wide(), RowButton::new(gtk::Button::new().middle(), intents));
+        let (totals, games) =
+            (GAMES.map(|_| label("", &["faint", "numeric"])), gtk::Box::new(gtk::Orientation::Vertical, 0));
+        for (game, totals) in GAMES.into_iter().zip(&totals) {
+            let words = stacked!(Vertical, 0; label(game.title(), &["heading"]), totals).middle();
+            games.append(&stacked!(Horizontal, 10; Drawing::icon(Art::Emblem(game), 36).middle(), words));
+        }
+        let (best_title, bests) = (label(&tr!("best-times"), &["title-4"]), Rows::new("rows", intents));
+        let left = stacked!(Vertical, 10;
+            stacked!(Horizontal, 8; name, block.button),
+            games.classes(&["card", "rows"]),
+            best_title,
+            bests.root.clone().classes(&["card"]),
+        );
+
+        let (matches, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
+        let more = button(&tr!("earlier-matches"), &["flat"], intents, HistoryIntent::More);
+        let list = scrolled(&stacked!(Vertical, 0; matches.root, note, more)).classes(&["card"]);
+        list.set_overflow(gtk::Overflow::Hidden);
+        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; label(&tr!("matches"), &["title-4"]), list));
+        Self { root, name, block, totals, best_title, bests, matches, note, more }
+    }
+}
+
+impl View for ProfileView {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone()
+    }
+
+    fn show(&self, model: &Model) {
+        let Some(visit) = &model.visit else { return };
+        let (dossier, blocked) = (&visit.dossier, visit.chat.blocked.contains(&visit.dossier.name));
+        self.name.set_text(&dossier.name);
+        let switch = if blocked { tr!("unblock") } else { tr!("block") };
+        self.block.button.set_label(&switch);
+        self.block.button.set_visible(dossier.name != visit.me.name);
+        self.block.aim(CompanyIntent::Block { name: dossier.name.clone(), blocked: !blocked }, &switch);
+
+        for (game, label) in GAMES.into_iter().zip(&self.totals) {
+            let earned = dossier.achievements.iter().flat_map(|all| &all.games).find(|earned| earned.game == game);
+            label.set_text(&earned.map(|earned| earned.totals).map_or_else(String::new, |totals| {
+                let (wins, draws, losses) = (totals.wins, totals.draws, totals.losses);
+                tr!(
+                    "totals",
+                    points = tr!("points", count = totals.points),
+                    wins = wins,
+                    draws = draws,
+                    losses = losses
+                )
+            }));
+        }
+        self.bests.show(dossier.achievements.iter().flat_map(|all| &all.best_times), ReplayRow::show_time);
+        self.best_title.set_visible(!self.bests.rows().is_empty());
+        self.bests.root.set_visible(!self.bests.rows().is_empty());
+        self.matches.show(&dossier.matches, |row, played| row.show_match(played, &dossier.name));
+        self.more.set_visible(dossier.cursor.is_some());
+        show_text(
+            &self.note,
+            match (&dossier.failure, &dossier.achievements) {
+                (Some(failure), _) => Some(failure.text()),
+                (None, None) => Some(tr!("loading")),
+                (None, Some(_)) => dossier.matches.is_empty().then(|| tr!("no-matches")),
+            },
+        );
+    }
+}
+
+struct ReplayRow {
+    root: gtk::Box,
+    title: gtk::Label,
+    detail: gtk::Label,
+    replay: RowButton,
+}
+
+impl Row for ReplayRow {
+    fn new(intents: &Intents) -> Self {
+        let (title, detail) = (name_label(&["heading"]), name_label(&["faint", "caption"]));
+        let replay = RowButton::new(gtk::Button::with_label(&tr!("replay")).classes(&["compact"]).middle(), intents);
+        Self {
+            root: stacked!(Horizontal, 8; stacked!(Vertical, 0; title, detail).wide().middle(), replay.button),
+            title,
+            detail,
+            replay,
+        }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl ReplayRow {
+    fn fill(&self, id: &str, title: &str, detail: &str) {
+        self.title.set_text(title);
+        self.detail.set_text(detail);
+        self.replay.aim(HistoryIntent::Replay(id.to_owned()), &tr!("replay-named", name = title));
+    }
+
+    fn show_time(&self, best: &BestTime) {
+        self.fill(&best.match_id, &words::race_time(best.ms), &tr!("with-grains", count = best.grains));
+    }
+
+    fn show_match(&self, played: &Match, whose: &str) {
+        let (own, rivals): (Vec<_>, Vec<_>) = played.players.iter().partition(|player| player.name == whose);
+        let outcome = match own.first().map(|player| player.outcome) {
+            Some(Outcome::Win) => tr!("outcome-win"),
+            Some(Outcome::Draw) => tr!("outcome-draw"),
+            _ => tr!("outcome-loss"),
+        };
+        let rivals = match rivals[..] {
+            [only] => only.name.clone(),
+            _ if played.game == Game::NhatThoc => tr!("racers", count = played.players.len()),
+            _ => String::new(),
+        };
+        let ended =
+            glib::DateTime::from_iso8601(&played.ended_at, None).and_then(|time| time.to_local()?.format("%F %R"));
+        let detail = format!("{rivals} · {}", ended.unwrap_or_default());
+        self.fill(&played.id, &format!("{} · {outcome}", played.game.title()), &detail);
+    }
+}

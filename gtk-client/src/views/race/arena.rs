@@ -1,0 +1,66 @@
+//! A race as a spectator sees it: everyone's progress, large enough for a projector.
+
+use std::time::Instant;
+
+use gtk::prelude::*;
+
+use super::{RacerRow, note};
+use crate::{
+    i18n::tr,
+    intent::Intents,
+    model::{Model, RacePhase},
+    views::{View, rows::Rows, widgets::*, words},
+};
+
+const COLUMNS: usize = 4;
+const IN_A_COLUMN: usize = 10;
+/// So few racers get larger type.
+const FEW: usize = 6;
+
+pub struct Arena {
+    root: gtk::Box,
+    clock: gtk::Label,
+    caption: gtk::Label,
+    columns: [Rows<RacerRow>; COLUMNS],
+}
+
+impl Arena {
+    pub fn new(intents: &Intents) -> Self {
+        let (clock, caption) = (centred_text("", &["clock", "numeric"]), centred_text("", &["title-2"]));
+        let columns = [(); COLUMNS].map(|()| Rows::new("racers", intents));
+        let field = gtk::Box::builder().spacing(12).homogeneous(true).build().middle();
+        columns.iter().for_each(|column| field.append(&column.root));
+        let root = stacked!(Vertical, 4; stacked!(Horizontal, 24; caption, clock).centred(), scrolled(&field));
+        Self { root: root.classes(&["race", "arena"]), clock, caption, columns }
+    }
+}
+
+impl View for Arena {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone().upcast()
+    }
+
+    fn show(&self, model: &Model) {
+        let Some((visit, race)) = model.visit.as_ref().and_then(|visit| Some((visit, visit.race.as_ref()?))) else {
+            return;
+        };
+        let (now, standings) = (Instant::now(), visit.race_standings());
+        let (caption, clock) = match race.phase(now) {
+            RacePhase::Countdown { seconds } => (tr!("race-ready"), seconds.to_string()),
+            _ => (tr!("time-left"), words::clock(race.seconds_left(now))),
+        };
+        self.caption.set_text(&caption);
+        self.clock.set_text(&clock);
+        set_class(&self.root, "few", standings.len() <= FEW);
+        let columns = standings.len().div_ceil(IN_A_COLUMN).clamp(1, COLUMNS);
+        let mut parts = standings.chunks(standings.len().div_ceil(columns).max(1));
+        for column in &self.columns {
+            let part = parts.next().unwrap_or_default();
+            column.root.set_visible(!part.is_empty());
+            column.show(part, |row, standing| {
+                set_class(&row.root, "mine", standing.rank == 1 && standing.sorted > 0);
+                row.show(standing, race.deal.grains.len(), note(visit, standing));
+            });
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! One racer's progress.
+
+use gtk::prelude::*;
+
+use crate::{
+    intent::Intents,
+    model::Standing,
+    views::{rows::Row, widgets::*},
+};
+
+pub struct RacerRow {
+    pub root: gtk::Box,
+    rank: gtk::Label,
+    name: gtk::Label,
+    count: gtk::Label,
+    bar: gtk::ProgressBar,
+    note: gtk::Label,
+}
+
+impl Row for RacerRow {
+    fn new(_: &Intents) -> Self {
+        let (rank, name, count) = (figure(2, &["faint"]), name_label(&["heading"]).wide(), figure(0, &[]));
+        let (bar, note) = (gtk::ProgressBar::new(), name_label(&["faint", "caption"]));
+        let root = stacked!(Vertical, 3; stacked!(Horizontal, 6; rank, name, count), bar, note);
+        Self { root, rank, name, count, bar, note }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl RacerRow {
+    pub fn show(&self, standing: &Standing, grains: usize, note: Option<String>) {
+        self.rank.set_text(&standing.rank.to_string());
+        self.name.set_text(&standing.name);
+        self.count.set_text(&format!("{}/{grains}", standing.sorted));
+        self.bar.set_fraction(f64::from(standing.sorted) / grains.max(1) as f64);
+        show_text(&self.note, note);
+    }
+}

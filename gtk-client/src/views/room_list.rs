@@ -1,0 +1,75 @@
+//! The public rooms, to join or to watch.
+
+use gtk::prelude::*;
+use hoilang_common::protocol::ListedRoom;
+
+use super::{
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+};
+use crate::{
+    i18n::tr,
+    intent::{CompanyIntent, HallIntent, Intents},
+    model::Visit,
+};
+
+pub struct RoomList {
+    pub root: gtk::Box,
+    rows: Rows<RoomRow>,
+}
+
+impl RoomList {
+    pub fn new(intents: &Intents) -> Self {
+        let rows = Rows::new("rows", intents);
+        let list = scrolled(&rows.root).classes(&["card"]);
+        list.set_overflow(gtk::Overflow::Hidden);
+        list.set_vexpand(false);
+        list.set_propagate_natural_height(true);
+        list.set_max_content_height(190);
+        Self { root: stacked!(Vertical, 10; label(&tr!("rooms"), &["title-4"]), list), rows }
+    }
+
+    pub fn show(&self, visit: &Visit) {
+        self.rows.show(&visit.rooms, RoomRow::show);
+        self.root.set_visible(!visit.rooms.is_empty());
+        self.root.set_sensitive(visit.is_online());
+    }
+}
+
+struct RoomRow {
+    root: gtk::Box,
+    names: gtk::Label,
+    detail: gtk::Label,
+    watch: RowButton,
+    join: RowButton,
+}
+
+impl Row for RoomRow {
+    fn new(intents: &Intents) -> Self {
+        let (names, detail) = (name_label(&["heading"]), name_label(&["faint", "caption"]));
+        let action = |text: String, class: &str| {
+            RowButton::new(gtk::Button::with_label(&text).classes(&["compact", class]).middle(), intents)
+        };
+        let (watch, join) = (action(tr!("watch"), "flat"), action(tr!("join-room"), "suggested-action"));
+        let root =
+            stacked!(Horizontal, 4; stacked!(Vertical, 0; names, detail).wide().middle(), watch.button, join.button);
+        Self { root, names, detail, watch, join }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
+    }
+}
+
+impl RoomRow {
+    fn show(&self, room: &ListedRoom) {
+        let (name, seats) = (room.names.first().map_or("", String::as_str), room.game.seats());
+        self.names.set_text(&(room.names.join(", ") + if room.seated > room.names.len() { ", …" } else { "" }));
+        let state = if room.playing { tr!("status-playing") } else { format!("{}/{seats}", room.seated) };
+        let watching = (room.spectators > 0).then(|| format!(" · {}", tr!("spectators", count = room.spectators)));
+        self.detail.set_text(&format!("{} · {state}{}", room.game.title(), watching.unwrap_or_default()));
+        self.join.button.set_visible(!room.playing && room.seated < seats);
+        self.join.aim(HallIntent::JoinRoom { code: room.code.to_string() }, &tr!("join-named", name = name));
+        self.watch.aim(CompanyIntent::Spectate(room.code), &tr!("watch-named", name = name));
+    }
+}

@@ -1,0 +1,51 @@
+//! Someone with nobody to play.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use crate::support::*;
+
+#[test]
+fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
+    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let client = Client::open(data.path(), "en", &["--profile", "An"]);
+    client.click("Play on this computer");
+    client.choose("Cờ tướng", "Quick match");
+    client.sees("Nobody has come yet");
+    client.photograph("alone-1-quick");
+    client.click("Play the computer");
+    client.click("Hint");
+    client.sees("Hint: ");
+    client.photograph("alone-2-hint");
+    client.drag_piece(&client.points(false), "h2e2");
+    client.sees("Move 2: ");
+    client.click("Resign");
+    client.sees("Resign this game?");
+    client.click("Resign");
+    client.sees("An resigned");
+    client.click("New game");
+    client.click("Computer · level 4");
+    client.sees("Hổ (máy)");
+    client.photograph("alone-3-levels");
+
+    // The first time it is asked, this engine jumps a chariot. After that it is the hall's own.
+    let (engine, server) = (data.path().join("engine"), env!("CARGO_BIN_EXE_hoilang").to_owned() + "-server");
+    let cheat = "while read -r order; do case $order in ucci) echo ucciok;; go*) echo bestmove a9a0;; esac; done";
+    fs::write(&engine, format!("#!/bin/sh\nmkdir asked || exec '{server}' engine co-tuong\n{cheat}\n")).unwrap();
+    fs::set_permissions(&engine, fs::Permissions::from_mode(0o700)).unwrap();
+    client.click("Another engine…");
+    client.choose_file(&engine, "Open");
+    client.sees("engine (máy)");
+    client.click("Start");
+    client.drag_piece(&client.points(false), "b2e2");
+    client.sees("The engine answered “a9a0”, which is not a legal move.");
+    client.photograph("alone-4-engine");
+    client.click("Ask the engine again");
+    client.sees("Move 2: ");
+
+    client.click("Lobby");
+    client.click("Don’t save");
+    client.click("My profile");
+    client.click("Replay Cờ tướng · Lost");
+    client.click("Next ›");
+    ["Move 1: P2-5", "Rùa (máy) to move"].into_iter().for_each(|text| client.sees(text));
+}

@@ -1,0 +1,50 @@
+//! A teacher and thirty pupils.
+
+use std::thread;
+
+use crate::support::*;
+
+#[test]
+fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed() {
+    let (_turn, hall) = (turn(), Hall::new());
+    let [teacher, tam] = ["Cô giáo", "Tấm"].map(|name| Client::guest(hall.data(), &hall.address, name));
+    let pupils: Vec<Bot> = (1..30).map(|number| hall.bot(&format!("Học trò {number}"))).collect();
+    let code = pupils[0].host(30);
+    pupils[1..].iter().for_each(|pupil| drop(pupil.ask("join_room", json!({"code": code}))));
+    tam.click("Join Học trò 1");
+    teacher.sees("30/40");
+    teacher.click("Watch Học trò 1");
+    teacher.sees("You are watching.");
+    teacher.photograph("class-1-room");
+    pupils[0].ask("start", json!({}));
+    thread::scope(|scope| {
+        pupils.iter().zip((2..=30).rev()).for_each(|(pupil, grains)| drop(scope.spawn(move || pupil.sort(grains))))
+    });
+    tam.flick_all(&tam.grains()[..3], 40);
+
+    tam.sees("Place 28 of 30");
+    let names = |client: &Client| client.texts().iter().filter(|text| text.starts_with("Học trò")).count();
+    teacher.sees("30/30");
+    assert_eq!((names(&tam), names(&teacher)), (5, 29));
+    tam.photograph("class-2-pupil");
+    teacher.photograph("class-3-projector");
+    pupils[0].finish();
+    teacher.sees("Học trò 1 wins");
+    teacher.photograph("class-4-result");
+
+    tam.sees("Học trò 1 wins");
+    tam.click("Lobby");
+    tam.click("The profile of Học trò 1");
+    tam.sees("5 points · won 1, drew 0, lost 0");
+    tam.photograph("class-5-profile");
+    tam.click("Replay Tấm nhặt thóc · Won");
+    tam.sees("30/30");
+    tam.click("Follow Học trò 3");
+    eventually("the tray showed what that pupil left", || {
+        tam.texts().iter().filter(|text| text.contains(" grain ")).count() == 2
+    });
+    tam.photograph("class-6-replay");
+    tam.click("Race the ghost");
+    tam.sees("Học trò 3 (bóng)");
+    tam.sees("28/30");
+}
