@@ -164,6 +164,7 @@ pub enum CompanyIntent {
     TakeComputer,
     Spectate(RoomCode),
     SetPrivate(bool),
+    SitOut(bool),
     Share {
         chat: bool,
     },

@@ -106,6 +106,10 @@ pub struct RoomPlayer {
     #[new(default)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub engine: bool,
+    /// A host who starts the races and does not run in them.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sits_out: bool,
     /// In a ranked board game, how long until this disconnected player can be claimed against.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -78,6 +78,10 @@ pub enum Request {
     SetPrivate {
         private: bool,
     },
+    /// The host of a race starts it and only watches.
+    SitOut {
+        out: bool,
+    },
     AddGhost {
         #[serde(rename = "match")]
         match_id: String,

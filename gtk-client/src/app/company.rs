@@ -22,6 +22,7 @@ impl App {
                 return Ok(());
             }
             CompanyIntent::Spectate(code) => Request::Spectate { code: code.to_string() },
+            CompanyIntent::SitOut(out) => Request::SitOut { out },
             CompanyIntent::SetPrivate(private) => Request::SetPrivate { private },
         };
         self.ask(request).await.map(drop)

@@ -274,12 +274,15 @@ impl App {
     /// An online board game goes on without its window. Anything else is left.
     async fn quit(self: &Rc<Self>) {
         let goes_on = self.game(BoardGame::is_binding) == Some(true);
+        let visitors = if self.local_hall.is_hosted_here() { self.visitors().await } else { 0 };
         let agreed = match self.screen() {
+            // Closing the hall is the greater step, and is asked about below.
+            _ if goes_on && visitors > 0 => true,
             _ if goes_on => self.window.confirm(Question::StepAway).await,
             Screen::Race => self.may_leave().await,
             _ => self.may_close_game(true).await,
         };
-        if !agreed || (self.local_hall.is_hosted_here() && !self.may_shut_visitors_out().await) {
+        if !agreed || !self.may_shut_out(visitors).await {
             return;
         }
         self.window.hide();

@@ -161,7 +161,7 @@ impl App {
 
     /// Warns a player who is about to forfeit a match, or to close a game that is not saved.
     pub(super) async fn may_leave(&self) -> bool {
-        let racing = self.visit(|visit| !visit.is_spectator() && visit.race.as_ref().is_some_and(|race| !race.delayed))
+        let racing = self.visit(|visit| !visit.only_watches() && visit.race.as_ref().is_some_and(|race| !race.delayed))
             == Some(true);
         if racing || self.game(BoardGame::is_binding) == Some(true) {
             return self.window.confirm(Question::Forfeit).await;

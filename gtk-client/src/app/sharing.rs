@@ -47,7 +47,7 @@ impl App {
     }
 
     pub(super) async fn stop_sharing(&self) -> Done {
-        if self.may_shut_visitors_out().await {
+        if self.may_shut_out(self.visitors().await).await {
             self.as_owner(|api, key| api.stop_sharing(key)).await?;
         }
         self.refresh_sharing().await
@@ -68,14 +68,15 @@ impl App {
         });
     }
 
-    /// Warns the host of a shared hall that others are in it.
-    pub(super) async fn may_shut_visitors_out(&self) -> bool {
+    /// How many others are in the hall, if it is shared.
+    pub(super) async fn visitors(&self) -> usize {
         let online = self
             .as_owner(|api, key| Ok(api.sharing(key)?.terms.map_or(0, |_| api.hall().map_or(0, |hall| hall.online))));
         let at_home = self.session().is_ok_and(|session| session.remote.is_none());
-        match online.await.unwrap_or(0).saturating_sub(at_home.into()) {
-            0 => true,
-            others => self.window.confirm(Question::ShutOut { others }).await,
-        }
+        online.await.unwrap_or(0).saturating_sub(at_home.into())
+    }
+
+    pub(super) async fn may_shut_out(&self, others: usize) -> bool {
+        others == 0 || self.window.confirm(Question::ShutOut { others }).await
     }
 }

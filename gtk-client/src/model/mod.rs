@@ -91,7 +91,7 @@ impl Model {
     pub fn screen(&self) -> Screen {
         match (&self.visit, self.aside, &self.entry) {
             (Some(visit @ Visit { race: Some(_), .. }), ..) => {
-                if visit.is_spectator() {
+                if visit.only_watches() {
                     Screen::Arena
                 } else {
                     Screen::Race

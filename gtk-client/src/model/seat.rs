@@ -46,6 +46,13 @@ impl Visit {
         self.room.as_ref().is_some_and(|room| room.players.iter().all(|player| player.name != self.me.name))
     }
 
+    /// A spectator, or a host who sits the race out.
+    pub fn only_watches(&self) -> bool {
+        self.room
+            .as_ref()
+            .is_some_and(|room| room.players.iter().all(|player| player.name != self.me.name || player.sits_out))
+    }
+
     /// Who hears what the player says.
     pub fn channel(&self) -> Channel {
         if self.room.as_ref().is_some_and(|room| !room.quick) { Channel::Room } else { Channel::Lobby }
@@ -64,7 +71,8 @@ impl Visit {
         let sorted = |name: &String| {
             if *name == self.me.name { race.sorting.count() } else { race.progress.get(name).copied().unwrap_or(0) }
         };
-        Standing::ranking(room.players.iter().map(|player| (player.name.clone(), sorted(&player.name))).collect())
+        let field = room.players.iter().filter(|player| !player.sits_out);
+        Standing::ranking(field.map(|player| (player.name.clone(), sorted(&player.name))).collect())
     }
 
     pub fn is_online(&self) -> bool {
@@ -91,7 +99,9 @@ impl Visit {
         Some(match (settings.grains, settings.seconds) {
             _ if !self.is_online() => StartBlocker::Offline,
             _ if !self.is_host() => StartBlocker::NotHost(room.host.clone()),
-            _ if room.players.iter().filter(|player| player.connected).count() < 2 => StartBlocker::Players,
+            _ if room.players.iter().filter(|player| player.connected && !player.sits_out).count() < 2 => {
+                StartBlocker::Players
+            }
             _ if room.game != Game::NhatThoc => return None,
             (None, None) => StartBlocker::GrainsAndTime,
             (None, _) => StartBlocker::Grains,

@@ -186,3 +186,16 @@ fn a_clock_that_runs_out_after_an_undo_keeps_the_undone_moves() {
     let game = visit.game.unwrap();
     assert_eq!((game.live, game.record.moves.len(), game.record.verdict()), (false, 3, None));
 }
+
+#[test]
+fn a_player_is_called_back_for_an_invite_a_start_and_their_own_turn_alone() {
+    let mut visit = Visit::new(None, me());
+    apply(&mut visit, room("An", "waiting", json!({}), true));
+    let call = |event: Value| visit.call_for(&serde_json::from_value(event).unwrap());
+    let moved = |next: &str| json!({"type": "moved", "ply": 0, "move": "1,1", "to_move": next, "clocks": null, "elapsed_ms": 0});
+    let invite = json!({"type": "invited", "invite": "1", "from": "Chi", "game": "caro", "expires_in_ms": 1});
+    assert_eq!(call(invite), Some(Call::Invite { from: "Chi".into(), game: Game::Caro }));
+    assert_eq!(call(room("An", "countdown", json!({}), true)), Some(Call::Start(Game::NhatThoc)));
+    assert_eq!(call(moved("An")), Some(Call::Turn(Game::NhatThoc)));
+    assert_eq!([call(moved("Bình")), call(room("An", "waiting", json!({}), false))], [None, None]);
+}

@@ -34,6 +34,7 @@ impl ChatPanel {
         send_on_enter(&entry, intents);
         let root = stacked!(Vertical, 8; title, scroller, entry).classes(&["chat", "background"]);
         root.set_width_request(250);
+        root.set_hexpand(false);
         Self { root, entry, title, lines, empty }
     }
 

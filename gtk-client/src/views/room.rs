@@ -29,9 +29,8 @@ pub struct RoomView {
     count: gtk::Label,
     seats: Rows<SeatRow>,
     company: RoomCompany,
-    private: gtk::CheckButton,
-    /// The room's own setting, so that showing it is not taken for choosing it.
-    is_private: Rc<Cell<bool>>,
+    private: HostsTick,
+    sit_out: HostsTick,
     take_computer: gtk::Button,
     take_seat: RowButton,
     settings: RoomSettings,
@@ -49,16 +48,10 @@ impl RoomView {
             .classes(&["card", "code-card"]);
 
         let (count, seats) = (label("", &["heading"]), Rows::new("rows", intents));
-        let (company, private) = (RoomCompany::new(game, intents), gtk::CheckButton::with_label(&tr!("private-room")));
-        private.set_tooltip_text(Some(&tr!("private-hint")));
-        let is_private = Rc::new(Cell::new(false));
-        let (sender, shown) = (intents.clone(), is_private.clone());
-        private.connect_toggled(move |private| {
-            if private.is_active() != shown.get() {
-                sender.send(CompanyIntent::SetPrivate(private.is_active()));
-            }
-        });
-        let seating = stacked!(Vertical, 6; stacked!(Horizontal, 6; count.clone().wide(), private), company.root, seats.root.clone().classes(&["card"]));
+        let company = RoomCompany::new(game, intents);
+        let private = HostsTick::new(&tr!("private-room"), &tr!("private-hint"), intents, CompanyIntent::SetPrivate);
+        let sit_out = HostsTick::new(&tr!("sit-out"), &tr!("sit-out-hint"), intents, CompanyIntent::SitOut);
+        let seating = stacked!(Vertical, 6; stacked!(Horizontal, 6; count.clone().wide(), private.button), sit_out.button, company.root, seats.root.clone().classes(&["card"]));
 
         let settings = RoomSettings::new(game, intents);
 
@@ -87,7 +80,7 @@ impl RoomView {
             seats,
             company,
             private,
-            is_private,
+            sit_out,
             take_computer,
             take_seat,
             settings,
@@ -113,10 +106,9 @@ impl View for RoomView {
         self.count.set_text(&tr!("in-the-room", count = room.players.len(), seats = room.game.seats()));
         self.seats.show(&room.players, |row, player| row.show(player, room, in_charge));
         self.company.show(room, in_charge);
-        if self.is_private.replace(room.private) != room.private || !self.root.is_mapped() {
-            self.private.set_active(room.private);
-        }
-        self.private.set_sensitive(in_charge);
+        self.private.show(room.private, in_charge);
+        self.sit_out.show(room.players.iter().any(|player| player.sits_out), in_charge);
+        self.sit_out.button.set_visible(visit.is_host() && room.game == Game::NhatThoc && !room.quick);
         self.take_computer.set_visible(visit.has_waited(Instant::now()));
         self.take_seat.button.set_visible(visit.is_spectator() && room.players.len() < room.game.seats());
         self.take_seat.aim(HallIntent::JoinRoom { code: room.code.to_string() }, &tr!("take-seat"));
@@ -144,6 +136,34 @@ impl View for RoomView {
             None => tr!("start-ranked"),
         });
         self.players.show(visit);
+    }
+}
+
+/// A choice about the room that only its host can change.
+struct HostsTick {
+    button: gtk::CheckButton,
+    /// What the hall last said, so that showing it is not taken for choosing it.
+    known: Rc<Cell<bool>>,
+}
+
+impl HostsTick {
+    fn new(text: &str, hint: &str, intents: &Intents, intent: fn(bool) -> CompanyIntent) -> Self {
+        let (button, known) = (gtk::CheckButton::with_label(text), Rc::new(Cell::new(false)));
+        button.set_tooltip_text(Some(hint));
+        let (intents, shown) = (intents.clone(), known.clone());
+        button.connect_toggled(move |button| {
+            if button.is_active() != shown.get() {
+                intents.send(intent(button.is_active()));
+            }
+        });
+        Self { button, known }
+    }
+
+    fn show(&self, ticked: bool, in_charge: bool) {
+        if self.known.replace(ticked) != ticked || !self.button.is_mapped() {
+            self.button.set_active(ticked);
+        }
+        self.button.set_sensitive(in_charge);
     }
 }
 
@@ -178,6 +198,7 @@ impl SeatRow {
                 None if player.engine => Some(tr!("computer")),
                 None if player.shared => Some(tr!("same-screen")),
                 None if !player.connected => Some(tr!("connection-lost")),
+                None if player.sits_out => Some(tr!("host-watching")),
                 None => (name == room.host).then(|| tr!("host")),
             },
         );

@@ -9,14 +9,17 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     let (_turn, hall) = (turn(), Hall::new());
     let [teacher, tam] = ["Cô giáo", "Tấm"].map(|name| Client::guest(hall.data(), &hall.address, name));
     let pupils: Vec<Bot> = (1..30).map(|number| hall.bot(&format!("Học trò {number}"))).collect();
-    let code = pupils[0].host(30);
-    pupils[1..].iter().for_each(|pupil| drop(pupil.ask("join_room", json!({"code": code}))));
-    tam.click("Join Học trò 1");
-    teacher.sees("30/40");
-    teacher.click("Watch Học trò 1");
-    teacher.sees("You are watching.");
+    teacher.click("Create room");
+    teacher.fill("Grains", "30");
+    teacher.fill("Time in seconds", "300");
+    pupils[0].ask("watch_lobby", json!({}));
+    let code = pupils[0].take(|message| message["rooms"][0].is_object())["rooms"][0]["code"].clone();
+    teacher.click("I only watch");
+    pupils.iter().for_each(|pupil| drop(pupil.ask("join_room", json!({"code": code}))));
+    tam.click("Join Cô giáo");
+    tam.sees("Host, watching");
     teacher.photograph("class-1-room");
-    pupils[0].ask("start", json!({}));
+    teacher.click("Start");
     thread::scope(|scope| {
         pupils.iter().zip((2..=30).rev()).for_each(|(pupil, grains)| drop(scope.spawn(move || pupil.sort(grains))))
     });

@@ -45,7 +45,7 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     con.loses_sight_of("Mệt");
 
     me.quit();
-    me.click("Close the window");
+
     me.sees("Another player is in your hall");
     me.photograph("family-4-quit");
     me.click("Close the hall");

@@ -194,6 +194,9 @@ engine-hung = The engine did not answer in time, and was stopped.
 engine-died = The engine has quit.
 engine-illegal = The engine answered “{ $text }”, which is not a legal move.
 engine-again = Ask the engine again
+sit-out = I only watch
+sit-out-hint = You start the race, and see everyone's progress in type large enough for a projector.
+host-watching = Host, watching
 
 ## The race
 

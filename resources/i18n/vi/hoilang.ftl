@@ -185,6 +185,9 @@ engine-hung = Máy cờ không trả lời kịp nên đã bị dừng.
 engine-died = Máy cờ đã tự thoát.
 engine-illegal = Máy cờ trả lời “{ $text }”, không phải nước đi hợp lệ.
 engine-again = Hỏi lại máy cờ
+sit-out = Tôi chỉ xem
+sit-out-hint = Bạn cho bắt đầu cuộc thi và xem tiến độ của mọi người, chữ đủ lớn để chiếu lên màn hình.
+host-watching = Chủ phòng, chỉ xem
 
 ## The race
 

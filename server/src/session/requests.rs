@@ -86,6 +86,7 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::AnswerOffer { kind, accept } => Action::Board(BoardAction::Answer(kind, accept)),
         Request::Hint => Action::Board(BoardAction::Hint),
         Request::SetPrivate { private } => Action::SetPrivate(private),
+        Request::SitOut { out } => Action::SitOut(out),
         Request::SeatEngine { name } => Action::SeatEngine { name },
         Request::Claim => Action::Board(BoardAction::Claim),
         Request::SetPosition(position) => Action::Board(BoardAction::SetPosition(position)),

@@ -132,3 +132,28 @@ fn a_block_stops_chat_invites_and_pairing_and_outlives_a_restart() {
     cam.ok("chat", json!({"channel": "lobby", "text": "heard"}));
     assert_eq!(an.event("chat")["text"], "heard");
 }
+
+#[test]
+fn a_host_who_sits_out_starts_a_race_that_is_not_their_own() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    let code = open(&an, json!({"game": "nhat_thoc"}));
+    an.ok("configure", json!({"settings": {"grains": 10, "seconds": 60}}));
+    an.ok("sit_out", json!({"out": true}));
+    binh.ok("join_room", json!({"code": code}));
+    assert_eq!(an.refusal("start", json!({})), "not_enough_players");
+    assert_eq!(binh.refusal("sit_out", json!({"out": true})), "not_host");
+
+    chi.ok("join_room", json!({"code": code}));
+    an.ok("start", json!({}));
+    an.event_with("room", "phase", "playing");
+    assert_eq!(an.refusal("sort", json!({"grain": 0, "basket": 0})), "not_playing");
+    [&an, &binh].iter().for_each(|player| drop(player.ok("leave_room", json!({}))));
+    let id = chi.event("deal")["match"].as_str().unwrap().to_owned();
+    chi.ok("leave_room", json!({}));
+    eventually("the race was stored", || hall.get("players/Chi")["losses"] == 1);
+    assert_eq!(each(&hall.get(&format!("matches/{id}"))["players"], "name"), json!(["Bình", "Chi"]));
+
+    open(&an, json!({"game": "caro"}));
+    assert_eq!(an.refusal("sit_out", json!({"out": true})), "invalid_settings");
+}

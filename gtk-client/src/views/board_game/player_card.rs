@@ -46,7 +46,11 @@ impl PlayerCard {
             self.mark.set_text(text);
             self.mark.set_css_classes(&classes);
         }
-        self.name.set_text(&words::player(game, side));
+        let name = words::player(game, side);
+        if self.name.text() != name {
+            self.name.set_text(&name);
+            self.name.set_tooltip_text(Some(&name));
+        }
         let level = Some(game.record.level).filter(|_| game.record.computer == Some(side));
         show_text(
             &self.badge,

@@ -109,6 +109,14 @@ impl Machine {
         }
     }
 
+    pub(super) fn sit_out(&mut self, host: AccountId, out: bool) -> Result<(), Refusal> {
+        if self.game != Game::NhatThoc {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "Only a race goes on without its host."));
+        }
+        self.seats.set_sitting_out(host, out);
+        Ok(())
+    }
+
     pub(super) fn set_private(&mut self, now: Instant, private: bool) {
         self.access = if private { Access::Private } else { Access::Public };
         self.show_out(now, |_| private);

@@ -61,6 +61,7 @@ pub enum Action {
         name: String,
     },
     SetPrivate(bool),
+    SitOut(bool),
     Spectate,
     Start,
     Sort {

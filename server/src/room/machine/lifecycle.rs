@@ -26,7 +26,7 @@ const RETRY_DOUBLINGS: u32 = 4;
 
 impl Machine {
     pub(super) fn start(&mut self, now: Instant, ticket: Ticket, rematch: bool) -> Result<(), ErrorCode> {
-        if self.seats.present().count() < 2 {
+        if self.seats.field().count() < 2 {
             return Err(ErrorCode::NotEnoughPlayers);
         }
         let opening = match self.settings {
@@ -55,7 +55,7 @@ impl Machine {
 
     pub(super) fn store_start(&mut self, ticket: Ticket, opening: Opening) {
         self.end_rematch_offer(false);
-        let entrants = self.seats.entrants().cloned().collect();
+        let entrants = self.seats.field().cloned().collect();
         let start = MatchStart { game: self.game, settings: self.settings.to_map(), entrants, opening };
         self.effects.push(Effect::StoreStart(start.clone()));
         self.stage = Stage::Starting { ticket, start };

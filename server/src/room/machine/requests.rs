@@ -67,6 +67,7 @@ impl Machine {
                 room.set_private(now, private);
                 Ok(())
             }),
+            Action::SitOut(out) => self.as_host(now, from, |room| room.sit_out(from, out)),
             Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
             Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
             Action::Sort { grain, basket } => self.race()?.sort(now, from, grain, basket),

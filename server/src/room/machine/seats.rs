@@ -14,6 +14,7 @@ use crate::{
 struct Seat {
     entrant: Entrant,
     away_since: Option<Instant>,
+    sits_out: bool,
 }
 
 #[derive(Debug, Default)]
@@ -25,7 +26,7 @@ impl Seats {
     }
 
     pub fn add(&mut self, entrant: Entrant) {
-        self.0.push(Seat { entrant, away_since: None });
+        self.0.push(Seat { entrant, away_since: None, sits_out: false });
     }
 
     pub fn add_computer(&mut self, level: u8) {
@@ -69,6 +70,15 @@ impl Seats {
         self.0.iter().map(|seat| &seat.entrant)
     }
 
+    /// Those who would be in a match that began now.
+    pub fn field(&self) -> impl Iterator<Item = &Entrant> {
+        self.0.iter().filter(|seat| seat.away_since.is_none() && !seat.sits_out).map(|seat| &seat.entrant)
+    }
+
+    pub fn set_sitting_out(&mut self, account: AccountId, out: bool) {
+        self.0.iter_mut().filter(|seat| seat.entrant.who == Who::Person(account)).for_each(|seat| seat.sits_out = out);
+    }
+
     /// Everyone but the people who are not connected.
     pub fn present(&self) -> impl Iterator<Item = Who> {
         self.0.iter().filter(|seat| seat.away_since.is_none()).map(|seat| seat.entrant.who)
@@ -105,9 +115,10 @@ impl Seats {
     }
 
     pub fn to_players(&self, now: Instant, claim_after: Option<Duration>) -> Vec<RoomPlayer> {
-        let player = |Seat { entrant, away_since }: &Seat| {
+        let player = |Seat { entrant, away_since, sits_out }: &Seat| {
             let mut player = RoomPlayer::new(entrant.name.clone(), away_since.is_none(), entrant.who.computer());
             (player.shared, player.engine) = (entrant.who == Who::Partner, entrant.is_engine());
+            player.sits_out = *sits_out;
             player.claimable_in_ms =
                 away_since.zip(claim_after).map(|(since, wait)| millis((since + wait).saturating_duration_since(now)));
             player
