@@ -107,7 +107,7 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.click("Open…");
     client.choose_file(&damaged, "Open");
     client.sees("damaged.caro, line 2: move 3, “1,1”, cannot be played: that cell is taken");
-    client.click("OK");
+    client.click("Cancel");
     client.sees("Move 4: 5,5");
     client.quit();
     client.click("Don’t save");
