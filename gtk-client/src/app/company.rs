@@ -6,7 +6,7 @@ use gtk::glib;
 use hoilang_common::{ErrorCode, Game, protocol::Request};
 
 use super::{App, Done};
-use crate::{failure::Failure, intent::CompanyIntent, model::Visit};
+use crate::{failure::Failure, i18n::tr, intent::CompanyIntent, model::Visit};
 
 impl App {
     pub(super) async fn handle_company(self: &Rc<Self>, intent: CompanyIntent) -> Done {
@@ -18,7 +18,7 @@ impl App {
             CompanyIntent::Say(text) => return self.say(text).await,
             CompanyIntent::Block { name, blocked } => return self.block(name, blocked).await,
             CompanyIntent::ToggleChat => {
-                self.change_visit(|visit| visit.chat.toggle());
+                self.change_visit(|visit| visit.chat.toggle(visit.channel()));
                 return Ok(());
             }
             CompanyIntent::Spectate(code) => Request::Spectate { code: code.to_string() },
@@ -60,6 +60,9 @@ impl App {
         let request =
             if blocked { Request::Block { name: name.clone() } } else { Request::Unblock { name: name.clone() } };
         self.ask(request).await?;
+        if blocked {
+            self.window.toast(&tr!("now-blocked", name = name.as_str()));
+        }
         self.change_visit(|visit| visit.chat.set_blocked(name, blocked));
         Ok(())
     }

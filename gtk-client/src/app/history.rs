@@ -62,7 +62,7 @@ impl App {
         let token = session.token.clone();
         let stored = session.place.call(move |api| api.match_record(&token, &id)).await?;
         if let Some(record) = model::record_of(&stored) {
-            if self.may_leave().await {
+            if self.may_turn_away().await {
                 self.show_record(record).await;
             }
         } else if let Some(replay) = Replay::of(stored, &whose, Instant::now()) {
@@ -90,7 +90,7 @@ impl App {
         let chosen =
             self.visit(|visit| visit.replay.as_ref().map(|replay| (replay.stored.summary.clone(), replay.seat)));
         let Some((summary, seat)) = chosen.flatten() else { return Ok(()) };
-        if !self.may_leave().await {
+        if !self.may_turn_away().await {
             return Ok(());
         }
         self.leave_room().await;

@@ -166,7 +166,10 @@ impl App {
             HallIntent::ChooseEngine => self.choose_engine().await?,
             HallIntent::PlayAtOneScreen => self.create_room(Some(Rival::SameScreen)).await?,
             HallIntent::ShareScreen => drop(self.ask(Request::ShareScreen).await?),
-            HallIntent::BackToRoom => drop(self.change_visit(|visit| visit.ending = None)),
+            HallIntent::BackToRoom => drop(self.change_visit(|visit| {
+                visit.game.take_if(|game| game.is_watched() && !game.live);
+                visit.ending = None;
+            })),
             HallIntent::JoinRoom { code } => self.join_room(&code).await?,
             HallIntent::Configure(settings) => drop(self.ask(Request::Configure { settings }).await?),
             HallIntent::AddComputer { level } => drop(self.ask(Request::AddComputer { level }).await?),

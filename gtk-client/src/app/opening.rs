@@ -26,7 +26,7 @@ impl App {
         let Some(reading) = self.read_one(source).await else { return };
         if self.visit(|_| ()).is_none() {
             self.enter_for(Waiting::File(reading)).await;
-        } else if self.may_leave().await {
+        } else if self.may_turn_away().await {
             self.show_reading(reading).await;
         }
     }

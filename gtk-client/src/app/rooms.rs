@@ -12,7 +12,7 @@ use super::{App, Done};
 use crate::{
     failure::Failure,
     i18n::tr,
-    model::{BoardGame, PlayerList},
+    model::{BoardGame, PlayerList, Visit},
     views::Question,
 };
 
@@ -166,7 +166,18 @@ impl App {
         if racing || self.game(BoardGame::is_binding) == Some(true) {
             return self.window.confirm(Question::Forfeit).await;
         }
+        if self.visit(|visit| visit.is_host() && visit.race.is_some() && visit.only_watches()) == Some(true) {
+            return self.window.confirm(Question::LeaveRoom).await;
+        }
         self.may_close_game(false).await
+    }
+
+    /// The same, for a player who has asked for something else and may not know that it takes them out of their room.
+    pub(super) async fn may_turn_away(&self) -> bool {
+        if !self.is_in_a_match() && self.visit(Visit::people_seated) > Some(1) {
+            return self.window.confirm(Question::LeaveRoom).await;
+        }
+        self.may_leave().await
     }
 
     /// Leaves the room and whatever is on show, for the lobby.

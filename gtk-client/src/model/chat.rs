@@ -17,14 +17,20 @@ pub struct ChatLog {
 }
 
 impl ChatLog {
-    pub fn hear(&mut self, line: Chat) {
-        self.lines.push_back((line, self.open));
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+    /// Each channel keeps its own last lines.
+    pub fn hear(&mut self, line: Chat, shown: Channel) {
+        let channel = line.channel;
+        self.lines.push_back((line, self.open && channel == shown));
+        if self.lines(channel).count() > MOST_LINES
+            && let Some(oldest) = self.lines.iter().position(|(line, _)| line.channel == channel)
+        {
+            self.lines.remove(oldest);
+        }
     }
 
-    pub fn toggle(&mut self) {
+    pub fn toggle(&mut self, shown: Channel) {
         self.open = !self.open;
-        self.lines.iter_mut().for_each(|(_, seen)| *seen = true);
+        self.lines.iter_mut().for_each(|(line, seen)| *seen |= line.channel == shown);
     }
 
     /// One room's talk does not follow the player into the next.

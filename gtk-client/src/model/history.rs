@@ -43,7 +43,7 @@ impl Dossier {
     }
 }
 
-/// A stored board game as a record, at its first move.
+/// A stored board game as a record, at its end. The clocks are not stored.
 pub fn record_of(stored: &MatchRecord) -> Option<Record> {
     let summary = &stored.summary;
     let mut record = Record::new(Settings::of(summary.game)?.merged(&summary.settings).ok()?);
@@ -60,6 +60,7 @@ pub fn record_of(stored: &MatchRecord) -> Option<Record> {
         }
     }
     record.moves = stored.moves.iter().filter_map(|played| played.text.clone()).collect();
+    (record.ply, record.clocks) = (record.moves.len(), None);
     record.elapsed = Duration::from_millis(stored.moves.last().map_or(0, |played| played.ms));
     record.decision = record.verdict().is_none().then_some((verdict, summary.reason));
     record.about.extend(summary.started_at.get(..10).map(|day| ("Date".to_owned(), day.replace('-', "."))));

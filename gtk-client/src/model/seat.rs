@@ -39,9 +39,11 @@ impl Visit {
                 Some(Call::Start(now.game))
             }
             Event::Moved(moved) if moved.to_move == self.me.name => Some(Call::Turn(room?.game)),
+            Event::Position(state) if state.to_move == self.me.name => Some(Call::Turn(room?.game)),
             _ => None,
         }
     }
+
     pub fn is_spectator(&self) -> bool {
         self.room.as_ref().is_some_and(|room| room.players.iter().all(|player| player.name != self.me.name))
     }
@@ -83,14 +85,15 @@ impl Visit {
         self.room.as_ref().is_some_and(|room| room.host == self.me.name)
     }
 
+    /// How many people have seats in the player's room.
+    pub fn people_seated(&self) -> usize {
+        let players = self.room.iter().flat_map(|room| &room.players);
+        players.filter(|player| player.computer.is_none() && !player.shared).count()
+    }
+
     /// Whether another match could start without waiting for another person.
     pub fn can_restart_alone(&self) -> bool {
-        let people = self
-            .room
-            .iter()
-            .flat_map(|room| &room.players)
-            .filter(|player| player.computer.is_none() && !player.shared);
-        people.count() == 1 && self.start_blocker().is_none()
+        self.people_seated() == 1 && self.start_blocker().is_none()
     }
 
     pub fn start_blocker(&self) -> Option<StartBlocker> {

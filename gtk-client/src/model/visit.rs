@@ -185,7 +185,7 @@ impl Visit {
             Event::InviteEnded(ended) => reaction.notice = self.end_invite(ended),
             Event::Players(page) => self.players.page = Some(page),
             Event::Rooms { rooms } => self.rooms = rooms,
-            Event::Chat(line) => self.chat.hear(line),
+            Event::Chat(line) => self.chat.hear(line, self.channel()),
             // The seat is the other window's now, and nothing done here may give it up.
             Event::Replaced => {
                 (self.link, self.race, self.room) = (Link::Replaced, None, None);

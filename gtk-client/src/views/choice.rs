@@ -16,7 +16,7 @@ const UNSET: u32 = 0;
 
 pub struct Choice {
     pub root: gtk::Box,
-    key: &'static str,
+    pub key: &'static str,
     range: RangeInclusive<u32>,
     presets: Vec<(u32, gtk::Button)>,
     bar: gtk::Box,

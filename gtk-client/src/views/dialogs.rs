@@ -16,6 +16,8 @@ pub enum SaveChoice {
 
 pub enum Question {
     Forfeit,
+    /// Leaving other people in a room, as a side effect of something else.
+    LeaveRoom,
     Resign,
     /// A draw at one screen, which the hall takes as agreed.
     AgreeDraw,
@@ -60,6 +62,7 @@ impl Window {
     pub async fn confirm(&self, question: Question) -> bool {
         let (heading, body, cancel, proceed) = match question {
             Question::Forfeit => (tr!("forfeit-heading"), tr!("forfeit-body"), tr!("keep-playing"), tr!("forfeit")),
+            Question::LeaveRoom => (tr!("leave-heading"), tr!("leave-body"), tr!("cancel"), tr!("leave-room")),
             Question::Resign => (tr!("resign-heading"), String::new(), tr!("keep-playing"), tr!("resign")),
             Question::AgreeDraw => (tr!("agree-draw-heading"), String::new(), tr!("keep-playing"), tr!("agree-draw")),
             Question::StepAway => {

@@ -44,8 +44,7 @@ impl ProfileView {
         let left = stacked!(Vertical, 10;
             stacked!(Horizontal, 8; name, block.button),
             games.classes(&["card", "rows"]),
-            best_title,
-            bests.root.clone().classes(&["card"]),
+            paragraph(&tr!("totals-note"), &["faint", "caption"]), best_title, bests.root.clone().classes(&["card"]),
         );
 
         let (matches, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));

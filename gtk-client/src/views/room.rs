@@ -107,13 +107,14 @@ impl View for RoomView {
         self.seats.show(&room.players, |row, player| row.show(player, room, in_charge));
         self.company.show(room, in_charge);
         self.private.show(room.private, in_charge);
+        self.private.button.set_visible(!room.quick);
         self.sit_out.show(room.players.iter().any(|player| player.sits_out), in_charge);
         self.sit_out.button.set_visible(visit.is_host() && room.game == Game::NhatThoc && !room.quick);
         self.take_computer.set_visible(visit.has_waited(Instant::now()));
         self.take_seat.button.set_visible(visit.is_spectator() && room.players.len() < room.game.seats());
         self.take_seat.aim(HallIntent::JoinRoom { code: room.code.to_string() }, &tr!("take-seat"));
         self.start.set_visible(!visit.is_spectator() && !room.quick);
-        self.settings.show(&room.settings, in_charge);
+        self.settings.show(room, in_charge && !room.quick);
 
         let blocker = visit.start_blocker();
         self.start.set_sensitive(blocker.is_none());

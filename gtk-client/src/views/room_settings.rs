@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use gtk::prelude::*;
 use hoilang_common::{
     Game, caro,
-    protocol::SettingsMap,
+    protocol::{Room, SettingsMap},
     race::{GRAINS, SECONDS},
     turn::{BASE_SECONDS, INCREMENT_SECONDS},
 };
@@ -85,9 +85,13 @@ impl RoomSettings {
         Self { root, numbers, picks }
     }
 
-    pub fn show(&self, settings: &SettingsMap, editable: bool) {
-        self.numbers.iter().for_each(|choice| choice.show(settings, editable));
-        self.picks.iter().for_each(|pick| pick.show(settings, editable));
+    pub fn show(&self, room: &Room, editable: bool) {
+        // A ghost races on its own deal.
+        let has_ghost = room.players.iter().any(|player| player.computer == Some(0));
+        for choice in &self.numbers {
+            choice.show(&room.settings, editable && !(has_ghost && choice.key == "grains"));
+        }
+        self.picks.iter().for_each(|pick| pick.show(&room.settings, editable));
     }
 }
 

@@ -58,7 +58,7 @@ struct Content {
     notices: Notices,
     chat: ChatPanel,
     /// It has the chat beside the screen, or over it in a narrow window.
-    flap: adw::Flap,
+
     /// Not a stack, whose hidden pages a screen reader would still find.
     stage: adw::Bin,
     /// Each is built when it is first needed.
@@ -186,7 +186,7 @@ impl Content {
         let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
         let opens = visit.is_some() && !self.chat.root.get_visible();
         self.chat.root.set_visible(visit.is_some());
-        self.flap.set_reveal_flap(visit.is_some());
+
         visit.inspect(|visit| self.chat.show(visit));
         if opens {
             self.chat.entry.grab_focus();
@@ -196,22 +196,23 @@ impl Content {
         let (header, notices) = (Header::new(intents), Notices::new(intents));
         let stage = adw::Bin::new().tall();
         let chat = ChatPanel::new(intents);
+        // It stays revealed and the chat hides itself, since sliding an invisible child gives GTK impossible sizes.
         let flap = adw::Flap::builder()
             .content(&stage)
             .flap(&chat.root)
             .flap_position(gtk::PackType::End)
             .locked(true)
             .modal(false)
-            .reveal_flap(false)
+            .reveal_flap(true)
             .swipe_to_open(false)
             .swipe_to_close(false)
-            .reveal_params(&adw::SpringParams::new(1.0, 0.5, 5000.0))
+            .fold_duration(0)
             .build();
         let overlay = gtk::Overlay::builder().child(&stacked!(Vertical, 0; header.root, flap)).build();
         overlay.add_overlay(&notices.banner);
         overlay.add_overlay(&notices.invites.root);
         parent.set_child(Some(&overlay));
-        Self { header, notices, chat, flap, stage, views: RefCell::default(), current: Cell::default() }
+        Self { header, notices, chat, stage, views: RefCell::default(), current: Cell::default() }
     }
 }
 

@@ -9,6 +9,12 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
     let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
     let client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.click("Play on this computer");
+    for _ in 0..4 {
+        client.click("Chat");
+        client.sees("Lobby chat");
+        client.click("Chat");
+        client.loses_sight_of("Lobby chat");
+    }
     client.choose("Cờ tướng", "Quick match");
     client.sees("Nobody has come yet");
     client.photograph("alone-1-quick");
@@ -46,6 +52,8 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
     client.click("Don’t save");
     client.click("My profile");
     client.click("Replay Cờ tướng · Lost");
+    client.sees("An resigned");
+    (0..2).for_each(|_| client.click("‹ Back"));
     client.click("Next ›");
-    ["Move 1: P2-5", "Rùa (máy) to move"].into_iter().for_each(|text| client.sees(text));
+    client.sees("Rùa (máy) to move");
 }

@@ -31,6 +31,9 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     assert_eq!((names(&tam), names(&teacher)), (5, 29));
     tam.photograph("class-2-pupil");
     teacher.photograph("class-3-projector");
+    teacher.click("Lobby");
+    teacher.sees("Leave this room?");
+    teacher.click("Cancel");
     pupils[0].finish();
     teacher.sees("Học trò 1 wins");
     teacher.photograph("class-4-result");
@@ -50,4 +53,23 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     tam.click("Race the ghost");
     tam.sees("Học trò 3 (bóng)");
     tam.sees("28/30");
+}
+
+#[test]
+fn a_spectator_follows_a_board_game_and_takes_the_seat_that_comes_free() {
+    let (_turn, hall) = (turn(), Hall::new());
+    let (client, [an, binh]) =
+        (Client::guest(hall.data(), &hall.address, "Chi"), ["An", "Bình"].map(|name| hall.bot(name)));
+    let code = an.ask("create_room", json!({"game": "caro"}))["code"].clone();
+    binh.ask("join_room", json!({"code": code}));
+    an.ask("start", json!({}));
+    client.click("Watch An");
+    let first = if an.event("position")["first"] == "An" { &an } else { &binh };
+    first.ask("play", json!({"ply": 0, "move": "4,4"}));
+    client.sees("Move 1: 4,4");
+    client.photograph("class-7-board");
+    binh.ask("leave_room", json!({}));
+    client.click("Back to the room");
+    client.click("Take a seat");
+    client.sees("In the room: 2 of 2");
 }

@@ -15,6 +15,11 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     me.click("Share on this network");
     me.sees("choose Me’s hall, or type 10.84.0.1:8484");
     con.sees("1 player · 10.84.0.1:8484");
+    me.click("Stop sharing");
+    con.loses_sight_of(":8484");
+    assert!(!is_open());
+    me.click("Share on this network");
+    con.sees("1 player · 10.84.0.1:8484");
     let server = network.server(0, folders[0].path());
     con.sees("0 players · 10.84.0.1:9000");
     con.photograph("family-1-join");

@@ -115,12 +115,12 @@ status-offline = Offline
 co-tuong-blurb = Lead your army over the river, and trap the other general.
 quick-match = Quick match
 quick-looking = Looking for an opponent…
-quick-nobody = Nobody has come yet. Wait on, or play the computer.
+quick-nobody = Nobody has come yet. Keep waiting, or play the computer.
 rooms = Rooms
 join-named = Join { $name }
 watch = Watch
 watch-named = Watch { $name }
-watch-on = Go on watching
+watch-on = Keep watching
 spectators = { $count } watching
 you-are-watching = You are watching.
 shown-out = That room can no longer be watched
@@ -129,13 +129,14 @@ match-begins = { $game } is starting
 ## Chat
 
 chat = Chat
-chat-lobby = The lobby’s chat
-chat-room = The room’s chat
+chat-lobby = Lobby chat
+chat-room = Room chat
 chat-empty = Nobody has said anything yet.
 chat-say = Say something
 block = Block
 block-named = Block { $name }
 unblock = Unblock
+now-blocked = { $name } is blocked. You can undo that on their profile.
 
 ## Invites
 
@@ -197,6 +198,9 @@ engine-again = Ask the engine again
 sit-out = I only watch
 sit-out-hint = You start the race, and see everyone's progress in type large enough for a projector.
 host-watching = Host, watching
+leave-heading = Leave this room?
+leave-body = The others stay, and the room goes on without you.
+back-to-room = Back to the room
 
 ## The race
 
@@ -388,6 +392,7 @@ tally-borrowed = { $count } borrowed
 ending-mandarins = Both mandarin pits are empty.
 ending-no-refill = Too few citizens were left to refill a row.
 ending-repetition = The same position came up three times.
+throw-waiting-for = Waiting for { $names }…
 
 ## Cờ tướng
 
@@ -500,6 +505,7 @@ replay-time = Time in the race
 replay-follow = Follow { $name }
 race-ghost = Race the ghost
 ghost-hint = Race this run of { $name }’s on the same grains, for no points.
+totals-note = Only ranked matches count in these totals.
 
 ## The leaderboard
 
@@ -621,4 +627,4 @@ error-cannot-claim = Your opponent is back.
 error-other = The hall refused: { $message }
 error-chat-too-fast = Not so fast. Wait a moment, and send it again.
 error-chat-off = This hall has no chat.
-error-blocked = That player does not take your invites.
+error-blocked = That player does not want to play with you.

@@ -70,7 +70,7 @@ sign-out-anyway = Vẫn đăng xuất
 ## Sharing
 
 share = Mở cho cả mạng
-share-stop = Thôi chia sẻ
+share-stop = Thôi mở ra mạng
 hall-of = Hội của { $name }
 shared-as = Mọi người bấm “Vào hội qua mạng” rồi chọn { $name }, hoặc gõ { $address }.
 shared-at = Mọi người bấm “Vào hội qua mạng” rồi gõ { $address }.
@@ -127,6 +127,7 @@ chat-say = Nhắn gì đó
 block = Chặn
 block-named = Chặn { $name }
 unblock = Bỏ chặn
+now-blocked = Đã chặn { $name }. Bạn có thể bỏ chặn trong hồ sơ của người này.
 
 ## Invites
 
@@ -188,6 +189,9 @@ engine-again = Hỏi lại máy cờ
 sit-out = Tôi chỉ xem
 sit-out-hint = Bạn cho bắt đầu cuộc thi và xem tiến độ của mọi người, chữ đủ lớn để chiếu lên màn hình.
 host-watching = Chủ phòng, chỉ xem
+leave-heading = Rời phòng này?
+leave-body = Những người khác vẫn ở lại, và phòng tiếp tục mà không có bạn.
+back-to-room = Về phòng chờ
 
 ## The race
 
@@ -209,7 +213,7 @@ forfeit-heading = Rời ván này?
 forfeit-body = Rời đi giữa chừng sẽ bị tính là thua.
 keep-playing = Chơi tiếp
 forfeit = Rời và chịu thua
-race-place = Hạng { $rank } trên { $count }
+race-place = Hạng { $rank }/{ $count }
 race-ready = Chuẩn bị
 
 ## Board games
@@ -370,6 +374,7 @@ tally-borrowed = { $count } đi vay
 ending-mandarins = Hai ô quan đều đã hết.
 ending-no-refill = Không còn đủ dân để rải lại.
 ending-repetition = Thế cờ lặp lại ba lần.
+throw-waiting-for = Đang chờ { $names }…
 
 ## Cờ tướng
 
@@ -470,9 +475,9 @@ profile-named = Hồ sơ của { $name }
 totals = { $points } · thắng { $wins }, hoà { $draws }, thua { $losses }
 best-times = Kỷ lục nhặt thóc
 with-grains = { $count } hạt
-matches = Các trận đã chơi
-no-matches = Chưa chơi trận nào.
-earlier-matches = Các trận cũ hơn
+matches = Các ván đã chơi
+no-matches = Chưa chơi ván nào.
+earlier-matches = Các ván cũ hơn
 racers = { $count } người thi
 replay = Xem lại
 replay-named = Xem lại { $name }
@@ -481,7 +486,8 @@ replay-pause = Tạm dừng
 replay-time = Thời điểm trong trận
 replay-follow = Theo dõi { $name }
 race-ghost = Thi với bóng
-ghost-hint = Thi với lượt nhặt này của { $name } trên đúng nia thóc ấy, không tính điểm.
+ghost-hint = Thi với lượt nhặt này của { $name } trên đúng mẹt thóc ấy, không tính điểm.
+totals-note = Chỉ cộng các ván có tính điểm.
 
 ## The leaderboard
 
@@ -603,4 +609,4 @@ error-cannot-claim = Đối thủ đã quay lại.
 error-other = Hội từ chối: { $message }
 error-chat-too-fast = Chậm lại một chút rồi gửi lại nhé.
 error-chat-off = Hội này đã tắt trò chuyện.
-error-blocked = Người đó không nhận lời mời của bạn.
+error-blocked = Người đó không muốn chơi với bạn.

@@ -55,7 +55,7 @@ fn one_line(text: &str) -> Result<String, Refusal> {
     let is_gap = |character: char| {
         character.is_whitespace()
             || character.is_control()
-            || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let line = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let refusal = || Refusal::new(ErrorCode::BadRequest, format!("A line of chat has 1 to {LONGEST_CHAT} characters."));

@@ -56,12 +56,14 @@ impl Handler<JoinRoom> for Lobby {
         let pending = match self.room_of(account) {
             Some(own) if own.room.code == code && own.spectators.contains(&account) => {
                 self.check_open(code)?;
+                self.check_welcome(account, code)?;
                 self.reserve((identity, link), code)?
             }
             Some(own) if own.room.code == code => own.room.attach(account, Action::Return, link),
             Some(_) if self.rooms.contains_key(&code) => return Err(ErrorCode::AlreadyInRoom.into()),
             _ => {
                 self.check_open(code)?;
+                self.check_welcome(account, code)?;
                 self.reserve((identity, link), code)?
             }
         };
@@ -140,6 +142,13 @@ impl Lobby {
             Some(Summary { full: true, .. }) => Err(ErrorCode::RoomFull),
             Some(_) => Ok(()),
         }
+    }
+
+    /// A quick match starts unasked, so it is closed to anyone whom the waiting player has blocked.
+    fn check_welcome(&self, account: AccountId, code: RoomCode) -> Result<(), ErrorCode> {
+        let quick = self.rooms.get(&code).filter(|listing| listing.summary.quick);
+        let mut waiting = quick.into_iter().flat_map(|listing| listing.members.difference(&listing.spectators));
+        if waiting.any(|&other| self.blocks(other, account)) { Err(ErrorCode::Blocked) } else { Ok(()) }
     }
 
     /// If the room refuses after all, it sends [`Vacated`] before it answers.

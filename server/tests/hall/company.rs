@@ -81,6 +81,8 @@ fn quick_match_pairs_each_account_once_and_never_with_itself() {
     let an = hall.connect(&an.token);
     assert_eq!(an.refusal("quick_match", json!({"game": "caro"})), "already_in_room");
 
+    assert_eq!(an.refusal("configure", json!({"settings": {"base_seconds": 5}})), "invalid_settings");
+
     let others = hall.guests(["B1", "B2", "B3", "B4", "B5"]);
     let asked = others.each_ref().map(|player| player.send("quick_match", json!({"game": "caro"})));
     let mut codes: Vec<String> =
@@ -98,7 +100,7 @@ fn chat_is_one_line_of_text_and_is_slowed_and_can_be_turned_off() {
     let [an, binh] = hall.guests(["An", "Bình"]);
     binh.ok("watch_lobby", json!({}));
     let say = |text: &str| an.refusal("chat", json!({"channel": "lobby", "text": text}));
-    assert_eq!([say(" \n"), say(&"a".repeat(301))], ["bad_request", "bad_request"]);
+    assert_eq!([say(" \n\u{200b}"), say(&"a".repeat(301))], ["bad_request", "bad_request"]);
     assert_eq!(an.refusal("chat", json!({"channel": "room", "text": "hi"})), "not_in_room");
     say("<b>Chào</b>\r\n\u{202e}cả làng");
     assert_eq!(
@@ -126,6 +128,9 @@ fn a_block_stops_chat_invites_and_pairing_and_outlives_a_restart() {
     an.ok("watch_lobby", json!({}));
     let [theirs, mine] = [&cam, &an].map(|player| player.ok("quick_match", json!({"game": "caro"}))["code"].clone());
     assert_ne!(theirs, mine);
+    cam.ok("leave_room", json!({}));
+    assert_eq!(cam.refusal("join_room", json!({"code": mine})), "blocked");
+    cam.ok("create_room", json!({"game": "caro"}));
     assert_eq!(cam.refusal("invite", json!({"name": "An"})), "blocked");
     cam.ok("chat", json!({"channel": "lobby", "text": "unheard"}));
     an.ok("unblock", json!({"name": "Cám"}));

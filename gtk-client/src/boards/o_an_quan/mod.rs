@@ -71,6 +71,7 @@ struct Table {
     playable: bool,
     last: Option<Sowing>,
     pending: Option<Sowing>,
+    hint: Option<Sowing>,
 }
 
 impl OAnQuanBoard {
@@ -173,6 +174,7 @@ impl TurnBoard for OAnQuanBoard {
             names: Side::BOTH.map(|side| words::player(game, side)),
             ply: moves.len(),
             playable: game.can_move(),
+            hint: game.hint.as_ref().and_then(|text| text.parse().ok()),
             last: moves.last().and_then(|text| text.parse().ok()),
             pending: game.pending.as_ref().and_then(|(_, text)| text.parse().ok()),
         };
@@ -272,11 +274,11 @@ impl Parts {
                 .filter(move |&way| only.is_none_or(|only| only == way))
                 .map(move |way| outlook.sowing(pit, way))
         });
-        let lit = aim.chosen.or(aimed.map(|(pit, _)| pit)).or(table.pending.map(|sowing| sowing.pit));
+        let lit = aim.chosen.or(aimed.map(|(pit, _)| pit)).or(table.pending.or(table.hint).map(|sowing| sowing.pit));
         Marks {
             lit: lit.map(|pit| (pit, LIT)),
             last: table.last,
-            pending: table.pending,
+            pending: table.pending.or(table.hint),
             previews: previews.collect(),
             hand: None,
         }

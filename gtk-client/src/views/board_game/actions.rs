@@ -7,7 +7,7 @@ use hoilang_common::{protocol::OfferKind, turn::Side};
 
 use crate::{
     i18n::tr,
-    intent::{BoardIntent, Intent, Intents},
+    intent::{BoardIntent, HallIntent, Intent, Intents},
     model::{BoardGame, Visit},
     views::{rows::RowButton, widgets::*},
 };
@@ -30,6 +30,7 @@ pub struct Actions {
     takeback: gtk::Button,
     pub afterwards: gtk::Box,
     rematch: gtk::Button,
+    watch_on: gtk::Button,
     new_game: gtk::Button,
     open: gtk::Button,
 }
@@ -52,7 +53,8 @@ impl Actions {
             (action(tr!("hint"), BoardIntent::Hint), leading(tr!("engine-again"), BoardIntent::AskEngineAgain));
         let in_play = stacked!(Horizontal, 6; hint, draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
-        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, in_play);
+        let watch_on = button(&tr!("back-to-room"), &["suggested-action"], intents, HallIntent::BackToRoom);
+        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, watch_on, in_play);
 
         let offer_text = centred_text("", &["heading"]);
         let accept =
@@ -77,6 +79,7 @@ impl Actions {
             takeback,
             afterwards,
             rematch,
+            watch_on,
             new_game,
             open,
         }
@@ -99,6 +102,7 @@ impl Actions {
             !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
             !asked(OfferKind::Rematch),
         );
+        show(&self.watch_on, game.is_watched() && !game.live && visit.room.is_some(), true);
         show(&self.draw, game.record.computer.is_none(), game.has_begun() && !asked(OfferKind::Draw));
         show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));
         show(&self.hint, game.is_local(), game.can_move());

@@ -66,6 +66,7 @@ impl ThrowPanel {
         self.prompt.set_text(&match here {
             _ if !deciding => tr!("throw-starts", name = words::player(game, Side::First)),
             Some(name) => tie + &tr!("throw-choose", name = name.as_str()),
+            None if game.is_watched() => tr!("throw-waiting-for", names = throw.waiting_for.join(", ")),
             None => tr!("throw-waiting"),
         });
         self.choices.set_visible(deciding && !game.is_watched());

@@ -8,7 +8,7 @@ use hoilang_common::{
 };
 
 use super::{
-    Action, Effect, Machine, Stage, Ticket,
+    Access, Action, Effect, Machine, Stage, Ticket,
     play::{Play, Settings},
     race::Race,
 };
@@ -57,6 +57,9 @@ impl Machine {
                 self.tell(from, Event::Left { code: self.code });
                 self.unseat(now, from);
                 Ok(())
+            }
+            Action::Configure(_) | Action::SetPrivate(_) | Action::SitOut(_) if self.access == Access::Quick => {
+                Err(Refusal::new(ErrorCode::InvalidSettings, "A quick match is played on its usual terms."))
             }
             Action::Configure(changes) => self.as_host(now, from, |room| room.configure(&changes)),
             Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),

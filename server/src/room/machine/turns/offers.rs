@@ -32,9 +32,12 @@ impl Turns {
             Who::Person(other) if other != account => {
                 self.happenings.extend(self.open_offer().map(|offer| Happening::Announce(Event::Offered(offer))));
             }
-            Who::Partner if !self.entrants[1 - seat].is_engine() => self.resolve_offer(now, ticket, true),
-            // The computer forgives a slip, but plays every game out.
-            _ => self.resolve_offer(now, ticket, kind == OfferKind::Takeback),
+            _ => {
+                // The computer forgives a slip, but plays every game out.
+                let is_computer =
+                    self.entrants[1 - seat].is_engine() || self.entrants[1 - seat].who.computer().is_some();
+                self.resolve_offer(now, ticket, !is_computer || kind == OfferKind::Takeback);
+            }
         }
         Ok(())
     }
