@@ -119,6 +119,9 @@ fn tour(language: &str) {
         tam.click_if_it_can_be(&say("rock"));
         tam.texts().contains(&say("skip"))
     });
+    click("hint");
+    tam.sees(say("hint-sow-left").split('{').next().unwrap());
+    stop("19-o-an-quan-hint", "hint");
     let pit =
         tam.places("a pit", |name| name.len() < 7 && name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
     tam.click_at(pit);

@@ -96,7 +96,8 @@ impl Actions {
         show(&self.claim, bound && visit.claim_at.is_some_and(|at| at <= now), true);
         show(&self.play_on, game.is_local() && !game.live && game.verdict().is_none(), !game.continuing);
         show(&self.against_computer, self.play_on.get_visible() && game.record.computer.is_none(), !game.continuing);
-        let company_stayed = visit.room.as_ref().is_some_and(|room| room.players.len() == 2) && !game.is_watched();
+        let present = visit.room.iter().flat_map(|room| &room.players).filter(|player| player.connected);
+        let company_stayed = present.count() == 2 && !game.is_watched();
         show(
             &self.rematch,
             !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
