@@ -20,12 +20,13 @@ mod views;
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use adw::prelude::*;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use gtk::gio;
 use tracing_subscriber::EnvFilter;
 
@@ -55,6 +56,9 @@ struct Cli {
 enum Command {
     /// Reads a game record and prints it
     Convert(convert::Convert),
+    /// Writes the man pages and shell completions, for a package
+    #[command(hide = true)]
+    Manuals { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -67,12 +71,20 @@ fn main() -> ExitCode {
         .init();
     let outcome = match &cli.command {
         Some(Command::Convert(convert)) => convert.run().map(|()| ExitCode::SUCCESS),
+        Some(Command::Manuals { folder }) => write_manuals(folder).map(|()| ExitCode::SUCCESS).map_err(Into::into),
         None => play(cli).map_err(Into::into),
     };
     outcome.unwrap_or_else(|cause| {
         eprintln!("hoilang: {cause}");
         ExitCode::FAILURE
     })
+}
+
+fn write_manuals(folder: &Path) -> io::Result<()> {
+    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
+        clap_complete::generate_to(shell, &mut Cli::command(), "hoilang", folder)?;
+    }
+    clap_mangen::generate_to(Cli::command(), folder)
 }
 
 fn play(cli: Cli) -> Result<ExitCode, &'static str> {

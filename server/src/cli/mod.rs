@@ -6,10 +6,12 @@ mod settings;
 use std::{
     error::Error,
     io::{self, IsTerminal},
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
@@ -29,6 +31,9 @@ enum Command {
     Serve(ServeFlags),
     /// Plays a game for another program, over standard input and output.
     Engine { game: engine::Engine },
+    /// Writes the man pages and shell completions, for a package.
+    #[command(hide = true)]
+    Manuals { folder: PathBuf },
 }
 
 /// The whole of the binary. It is not meant for other programs to call.
@@ -36,6 +41,7 @@ pub fn run_cli() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Serve(flags) => serve(flags),
         Command::Engine { game } => game.run().map_err(Into::into),
+        Command::Manuals { folder } => write_manuals(&folder).map_err(Into::into),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -44,6 +50,13 @@ pub fn run_cli() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn write_manuals(folder: &Path) -> io::Result<()> {
+    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
+        clap_complete::generate_to(shell, &mut Cli::command(), "hoilang-server", folder)?;
+    }
+    clap_mangen::generate_to(Cli::command(), folder)
 }
 
 fn serve(flags: ServeFlags) -> Result<(), Box<dyn Error>> {
