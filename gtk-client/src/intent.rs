@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::{
     files::Source,
+    i18n::Language,
     model::Aside,
-    profile::{KnownHall, Speed},
+    profile::{KnownHall, Speed, Theme, Tune, Volume},
 };
 use hoilang_common::{
     Game, RoomCode,
@@ -14,10 +15,19 @@ use hoilang_common::{
     protocol::{Hand, OfferKind, SettingsMap},
     race::Grain,
 };
+use hoilang_sound::Effect;
 
 #[derive(Clone)]
 pub enum Intent {
-    SwitchLanguage,
+    /// A sound for something that happened on screen and changed nothing.
+    Sound(Effect),
+    /// The same for a screen reader.
+    Announce(String),
+    ShowShortcuts,
+    /// Closes the chat, or else the page that lies over the game.
+    Dismiss,
+    /// Accepts or declines the offer or the oldest invite that is waiting.
+    Answer(bool),
     Open(Aside),
     /// One screen up: out of a page, a room or the hall.
     Back,
@@ -35,6 +45,21 @@ pub enum Intent {
     Hall(HallIntent),
     Company(CompanyIntent),
     History(HistoryIntent),
+    Settings(SettingsIntent),
+}
+
+#[derive(Clone)]
+pub enum SettingsIntent {
+    SwitchLanguage,
+    /// `None` follows the desktop.
+    SetLanguage(Option<Language>),
+    SetTheme(Theme),
+    SwitchSound,
+    SetSound(bool),
+    PlayMusic(bool),
+    SetVolume(Volume, u8),
+    ChooseTune(Tune),
+    ChooseFiles,
 }
 
 /// On the way into a hall.
@@ -200,7 +225,14 @@ macro_rules! intents {
     };
 }
 
-intents!(Board(BoardIntent), Entry(EntryIntent), Hall(HallIntent), Company(CompanyIntent), History(HistoryIntent));
+intents!(
+    Board(BoardIntent),
+    Entry(EntryIntent),
+    Hall(HallIntent),
+    Company(CompanyIntent),
+    History(HistoryIntent),
+    Settings(SettingsIntent)
+);
 
 /// Intents are queued, so a signal that fires while the model is being shown cannot re-enter it.
 #[derive(Clone)]

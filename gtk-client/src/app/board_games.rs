@@ -8,6 +8,7 @@ use hoilang_common::{
     record::OUTSIDE_ENGINE,
     turn::Position,
 };
+use hoilang_sound::Effect;
 
 use super::{App, Done, rooms::Rival};
 use crate::{
@@ -37,6 +38,7 @@ impl App {
             BoardIntent::Notate(notation) => return self.prefer(|profile| profile.co_tuong.set_notation(notation)),
             BoardIntent::Explain(why) => {
                 self.change_game(|game| game.refusal = why);
+                why.inspect(|_| self.speaker.play(Effect::Illegal));
                 return Ok(());
             }
             BoardIntent::Redraw => {

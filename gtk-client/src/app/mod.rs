@@ -14,12 +14,14 @@ mod opening;
 mod outside_engine;
 mod racing;
 mod rooms;
+mod settings;
 mod sharing;
 
 use std::{
     cell::{Cell, RefCell},
     path::PathBuf,
     rc::Rc,
+    time::Instant,
 };
 
 use gtk::glib;
@@ -27,6 +29,7 @@ use hoilang_common::{
     Name,
     protocol::{Ack, Request},
 };
+use hoilang_sound::Speaker;
 
 use rooms::Rival;
 
@@ -35,8 +38,8 @@ use crate::{
     files::Source,
     host::LocalHall,
     i18n::Language,
-    intent::{BoardPage, EntryIntent, HallIntent, Intent, Intents},
-    model::{Aside, BoardGame, Entry, FoundHall, Model, Screen, Visit},
+    intent::{BoardIntent, BoardPage, EntryIntent, HallIntent, Intent, Intents},
+    model::{Aside, BoardGame, Entry, FoundHall, Model, Moment, Screen, Visit},
     net::{Connection, Place},
     profile::{self, Profile, ProfileFile},
     views::{Question, Window},
@@ -56,6 +59,9 @@ struct App {
     /// The task that ticks while a replay runs.
     frames: Cell<Option<glib::JoinHandle<()>>>,
     engine: outside_engine::Slot,
+    speaker: Speaker,
+    /// The model as it was last heard.
+    moment: RefCell<Moment>,
 }
 
 /// A signed-in connection to a hall.
@@ -90,6 +96,7 @@ pub fn launch(
     }
     game.into_iter().for_each(|path| intents.send(Intent::OpenFrom(Source::File(path))));
     let window = Window::new(application, intents);
+    let (reporter, reports) = async_channel::unbounded();
     let app = Rc::new(App {
         window,
         model: model.into(),
@@ -101,9 +108,12 @@ pub fn launch(
         clock: None.into(),
         frames: None.into(),
         engine: Default::default(),
+        speaker: Speaker::new(move |report| drop(reporter.try_send(report))),
+        moment: RefCell::default(),
     });
     app.change(|_| {});
     app.window.present();
+    app.follow_speaker(reports);
     glib::spawn_future_local(async move {
         while let Ok(intent) = received.recv().await {
             app.spawn(async |app| app.handle(intent).await);
@@ -133,7 +143,12 @@ impl App {
 
     async fn handle(self: &Rc<Self>, intent: Intent) -> Done {
         match intent {
-            Intent::SwitchLanguage => self.switch_language(),
+            Intent::Sound(effect) => self.speaker.play(effect),
+            Intent::Announce(text) => self.window.announce(&text),
+            Intent::ShowShortcuts => self.window.show_shortcuts(),
+            Intent::Dismiss => self.dismiss().await,
+            Intent::Answer(accept) => return self.answer(accept).await,
+            Intent::Settings(intent) => self.handle_settings(intent).await,
             Intent::Open(aside) => return self.open(aside).await,
             Intent::Back => self.back().await,
             Intent::Quit => self.quit().await,
@@ -188,10 +203,13 @@ impl App {
         Ok(())
     }
 
-    /// Changes the model and shows it.
+    /// Changes the model and lets the player see and hear it.
     fn change<T>(&self, change: impl FnOnce(&mut Model) -> T) -> T {
         let outcome = change(&mut self.model.borrow_mut());
-        self.window.show(&self.model.borrow());
+        let model = self.model.borrow();
+        self.window.show(&model);
+        let effects = self.moment.borrow_mut().advance(model.visit.as_ref(), self.window.is_acting(), Instant::now());
+        effects.into_iter().for_each(|effect| self.speaker.play(effect));
         outcome
     }
 
@@ -235,11 +253,21 @@ impl App {
         self.change(|model| model.go_to(entry));
     }
 
-    fn switch_language(&self) {
-        let language = self.model.borrow().profile.language.unwrap_or_else(Language::of_system).other();
-        language.activate();
-        self.window.rebuild();
-        self.save(|profile| profile.language = Some(language));
+    async fn dismiss(self: &Rc<Self>) {
+        let has_chat = self.model.borrow().has_chat();
+        let closed = self.change_visit(|visit| has_chat && std::mem::take(&mut visit.chat.open));
+        if closed != Some(true) && self.screen().is_aside() {
+            self.back().await;
+        }
+    }
+
+    async fn answer(self: &Rc<Self>, accept: bool) -> Done {
+        let theirs = |visit: &Visit| visit.game.as_ref()?.offer.clone().filter(|offer| offer.from != visit.me.name);
+        match self.visit(|visit| (theirs(visit), visit.invites.first().cloned())) {
+            Some((Some(offer), _)) => self.handle_board(BoardIntent::AnswerOffer(offer.kind, accept)).await,
+            Some((None, Some(invitation))) => self.answer_invite(invitation.invite, accept).await,
+            _ => Ok(()),
+        }
     }
 
     async fn open(&self, aside: Aside) -> Done {
@@ -254,7 +282,7 @@ impl App {
         match self.screen() {
             Screen::Home => {}
             Screen::Replay => self.change(|model| model.aside = Some(Aside::Profile)),
-            Screen::Help | Screen::About | Screen::Leaderboard | Screen::Profile => {
+            Screen::Help | Screen::About | Screen::Settings | Screen::Leaderboard | Screen::Profile => {
                 self.change(|model| model.aside = None)
             }
             Screen::Join | Screen::Lobby => self.go_to(Entry::Home),
@@ -289,6 +317,8 @@ impl App {
             return;
         }
         self.window.hide();
+        // The process may stay for others' races.
+        self.speaker.set(Default::default());
         if !goes_on {
             let _ = glib::future_with_timeout(rooms::FAREWELL, self.leave_room()).await;
         }

@@ -4,6 +4,18 @@ use gtk::{glib, graphene::Rect, prelude::*, subclass::prelude::*};
 
 use super::Art;
 
+/// How a picture takes up its widget.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Fit {
+    /// As large as fits.
+    #[default]
+    Inside,
+    /// The widget asks for the height that suits its width.
+    Width,
+    /// At its natural size, side by side along the bottom.
+    Tiled,
+}
+
 mod imp {
     use std::cell::Cell;
 
@@ -12,6 +24,7 @@ mod imp {
     #[derive(Default)]
     pub struct Drawing {
         pub art: Cell<Art>,
+        pub fit: Cell<Fit>,
         pub turn: Cell<u16>,
         pub natural: Cell<(i32, i32)>,
     }
@@ -26,15 +39,45 @@ mod imp {
     impl ObjectImpl for Drawing {}
 
     impl WidgetImpl for Drawing {
-        fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+        fn request_mode(&self) -> gtk::SizeRequestMode {
+            if self.fit.get() == Fit::Width {
+                gtk::SizeRequestMode::HeightForWidth
+            } else {
+                gtk::SizeRequestMode::ConstantSize
+            }
+        }
+
+        fn measure(&self, orientation: gtk::Orientation, across: i32) -> (i32, i32, i32, i32) {
             let (width, height) = self.natural.get();
-            (0, if orientation == gtk::Orientation::Horizontal { width } else { height }, -1, -1)
+            let natural = match orientation {
+                gtk::Orientation::Horizontal => width,
+                _ if self.fit.get() == Fit::Width && across > 0 => across * height / width,
+                _ => height,
+            };
+            (0, natural, -1, -1)
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let widget = self.obj();
-            let area = Rect::new(0.0, 0.0, widget.width() as f32, widget.height() as f32);
-            self.art.get().draw(&*widget, snapshot, area, self.turn.get());
+            let (width, height) = (widget.width() as f32, widget.height() as f32);
+            let draw = |area: Rect| self.art.get().draw(&*widget, snapshot, area, self.turn.get());
+            // A decoration that has been squeezed to a speck is better left out.
+            if height < self.natural.get().1 as f32 / 3.0 {
+                return;
+            }
+            if self.fit.get() != Fit::Tiled {
+                return draw(Rect::new(0.0, 0.0, width, height));
+            }
+            let (across, down) = (self.natural.get().0 as f32, self.natural.get().1 as f32);
+            let beside = ((width / across - 1.0) / 2.0).ceil() as i16;
+            for nth in -beside..=beside {
+                draw(Rect::new(
+                    ((width - across) / 2.0).round() + f32::from(nth) * across,
+                    height - down,
+                    across,
+                    down,
+                ));
+            }
         }
 
         /// Round, because the square corners of grains that lie close together overlap.
@@ -57,6 +100,12 @@ impl Drawing {
         drawing.imp().natural.set((width, height));
         drawing.set_can_target(false);
         drawing
+    }
+
+    pub fn fitted(self, fit: Fit) -> Self {
+        self.imp().fit.set(fit);
+        self.set_overflow(gtk::Overflow::Hidden);
+        self
     }
 
     /// A square decoration that keeps its size.

@@ -1,6 +1,7 @@
 //! The pictures, compiled in as SVG and drawn afresh for each size, so that they are always sharp.
 
 mod drawing;
+mod stamp;
 
 use std::{cell::RefCell, collections::HashMap};
 
@@ -8,7 +9,7 @@ use gtk::{gdk, glib, graphene::Rect, prelude::*};
 use hoilang_common::{Game, protocol::Hand, race::Grain};
 use resvg::{tiny_skia, usvg};
 
-pub use drawing::Drawing;
+pub use drawing::{Drawing, Fit};
 
 /// When the cached textures hold more pixels than this, as after much resizing, they are dropped.
 const CACHE_PIXELS: i32 = 12_000_000;
@@ -24,7 +25,18 @@ pub enum Art {
     Grain(Grain),
     BasketBack,
     BasketFront(Grain),
+    /// One of three shapes.
+    Pebble(usize),
+    Mandarin,
+    RedPiece,
+    BlackPiece,
+    GreenPiece,
     Emblem(Game),
+    Card(Game),
+    Empty,
+    Waiting,
+    Trouble,
+    Village,
     Hand(Hand),
     Diagram(Diagram),
 }
@@ -60,6 +72,21 @@ impl Art {
             Self::Emblem(Game::Caro) => svg!("caro"),
             Self::Emblem(Game::CoTuong) => svg!("co-tuong"),
             Self::Icon | Self::Emblem(_) => svg!("icon"),
+            Self::Card(Game::OAnQuan) => svg!("card-o-an-quan"),
+            Self::Card(Game::Caro) => svg!("card-caro"),
+            Self::Card(Game::CoTuong) => svg!("card-co-tuong"),
+            Self::Card(_) => svg!("card-nhat-thoc"),
+            Self::Pebble(0) => svg!("pebble-1"),
+            Self::Pebble(1) => svg!("pebble-2"),
+            Self::Pebble(_) => svg!("pebble-3"),
+            Self::Mandarin => svg!("mandarin"),
+            Self::RedPiece => svg!("piece-red"),
+            Self::BlackPiece => svg!("piece-black"),
+            Self::GreenPiece => svg!("piece-green"),
+            Self::Empty => svg!("empty"),
+            Self::Waiting => svg!("waiting"),
+            Self::Trouble => svg!("trouble"),
+            Self::Village => svg!("village"),
             Self::Hand(Hand::Rock) => svg!("rock"),
             Self::Hand(Hand::Paper) => svg!("paper"),
             Self::Hand(Hand::Scissors) => svg!("scissors"),
@@ -93,7 +120,7 @@ impl Art {
                 if textures.values().map(|texture| texture.width() * texture.height()).sum::<i32>() > CACHE_PIXELS {
                     textures.clear();
                 }
-                textures.extend(render(key).map(|texture| (key, texture)));
+                textures.extend(texture(key).map(|texture| (key, texture)));
             }
             if let Some(texture) = textures.get(&key) {
                 snapshot.append_texture(texture, &area);
@@ -102,8 +129,9 @@ impl Art {
     }
 }
 
+/// The picture's pixels in cairo's own byte order, which its renderer would otherwise convert to at every frame.
 /// `None` for an empty area.
-fn render((art, turn, width, height): Key) -> Option<gdk::Texture> {
+fn render((art, turn, width, height): Key) -> Option<Vec<u8>> {
     let tree = usvg::Tree::from_str(art.source(), &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
     let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
     let (size, across, down) = (tree.size(), width as f32, height as f32);
@@ -114,16 +142,45 @@ fn render((art, turn, width, height): Key) -> Option<gdk::Texture> {
         .post_translate(across / 2.0, down / 2.0);
     resvg::render(&tree, transform, &mut pixmap.as_mut());
 
-    let (width, height, stride) = (width.cast_signed(), height.cast_signed(), width as usize * 4);
-    let bytes = glib::Bytes::from_owned(pixmap.take());
-    let drawn = gdk::MemoryTexture::new(width, height, gdk::MemoryFormat::R8g8b8a8Premultiplied, &bytes, stride);
-    // Converted once to cairo's own byte order, or the cairo renderer would do so at every frame.
-    let mut native = vec![0; bytes.len()];
-    drawn.download(&mut native, stride);
+    let mut bytes = pixmap.take();
+    for pixel in bytes.as_chunks_mut().0 {
+        *pixel = u32::from_be_bytes(*pixel).rotate_right(8).to_ne_bytes();
+    }
+    Some(bytes)
+}
+
+fn texture(key @ (_, _, width, height): Key) -> Option<gdk::Texture> {
     let format = if cfg!(target_endian = "big") {
         gdk::MemoryFormat::A8r8g8b8Premultiplied
     } else {
         gdk::MemoryFormat::B8g8r8a8Premultiplied
     };
-    Some(gdk::MemoryTexture::new(width, height, format, &glib::Bytes::from_owned(native), stride).upcast())
+    let bytes = glib::Bytes::from_owned(render(key)?);
+    Some(
+        gdk::MemoryTexture::new(width.cast_signed(), height.cast_signed(), format, &bytes, width as usize * 4).upcast(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paddy_rice_and_the_tray_differ_in_greyscale_and_so_do_the_two_armies() {
+        let grey = |art: Art| {
+            let pixels = render((art, 0, 64, 64)).unwrap();
+            let pixels =
+                pixels.as_chunks().0.iter().map(|&pixel| u32::from_ne_bytes(pixel).to_be_bytes().map(f32::from));
+            let mut greys: Vec<f32> =
+                pixels.filter(|pixel| pixel[0] == 255.0).map(|[_, r, g, b]| 0.21 * r + 0.72 * g + 0.07 * b).collect();
+            greys.sort_by(f32::total_cmp);
+            greys[greys.len() / 2]
+        };
+        let (paddy, rice) = (Art::Grain(Grain::Paddy), Art::Grain(Grain::Rice));
+        for (dark, light) in
+            [(Art::Tray, paddy), (paddy, rice), (Art::BlackPiece, Art::RedPiece), (Art::GreenPiece, Art::RedPiece)]
+        {
+            assert!(grey(light) - grey(dark) > 50.0, "{dark:?} is {} and {light:?} is {}", grey(dark), grey(light));
+        }
+    }
 }

@@ -4,7 +4,9 @@ mod caro;
 mod co_tuong;
 mod o_an_quan;
 mod race;
+mod squares;
 
+use adw::prelude::*;
 use gtk::cairo;
 use hoilang_common::Game;
 
@@ -17,6 +19,8 @@ pub trait TurnBoard {
     fn root(&self) -> gtk::Widget;
 
     fn show(&self, game: &BoardGame, profile: &Profile);
+
+    fn take_focus(&self);
 
     /// Whether it is still acting out a move, whose outcome the rest of the screen should not give away.
     fn is_busy(&self) -> bool {
@@ -50,4 +54,30 @@ fn draw_number(cr: &cairo::Context, number: impl ToString, (x, y): (f64, f64), s
     cr.show_text(&text)?;
     cr.new_path();
     Ok(())
+}
+
+/// Calls `step` with each frame's way from 0 to 1, or with 1 at once where motion is reduced.
+fn animate(widget: &impl IsA<gtk::Widget>, ms: u32, step: impl Fn(f64) + 'static) -> adw::TimedAnimation {
+    let animation = adw::TimedAnimation::new(widget, 0.0, 1.0, ms, adw::CallbackAnimationTarget::new(step));
+    animation.play();
+    animation
+}
+
+/// A board's picture, which its squares describe for a screen reader.
+fn sheet() -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Presentation);
+    area.overflow(gtk::Overflow::Hidden).css_classes(["sheet"]).build()
+}
+
+/// A picture with its squares over it, as large as fits at this ratio of width to height.
+fn framed(area: &gtk::DrawingArea, squares: &squares::Squares, ratio: f64) -> gtk::AspectFrame {
+    let overlay = gtk::Overlay::builder().child(area).build();
+    overlay.add_overlay(squares);
+    gtk::AspectFrame::builder()
+        .child(&overlay)
+        .ratio(ratio as f32)
+        .obey_child(false)
+        .hexpand(true)
+        .vexpand(true)
+        .build()
 }

@@ -4,6 +4,7 @@ mod board_game;
 mod chat;
 mod history;
 mod lists;
+mod moment;
 mod race;
 mod seat;
 mod standings;
@@ -17,6 +18,7 @@ use url::Url;
 pub use board_game::BoardGame;
 pub use history::{Dossier, Replay, record_of};
 pub use lists::{PlayerList, Standings};
+pub use moment::Moment;
 pub use race::{Race, RacePhase};
 pub use seat::{Call, StartBlocker};
 pub use standings::Standing;
@@ -38,6 +40,8 @@ pub struct Model {
     pub aside: Option<Aside>,
     /// Whether an unfinished local game is kept for Continue.
     pub has_kept_game: bool,
+    /// Whether sound was wanted and no device would take it.
+    pub lacks_speaker: bool,
     /// The halls found on the local network, while they are being looked for.
     pub nearby: Option<Vec<FoundHall>>,
 }
@@ -62,6 +66,7 @@ pub struct FoundHall {
 pub enum Aside {
     Help,
     About,
+    Settings,
     Leaderboard,
     Profile,
     Replay,
@@ -84,6 +89,14 @@ pub enum Screen {
     Leaderboard,
     Help,
     About,
+    Settings,
+}
+
+impl Screen {
+    /// Whether it is a page that lies over whatever the player was doing.
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Profile | Self::Replay)
+    }
 }
 
 impl Model {
@@ -99,6 +112,7 @@ impl Model {
             }
             (_, Some(Aside::Help), _) => Screen::Help,
             (_, Some(Aside::About), _) => Screen::About,
+            (_, Some(Aside::Settings), _) => Screen::Settings,
             (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
             (Some(_), Some(Aside::Profile), _) => Screen::Profile,
             (Some(_), Some(Aside::Replay), _) => Screen::Replay,

@@ -1,5 +1,6 @@
 //! What one player on this computer keeps: a name, a language, and halls with their tokens.
 
+mod sound;
 mod tastes;
 
 use std::{
@@ -20,7 +21,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use url::Url;
 
-pub use tastes::{Look, Speed};
+pub use sound::{Sound, Tune, Volume};
+pub use tastes::{Look, Speed, Theme};
 
 use crate::{failure::Failure, files, i18n::Language};
 
@@ -33,6 +35,8 @@ pub struct Profile {
     pub name: Option<String>,
     /// `None` follows the desktop.
     pub language: Option<Language>,
+    pub theme: Theme,
+    pub sound: Sound,
     /// The id of the game chosen in the lobby. It is text, since a later release may have more games.
     pub game: Option<String>,
     /// For each game's id, the choices made when this player last hosted it.

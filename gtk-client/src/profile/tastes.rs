@@ -1,9 +1,19 @@
-//! How a player likes the boards to look and move.
+//! How a player likes the window and the boards to look and move.
 
 use std::time::Duration;
 
 use hoilang_common::co_tuong::Notation;
 use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    Light,
+    Dark,
+    #[default]
+    #[serde(other)]
+    System,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

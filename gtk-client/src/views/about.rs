@@ -12,18 +12,22 @@ pub struct About(gtk::Widget);
 
 impl About {
     pub fn new() -> Self {
-        let story = stacked!(Vertical, 12;
+        let section =
+            |title: String, text: String| stacked!(Vertical, 4; label(&title, &["heading"]), paragraph(&text, &[]));
+        let story = stacked!(Vertical, 14;
             paragraph(&tr!("about-what"), &[]),
-            paragraph(&tr!("about-tale"), &[]),
-            paragraph(&tr!("about-licence"), &["faint"]),
+            section(tr!("about-traditions"), tr!("about-tale")),
+            section(tr!("about-art-title"), tr!("about-art")),
+            section(tr!("about-makers-title"), tr!("about-makers")),
+            section(tr!("about-licence-title"), format!("{}\n{}", tr!("about-licence"), tr!("about-libraries"))),
         );
         let content = stacked!(Vertical, 10;
-            Drawing::icon(Art::Icon, 128),
+            Drawing::icon(Art::Icon, 96),
             centred_text("Hội Làng", &["brand"]),
             label(&tr!("version", version = env!("CARGO_PKG_VERSION")), &["badge"]).centred(),
             story.classes(&["card", "padded", "spaced"]),
         );
-        Self(page(content, 540))
+        Self(page(content, 640))
     }
 }
 

@@ -6,6 +6,7 @@ use gtk::{glib, prelude::*};
 use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT};
 
 use super::{
+    placeholder::{Lack, Placeholder},
     rows::{Row, RowButton, Rows},
     widgets::*,
 };
@@ -19,30 +20,36 @@ pub struct ChatPanel {
     pub root: gtk::Box,
     pub entry: gtk::Entry,
     title: gtk::Label,
+    aside: gtk::Label,
     lines: Rows<LineRow>,
-    empty: gtk::Label,
+    empty: Placeholder,
 }
 
 impl ChatPanel {
     pub fn new(intents: &Intents) -> Self {
         let (title, lines) = (label("", &["title-4"]), Rows::new("lines", intents));
-        let empty = centred_text(&tr!("chat-empty"), &["faint", "empty-note"]);
-        let scroller = scrolled(&stacked!(Vertical, 0; lines.root, empty));
+        let empty = Placeholder::new();
+        let scroller = scrolled(&stacked!(Vertical, 0; lines.root, empty.root));
         stay_at_the_end(&scroller.vadjustment());
         let entry = entry(&tr!("chat-say"));
         entry.set_max_length(LONGEST_CHAT as i32);
         send_on_enter(&entry, intents);
-        let root = stacked!(Vertical, 8; title, scroller, entry).classes(&["chat", "background"]);
+        let aside = paragraph(&tr!("chat-spectators"), &["faint", "caption"]);
+        aside.set_max_width_chars(24);
+        let root = stacked!(Vertical, 8; title, aside, scroller, entry).classes(&["chat", "background"]);
         root.set_width_request(250);
         root.set_hexpand(false);
-        Self { root, entry, title, lines, empty }
+        Self { root, entry, title, aside, lines, empty }
     }
 
     pub fn show(&self, visit: &Visit) {
         let channel = visit.channel();
         self.title.set_text(&if channel == Channel::Room { tr!("chat-room") } else { tr!("chat-lobby") });
         self.lines.show(visit.chat.lines(channel), |row, line| row.show(line, line.from == visit.me.name));
-        self.empty.set_visible(self.lines.rows().is_empty());
+        self.empty.show(self.lines.rows().is_empty().then(|| Lack::Empty(tr!("chat-empty"))));
+        self.aside.set_visible(
+            visit.is_spectator() && (visit.race.is_some() || visit.game.as_ref().is_some_and(|game| game.live)),
+        );
     }
 }
 

@@ -1,6 +1,6 @@
-//! Asking where a game is, or where it should go.
+//! Asking where a file is, or where it should go.
 
-use gtk::{FileChooserAction, prelude::*};
+use gtk::{FileChooserAction, gio, prelude::*};
 use hoilang_common::{Game, record};
 use std::path::{Path, PathBuf};
 
@@ -48,8 +48,16 @@ impl Window {
             .into_iter()
             .chain([Path::new("/usr/games")])
             .find(|folder| folder.is_dir());
-        let _ = folder.map(|folder| chooser.set_current_folder(Some(&gtk::gio::File::for_path(folder))));
+        let _ = folder.map(|folder| chooser.set_current_folder(Some(&gio::File::for_path(folder))));
         chosen(chooser).await
+    }
+
+    pub async fn choose_music(&self) -> Vec<PathBuf> {
+        let chooser = self.chooser(&tr!("my-music"), FileChooserAction::Open, &tr!("open-button"));
+        chooser.add_filter(&filter("MP3, Ogg, FLAC, WAV", ["mp3", "ogg", "oga", "flac", "wav"]));
+        chooser.set_select_multiple(true);
+        let _ = dirs::audio_dir().map(|folder| chooser.set_current_folder(Some(&gio::File::for_path(folder))));
+        all_chosen(chooser).await
     }
 
     fn chooser(&self, title: &str, action: FileChooserAction, accept: &str) -> gtk::FileChooserNative {
@@ -61,8 +69,12 @@ impl Window {
 }
 
 async fn chosen(chooser: gtk::FileChooserNative) -> Option<PathBuf> {
+    all_chosen(chooser).await.pop()
+}
+
+async fn all_chosen(chooser: gtk::FileChooserNative) -> Vec<PathBuf> {
     let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-    let path = chooser.file().filter(|_| accepted).and_then(|file| file.path());
+    let paths = chooser.files().iter::<gio::File>().filter(|_| accepted).filter_map(|file| file.ok()?.path()).collect();
     chooser.destroy();
-    path
+    paths
 }

@@ -2,11 +2,11 @@
 
 use gtk::prelude::*;
 
-use super::{View, widgets::*};
+use super::{View, pointer, widgets::*};
 use crate::{
     art::{Art, Drawing},
     i18n::tr,
-    intent::{EntryIntent, Intent, Intents},
+    intent::{EntryIntent, Intent, Intents, SettingsIntent},
     model::{Aside, Model},
 };
 
@@ -17,6 +17,7 @@ pub struct Home {
     resume: gtk::Button,
     rejoin: gtk::Button,
     status: FormStatus,
+    sound: Switch,
     /// The name box is filled once. After that the model follows the box.
     filled: std::cell::Cell<bool>,
 }
@@ -41,10 +42,13 @@ impl Home {
             stacked!(Horizontal, 10; join.wide(), button(&tr!("share"), &["pill"], intents, EntryIntent::ShareHere).wide()),
             documents,
         );
+        let sound = Switch::new(&tr!("sound"), intents, SettingsIntent::SetSound);
         let links = stacked!(Horizontal, 4;
+            stacked!(Horizontal, 8; label(&tr!("sound"), &["heading"]), sound.root).classes(&["beside"]),
+            button(&tr!("settings"), &["flat"], intents, Intent::Open(Aside::Settings)),
             button(&tr!("how-to-play"), &["flat"], intents, Intent::Open(Aside::Help)),
             button(&tr!("about"), &["flat"], intents, Intent::Open(Aside::About)),
-            button(&tr!("other-language"), &["flat"], intents, Intent::SwitchLanguage),
+            button(&tr!("other-language"), &["flat"], intents, SettingsIntent::SwitchLanguage),
             button(&tr!("quit"), &["flat"], intents, Intent::Quit),
         );
         let banner = Drawing::new(Art::Banner, 560, 245);
@@ -57,7 +61,19 @@ impl Home {
             status.root,
             links.centred(),
         );
-        Self { root: page(content, 600), name, play, resume, rejoin, status, filled: false.into() }
+        for item in descendants(&content).iter().filter(|widget| widget.is::<gtk::Button>()) {
+            pointer::tick_on_hover(item, intents);
+        }
+        Self {
+            root: page(content.classes(&["home"]), 760),
+            name,
+            play,
+            resume,
+            rejoin,
+            status,
+            sound,
+            filled: false.into(),
+        }
     }
 }
 
@@ -70,6 +86,7 @@ impl View for Home {
         if !self.filled.replace(true) {
             self.name.set_text(&model.name);
         }
+        self.sound.show(model.profile.sound.on);
         self.resume.set_visible(model.has_kept_game);
         self.rejoin.set_visible(model.profile.playing_at.is_some());
         self.status.show(model.busy, model.failure.as_ref());

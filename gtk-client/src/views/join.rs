@@ -4,11 +4,11 @@ use gtk::{glib, prelude::*};
 
 use super::{
     View,
+    placeholder::{Lack, Placeholder},
     rows::{Row, RowButton, Rows},
     widgets::*,
 };
 use crate::{
-    art::{Art, Drawing},
     i18n::tr,
     intent::{EntryIntent, Intents},
     model::Model,
@@ -20,7 +20,7 @@ pub struct Join {
     address: gtk::Entry,
     status: FormStatus,
     nearby: gtk::Box,
-    searching: gtk::Label,
+    searching: Placeholder,
     found: Rows<HallRow>,
     known: gtk::Box,
     halls: Rows<HallRow>,
@@ -42,11 +42,9 @@ impl Join {
         let (status, halls) = (FormStatus::new(), Rows::new("rows", intents));
         let known =
             stacked!(Vertical, 8; label(&tr!("known-halls"), &["heading"]), halls.root.clone().classes(&["card"]));
-        let (found, searching) =
-            (Rows::new("rows", intents), centred_text(&tr!("nearby-searching"), &["faint", "padded"]));
-        let nearby = stacked!(Vertical, 8; label(&tr!("nearby-halls"), &["heading"]), stacked!(Vertical, 0; found.root, searching).classes(&["card"]));
+        let (found, searching) = (Rows::new("rows", intents), Placeholder::new());
+        let nearby = stacked!(Vertical, 8; label(&tr!("nearby-halls"), &["heading"]), stacked!(Vertical, 0; found.root, searching.root).classes(&["card"]));
         let content = stacked!(Vertical, 10;
-            Drawing::icon(Art::Icon, 72),
             nearby,
             label(&tr!("hall-address"), &["heading", "spaced"]),
             paragraph(&tr!("address-hint"), &["faint"]),
@@ -78,7 +76,7 @@ impl View for Join {
             row.enter
                 .aim(EntryIntent::FindHall { address: hall.address.to_string() }, &tr!("enter-named", name = name));
         });
-        self.searching.set_visible(self.found.rows().is_empty());
+        self.searching.show(self.found.rows().is_empty().then(|| Lack::Waiting(tr!("nearby-searching"))));
         self.known.set_visible(!model.profile.halls.is_empty());
         self.halls.show(&model.profile.halls, |row, hall| {
             let address = net::display(&hall.address);

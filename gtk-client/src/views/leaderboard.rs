@@ -10,6 +10,7 @@ use hoilang_common::{
 
 use super::{
     View,
+    placeholder::{Lack, Placeholder},
     rows::{Row, Rows},
     widgets::*,
 };
@@ -29,7 +30,7 @@ pub struct LeaderboardView {
     periods: [gtk::ToggleButton; 4],
     scroller: gtk::ScrolledWindow,
     rows: Rows<EntryRow>,
-    note: gtk::Label,
+    note: Placeholder,
     next: gtk::Button,
     turns_seen: Cell<u32>,
 }
@@ -54,8 +55,8 @@ impl LeaderboardView {
             tr!("column-draws"),
             tr!("column-losses"),
         ]);
-        let (rows, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
-        let scroller = scrolled(&stacked!(Vertical, 0; rows.root, note)).classes(&["card"]);
+        let (rows, note) = (Rows::new("rows", intents), Placeholder::new());
+        let scroller = scrolled(&stacked!(Vertical, 0; rows.root, note.root)).classes(&["card"]);
         scroller.set_overflow(gtk::Overflow::Hidden);
 
         let turn = |text: String, to| button(&text, &["flat"], intents, HallIntent::ShowLeaderboard(to));
@@ -91,15 +92,12 @@ impl View for LeaderboardView {
         self.rows.show(entries, |row, entry| row.show(entry, entry.name == visit.me.name));
         self.next.set_sensitive(board.is_some_and(|board| board.next_cursor.is_some()));
         let seeking_me = standings.query.around.is_some();
-        show_text(
-            &self.note,
-            match &standings.page {
-                None => Some(tr!("loading")),
-                Some(Err(failure)) => Some(failure.text()),
-                Some(Ok(_)) if entries.is_empty() => Some(tr!("board-empty")),
-                Some(Ok(_)) => (seeking_me && mine.is_none()).then(|| tr!("board-without-me")),
-            },
-        );
+        self.note.show(match &standings.page {
+            None => Some(Lack::Loading),
+            Some(Err(failure)) => Some(Lack::Failed(failure.clone())),
+            Some(Ok(_)) if entries.is_empty() => Some(Lack::Empty(tr!("board-empty"))),
+            Some(Ok(_)) => (seeking_me && mine.is_none()).then(|| Lack::Empty(tr!("board-without-me"))),
+        });
         if self.turns_seen.replace(standings.turns) != standings.turns {
             centre_on(&self.scroller, mine.filter(|_| seeking_me).map(|index| self.rows.rows()[index].root.clone()));
         }

@@ -3,9 +3,11 @@
 use gtk::{glib, prelude::*};
 use hoilang_common::Game;
 
-use super::{GAMES, View, player_list::PlayerListView, room_list::RoomList, share_card::ShareCard, widgets::*};
+use super::{
+    GAMES, View, player_list::PlayerListView, pointer, room_list::RoomList, share_card::ShareCard, widgets::*,
+};
 use crate::{
-    art::{Art, Drawing},
+    art::{Art, Drawing, Fit},
     i18n::tr,
     intent::{CompanyIntent, HallIntent, HistoryIntent, Intent, Intents},
     model::{Aside, Model},
@@ -37,6 +39,7 @@ impl Lobby {
         );
 
         let code = entry(&tr!("room-code")).wide();
+        code.set_tooltip_text(Some(&tr!("have-a-code")));
         code.set_input_purpose(gtk::InputPurpose::Digits);
         code.set_width_chars(8);
         let sender = intents.clone();
@@ -52,8 +55,9 @@ impl Lobby {
         cards.set_spacing(6);
         for (card, game) in games.iter().zip(GAMES) {
             card.set_child(Some(
-                &stacked!(Vertical, 4; Drawing::icon(Art::Emblem(game), 60), centred_text(game.title(), &[])),
+                &stacked!(Vertical, 4; Drawing::new(Art::Card(game), 240, 140).fitted(Fit::Width), centred_text(game.title(), &[])),
             ));
+            pointer::tick_on_hover(card, intents);
             set_name(card, game.title());
             send_on_click(card.upcast_ref(), intents, HallIntent::ChooseGame(game));
         }
@@ -62,19 +66,18 @@ impl Lobby {
         let one_screen = button(&tr!("one-screen"), &[], intents, HallIntent::PlayAtOneScreen).wide();
         let quick = button(&tr!("quick-match"), &["suggested-action"], intents, CompanyIntent::QuickMatch).wide();
         let actions = stacked!(Vertical, 10;
-            cards,
             blurb,
             stacked!(Horizontal, 8; quick, button(&tr!("create-room"), &[], intents, HallIntent::CreateRoom).wide()),
             stacked!(Horizontal, 8; computer, one_screen),
-            centred_text(&tr!("have-a-code"), &["faint", "caption", "spaced"]),
             stacked!(Horizontal, 8; code, join),
         );
 
         let (share, rooms, players) = (ShareCard::new(intents), RoomList::new(intents), PlayerListView::new(intents));
         let side =
-            stacked!(Vertical, 14; me.classes(&["card", "padded"]), actions.clone().classes(&["card", "padded"]));
+            stacked!(Vertical, 12; actions.clone().classes(&["card", "padded"]), me.classes(&["card", "padded"]));
+        let columns = two_columns(&scrolled(&side), &stacked!(Vertical, 12; share.root, rooms.root, players.root));
         Self {
-            root: two_columns(&scrolled(&side), &stacked!(Vertical, 12; share.root, rooms.root, players.root)),
+            root: stacked!(Vertical, 0; clamped(&cards, 1000), columns).upcast(),
             avatar,
             name,
             standing,
@@ -118,5 +121,6 @@ impl View for Lobby {
 
     fn enter(&self) {
         self.code.set_text("");
+        self.games.iter().find(|card| card.is_active()).inspect(|card| _ = card.grab_focus());
     }
 }

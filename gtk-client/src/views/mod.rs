@@ -3,6 +3,7 @@
 //! Other people's text only ever goes into plain labels, or is escaped on its way into markup.
 
 mod about;
+mod announcer;
 mod board_game;
 mod chat;
 mod choice;
@@ -12,11 +13,15 @@ mod header;
 mod help;
 mod home;
 mod join;
+mod keys;
 mod leaderboard;
 mod lobby;
+mod menu;
 mod notices;
 mod opening;
+mod placeholder;
 mod player_list;
+mod pointer;
 mod profile;
 mod race;
 mod result;
@@ -25,7 +30,9 @@ mod room_company;
 mod room_list;
 mod room_settings;
 mod rows;
+mod settings;
 mod share_card;
+mod shortcuts;
 mod sign_in;
 mod style;
 pub mod widgets;
@@ -50,4 +57,14 @@ trait View {
 
     /// Called when the screen has just become the visible one.
     fn enter(&self) {}
+
+    /// How things stand, for a screen reader, which is told whenever this changes.
+    fn news(&self, _model: &Model) -> Option<String> {
+        None
+    }
+
+    /// Whether it is still acting out a move.
+    fn is_acting(&self) -> bool {
+        false
+    }
 }

@@ -58,6 +58,12 @@ impl Notices {
         });
         self.invites.root.set_visible(!self.invites.rows().is_empty());
     }
+
+    /// For a screen reader: a lost connection, or else the invite that the keys would answer.
+    pub fn news(&self) -> Option<String> {
+        let invite = self.invites.rows().first().map(|card| format!("{}\n{}", card.text.text(), tr!("keys-answer")));
+        self.banner.get_visible().then(|| self.text.text().into()).or(invite)
+    }
 }
 
 pub struct InviteCard {

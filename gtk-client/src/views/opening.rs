@@ -15,7 +15,7 @@ use crate::{
     intent::{Intent, Intents},
 };
 
-/// Takes a file or text that is dropped anywhere on the window, and Ctrl+V outside a text box.
+/// Takes a file or text that is dropped anywhere on the window.
 pub fn accept_games(window: &adw::ApplicationWindow, intents: &Intents) {
     let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
     target.set_types(&[gio::File::static_type(), String::static_type()]);
@@ -26,11 +26,6 @@ pub fn accept_games(window: &adw::ApplicationWindow, intents: &Intents) {
         source.map(|source| intents.send(Intent::OpenFrom(source))).is_some()
     });
     window.add_controller(target);
-
-    let keys = gtk::ShortcutController::new();
-    let paste = gtk::NamedAction::new("win.paste");
-    keys.add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string("<Control>v"), Some(paste)));
-    window.add_controller(keys);
 }
 
 impl Window {

@@ -4,6 +4,7 @@ use gtk::prelude::*;
 use hoilang_common::api::{Player, Status};
 
 use super::{
+    placeholder::{Lack, Placeholder},
     rows::{Row, RowButton, Rows},
     widgets::*,
 };
@@ -17,7 +18,7 @@ pub struct PlayerListView {
     pub root: gtk::Box,
     search: gtk::SearchEntry,
     rows: Rows<PlayerRow>,
-    note: gtk::Label,
+    note: Placeholder,
     pager: gtk::Box,
     previous: gtk::Button,
     next: gtk::Button,
@@ -29,11 +30,11 @@ impl PlayerListView {
             gtk::SearchEntry::builder().placeholder_text(tr!("search-players")).build().named(&tr!("search-players"));
         let sender = intents.clone();
         search.connect_changed(move |search| sender.send(HallIntent::SearchPlayers(search.text().into())));
-        let (rows, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
+        let (rows, note) = (Rows::new("rows", intents), Placeholder::new());
         let previous = button(&tr!("previous-page"), &["flat"], intents, HallIntent::PreviousPlayers);
         let next = button(&tr!("next-page"), &["flat"], intents, HallIntent::NextPlayers);
         let pager = stacked!(Horizontal, 8; previous, next).centred();
-        let list = scrolled(&stacked!(Vertical, 0; rows.root, note)).classes(&["card"]);
+        let list = scrolled(&stacked!(Vertical, 0; rows.root, note.root)).classes(&["card"]);
         list.set_overflow(gtk::Overflow::Hidden);
         let root = stacked!(Vertical, 10; label(&tr!("players"), &["title-4"]), search, list, pager).wide();
         Self { root, search, rows, note, pager, previous, next }
@@ -47,15 +48,12 @@ impl PlayerListView {
         }
         let players = list.page.as_ref().map(|page| page.players.as_slice());
         self.rows.show(players.unwrap_or_default(), |row, player| row.show(player, visit));
-        show_text(
-            &self.note,
-            match players {
-                None => Some(tr!("loading")),
-                Some([]) => Some(tr!("no-players-found")),
-                Some([_]) if list.search.trim().is_empty() && !list.has_previous() => Some(tr!("nobody-else")),
-                Some(_) => None,
-            },
-        );
+        self.note.show(match players {
+            None => Some(Lack::Loading),
+            Some([]) => Some(Lack::Empty(tr!("no-players-found"))),
+            Some([_]) if list.search.trim().is_empty() && !list.has_previous() => Some(Lack::Empty(tr!("nobody-else"))),
+            Some(_) => None,
+        });
         self.previous.set_sensitive(list.has_previous());
         self.next.set_sensitive(list.next_cursor().is_some());
         self.pager.set_visible(list.has_previous() || list.next_cursor().is_some());

@@ -8,6 +8,7 @@ use hoilang_common::{
 
 use super::{
     GAMES, View,
+    placeholder::{Lack, Placeholder},
     rows::{Row, RowButton, Rows},
     widgets::*,
     words,
@@ -27,7 +28,7 @@ pub struct ProfileView {
     best_title: gtk::Label,
     bests: Rows<ReplayRow>,
     matches: Rows<ReplayRow>,
-    note: gtk::Label,
+    note: Placeholder,
     more: gtk::Button,
 }
 
@@ -47,9 +48,9 @@ impl ProfileView {
             paragraph(&tr!("totals-note"), &["faint", "caption"]), best_title, bests.root.clone().classes(&["card"]),
         );
 
-        let (matches, note) = (Rows::new("rows", intents), centred_text("", &["faint", "empty-note"]));
+        let (matches, note) = (Rows::new("rows", intents), Placeholder::new());
         let more = button(&tr!("earlier-matches"), &["flat"], intents, HistoryIntent::More);
-        let list = scrolled(&stacked!(Vertical, 0; matches.root, note, more)).classes(&["card"]);
+        let list = scrolled(&stacked!(Vertical, 0; matches.root, note.root, more)).classes(&["card"]);
         list.set_overflow(gtk::Overflow::Hidden);
         let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; label(&tr!("matches"), &["title-4"]), list));
         Self { root, name, block, totals, best_title, bests, matches, note, more }
@@ -88,14 +89,11 @@ impl View for ProfileView {
         self.bests.root.set_visible(!self.bests.rows().is_empty());
         self.matches.show(&dossier.matches, |row, played| row.show_match(played, &dossier.name));
         self.more.set_visible(dossier.cursor.is_some());
-        show_text(
-            &self.note,
-            match (&dossier.failure, &dossier.achievements) {
-                (Some(failure), _) => Some(failure.text()),
-                (None, None) => Some(tr!("loading")),
-                (None, Some(_)) => dossier.matches.is_empty().then(|| tr!("no-matches")),
-            },
-        );
+        self.note.show(match (&dossier.failure, &dossier.achievements) {
+            (Some(failure), _) => Some(Lack::Failed(failure.clone())),
+            (None, None) => Some(Lack::Loading),
+            (None, Some(_)) => dossier.matches.is_empty().then(|| Lack::Empty(tr!("no-matches"))),
+        });
     }
 }
 

@@ -42,8 +42,11 @@ pub struct ResultView {
 
 impl ResultView {
     pub fn new(intents: &Intents) -> Self {
-        let (picture, headline, detail) =
-            (Drawing::icon(Art::Medal, 104), centred_text("", &["title-1"]), centred_text("", &["faint", "tagline"]));
+        let (picture, headline, detail) = (
+            Drawing::icon(Art::Medal, 104).classes(&["prize"]),
+            centred_text("", &["title-1"]),
+            centred_text("", &["faint", "tagline"]),
+        );
         let [my_time, best] = [(); 2].map(|()| centred_text("", &["title-2", "numeric"]));
         let best_title = centred_text("", &["faint", "caption"]);
         let times = stacked!(Horizontal, 10;
@@ -126,7 +129,7 @@ impl View for ResultView {
         match &visit.ending {
             Some(Ending::Result(result)) => self.show_result(result, &visit.me.name),
             _ => {
-                self.picture.set_art(Art::Sparrow);
+                self.picture.set_art(Art::Trouble);
                 self.headline.set_text(&tr!("voided"));
                 self.detail.set_text(&tr!("voided-detail"));
             }
@@ -139,7 +142,12 @@ impl View for ResultView {
         self.again.set_sensitive(visit.is_online());
     }
 
+    fn news(&self, _: &Model) -> Option<String> {
+        Some(format!("{}\n{}", self.headline.text(), self.detail.text()))
+    }
+
     fn enter(&self) {
+        flash(&self.picture, "arriving", SETTLE);
         let (footer, again) = (self.footer.clone(), self.again.clone());
         footer.set_sensitive(false);
         glib::timeout_add_local_once(SETTLE, move || {
@@ -190,6 +198,7 @@ impl PlacingRow {
         self.name.set_text(&player.name);
         self.note.set_text(&notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         self.bar.set_fraction(f64::from(sorted) / f64::from(grains.max(1)));
+        set_name(&self.bar, &player.name);
         self.bar.set_visible(player.sorted.is_some());
         show_text(
             &self.sorted,

@@ -18,6 +18,7 @@ use super::{
     words,
 };
 use crate::{
+    art::{Art, Drawing},
     i18n::tr,
     intent::{BoardIntent, CompanyIntent, HallIntent, Intents},
     model::{Model, StartBlocker},
@@ -51,7 +52,14 @@ impl RoomView {
         let company = RoomCompany::new(game, intents);
         let private = HostsTick::new(&tr!("private-room"), &tr!("private-hint"), intents, CompanyIntent::SetPrivate);
         let sit_out = HostsTick::new(&tr!("sit-out"), &tr!("sit-out-hint"), intents, CompanyIntent::SitOut);
-        let seating = stacked!(Vertical, 6; stacked!(Horizontal, 6; count.clone().wide(), private.button), sit_out.button, company.root, seats.root.clone().classes(&["card"]));
+        // Two seats always fit. Forty share their column with the hall's players, and scroll.
+        let seat_list = scrolled(&seats.root).classes(&["card"]);
+        seat_list.set_overflow(gtk::Overflow::Hidden);
+        if game.seats() <= 2 {
+            seat_list.set_vscrollbar_policy(gtk::PolicyType::Never);
+            seat_list.set_vexpand(false);
+        }
+        let seating = stacked!(Vertical, 6; stacked!(Horizontal, 6; count.clone().wide(), private.button), sit_out.button, company.root, seat_list);
 
         let settings = RoomSettings::new(game, intents);
 
@@ -62,13 +70,10 @@ impl RoomView {
         let take_seat =
             RowButton::new(gtk::Button::with_label(&tr!("take-seat")).classes(&["pill", "suggested-action"]), intents);
         let (start_note, players) = (centred_text("", &["faint"]), PlayerListView::new(intents));
-        let (details, right) = (stacked!(Vertical, 12; head, settings.root), stacked!(Vertical, 12; players.root));
-        // Forty seats need the column that scrolls. Two leave it to a board game's many settings.
-        if game.seats() > 2 {
-            details.append(&seating)
-        } else {
-            right.prepend(&seating)
-        }
+        let (details, right) = (
+            stacked!(Vertical, 12; head, settings.root, Drawing::new(Art::Card(game), 360, 210)),
+            stacked!(Vertical, 12; seating, players.root),
+        );
         let root = two_columns(
             &stacked!(Vertical, 8; scrolled(&details), start_note, rematch, take_computer, take_seat.button, start),
             &right,
@@ -137,6 +142,10 @@ impl View for RoomView {
             None => tr!("start-ranked"),
         });
         self.players.show(visit);
+    }
+
+    fn news(&self, _: &Model) -> Option<String> {
+        Some(format!("{}\n{}", self.count.text(), self.start_note.text()))
     }
 }
 

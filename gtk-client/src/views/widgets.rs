@@ -1,7 +1,7 @@
 //! Small builders that keep the screens short and alike.
 
 use adw::prelude::*;
-use gtk::{Align, Orientation, glib, pango};
+use gtk::{Align, Orientation, gdk, glib, pango};
 
 use crate::{
     failure::Failure,
@@ -207,4 +207,53 @@ pub fn centre_on(scroller: &gtk::ScrolledWindow, row: Option<gtk::Box>) {
         scroller.vadjustment().set_value(f64::from(middle) - scroller.vadjustment().page_size() / 2.0);
         glib::ControlFlow::Break
     });
+}
+
+/// Names a menu button, and the button inside it that takes the focus.
+pub fn named_menu(button: gtk::MenuButton, name: &str) -> gtk::MenuButton {
+    button.set_tooltip_text(Some(name));
+    button.first_child().inspect(|inner| set_name(inner, name));
+    button.named(name)
+}
+
+/// All that a widget holds, however deep.
+pub fn descendants(widget: &impl IsA<gtk::Widget>) -> Vec<gtk::Widget> {
+    let children = std::iter::successors(widget.first_child(), gtk::Widget::next_sibling);
+    children.flat_map(|child| [vec![child.clone()], descendants(&child)].concat()).collect()
+}
+
+/// Gives a widget a class for a moment, to play that class's animation.
+pub fn flash(widget: &impl IsA<gtk::Widget>, class: &'static str, time: std::time::Duration) {
+    let widget: gtk::Widget = widget.as_ref().clone();
+    if !widget.has_css_class(class) {
+        widget.add_css_class(class);
+        glib::timeout_add_local_once(time, move || widget.remove_css_class(class));
+    }
+}
+
+/// A switch that asks for a change, and is then shown the model's answer.
+pub struct Switch {
+    pub root: gtk::Switch,
+    asking: glib::SignalHandlerId,
+}
+
+impl Switch {
+    pub fn new<I: Into<Intent> + 'static>(name: &str, intents: &Intents, intent: fn(bool) -> I) -> Self {
+        let (root, intents) = (gtk::Switch::new().middle().named(name), intents.clone());
+        let asking = root.connect_active_notify(move |switch| intents.send(intent(switch.is_active())));
+        Self { root, asking }
+    }
+
+    pub fn show(&self, on: bool) {
+        if self.root.is_active() != on {
+            self.root.block_signal(&self.asking);
+            self.root.set_active(on);
+            self.root.unblock_signal(&self.asking);
+        }
+    }
+}
+
+/// Whether a key pressed with these held is for the window's shortcuts rather than for a board.
+pub fn is_shortcut(held: gdk::ModifierType) -> bool {
+    held.intersects(gdk::ModifierType::ALT_MASK | gdk::ModifierType::CONTROL_MASK)
 }

@@ -13,25 +13,30 @@ use url::Url;
 use super::{
     View,
     about::About,
+    announcer::Announcer,
     board_game::BoardGameView,
     chat::ChatPanel,
     header::Header,
     help::Help,
     home::Home,
     join::Join,
+    keys,
     leaderboard::LeaderboardView,
     lobby::Lobby,
     notices::Notices,
-    opening,
+    opening, pointer,
     profile::ProfileView,
     race::{Arena, RaceView, ReplayView},
     result::ResultView,
     room::RoomView,
+    settings::Settings,
+    shortcuts,
     sign_in::SignIn,
     style,
     widgets::*,
 };
 use crate::{
+    art::{Art, Drawing, Fit},
     intent::{Intent, Intents},
     model::{Model, Screen},
 };
@@ -44,6 +49,7 @@ pub struct Window {
     pub(super) window: adw::ApplicationWindow,
     intents: Intents,
     toasts: adw::ToastOverlay,
+    announcer: Announcer,
     last_toast: RefCell<Option<adw::Toast>>,
     content: RefCell<Content>,
     /// The last question asked, which is withdrawn when its reason has gone.
@@ -57,13 +63,14 @@ struct Content {
     header: Header,
     notices: Notices,
     chat: ChatPanel,
-    /// It has the chat beside the screen, or over it in a narrow window.
-
+    village: Drawing,
     /// Not a stack, whose hidden pages a screen reader would still find.
     stage: adw::Bin,
     /// Each is built when it is first needed.
     views: RefCell<HashMap<Screen, Box<dyn View>>>,
     current: Cell<Option<Screen>>,
+    /// What a screen reader was last told of the screen, and of the notices.
+    news: [RefCell<Option<String>>; 2],
 }
 
 impl Window {
@@ -72,7 +79,7 @@ impl Window {
         window.set_default_size(1120, 720);
         window.set_size_request(760, 520);
         style::install(&window);
-        Header::add_actions(application, &window, &intents);
+        keys::install(&window, &intents);
         opening::accept_games(&window, &intents);
         let on_close = intents.clone();
         window.connect_close_request(move |_| {
@@ -85,15 +92,18 @@ impl Window {
                 .filter(|_| window.is_active())
                 .inspect(|application| application.withdraw_notification(CALL));
         });
-        let toasts = adw::ToastOverlay::new();
-        window.set_content(Some(&toasts));
+        let (toasts, announcer) = (adw::ToastOverlay::new(), Announcer::new());
+        let layers = gtk::Overlay::builder().child(&toasts).build();
+        layers.add_overlay(&announcer.label);
+        window.set_content(Some(&layers));
         let content = Content::new(&toasts, &intents).into();
         let shifted = Rc::default();
-        window.add_controller(double_click_guard(&shifted));
+        window.add_controller(pointer::double_click_guard(&shifted));
         Self {
             window,
             intents,
             toasts,
+            announcer,
             last_toast: RefCell::default(),
             content,
             question: glib::WeakRef::new(),
@@ -107,7 +117,13 @@ impl Window {
 
     pub fn show(&self, model: &Model) {
         let (content, screen) = (self.content.borrow(), model.screen());
+        style::choose(model.profile.theme);
+        keys::follow(&self.window, model);
         content.header.show(model);
+        content.village.set_visible(matches!(
+            screen,
+            Screen::Home | Screen::Join | Screen::SignIn | Screen::Result | Screen::About | Screen::Settings
+        ));
         content.show_chat(model);
         let invites = content.notices.invites.rows().len();
         content.notices.show(model);
@@ -120,6 +136,12 @@ impl Window {
         if content.current.replace(Some(screen)) != Some(screen) {
             content.stage.set_child(Some(&view.root()));
             view.enter();
+            if GtkWindowExt::focus(&self.window)
+                .is_none_or(|focus| !focus.is_ancestor(&content.stage) && !focus.is_ancestor(&content.chat.root))
+            {
+                view.root().child_focus(gtk::DirectionType::TabForward);
+            }
+            self.announce(&content.header.title());
             self.shifted.set(true);
             self.withdraw_question();
             if screen == Screen::Race {
@@ -127,6 +149,29 @@ impl Window {
                 self.last_toast.take().inspect(|toast| toast.dismiss());
             }
         }
+        let news =
+            [view.news(model).or_else(|| model.failure.as_ref().map(|failure| failure.text())), content.notices.news()];
+        for (told, news) in content.news.iter().zip(news) {
+            if told.replace(news.clone()) != news {
+                news.inspect(|news| self.announce(news));
+            }
+        }
+    }
+
+    pub fn is_acting(&self) -> bool {
+        let content = self.content.borrow();
+        content
+            .current
+            .get()
+            .is_some_and(|screen| content.views.borrow().get(&screen).is_some_and(|view| view.is_acting()))
+    }
+
+    pub fn announce(&self, text: &str) {
+        self.announcer.say(text);
+    }
+
+    pub fn show_shortcuts(&self) {
+        shortcuts::present(&self.window);
     }
 
     /// Answers an open question with its first button, which loses nothing.
@@ -139,6 +184,7 @@ impl Window {
         let toast = adw::Toast::builder().custom_title(&paragraph(text, &["heading"])).timeout(TOAST_SECONDS).build();
         self.last_toast.replace(Some(toast.clone())).inspect(|older| older.dismiss());
         self.toasts.add_toast(toast);
+        self.announce(text);
     }
 
     pub fn copy(&self, text: &str, notice: &str) {
@@ -185,20 +231,28 @@ impl Content {
     fn show_chat(&self, model: &Model) {
         let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
         let opens = visit.is_some() && !self.chat.root.get_visible();
+        if visit.is_none() && self.chat.root.focus_child().is_some() {
+            self.stage.child_focus(gtk::DirectionType::TabForward);
+        }
         self.chat.root.set_visible(visit.is_some());
-
         visit.inspect(|visit| self.chat.show(visit));
         if opens {
             self.chat.entry.grab_focus();
         }
     }
+
     fn new(parent: &adw::ToastOverlay, intents: &Intents) -> Self {
         let (header, notices) = (Header::new(intents), Notices::new(intents));
         let stage = adw::Bin::new().tall();
+        pointer::move_by_background(&stage);
+        let village = Drawing::new(Art::Village, 1400, 140).fitted(Fit::Tiled).classes(&["village"]);
+        let scenery = gtk::Overlay::builder().child(&village).build();
+        scenery.add_overlay(&stage);
+        scenery.set_measure_overlay(&stage, true);
         let chat = ChatPanel::new(intents);
         // It stays revealed and the chat hides itself, since sliding an invisible child gives GTK impossible sizes.
         let flap = adw::Flap::builder()
-            .content(&stage)
+            .content(&scenery.tall())
             .flap(&chat.root)
             .flap_position(gtk::PackType::End)
             .locked(true)
@@ -212,20 +266,17 @@ impl Content {
         overlay.add_overlay(&notices.banner);
         overlay.add_overlay(&notices.invites.root);
         parent.set_child(Some(&overlay));
-        Self { header, notices, chat, stage, views: RefCell::default(), current: Cell::default() }
-    }
-}
-
-/// Swallows the second half of a double click whose first half has changed what is under the pointer.
-fn double_click_guard(shifted: &Rc<Cell<bool>>) -> gtk::GestureClick {
-    let (guard, shifted) =
-        (gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build(), shifted.clone());
-    guard.connect_pressed(move |guard, presses, _, _| {
-        if shifted.replace(false) && presses == 2 {
-            guard.set_state(gtk::EventSequenceState::Claimed);
+        Self {
+            header,
+            notices,
+            chat,
+            village,
+            stage,
+            views: RefCell::default(),
+            current: Cell::default(),
+            news: Default::default(),
         }
-    });
-    guard
+    }
 }
 
 fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
@@ -243,6 +294,7 @@ fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
         Screen::Result => Box::new(ResultView::new(intents)),
         Screen::Leaderboard => Box::new(LeaderboardView::new(intents)),
         Screen::Help => Box::new(Help::new()),
+        Screen::Settings => Box::new(Settings::new(intents)),
         Screen::About => Box::new(About::new()),
     }
 }

@@ -2,10 +2,6 @@ use std::net::TcpListener;
 
 use crate::support::*;
 
-/// Items of the main menu, counted from its bottom.
-const SIGN_OUT: usize = 5;
-const PASSWORD: usize = 6;
-
 #[test]
 fn each_mistake_on_the_way_in_is_named() {
     let (_turn, hall) = (turn(), Hall::new());
@@ -36,7 +32,7 @@ fn each_mistake_on_the_way_in_is_named() {
     client.fill("Password", "lan's password\n");
     client.sees("Create room");
 
-    client.choose_from_menu(PASSWORD);
+    client.choose_from_menu("Change password");
     client.fill("Current password", "a wrong one");
     client.fill("New password", "a newer password");
     client.fill("Repeat the password", "a newer password\n");
@@ -69,7 +65,7 @@ fn a_guest_is_remembered_when_the_hall_moves_and_is_offered_a_password_before_si
     an.click("Continue as An");
     an.sees("Create room");
 
-    an.choose_from_menu(SIGN_OUT);
+    an.choose_from_menu("Sign out");
     an.sees("Keep your account?");
     an.click("Set a password");
     an.fill("New password", "mat khau moi");

@@ -25,7 +25,7 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
     client.focus();
     client.script(&format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y}"));
     client.loses_sight_of("Not allowed");
-    client.script(&format!("windowfocus --sync {}", other.window));
+    other.take_focus_from(&client);
     client.script("mouseup 1");
     drop(other);
     client.focus();
@@ -107,7 +107,7 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     client.click("OK");
     assert_eq!(fs::read_to_string(&file).unwrap(), games);
 
-    client.choose_from_menu(8);
+    client.choose_from_menu("Copy the FEN");
     client.sees("FEN is copied");
     client.script("key ctrl+v");
     client.loses_sight_of("Move 1: ");

@@ -42,6 +42,9 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
     an.drag(grains[0].at, grains[0].wrong_basket);
     an.drag(grains[1].at, grains[2].at);
     an.drag(grains[2].at, Point(1300, 400));
+    an.carry(grains[4].at, grains[4].basket);
+    an.keys("Escape");
+    an.let_go();
     an.click_at(grains[3].at);
     an.click_at(grains[3].wrong_basket);
     eventually("the basket refused the click", || an.log().contains("via=\"clicks\" landed=false"));
@@ -73,4 +76,27 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
     rival.ask("start", json!({}));
     an.drag_all(&an.grains()[..1]);
     an.sees("1/6");
+}
+
+#[test]
+fn on_wayland_drags_and_flicks_all_land_and_the_bare_background_moves_the_window() {
+    let (_turn, hall) = (turn(), Hall::new());
+    let (rival, an) =
+        (hall.bot("Cám"), Client::on_wayland(hall.data(), &["--server", &hall.address, "--profile", "An"]));
+    an.click("Enter as a guest");
+    an.sees("Create room");
+    rival.challenge(&an, "An", 65);
+    let grains = an.grains();
+    an.drag_all(&grains[..5]);
+    hall_counts(&rival, 5);
+    for (some, ms) in grains[5..].chunks(10).zip([40, 80, 100, 110, 135, 200]) {
+        an.flick_all(some, ms);
+    }
+    an.click("Done!");
+    an.sees("You win!");
+    assert!(an.landed_via("drop target") >= 5);
+    assert_eq!((an.frame().x, an.frame().y), (0, 0));
+
+    an.drag(Point(60, 300), Point(160, 340));
+    eventually("the window moved", || an.frame().x > 50);
 }

@@ -33,7 +33,7 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     me.sees("Caro · 1/2");
     me.photograph("family-2-lobby");
     let elsewhere = con.file_manager(folders[1].path());
-    con.script(&format!("windowfocus --sync {}", elsewhere.window));
+    elsewhere.take_focus_from(&con);
     me.choose("Caro", "Quick match");
     me.cell("0,0");
     eventually("the start was announced", || notifications().contains(&"Caro is starting".to_owned()));

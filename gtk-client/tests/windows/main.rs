@@ -1,4 +1,4 @@
-//! The real client in real windows: Xvfb for a screen, xdotool for a hand, and AT-SPI for eyes.
+//! The real client in real windows: a screen with no monitor, a virtual hand, and AT-SPI for eyes.
 
 // Clippy allows these in test functions, but not in the helpers that they share.
 #![allow(clippy::unwrap_used, clippy::panic)]
@@ -10,8 +10,10 @@ mod classroom;
 mod co_tuong;
 mod dragging;
 mod family;
+mod keyboard;
 mod local_hall;
 mod o_an_quan;
 mod racing;
+mod sound;
 mod support;
 mod tour;

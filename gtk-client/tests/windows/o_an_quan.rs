@@ -19,7 +19,7 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
 
     for (ply, text) in GAME.split(' ').enumerate() {
         if ply == 0 {
-            an.click("Pit 2");
+            an.click("Pit 2: 5 citizens");
             an.click("Sow to the right");
             an.sees("Picking up");
             an.click("Fast");

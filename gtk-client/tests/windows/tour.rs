@@ -1,4 +1,4 @@
-//! Every screen in both languages. `make screenshots` photographs each stop.
+//! Every screen in both languages, with every control named. `make screenshots` photographs each stop.
 
 use std::fs;
 
@@ -25,7 +25,8 @@ fn liven_up(hall: &Hall) -> [Bot; 3] {
     [cam, but, cuoi]
 }
 
-fn tour(language: &str) {
+/// A `small` tour is in the dark, and in a window of 800 by 600, which no screen may stretch.
+fn tour(language: &str, small: bool) {
     let (_turn, hall) = (turn(), Hall::new());
     let messages =
         fs::read_to_string(format!("{}/../resources/i18n/{language}/hoilang.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -33,13 +34,28 @@ fn tour(language: &str) {
     let other = if language == "vi" { "en" } else { "vi" };
     let (cable, [cam, but, _cuoi]) = (Cable::to(&hall), liven_up(&hall));
     let tam = Client::open(hall.data(), other, &["--profile", "Tấm"]);
+    small.then(|| tam.resize(800, 600));
+    let size = tam.frame();
     let click = |key: &str| tam.click(&say(key));
     let stop = |name: &str, key: &str| {
         tam.sees(say(key).split(" {").next().unwrap());
         tam.photograph(&format!("{language}-{name}"));
+        tam.has_named_everything();
+        assert_eq!(tam.frame(), size, "at {name}");
     };
 
     tam.click(if language == "vi" { "Tiếng Việt" } else { "English" });
+    click("settings");
+    small.then(|| click("theme-dark"));
+    stop("00-settings", "no-speaker");
+    tam.keys("F10");
+    stop("00-menu", "stop-music");
+    tam.keys("Escape");
+    tam.choose_from_menu(&say("shortcuts"));
+    stop("00-shortcuts", "keys-sow");
+    tam.focus();
+    tam.keys("Escape");
+    click("back");
     stop("01-home", "play-here");
     click("how-to-play");
     stop("02-how-to-play", "help-win");
@@ -101,9 +117,7 @@ fn tour(language: &str) {
     click("play-again");
     tam.click(&format!("{} {}", say("add-computer"), say("speed-fast")));
     tam.click(&format!("{}: 200", say("grains")));
-    tam.resize(800, 600);
-    stop("15-small-room", "start-unranked");
-    tam.resize(1366, 768);
+    stop("15-room-for-three", "start-unranked");
     click("start");
     tam.click_at(tam.grains()[0].at);
     stop("16-two-hundred", "time-left");
@@ -122,8 +136,7 @@ fn tour(language: &str) {
     click("hint");
     tam.sees(say("hint-sow-left").split('{').next().unwrap());
     stop("19-o-an-quan-hint", "hint");
-    let pit =
-        tam.places("a pit", |name| name.len() < 7 && name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
+    let pit = tam.places("a pit", |name| name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
     tam.click_at(pit);
     stop("19-o-an-quan", "choose-direction");
     click("sow-right");
@@ -138,25 +151,36 @@ fn tour(language: &str) {
     click("start");
     tam.mark("9,9 10,9 10,10 8,8 11,11 9,10 12,12 11,8 13,13");
     stop("20-caro", "ending-five");
-    tam.resize(800, 600);
-    stop("20-caro-small", "rematch");
+    click("chat");
+    stop("21-chat", "chat-empty");
+    click("chat");
     click("lobby");
-    stop("23-small-lobby", "create-room");
+    stop("22-lobby", "create-room");
+    click("my-profile");
+    stop("23-profile", "best-times");
+    tam.click_at(tam.places("a replay", |name| name.contains("Tấm nhặt thóc ·"))[0].1);
+    stop("23-replay", "race-ghost");
+    click("back");
+    tam.sees(&say("best-times"));
+    tam.focus();
+    tam.keys("Escape");
     tam.choose("Cờ tướng", &say("play-computer"));
     click("start");
     let points = tam.points(false);
     tam.drag_piece(&points, "h2e2");
     tam.sees(say("move-named").replace("{ $number }", "2").split('{').next().unwrap());
     tam.click_at(points("e2"));
-    stop("24-co-tuong-small", "your-turn");
+    stop("24-co-tuong", "your-turn");
+    click("look");
+    stop("25-co-tuong-look", "look-notation");
 }
 
 #[test]
 fn every_screen_speaks_vietnamese() {
-    tour("vi");
+    tour("vi", true);
 }
 
 #[test]
 fn every_screen_speaks_english() {
-    tour("en");
+    tour("en", false);
 }

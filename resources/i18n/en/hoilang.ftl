@@ -137,6 +137,7 @@ block = Block
 block-named = Block { $name }
 unblock = Unblock
 now-blocked = { $name } is blocked. You can undo that on their profile.
+chat-spectators = The players do not see what is said here during the match.
 
 ## Invites
 
@@ -211,7 +212,7 @@ grain-rice = Rice grain { $number }
 basket-paddy = Paddy basket
 basket-rice = Rice basket
 time-left = Time left
-race-hint = Drag each grain to its basket, or click one and then the other.
+race-hint = Drag each grain to its basket, click one and then the other, or press ← and →.
 done = Done!
 race-press-done = All sorted. Quick, press “Done!”
 race-sent = Waiting for the result…
@@ -224,6 +225,9 @@ keep-playing = Keep playing
 forfeit = Leave and lose
 race-place = Place { $rank } of { $count }
 race-ready = Get ready
+race-hurry = { $count } seconds left
+tray = Tray of grains
+wrong-basket = Wrong basket
 
 ## Board games
 
@@ -276,6 +280,10 @@ hint = Hint
 hint-move = Hint: { $text }
 hint-sow-left = Hint: sow pit { $number } from the left, to the left.
 hint-sow-right = Hint: sow pit { $number } from the left, to the right.
+cell-empty = empty
+move-none = No move
+said-mark = { $name } marked { $cell }.
+throw-keys = Press 1 for rock, 2 for paper or 3 for scissors.
 
 ## Saved games
 
@@ -393,6 +401,9 @@ ending-mandarins = Both mandarin pits are empty.
 ending-no-refill = Too few citizens were left to refill a row.
 ending-repetition = The same position came up three times.
 throw-waiting-for = Waiting for { $names }…
+pit-with-mandarin = Mandarin’s pit: the mandarin and { $citizens }
+pit-without-mandarin = Mandarin’s pit: no mandarin, { $citizens }
+said-sowing = { $name } sowed pit { $number }, and has { $count } in all.
 
 ## Cờ tướng
 
@@ -458,6 +469,11 @@ ending-both-chase = The position came up three times, with both sides chasing on
 fen-facing = the generals face each other
 illegal-diagram = the side that is not to move is in check
 ending-diagram = The side that is not to move is in check, so play cannot go on from this diagram.
+piece-coloured = { $colour } { $piece }
+point-chosen = { $point }: { $holds }, chosen
+point-in-reach = { $point }: { $holds }, within reach
+said-move = { $name }: { $piece } from { $from } to { $to }.
+said-capture = { $name }: { $piece } from { $from } takes the { $taken } on { $to }.
 
 ## The result
 
@@ -578,12 +594,66 @@ help-repetition = When a position comes up a third time, a side that checked on 
 help-notation-title = Reading the moves
 help-notation = P2-5 is the cannon (Pháo) on file 2 going sideways to file 5. Each player counts the files from their own right. A dot is forward and a slash is back, followed by the number of steps, or for a piece that moves diagonally the file reached.
 
+## Settings
+
+settings = Settings
+sound = Sound
+play-music = Play music
+stop-music = Stop music
+my-music = My music
+choose-my-music = My music…
+choose-files = Choose files…
+music-files = { $count } files
+music-unplayable = “{ $name }” cannot be played.
+no-speaker = No sound device was found. The sound will start when there is one.
+volume-music = Music
+volume-countryside = Countryside
+volume-effects = Effects
+tune-all = All three in turn
+tune-road = The Road to the Festival
+tune-moon = Moon over the Village Hall
+tune-kite = A Kite Full of Wind
+language = Language
+theme = Appearance
+as-system = System
+language-as-system = The system’s language
+theme-as-system = The system’s appearance
+theme-light = Light
+theme-dark = Dark
+
+## Keys
+
+shortcuts = Keyboard shortcuts
+keys-everywhere = Everywhere
+keys-next = Next control
+keys-accept = Accept an invite or offer
+keys-decline = Decline it
+keys-answer = Alt+Y accepts, and Alt+N declines.
+keys-sound = Sound on or off
+keys-paddy = Send the ringed grain to the paddy
+keys-rice = Send it to the rice
+keys-boards = Board games
+keys-look = Move about the board
+keys-choose = Mark, pick up or put down
+keys-sow = Sow the chosen pit
+keys-let-go = Let go
+keys-throw = Rock, paper, scissors
+keys-undo = Back a move
+keys-redo = Forward a move
+
 ## About
 
 version = Version { $version }
 about-what = Hội Làng, “the village festival”, is a hall of Vietnamese folk games that a family, a class or a club can run for itself.
 about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played on village courtyards, Caro in school exercise books, and Cờ tướng at every pavement tea stall.
 about-licence = © 2026 the Hội Làng contributors. Free software under the MIT licence, with no warranty.
+about-traditions = The traditions
+about-art-title = Pictures and music
+about-art = The pictures follow the woodblock prints of Đông Hồ village. The music is newly written, in the manner of the đàn tranh zither and the bamboo flute, and is played by the game’s own synthesiser.
+about-makers-title = The makers
+about-makers = The code, pictures, music and words were made for this project by the Hội Làng contributors, with an AI model.
+about-licence-title = Licences
+about-libraries = It is built on GTK, libadwaita and ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (public domain), and actix, SeaORM, rodio, resvg, Fluent and other Rust crates (mostly MIT or Apache 2.0).
 
 ## Failures
 

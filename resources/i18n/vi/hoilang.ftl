@@ -128,6 +128,7 @@ block = Chặn
 block-named = Chặn { $name }
 unblock = Bỏ chặn
 now-blocked = Đã chặn { $name }. Bạn có thể bỏ chặn trong hồ sơ của người này.
+chat-spectators = Người đang chơi không thấy những lời nói ở đây trong ván.
 
 ## Invites
 
@@ -202,7 +203,7 @@ grain-rice = Hạt gạo { $number }
 basket-paddy = Thúng thóc
 basket-rice = Thúng gạo
 time-left = Còn lại
-race-hint = Kéo từng hạt vào đúng thúng, hoặc bấm hạt rồi bấm thúng.
+race-hint = Kéo từng hạt vào đúng thúng, bấm hạt rồi bấm thúng, hoặc dùng phím ← và →.
 done = Đã xong
 race-press-done = Hết hạt rồi. Mau bấm “Đã xong”!
 race-sent = Đang chờ kết quả…
@@ -215,6 +216,9 @@ keep-playing = Chơi tiếp
 forfeit = Rời và chịu thua
 race-place = Hạng { $rank }/{ $count }
 race-ready = Chuẩn bị
+race-hurry = Còn { $count } giây
+tray = Nia thóc lẫn gạo
+wrong-basket = Nhầm thúng rồi
 
 ## Board games
 
@@ -267,6 +271,10 @@ hint = Gợi ý
 hint-move = Gợi ý: { $text }
 hint-sow-left = Gợi ý: bốc ô thứ { $number } từ trái, rải sang trái.
 hint-sow-right = Gợi ý: bốc ô thứ { $number } từ trái, rải sang phải.
+cell-empty = trống
+move-none = Chưa có nước đi
+said-mark = { $name } đánh ô { $cell }.
+throw-keys = Bấm 1 để ra búa, 2 ra bao, 3 ra kéo.
 
 ## Saved games
 
@@ -375,6 +383,9 @@ ending-mandarins = Hai ô quan đều đã hết.
 ending-no-refill = Không còn đủ dân để rải lại.
 ending-repetition = Thế cờ lặp lại ba lần.
 throw-waiting-for = Đang chờ { $names }…
+pit-with-mandarin = Ô quan: còn quan và { $citizens }
+pit-without-mandarin = Ô quan: hết quan, { $citizens }
+said-sowing = { $name } rải ô { $number }, đang có { $count } điểm.
 
 ## Cờ tướng
 
@@ -440,6 +451,11 @@ ending-both-chase = Thế cờ lặp lại ba lần, hai bên đều đuổi qu�
 fen-facing = hai Tướng đối mặt nhau
 illegal-diagram = bên chưa tới lượt lại đang bị chiếu
 ending-diagram = Bên chưa tới lượt đang bị chiếu, nên không chơi tiếp được từ hình cờ này.
+piece-coloured = { $piece } { $colour }
+point-chosen = { $point }: { $holds }, đang chọn
+point-in-reach = { $point }: { $holds }, đi tới được
+said-move = { $name } đi { $piece } từ { $from } tới { $to }.
+said-capture = { $name } đi { $piece } từ { $from }, ăn { $taken } ở { $to }.
 
 ## The result
 
@@ -560,12 +576,66 @@ help-repetition = Khi thế cờ lặp lại lần thứ ba, bên chiếu liên 
 help-notation-title = Đọc nước đi
 help-notation = P2-5 là Pháo ở cột 2 bình sang cột 5. Mỗi bên đếm cột từ tay phải của mình. Dấu chấm là tấn, gạch chéo là thoái, theo sau là số bước, hoặc cột đến đối với quân đi chéo.
 
+## Settings
+
+settings = Cài đặt
+sound = Âm thanh
+play-music = Bật nhạc
+stop-music = Tắt nhạc
+my-music = Nhạc của tôi
+choose-my-music = Nhạc của tôi…
+choose-files = Chọn tệp…
+music-files = { $count } tệp
+music-unplayable = Không phát được “{ $name }”.
+no-speaker = Chưa thấy loa hay tai nghe nào. Khi có, âm thanh sẽ tự bật.
+volume-music = Nhạc
+volume-countryside = Tiếng đồng quê
+volume-effects = Tiếng trò chơi
+tune-all = Lần lượt cả ba bài
+tune-road = Đường ra hội
+tune-moon = Trăng đầu đình
+tune-kite = Diều no gió
+language = Ngôn ngữ
+theme = Giao diện
+as-system = Theo máy
+language-as-system = Ngôn ngữ theo máy
+theme-as-system = Giao diện theo máy
+theme-light = Sáng
+theme-dark = Tối
+
+## Keys
+
+shortcuts = Phím tắt
+keys-everywhere = Ở mọi nơi
+keys-next = Sang nút kế tiếp
+keys-accept = Nhận lời mời, lời đề nghị
+keys-decline = Từ chối
+keys-answer = Bấm Alt+Y để nhận lời, Alt+N để từ chối.
+keys-sound = Bật, tắt âm thanh
+keys-paddy = Bỏ hạt được khoanh vào thúng thóc
+keys-rice = Bỏ hạt đó vào thúng gạo
+keys-boards = Các trò cờ
+keys-look = Đi lại trên bàn
+keys-choose = Đánh, chọn quân hoặc đặt quân
+keys-sow = Rải ô đã chọn
+keys-let-go = Bỏ chọn
+keys-throw = Búa, bao, kéo
+keys-undo = Lùi một nước
+keys-redo = Tiến một nước
+
 ## About
 
 version = Phiên bản { $version }
 about-what = Hội Làng là sân chơi trò chơi dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
 about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn quan vốn chơi trên sân làng, Caro trên trang vở học trò, còn Cờ tướng thì ở mọi quán trà vỉa hè.
 about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
+about-traditions = Nguồn gốc các trò
+about-art-title = Tranh và nhạc
+about-art = Tranh vẽ theo lối tranh khắc gỗ làng Đông Hồ. Nhạc được viết mới theo lối đàn tranh, sáo trúc, và do chính trò chơi tự tấu lên.
+about-makers-title = Ai làm nên Hội Làng
+about-makers = Mã nguồn, tranh, nhạc và lời văn đều do những người góp sức cho Hội Làng làm riêng cho dự án, cùng một mô hình AI.
+about-licence-title = Giấy phép
+about-libraries = Hội Làng dùng GTK, libadwaita và ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (thuộc về công chúng), cùng actix, SeaORM, rodio, resvg, Fluent và nhiều thư viện Rust khác (phần lớn theo MIT hoặc Apache 2.0).
 
 ## Failures
 

@@ -8,7 +8,7 @@ use crate::{
     i18n::tr,
     intent::{BoardIntent, Intents},
     profile::Look,
-    views::widgets::*,
+    views::{widgets::*, words},
 };
 
 pub struct Bar {
@@ -59,7 +59,7 @@ impl Bar {
         let popover = gtk::Popover::builder().child(&choices).build();
         popover.set_has_arrow(popover.display().is_composited());
         let look = gtk::MenuButton::builder().icon_name("emblem-system-symbolic").popover(&popover);
-        let look = look.tooltip_text(tr!("look")).has_frame(false).build().named(&tr!("look")).middle();
+        let look = named_menu(look.has_frame(false).build(), &tr!("look")).middle();
 
         let root = gtk::CenterBox::new();
         root.set_start_widget(Some(&stacked!(Horizontal, 4; turns[0], turns[1])));
@@ -70,11 +70,7 @@ impl Bar {
 
     pub fn show(&self, mover: Option<Colour>, seconds: u64, look: Look) {
         for (label, colour) in self.turns.iter().zip(Colour::BOTH) {
-            let name = match colour {
-                Colour::Red => tr!("colour-red"),
-                Colour::Black if look.green => tr!("colour-green"),
-                Colour::Black => tr!("colour-black"),
-            };
+            let name = words::co_tuong::colour(colour, look);
             label.set_text(&if mover == Some(colour) { tr!("colour-to-move", colour = name) } else { name });
             set_class(label, "on", mover == Some(colour));
             set_class(label, "green", look.green && colour == Colour::Black);

@@ -1,19 +1,19 @@
-//! Moving a piece, by a drag or by two clicks.
+//! Moving a piece, by a drag, by two clicks, or by keys.
 
 use std::rc::Rc;
 
+use adw::prelude::*;
 use gtk::{
     gdk,
     glib::{self, clone},
-    prelude::*,
 };
 use hoilang_common::co_tuong::{Move, Point};
 
 use super::{State, table::Spot};
-use crate::intent::BoardIntent;
+use crate::{boards::animate, intent::BoardIntent};
 
-/// How long a refused piece takes to slide home, in microseconds.
-const SNAP_BACK: f64 = 140_000.0;
+/// How long a piece takes to slide to its point.
+const GLIDE_MS: u32 = 200;
 
 /// A piece that the pointer is holding.
 #[derive(Clone, Copy)]
@@ -53,6 +53,16 @@ impl State {
             move |_, _| state.let_go()
         ));
         self.area.add_controller(drag);
+        self.squares.connect_pressed(clone!(
+            #[weak(rename_to = state)]
+            self,
+            move |square| {
+                if let Some(spot) = state.table().point_in(square).map(|point| state.table().spot(point)) {
+                    state.press(spot);
+                    state.release(spot);
+                }
+            }
+        ));
 
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(clone!(
@@ -67,7 +77,7 @@ impl State {
                 glib::Propagation::Proceed
             }
         ));
-        self.area.add_controller(keys);
+        self.squares.add_controller(keys);
         // The board has the focus from the press on, and loses it when another window comes to the front.
         let focus = gtk::EventControllerFocus::new();
         focus.connect_leave(clone!(
@@ -77,7 +87,7 @@ impl State {
                 state.grip.get().inspect(|_| state.let_go());
             }
         ));
-        self.area.add_controller(focus);
+        self.squares.add_controller(focus);
         self.area.connect_unmap(clone!(
             #[weak(rename_to = state)]
             self,
@@ -86,7 +96,8 @@ impl State {
     }
 
     fn press(&self, spot: Spot) {
-        self.area.grab_focus();
+        self.table().point_at(spot).inspect(|&point| self.squares.move_to(self.table().square(point)));
+        self.squares.take_focus();
         let (scene, point) = (self.scene.get(), self.table().point_at(spot).filter(|_| self.playable.get()));
         match (point, scene.chosen) {
             (Some(from), chosen) if scene.layout.army(scene.layout.mover()).has(from) => {
@@ -112,8 +123,11 @@ impl State {
             Some(to) if to == from => {
                 self.change(|scene| (scene.chosen, scene.lifted) = ((!was_chosen).then_some(from), None));
             }
-            Some(to) if self.attempt(Move::new(from, to)) => {}
-            _ => self.snap_back(from, spot),
+            Some(to) if self.attempt(Move::new(from, to)) => self.dragged.set(Some(Move::new(from, to))),
+            _ => {
+                self.change(|scene| scene.lifted = None);
+                self.glide(Some((from, spot)));
+            }
         }
     }
 
@@ -128,27 +142,22 @@ impl State {
         judged.is_ok()
     }
 
-    fn snap_back(self: &Rc<Self>, from: Point, (x, y): Spot) {
-        let Some(clock) = self.area.frame_clock().filter(|_| self.area.settings().is_gtk_enable_animations()) else {
-            return self.change(|scene| scene.lifted = None);
-        };
-        let began = clock.frame_time();
-        self.area.add_tick_callback(clone!(
+    /// Slides the piece that belongs on a point there from a spot. It ends any other slide.
+    pub(super) fn glide(self: &Rc<Self>, journey: Option<(Point, Spot)>) {
+        self.glide.take().inspect(|earlier| earlier.skip());
+        let Some((point, (x, y))) = journey else { return };
+        self.change(|scene| scene.gliding = Some((point, (x, y))));
+        let step = clone!(
             #[weak(rename_to = state)]
             self,
-            #[upgrade_or]
-            glib::ControlFlow::Break,
-            move |_, clock| {
-                if state.grip.get().is_some() || state.scene.get().lifted.is_none() {
-                    return glib::ControlFlow::Break;
-                }
-                let left = (1.0 - (clock.frame_time() - began) as f64 / SNAP_BACK).max(0.0).powi(2);
-                let (home_x, home_y) = state.table().spot(from);
-                let spot = (home_x + (x - home_x) * left, home_y + (y - home_y) * left);
-                state.change(|scene| scene.lifted = (left > 0.0).then_some((from, spot)));
-                glib::ControlFlow::Continue
+            move |way: f64| {
+                let (home_x, home_y) = state.table().spot(point);
+                state.change(|scene| {
+                    scene.gliding = (way < 1.0).then_some((point, (x + (home_x - x) * way, y + (home_y - y) * way)))
+                });
             }
-        ));
+        );
+        self.glide.replace(Some(animate(&self.area, GLIDE_MS, step)));
     }
 
     /// Puts back any piece that is held or chosen.

@@ -3,14 +3,19 @@
 mod bar;
 mod hand;
 mod lettering;
+mod naming;
 mod scene;
 mod table;
 
-use std::{cell::Cell, rc::Rc, time::Instant};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Instant,
+};
 
 use gtk::{glib, prelude::*};
 use hoilang_common::{
-    co_tuong::{Colour, Layout, Point},
+    co_tuong::{Colour, Layout, Move, Point},
     turn::{Options, Position},
 };
 
@@ -20,7 +25,7 @@ use lettering::Pen;
 use scene::Scene;
 use table::{HEIGHT, Table, WIDTH};
 
-use super::TurnBoard;
+use super::{TurnBoard, framed, sheet, squares::Squares};
 use crate::{
     i18n::tr,
     intent::Intents,
@@ -37,10 +42,14 @@ pub struct CoTuongBoard {
 
 struct State {
     area: gtk::DrawingArea,
+    squares: Squares,
     intents: Intents,
     scene: Cell<Scene>,
     playable: Cell<bool>,
     grip: Cell<Option<Grip>>,
+    glide: RefCell<Option<adw::TimedAnimation>>,
+    /// The move that was last dragged here, whose piece has made its journey already.
+    dragged: Cell<Option<Move>>,
     /// The colour of the player at this screen, and the one that is drawn at the bottom.
     mine: Cell<Colour>,
     near: Cell<Colour>,
@@ -51,19 +60,16 @@ pub fn usable(look: Look) -> Look {
     if lettering::has_characters() { look } else { look.without_characters() }
 }
 
-fn sheet(name: &str) -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).overflow(gtk::Overflow::Hidden);
-    area.build().classes(&["sheet"]).named(name)
-}
-
 impl CoTuongBoard {
     pub fn new(intents: &Intents) -> Self {
-        let area = sheet(&tr!("co-tuong-board"));
-        area.set_focusable(true);
-        let frame = gtk::AspectFrame::new(0.5, 0.0, (WIDTH / HEIGHT) as f32, false).wide().tall();
-        frame.set_child(Some(&area));
+        let (area, squares) = (sheet(), Squares::new(&tr!("co-tuong-board")));
+        let frame = framed(&area, &squares, WIDTH / HEIGHT);
+        frame.set_yalign(0.0);
         let state = Rc::new(State {
             area,
+            squares,
+            glide: None.into(),
+            dragged: None.into(),
             intents: intents.clone(),
             scene: Cell::default(),
             playable: false.into(),
@@ -81,6 +87,7 @@ impl CoTuongBoard {
                 scene.draw(cr, &pen, table).unwrap_or_default();
             }
         ));
+        state.name_points();
         state.listen();
         let bar = Bar::new(intents);
         bar.flip.connect_clicked(glib::clone!(
@@ -101,13 +108,18 @@ impl State {
     fn change(&self, change: impl FnOnce(&mut Scene)) {
         let mut scene = self.scene.get();
         change(&mut scene);
-        if self.scene.replace(scene) != scene {
+        let before = self.scene.replace(scene);
+        if before != scene {
             self.area.queue_draw();
+        }
+        if (before.layout, before.chosen, before.look) != (scene.layout, scene.chosen, scene.look) {
+            self.name_points();
         }
     }
 
     fn turn_to(&self, near: Colour) {
         self.near.set(near);
+        self.name_points();
         self.area.queue_draw();
     }
 }
@@ -129,7 +141,14 @@ impl TurnBoard for CoTuongBoard {
         if layout != state.scene.get().layout || !game.can_move() {
             state.let_go();
         }
-        state.change(|scene| (scene.layout, scene.last, scene.look) = (layout, pending.or(board.last_move()), look));
+        let (before, last) = (state.scene.get().layout, pending.or(board.last_move()));
+        state.change(|scene| (scene.layout, scene.last, scene.look) = (layout, last, look));
+        if before != layout {
+            let slid = last.filter(|&last| {
+                state.dragged.take() != Some(last) && before.allows(last).is_ok() && before.after(last) == layout
+            });
+            state.glide(slid.map(|last| (last.to, state.table().spot(last.from))));
+        }
         state.change(|scene| scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok()));
         let mine = game.my_side().map_or(Colour::Red, |side| options.colour_of(side));
         if state.mine.replace(mine) != mine {
@@ -138,12 +157,17 @@ impl TurnBoard for CoTuongBoard {
         let mover = game.verdict().is_none().then(|| board.layout().mover());
         self.bar.show(mover, game.times(Instant::now()).0.as_secs(), look);
     }
+
+    fn take_focus(&self) {
+        self.state.squares.take_focus();
+    }
 }
 
 /// The five by five points around `centre`, with the moves of the piece on `chosen` marked.
 pub fn diagram(title: &str, layout: Layout, centre: Point, chosen: Option<Point>, look: Look) -> gtk::Widget {
     const CELL: i32 = 34;
-    let area = sheet(title).middle();
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).overflow(gtk::Overflow::Hidden);
+    let area = area.build().classes(&["sheet"]).named(title).middle();
     area.set_size_request(5 * CELL + 6, 5 * CELL + 6);
     let scene = Scene { layout, chosen, look: usable(look), ..Scene::default() };
     area.set_draw_func(move |area, cr, width, height| {

@@ -10,12 +10,11 @@ use super::{
     table::{Spot, Table},
 };
 use crate::{
+    art::Art,
     boards::{Drawn, set_colour},
     profile::Look,
 };
 
-/// In cells.
-const RADIUS: f64 = 0.455;
 const PAPER: u32 = 0xfff6df;
 const GUIDE: u32 = 0x17695f;
 const DANGER: u32 = 0xe02412;
@@ -29,16 +28,18 @@ pub struct Scene {
     pub look: Look,
     /// The piece whose legal points are marked.
     pub chosen: Option<Point>,
-    /// A piece that is off its point, and where it is.
+    /// The piece in the hand and one that is sliding to its point, and where each is.
     pub lifted: Option<(Point, Spot)>,
+    pub gliding: Option<(Point, Spot)>,
 }
 
 impl Scene {
     pub fn draw(&self, cr: &cairo::Context, pen: &Pen, table: Table) -> Drawn {
         let (layout, cell) = (&self.layout, table.cell);
+        let loose = self.lifted.or(self.gliding);
 
         if let Some(last) = self.last {
-            set_colour(cr, 0xe08a00, 0.9);
+            set_colour(cr, 0xc46a00, 0.95);
             ring(cr, table.spot(last.from), 0.2 * cell, 0.07 * cell)?;
             disc(cr, table.spot(last.to), 0.53 * cell)?;
         }
@@ -53,7 +54,7 @@ impl Scene {
                 set_colour(cr, GUIDE, 1.0);
                 ring(cr, spot, 0.49 * cell, 0.08 * cell)?;
             }
-            if self.lifted.is_none_or(|(lifted, _)| lifted != point) {
+            if loose.is_none_or(|(lifted, _)| lifted != point) {
                 layout.piece(point).map_or(Ok(()), |piece| self.draw_piece(cr, pen, piece, spot, cell))?;
             }
         }
@@ -68,23 +69,18 @@ impl Scene {
             }
         }
         self.hint.map_or(Ok(()), |hint| draw_arrow(cr, table.spot(hint.from), table.spot(hint.to), cell))?;
-        let lifted = self.lifted.and_then(|(point, spot)| Some((layout.piece(point)?, spot)));
+        let lifted = loose.and_then(|(point, spot)| Some((layout.piece(point)?, spot)));
         lifted.map_or(Ok(()), |(piece, spot)| self.draw_piece(cr, pen, piece, spot, 1.08 * cell))
     }
 
     /// Red's pieces are light and the other side's dark, so that they differ in more than hue.
     fn draw_piece(&self, cr: &cairo::Context, pen: &Pen, piece: Piece, (x, y): Spot, cell: f64) -> Drawn {
-        let (face, ink, rim) = match piece.colour {
-            Colour::Red => (PAPER, 0xc0261a, 0x8a4a1c),
-            Colour::Black if self.look.green => (0x17613a, PAPER, 0x0c3520),
-            Colour::Black => (0x2a2420, PAPER, 0x0f0c0a),
+        let (art, ink) = match piece.colour {
+            Colour::Red => (Art::RedPiece, 0xc0261a),
+            Colour::Black if self.look.green => (Art::GreenPiece, PAPER),
+            Colour::Black => (Art::BlackPiece, PAPER),
         };
-        set_colour(cr, 0x3a2208, 0.35);
-        disc(cr, (x, y + 0.05 * cell), RADIUS * cell)?;
-        set_colour(cr, rim, 1.0);
-        disc(cr, (x, y), RADIUS * cell)?;
-        set_colour(cr, face, 1.0);
-        disc(cr, (x, y), (RADIUS - 0.025) * cell)?;
+        art.stamp(cr, (x, y), cell, 0.0)?;
         set_colour(cr, ink, 1.0);
         if self.look.names {
             // Tướng and Tượng differ by one mark, so the general wears a heavy rim.

@@ -5,13 +5,18 @@ use hoilang_common::co_tuong::{Colour, FILES, Kind, Layout, Point, RANKS};
 
 use super::lettering::Pen;
 use crate::{
-    boards::{Drawn, set_colour},
+    boards::{
+        Drawn, set_colour,
+        squares::{Plan, Square},
+    },
     profile::Look,
 };
 
 /// The board's size in cells: the grid, with room around it for the pieces and the files' numbers.
 pub const WIDTH: f64 = 9.3;
 pub const HEIGHT: f64 = 10.9;
+pub const PLAN: Plan =
+    Plan { columns: FILES, rows: RANKS, corner: ((WIDTH - 9.0) / 2.0, (HEIGHT - 10.0) / 2.0), width: WIDTH };
 const LINES: u32 = 0x5b3a17;
 
 pub type Spot = (f64, f64);
@@ -39,9 +44,18 @@ impl Table {
         (snap(column + (WIDTH - 8.0) / 2.0), snap(row + (HEIGHT - 9.0) / 2.0))
     }
 
-    pub fn spot(self, point: Point) -> Spot {
+    pub fn square(self, point: Point) -> Square {
         let column = if self.near == Colour::Red { point.file() } else { FILES - 1 - point.file() };
-        self.at(column.into(), (RANKS - 1 - self.near.advance(point)).into())
+        (column, RANKS - 1 - self.near.advance(point))
+    }
+
+    pub fn point_in(self, square: Square) -> Option<Point> {
+        Point::all().find(|&point| self.square(point) == square)
+    }
+
+    pub fn spot(self, point: Point) -> Spot {
+        let (column, row) = self.square(point);
+        self.at(column.into(), row.into())
     }
 
     /// The nearest point, if the spot is on the board at all.

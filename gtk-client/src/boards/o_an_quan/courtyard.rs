@@ -8,14 +8,16 @@ use hoilang_common::{
     turn::Side,
 };
 
-use crate::boards::{Drawn, draw_number, set_colour};
+use crate::{
+    art::Art,
+    boards::{Drawn, draw_number, set_colour},
+};
 
 /// Everything is laid out on a canvas of this size, which is then scaled.
 pub const CANVAS: (f64, f64) = (1000.0, 440.0);
 const SQUARE: (f64, f64) = (136.0, 150.0);
 const CORNER: (f64, f64) = (160.0, 70.0);
 const ROUND_WIDTH: f64 = 140.0;
-const PEBBLES: [u32; 5] = [0x2b7a70, 0x4f9d92, 0x3f7f9b, 0x7db3a3, 0x2f6b7d];
 const INK: u32 = 0x3a2a18;
 const RED: u32 = 0xc8452d;
 
@@ -54,6 +56,15 @@ impl Outlook {
     /// The sowing that goes right or left from a pit, as the player sees it.
     pub fn sowing(self, pit: usize, rightwards: bool) -> Sowing {
         Sowing::new(pit, rightwards == self.is_near(pit))
+    }
+
+    /// The next pit to the right or left. From a half-round that is in the bottom row, and past it there is none.
+    pub fn beside(self, pit: usize, rightwards: bool) -> usize {
+        match (self.place(pit), rightwards) {
+            (0, false) | (6, true) => pit,
+            (6, false) => (pit + PITS - 1) % PITS,
+            _ => self.sowing(pit, rightwards).ahead(pit, 1),
+        }
     }
 
     pub fn area(self, pit: usize) -> Area {
@@ -148,7 +159,7 @@ impl Outlook {
         let (left, top, width, height) = self.area(pit);
         if stones.has_mandarin(pit) {
             let shift = if count > 0 { 48.0 } else { 0.0 };
-            draw_stone(cr, (x, y - shift), 44.0, 1.3, 0x24615a)?;
+            Art::Mandarin.stamp(cr, (x, y - shift), 94.0, 0.0)?;
             draw_heap(cr, (x, y + 50.0), count, 44.0, pit)?;
         } else {
             draw_heap(cr, (x, y - 5.0), count, 52.0, pit)?;
@@ -157,11 +168,11 @@ impl Outlook {
             6 => left + 20.0,
             _ => left + width - 20.0,
         };
-        set_colour(cr, INK, if count == 0 { 0.35 } else { 1.0 });
+        set_colour(cr, INK, if count == 0 { 0.55 } else { 1.0 });
         draw_number(cr, count, (corner_x, top + height - if Stones::is_mandarins(pit) { 24.0 } else { 19.0 }), 24.0)?;
         // The pit's own number, for reading the list of moves.
-        set_colour(cr, 0x8a5414, 0.7);
-        if Stones::is_mandarins(pit) { Ok(()) } else { draw_number(cr, pit, (left + 15.0, top + 15.0), 14.0) }
+        set_colour(cr, 0x8a5414, 1.0);
+        if Stones::is_mandarins(pit) { Ok(()) } else { draw_number(cr, pit, (left + 15.0, top + 16.0), 17.0) }
     }
 
     fn draw_hand(self, cr: &Context, count: u8, from: usize, to: usize, way: f64) -> Drawn {
@@ -210,25 +221,8 @@ fn draw_heap(cr: &Context, (x, y): (f64, f64), count: u8, radius: f64, seed: usi
     (0..usize::from(count)).try_for_each(|nth| {
         let (angle, distance) = (nth as f64 * 2.39996 + seed as f64, gap * (nth as f64 + 0.5).sqrt());
         let place = (x + distance * angle.cos(), y + distance * angle.sin());
-        draw_stone(cr, place, gap * 0.82, angle * 1.7, PEBBLES[(nth * 3 + seed) % PEBBLES.len()])
+        Art::Pebble((nth + seed) % 3).stamp(cr, place, gap * 1.85, angle * 1.7)
     })
-}
-
-fn draw_stone(cr: &Context, (x, y): (f64, f64), radius: f64, turn: f64, colour: u32) -> Drawn {
-    cr.save()?;
-    cr.translate(x, y);
-    cr.rotate(turn);
-    cr.scale(radius, radius * 0.8);
-    cr.arc(0.0, 0.0, 1.0, 0.0, TAU);
-    cr.restore()?;
-    set_colour(cr, colour, 1.0);
-    cr.fill_preserve()?;
-    set_colour(cr, 0x173f3a, 1.0);
-    cr.set_line_width((radius * 0.12).min(3.0));
-    cr.stroke()?;
-    set_colour(cr, 0xffffff, 0.35);
-    cr.arc(x - radius * 0.25, y - radius * 0.3, radius * 0.22, 0.0, TAU);
-    cr.fill()
 }
 
 fn draw_arrow(cr: &Context, (x, y): (f64, f64), rightwards: bool, reach: f64, colour: u32) -> Drawn {
@@ -248,15 +242,14 @@ pub fn draw_holding(cr: &Context, holding: Holding, width: f64, height: f64) -> 
     let (mandarins, citizens) = (usize::from(holding.mandarins), usize::from(holding.citizens + holding.gathered));
     let unit = (width / (mandarins + citizens.div_ceil(5)).max(1) as f64).min(height);
     let slot = |nth: usize| (unit * (nth as f64 + 0.5), height / 2.0);
-    (0..mandarins).try_for_each(|nth| draw_stone(cr, slot(nth), unit * 0.46, 1.3, 0x24615a))?;
+    (0..mandarins).try_for_each(|nth| Art::Mandarin.stamp(cr, slot(nth), unit * 0.95, 0.0))?;
     (0..citizens).try_for_each(|nth| {
         let ((x, y), angle) = (slot(mandarins + nth / 5), (nth % 5) as f64 * TAU / 5.0);
-        draw_stone(
+        Art::Pebble(nth % 3).stamp(
             cr,
             (x + unit * 0.26 * angle.sin(), y - unit * 0.26 * angle.cos()),
-            unit * 0.15,
+            unit * 0.34,
             angle,
-            PEBBLES[nth * 3 % 5],
         )
     })
 }

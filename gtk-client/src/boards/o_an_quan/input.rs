@@ -1,4 +1,4 @@
-//! Choosing a pit and then a direction: by its two arrows, or by dragging.
+//! Choosing a pit and then a direction: by its two arrows, by dragging, or by the arrow keys.
 
 use std::rc::Rc;
 
@@ -7,10 +7,14 @@ use gtk::{
     glib::{self, clone},
     prelude::*,
 };
-use hoilang_common::o_an_quan::Sowing;
+use hoilang_common::o_an_quan::{PITS, Sowing};
 
-use super::{Parts, courtyard::CANVAS};
-use crate::intent::BoardIntent;
+use super::{OPEN, Parts, courtyard::CANVAS};
+use crate::{
+    i18n::tr,
+    intent::{BoardIntent, Intent},
+    views::widgets::is_shortcut,
+};
 
 /// How far a press has to move sideways, in pixels, to mean a direction.
 const PULL: f64 = 24.0;
@@ -29,11 +33,9 @@ impl Parts {
             button.connect_clicked(clone!(
                 #[weak(rename_to = board)]
                 self,
-                move |_| {
-                    board.aim(|aim| aim.chosen = Some(pit).filter(|_| aim.chosen != Some(pit)));
-                }
+                move |_| board.choose(pit)
             ));
-            self.on_hover(button, move |_| Some((pit, None)));
+            self.on_hover(button, move |board| board.is_open(pit).then_some((pit, None)));
 
             let direction = |across: f64| (across.abs() >= PULL).then_some(across > 0.0);
             let drag = gtk::GestureDrag::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
@@ -44,7 +46,7 @@ impl Parts {
                     if direction(across).is_some() {
                         drag.set_state(gtk::EventSequenceState::Claimed);
                     }
-                    board.aim(|aim| aim.hovered = Some((pit, direction(across))));
+                    board.aim(|aim| aim.hovered = board.is_open(pit).then_some((pit, direction(across))));
                 }
             ));
             let cancelled = Rc::new(std::cell::Cell::new(false));
@@ -62,7 +64,9 @@ impl Parts {
                 #[weak(rename_to = board)]
                 self,
                 move |_, across, _| {
-                    direction(across).filter(|_| !cancelled.get()).inspect(|&rightwards| board.sow(pit, rightwards));
+                    direction(across)
+                        .filter(|_| !cancelled.get() && board.is_open(pit))
+                        .inspect(|&rightwards| board.sow(pit, rightwards));
                 }
             ));
             button.add_controller(drag);
@@ -76,8 +80,17 @@ impl Parts {
                     chosen.inspect(|&pit| board.sow(pit, rightwards));
                 }
             ));
-            self.on_hover(arrow, move |aim| aim.chosen.map(|pit| (pit, Some(rightwards))));
+            self.on_hover(arrow, move |board| board.aim.borrow().chosen.map(|pit| (pit, Some(rightwards))));
         }
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(clone!(
+            #[weak(rename_to = board)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, held| (!is_shortcut(held) && board.press_key(key)).into()
+        ));
+        self.overlay.add_controller(keys);
         self.overlay.connect_get_child_position(clone!(
             #[weak(rename_to = board)]
             self,
@@ -87,16 +100,47 @@ impl Parts {
         ));
     }
 
+    fn is_open(&self, pit: usize) -> bool {
+        self.pits.get(pit).is_some_and(|(_, button)| button.has_css_class(OPEN))
+    }
+
+    fn choose(&self, pit: usize) {
+        let chosen = Some(pit).filter(|_| self.is_open(pit) && self.aim.borrow().chosen != Some(pit));
+        self.aim(|aim| aim.chosen = chosen);
+        chosen.inspect(|_| self.intents.send(Intent::Announce(tr!("choose-direction"))));
+    }
+
+    /// The arrow keys sow a chosen pit, and otherwise move along a row or across to the other.
+    fn press_key(&self, key: gdk::Key) -> bool {
+        let (chosen, outlook) = (self.aim.borrow().chosen, self.outlook.get());
+        let Some(&(pit, _)) = self.pits.iter().find(|(_, button)| button.is_focus()) else { return false };
+        let next = match (key, chosen) {
+            (gdk::Key::Left | gdk::Key::Right, Some(chosen)) => {
+                self.sow(chosen, key == gdk::Key::Right);
+                pit
+            }
+            (gdk::Key::Left | gdk::Key::Right, None) => outlook.beside(pit, key == gdk::Key::Right),
+            (gdk::Key::Up | gdk::Key::Down, _) if outlook.is_near(pit) == (key == gdk::Key::Up) => (PITS - pit) % PITS,
+            (gdk::Key::Up | gdk::Key::Down, _) | (gdk::Key::Escape, Some(_)) => pit,
+            _ => return false,
+        };
+        self.aim(|aim| *aim = Aim::default());
+        self.pits.get(next).is_some_and(|(_, button)| button.grab_focus())
+    }
+
     fn on_hover(
         self: &Rc<Self>,
         button: &gtk::Button,
-        meaning: impl Fn(&Aim) -> Option<(usize, Option<bool>)> + 'static,
+        meaning: impl Fn(&Self) -> Option<(usize, Option<bool>)> + 'static,
     ) {
         let motion = gtk::EventControllerMotion::new();
         motion.connect_enter(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_, _, _| board.aim(|aim| aim.hovered = meaning(aim))
+            move |_, _, _| {
+                let hovered = meaning(&board);
+                board.aim(|aim| aim.hovered = hovered);
+            }
         ));
         // Hiding a button leaves it at once, in the middle of a refresh, so this only redraws.
         motion.connect_leave(clone!(

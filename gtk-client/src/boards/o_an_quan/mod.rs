@@ -4,6 +4,7 @@ mod courtyard;
 mod input;
 mod reel;
 mod tally;
+mod telling;
 
 use std::{
     cell::{Cell, RefCell},
@@ -16,19 +17,21 @@ use gtk::{
     prelude::*,
 };
 use hoilang_common::{
-    o_an_quan::{Board, Options, Sowing, Step, Stones},
+    o_an_quan::{Board, Options, PITS, Sowing, Step, Stones},
     turn::{Position, Side},
 };
+use hoilang_sound::Effect;
 
 use courtyard::{CANVAS, Marks, Outlook};
 use input::Aim;
 use reel::Reel;
 use tally::Tally;
+use telling::{name_pit, narrate, sound_of};
 
 use super::TurnBoard;
 use crate::{
     i18n::tr,
-    intent::{BoardIntent, Intents},
+    intent::{BoardIntent, Intent, Intents},
     model::BoardGame,
     profile::{Profile, Speed},
     views::{widgets::*, words},
@@ -36,6 +39,8 @@ use crate::{
 
 const SPEEDS: [Speed; 3] = [Speed::Slow, Speed::Steady, Speed::Fast];
 const NO_TIME_TO_WATCH: Duration = Duration::from_secs(30);
+/// The class of a pit that can be sown now.
+const OPEN: &str = "open";
 const LIT: u32 = 0xfffef8;
 const TAKEN: u32 = 0xf5ad94;
 
@@ -76,12 +81,13 @@ struct Table {
 
 impl OAnQuanBoard {
     pub fn new(intents: &Intents) -> Self {
-        let area = gtk::DrawingArea::builder().css_classes(["sheet"]).overflow(gtk::Overflow::Hidden).build();
+        let area = super::sheet();
         let overlay = gtk::Overlay::builder().child(&area).build();
-        let pit = |pit: usize| (pit, gtk::Button::new().classes(&["pit"]).named(&tr!("pit", number = pit)));
-        let pits: Vec<_> = Side::BOTH.into_iter().flat_map(Stones::row).map(pit).collect();
+        let pits: Vec<_> = (0..PITS).map(|pit| (pit, gtk::Button::new().classes(&["pit"]))).collect();
         let arrows = [("go-previous-symbolic", tr!("sow-left")), ("go-next-symbolic", tr!("sow-right"))]
             .map(|(icon, name)| gtk::Button::from_icon_name(icon).classes(&["suggested-action", "arrow"]).named(&name));
+        // From the keyboard, the arrow keys sow.
+        arrows.iter().for_each(|arrow| arrow.set_focusable(false));
         pits.iter().map(|(_, button)| button).chain(&arrows).for_each(|button| overlay.add_overlay(button));
         let frame = gtk::AspectFrame::builder()
             .child(&overlay)
@@ -97,10 +103,12 @@ impl OAnQuanBoard {
         }
         speed_bar.set_hexpand(false);
         speed_bar.set_tooltip_text(Some(&tr!("sowing-speed")));
-        let (caption, skip) =
-            (name_label(&["heading"]).wide(), gtk::Button::with_label(&tr!("skip")).classes(&["compact"]));
+        let (caption, skip) = (
+            paragraph("", &["heading", "two-lines"]).wide(),
+            gtk::Button::with_label(&tr!("skip")).classes(&["compact"]).middle(),
+        );
         let tallies = [Tally::new(), Tally::new()];
-        let root = stacked!(Vertical, 6; tallies[0].root, frame, tallies[1].root, stacked!(Horizontal, 8; caption, skip, speed_bar)).wide();
+        let root = stacked!(Vertical, 6; tallies[0].root, frame, tallies[1].root, stacked!(Horizontal, 8; caption, skip, speed_bar.middle())).wide();
 
         let parts = Rc::new(Parts {
             root,
@@ -162,6 +170,9 @@ impl TurnBoard for OAnQuanBoard {
             || my_time.is_some_and(|left| left < NO_TIME_TO_WATCH)
             || !parts.area.settings().is_gtk_enable_animations()
         {
+            reel.current(parts.beat.get())
+                .filter(|_| was_mapped)
+                .inspect(|_| parts.intents.send(Intent::Sound(Effect::Pebble)));
             reel.skip();
         }
         drop(reel);
@@ -194,6 +205,11 @@ impl TurnBoard for OAnQuanBoard {
     fn is_busy(&self) -> bool {
         self.0.is_busy()
     }
+
+    fn take_focus(&self) {
+        let middle = Stones::row(self.0.outlook.get().near).nth(2);
+        self.0.pits.iter().find(|(pit, _)| Some(*pit) == middle).inspect(|(_, button)| _ = button.grab_focus());
+    }
 }
 
 impl Parts {
@@ -216,7 +232,8 @@ impl Parts {
                 // A move that is made behind the throw waits until the board is in sight.
                 let passed = last.replace(Instant::now()).elapsed().min(board.beat.get());
                 if board.area.is_mapped() {
-                    board.reel.borrow_mut().advance(passed, board.beat.get());
+                    let landed = board.reel.borrow_mut().advance(passed, board.beat.get());
+                    landed.and_then(sound_of).inspect(|&effect| board.intents.send(Intent::Sound(effect)));
                 }
                 board.refresh();
                 board.ticking.set(board.is_busy());
@@ -238,8 +255,13 @@ impl Parts {
             tally.show(&table.names[side.index()], stones.holding(side), reel.board.options(), over);
         }
         for (pit, button) in &self.pits {
-            button
-                .set_sensitive(playable && Stones::row(reel.board.mover()).contains(pit) && stones.citizens(*pit) > 0);
+            // It stays sensitive, so that the keyboard can reach it and hear what it holds.
+            let open = playable && Stones::row(reel.board.mover()).contains(pit) && stones.citizens(*pit) > 0;
+            set_class(button, OPEN, open);
+            button.update_state(&[gtk::accessible::State::Disabled(!open)]);
+            if current.is_none() {
+                set_name(button, &name_pit(*pit, &stones));
+            }
         }
         self.arrows.iter().for_each(|arrow| arrow.set_visible(playable && chosen.is_some()));
         self.skip.set_sensitive(current.is_some());
@@ -282,22 +304,5 @@ impl Parts {
             previews: previews.collect(),
             hand: None,
         }
-    }
-}
-
-/// A step in words that a child can follow. `before` is the stones before it.
-fn narrate(step: Step, before: &Stones, names: &[String; 2]) -> String {
-    let name = |side: Side| names[side.index()].as_str();
-    match step {
-        Step::PickUp { pit } => tr!("step-pick-up", count = before.citizens(pit)),
-        Step::Capture { side, pit } if before.has_mandarin(pit) => {
-            tr!("step-capture-mandarin", name = name(side), count = before.citizens(pit))
-        }
-        Step::Capture { side, pit } => tr!("step-capture", name = name(side), count = before.citizens(pit)),
-        Step::Spare { .. } => tr!("step-spare"),
-        Step::Borrow { side, count } => tr!("step-borrow", name = name(side), count = count),
-        Step::Refill { side, .. } => tr!("step-refill", name = name(side)),
-        Step::Gather { .. } => tr!("step-gather"),
-        _ => tr!("step-sow"),
     }
 }

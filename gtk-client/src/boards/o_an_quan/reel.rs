@@ -73,7 +73,10 @@ impl Reel {
         *self = Self::at(self.board.clone(), &self.moves);
     }
 
-    pub fn advance(&mut self, by: Duration, beat: Duration) {
+    /// Gives the step whose effect has just come into sight, if one has.
+    pub fn advance(&mut self, by: Duration, beat: Duration) -> Option<Step> {
+        let halfway = |frame: &&Frame| (self.shown_for..self.shown_for + by).contains(&(beat * frame.beats() / 2));
+        let landed = self.frames.front().filter(halfway).map(|frame| frame.step);
         self.shown_for += by;
         while let Some(frame) = self.frames.pop_front_if(|frame| self.shown_for >= beat * frame.beats()) {
             self.shown_for -= beat * frame.beats();
@@ -82,6 +85,7 @@ impl Reel {
         if self.frames.is_empty() {
             self.skip();
         }
+        landed
     }
 
     /// The frame that is showing, and how much of it has passed, from 0 to 1.

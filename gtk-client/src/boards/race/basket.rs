@@ -11,12 +11,18 @@ use gtk::{
 use hoilang_common::race::Grain;
 
 use super::layout::square;
-use crate::{art::Art, i18n::tr, views::widgets::set_class};
+use crate::{
+    art::Art,
+    i18n::tr,
+    views::widgets::{flash, set_class},
+};
 
 /// The basket's picture is 200 by 120, with this much air above it for the heap.
 const HEADROOM: f32 = 14.0;
 /// The heap from the bottom up: each row's height in the picture, and its number of grains.
 const HEAP: [(f32, u16); 5] = [(44.0, 7), (35.0, 9), (26.0, 8), (16.0, 6), (6.0, 3)];
+/// As long as the style sheet's animations.
+const CATCH: Duration = Duration::from_millis(200);
 const REFUSAL: Duration = Duration::from_millis(350);
 
 mod imp {
@@ -116,9 +122,11 @@ impl Basket {
         set_class(self, "aimed", wanted && under_pointer);
     }
 
+    pub fn catch(&self) {
+        flash(self, "catching", CATCH);
+    }
+
     pub fn refuse(&self) {
-        self.add_css_class("refusing");
-        let basket = self.clone();
-        glib::timeout_add_local_once(REFUSAL, move || basket.remove_css_class("refusing"));
+        flash(self, "refusing", REFUSAL);
     }
 }

@@ -1,15 +1,22 @@
 //! What the player's hand is doing, and how the board shows it.
 
+use std::time::Duration;
+
 use adw::prelude::*;
 use gtk::{glib, graphene::Point, subclass::prelude::*};
+use hoilang_sound::Effect;
 
 use super::{
     RaceBoard,
     layout::{Layout, square},
 };
-use crate::{intent::HallIntent, views::widgets::set_class};
+use crate::{
+    i18n::tr,
+    intent::{HallIntent, Intent},
+    views::widgets::set_class,
+};
 
-const RETURN_MS: u32 = 180;
+const RETURN: Duration = Duration::from_millis(180);
 /// How much larger a grain looks in the hand.
 const LIFT: f32 = 1.3;
 
@@ -18,7 +25,11 @@ pub struct Hand {
     pub grip: Option<Grip>,
     /// A grain that was clicked, and waits for a click on a basket.
     pub chosen: Option<usize>,
-    returning: Option<Flight>,
+    /// A grain that a key has sent, until it lands.
+    pub thrown: Option<usize>,
+    /// A grain that was let go by Escape, whose release counts for nothing.
+    pub dropped: Option<usize>,
+    flight: Option<Flight>,
 }
 
 /// A grain under a pressed button.
@@ -34,21 +45,30 @@ pub struct Grip {
     pub handed_over: bool,
 }
 
-/// A grain on its way back to its place.
+/// A grain on its way between its place and somewhere `away`.
 struct Flight {
     grain: usize,
-    from: Point,
+    away: Point,
+    /// How near home it is, from 0 to 1.
     animation: adw::TimedAnimation,
 }
 
 impl Hand {
+    pub fn is_free(&self) -> bool {
+        self.grip.is_none() && self.thrown.is_none()
+    }
+
     fn carried(&self) -> Option<Grip> {
         self.grip.filter(|grip| grip.lifted)
     }
 
-    /// The grains that do not simply lie on the tray: carried, returning and chosen.
+    /// The grains that do not simply lie on the tray: carried, flying and chosen.
     fn touched(&self) -> [Option<usize>; 3] {
-        [self.carried().map(|grip| grip.grain), self.returning.as_ref().map(|flight| flight.grain), self.chosen]
+        [
+            self.carried().map(|grip| grip.grain),
+            self.thrown.or(self.flight.as_ref().map(|flight| flight.grain)),
+            self.chosen,
+        ]
     }
 }
 
@@ -59,10 +79,10 @@ impl RaceBoard {
         let before = imp.hand.borrow().touched();
         let outcome = change(&mut imp.hand.borrow_mut());
         let (hand, pieces) = (imp.hand.borrow(), imp.pieces.borrow());
-        let [carried, returning, chosen] = hand.touched();
+        let [carried, flying, chosen] = hand.touched();
         for grain in before.into_iter().chain(hand.touched()).flatten() {
             if let Some(piece) = pieces.get(grain) {
-                set_class(&piece.drawing, "away", [carried, returning].contains(&Some(grain)));
+                set_class(&piece.drawing, "away", [carried, flying].contains(&Some(grain)));
                 set_class(&piece.drawing, "chosen", chosen == Some(grain));
             }
         }
@@ -75,7 +95,7 @@ impl RaceBoard {
         outcome
     }
 
-    fn layout(&self) -> Layout {
+    pub(super) fn layout(&self) -> Layout {
         Layout::new(self.width() as f32, self.height() as f32)
     }
 
@@ -90,6 +110,9 @@ impl RaceBoard {
             hand.grip.take_if(|grip| grip.grain == grain);
             hand.chosen.take_if(|chosen| *chosen == grain);
         });
+        if imp.hand.borrow().dropped == Some(grain) {
+            return;
+        }
         let mut pieces = imp.pieces.borrow_mut();
         let Some(piece) = pieces.get_mut(grain).filter(|piece| imp.running.get() && piece.drawing.get_visible()) else {
             return;
@@ -102,29 +125,53 @@ impl RaceBoard {
 
         tracing::debug!(grain, via, landed, "released");
         if landed {
+            self.change_hand(|hand| hand.flight.take_if(|flight| flight.grain == grain));
+            self.pass_focus(true);
             drawing.set_visible(false);
+            basket.inspect(|basket| basket.catch());
             parts.intents.send(HallIntent::Sort { grain, basket: kind });
-        } else {
-            basket.inspect(|basket| basket.refuse());
-            self.send_back(grain, point);
+            return;
         }
+        if let Some(basket) = basket {
+            basket.refuse();
+            parts.intents.send(Intent::Sound(Effect::Refusal));
+            parts.intents.send(Intent::Announce(tr!("wrong-basket")));
+        }
+        self.fly(grain, point, RETURN, true);
     }
 
-    fn send_back(&self, grain: usize, from: Point) {
+    /// Puts back a grain that is chosen or carried.
+    pub(super) fn let_go(&self) {
+        let grip = self.change_hand(|hand| {
+            (hand.chosen, hand.dropped) = (None, hand.grip.map(|grip| grip.grain));
+            hand.grip.take()
+        });
+        grip.inspect(|grip| self.fly(grip.grain, grip.pointer, RETURN, true));
+    }
+
+    pub(super) fn fly(&self, grain: usize, away: Point, time: Duration, homewards: bool) {
         let redraw = glib::clone!(
             #[weak(rename_to = board)]
             self,
             move |_| board.queue_draw()
         );
-        let animation = adw::TimedAnimation::new(self, 0.0, 1.0, RETURN_MS, adw::CallbackAnimationTarget::new(redraw));
+        let animation = adw::TimedAnimation::new(
+            self,
+            0.0,
+            1.0,
+            time.as_millis() as u32,
+            adw::CallbackAnimationTarget::new(redraw),
+        );
+        animation.set_easing(adw::Easing::EaseInOutSine);
+        animation.set_reverse(!homewards);
         animation.connect_done(glib::clone!(
             #[weak(rename_to = board)]
             self,
             move |done| {
-                board.change_hand(|hand| hand.returning.take_if(|flight| flight.animation == *done));
+                board.change_hand(|hand| hand.flight.take_if(|flight| homewards && flight.animation == *done));
             }
         ));
-        self.change_hand(|hand| hand.returning.replace(Flight { grain, from, animation: animation.clone() }));
+        self.change_hand(|hand| hand.flight.replace(Flight { grain, away, animation: animation.clone() }));
         animation.play();
     }
 
@@ -132,9 +179,9 @@ impl RaceBoard {
     pub(super) fn draw_loose_grains(&self, snapshot: &gtk::Snapshot) {
         let imp = self.imp();
         let (hand, pieces, layout) = (imp.hand.borrow(), imp.pieces.borrow(), self.layout());
-        let returning = hand.returning.as_ref().map(|flight| (flight.grain, flight.from, flight.animation.value()));
+        let flying = hand.flight.as_ref().map(|flight| (flight.grain, flight.away, flight.animation.value()));
         for (grain, from, way_home) in
-            returning.into_iter().chain(hand.carried().map(|grip| (grip.grain, grip.pointer, 0.0)))
+            flying.into_iter().chain(hand.carried().map(|grip| (grip.grain, grip.pointer, 0.0)))
         {
             if let Some(piece) = pieces.get(grain) {
                 let home = layout.grain(piece.place, imp.spacing.get());

@@ -81,11 +81,15 @@ impl RaceBoard {
 
     fn press(&self, at: Point, time_ms: u32) {
         let imp = self.imp();
+        if imp.hand.borrow().thrown.is_some() {
+            return;
+        }
+        self.take_focus();
         let chosen = imp.hand.borrow().chosen;
         match (self.grain_at(at).filter(|_| imp.running.get()), chosen) {
             (Some(grain), _) => {
                 let grip = Grip { grain, pointer: at, pressed_ms: time_ms, lifted: false, handed_over: false };
-                self.change_hand(|hand| hand.grip = Some(grip));
+                self.change_hand(|hand| (hand.grip, hand.dropped) = (Some(grip), None));
             }
             (None, Some(grain)) if self.basket_at(at).is_some() => self.release(grain, at, "clicks"),
             (None, _) => self.change_hand(|hand| (hand.grip, hand.chosen) = (None, None)),

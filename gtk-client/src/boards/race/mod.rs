@@ -3,6 +3,7 @@
 mod basket;
 mod hand;
 mod input;
+mod keys;
 mod layout;
 
 use std::time::Instant;
@@ -19,7 +20,7 @@ use crate::{
     i18n::tr,
     intent::{HallIntent, Intents},
     model::{Race, RacePhase},
-    views::widgets::{button, set_class},
+    views::widgets::{Styled, button, set_class},
 };
 
 const KINDS: [Grain; 2] = [Grain::Paddy, Grain::Rice];
@@ -31,6 +32,12 @@ struct Piece {
     place: [f64; 2],
     /// It has landed here, which the model may not have heard yet.
     landed: bool,
+}
+
+impl Piece {
+    fn is_waiting(&self) -> bool {
+        !self.landed && self.drawing.get_visible()
+    }
 }
 
 struct Parts {
@@ -66,6 +73,7 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.set_css_name("raceboard");
+            class.set_accessible_role(gtk::AccessibleRole::Group);
         }
     }
 
@@ -138,8 +146,9 @@ impl RaceBoard {
         parts.done.set_parent(&board);
         parts.caption.set_parent(&board);
         board.listen(&parts);
+        board.listen_to_keys();
         board.imp().parts.get_or_init(|| parts);
-        board
+        board.named(&tr!("tray"))
     }
 
     pub fn show(&self, race: &Race, now: Instant) {
@@ -149,13 +158,14 @@ impl RaceBoard {
         }
         let phase = race.phase(now);
         let hidden = matches!(phase, RacePhase::Countdown { .. });
-        imp.running.set(phase == RacePhase::Running);
+        let was_running = imp.running.replace(phase == RacePhase::Running && !race.still);
         if !imp.running.get() {
             self.change_hand(|hand| *hand = Hand::default());
         }
         for (grain, piece) in imp.pieces.borrow().iter().enumerate() {
             piece.drawing.set_visible(!hidden && !piece.landed && !race.sorting.contains(grain));
         }
+        self.pass_focus(imp.running.get() && !was_running);
         for (basket, kind) in parts.baskets.iter().zip(KINDS) {
             let of_kind = |&grain: &usize| race.deal.grains.get(grain) == Some(&kind);
             basket.fill(
@@ -180,6 +190,15 @@ impl RaceBoard {
             RacePhase::Running if complete => tr!("race-press-done"),
             RacePhase::Running => String::new(),
         });
+    }
+
+    /// The words across the tray, if there are any.
+    pub fn caption(&self) -> Option<String> {
+        self.imp().parts.get().map(|parts| parts.caption.text().to_string()).filter(|text| !text.is_empty())
+    }
+
+    pub fn take_focus(&self) {
+        self.pass_focus(true);
     }
 
     fn deal(&self, race: &Race, parts: &Parts) {

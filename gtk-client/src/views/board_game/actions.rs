@@ -85,6 +85,12 @@ impl Actions {
         }
     }
 
+    /// The offer that is open, for a screen reader.
+    pub fn news(&self) -> Option<String> {
+        let keys = if self.answers.get_visible() { tr!("keys-answer") } else { String::new() };
+        self.offer.get_visible().then(|| format!("{}\n{keys}", self.offer_text.text()))
+    }
+
     pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {
         let (connected, bound) = (visit.is_online(), game.is_binding());
         let asked = |kind| game.offer.as_ref().is_some_and(|offer| offer.kind == kind);

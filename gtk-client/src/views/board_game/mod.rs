@@ -76,9 +76,13 @@ impl View for BoardGameView {
         let now = Instant::now();
         let throwing = game.shows_throw(now);
         self.board.show(game, &model.profile);
+        let swapped = self.throw.root.get_visible() != throwing;
         self.board.root().set_visible(!throwing);
         self.throw.root.set_visible(throwing);
         self.throw.show(visit, game, now);
+        if swapped && self.root.is_mapped() {
+            self.enter();
+        }
 
         let ((elapsed, clocks), look) = (game.times(now), boards::usable(model.profile.co_tuong));
         for (card, side) in self.players.iter().zip(Side::BOTH) {
@@ -98,6 +102,29 @@ impl View for BoardGameView {
         );
         self.moves.show(game, look.notation(), elapsed, visit.is_online());
         self.actions.show(visit, game, now);
+    }
+
+    fn enter(&self) {
+        if self.throw.root.get_visible() { self.throw.take_focus() } else { self.board.take_focus() }
+    }
+
+    fn news(&self, model: &Model) -> Option<String> {
+        let game = model.visit.as_ref()?.game.as_ref()?;
+        if self.throw.root.get_visible() {
+            return Some(self.throw.news());
+        }
+        // The move is told once it has been stored and shown.
+        if game.pending.is_some() || self.board.is_busy() {
+            return None;
+        }
+        let ending = game.verdict().map(|verdict| words::ending(game, verdict));
+        let hint = words::hint(game, boards::usable(model.profile.co_tuong).notation());
+        let state = || joined([words::last_move(game), caution(game), Some(self.status.text().into()), ending]);
+        self.actions.news().or(caution(game).filter(|_| game.refusal.is_some())).or(hint).or_else(state)
+    }
+
+    fn is_acting(&self) -> bool {
+        self.board.is_busy()
     }
 }
 

@@ -72,8 +72,11 @@ impl MoveList {
                 let text = after.checked_sub(1).and_then(|at| moves.get(at)).map_or("", String::as_str);
                 cell.button.set_label(text);
                 cell.button.set_sensitive(!text.is_empty());
-                let name = (!text.is_empty()).then(|| tr!("move-named", number = after, text = text));
-                cell.aim(BoardIntent::GoTo(after), &name.unwrap_or_default());
+                // Tab would otherwise stop at every move. Back and Next lead to them all.
+                cell.button.set_focusable(false);
+                let name =
+                    if text.is_empty() { tr!("move-none") } else { tr!("move-named", number = after, text = text) };
+                cell.aim(BoardIntent::GoTo(after), &name);
                 set_class(&cell.button, "current", after == ply && ply > 0);
                 set_class(&cell.button, "faint", after > ply);
             }

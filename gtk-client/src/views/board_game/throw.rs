@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub struct ThrowPanel {
-    pub root: gtk::Box,
+    pub root: adw::Bin,
     reveal: gtk::Box,
     shown: [(Drawing, gtk::Label); 2],
     prompt: gtk::Label,
@@ -33,8 +33,9 @@ fn name(hand: Hand) -> String {
 impl ThrowPanel {
     pub fn new(intents: &Intents) -> Self {
         let choices = gtk::Box::new(gtk::Orientation::Horizontal, 12).centred();
-        for hand in Hand::ALL {
-            let face = stacked!(Vertical, 4; Drawing::icon(Art::Hand(hand), 96), centred_text(&name(hand), &[]));
+        let keys = gtk::ShortcutController::new();
+        for (hand, number) in Hand::ALL.into_iter().zip(1..) {
+            let face = stacked!(Vertical, 4; Drawing::icon(Art::Hand(hand), 96), centred_text(&name(hand), &[]), label(&number.to_string(), &["key"]).centred());
             // It takes no focus, whose ring would tell the other player at this screen what was chosen.
             let button = gtk::Button::builder()
                 .child(&face)
@@ -44,13 +45,40 @@ impl ThrowPanel {
                 .named(&name(hand));
             send_on_click(&button, intents, BoardIntent::Throw(hand));
             choices.append(&button);
+            let intents = intents.clone();
+            let throw = gtk::CallbackAction::new(move |_, _| {
+                // Not by activating the button, which would show it pressed.
+                button.is_sensitive().then(|| intents.send(BoardIntent::Throw(hand))).is_some().into()
+            });
+            keys.add_shortcut(gtk::Shortcut::new(
+                gtk::ShortcutTrigger::parse_string(&format!("{number}|KP_{number}")),
+                Some(throw),
+            ));
         }
         let shown = [(); 2].map(|()| (Drawing::icon(Art::Hand(Hand::Rock), 110), centred_text("", &["heading"])));
         let reveal = gtk::Box::builder().spacing(48).homogeneous(true).build().centred();
         shown.iter().for_each(|(picture, who)| reveal.append(&stacked!(Vertical, 4; picture, who)));
         let (prompt, time) = (centred_text("", &["title-3"]), centred_text("", &["faint"]));
         let root = stacked!(Vertical, 16; centred_text(&tr!("throw-chant"), &["title-1", "accent"]), reveal, prompt, choices, time).wide().middle();
+        let root = adw::Bin::builder()
+            .child(&root)
+            .focusable(true)
+            .accessible_role(gtk::AccessibleRole::Group)
+            .build()
+            .named(&tr!("throw-title"));
+        root.add_controller(keys);
         Self { root, reveal, shown, prompt, choices, time }
+    }
+
+    /// It rests on the panel, where the number keys work and give nothing away.
+    pub fn take_focus(&self) {
+        self.root.grab_focus();
+    }
+
+    pub fn news(&self) -> String {
+        let hands = self.shown.iter().filter(|_| self.reveal.get_visible()).map(|(_, who)| who.text().to_string());
+        let keys = self.choices.is_sensitive().then(|| tr!("throw-keys"));
+        hands.chain([self.prompt.text().into()]).chain(keys).collect::<Vec<_>>().join("\n")
     }
 
     pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {

@@ -14,8 +14,9 @@ use crate::{
 
 const COLUMNS: usize = 4;
 const IN_A_COLUMN: usize = 10;
-/// So few racers get larger type.
-const FEW: usize = 6;
+/// The style sheet's sizes of type, each with the height of a row and the width of a column that it needs.
+const SIZES: [(&str, usize, usize); 4] =
+    [("huge", 140, 760), ("large", 100, 520), ("medium", 72, 380), ("small", 0, 0)];
 
 pub struct Arena {
     root: gtk::Box,
@@ -51,8 +52,13 @@ impl View for Arena {
         };
         self.caption.set_text(&caption);
         self.clock.set_text(&clock);
-        set_class(&self.root, "few", standings.len() <= FEW);
         let columns = standings.len().div_ceil(IN_A_COLUMN).clamp(1, COLUMNS);
+        let (width, height) =
+            self.root.root().map_or((0, 0), |window| (window.width() as usize, window.height() as usize));
+        // The header and the clock take about two rows.
+        let (row, column) = (height / (standings.len().div_ceil(columns) + 2), width / columns);
+        let fitting = SIZES.iter().position(|&(_, least_row, least_column)| row >= least_row && column >= least_column);
+        SIZES.iter().enumerate().for_each(|(nth, (class, ..))| set_class(&self.root, class, Some(nth) == fitting));
         let mut parts = standings.chunks(standings.len().div_ceil(columns).max(1));
         for column in &self.columns {
             let part = parts.next().unwrap_or_default();

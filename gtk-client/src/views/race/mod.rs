@@ -73,6 +73,16 @@ impl View for RaceView {
             row.show(standing, race.deal.grains.len(), note(visit, standing));
         });
     }
+
+    fn enter(&self) {
+        self.board.take_focus();
+    }
+
+    fn news(&self, model: &Model) -> Option<String> {
+        let (race, now) = (model.visit.as_ref()?.race.as_ref()?, Instant::now());
+        let hurry = || (race.seconds_left(now) <= HURRY).then(|| tr!("race-hurry", count = HURRY));
+        self.board.caption().or_else(hurry)
+    }
 }
 
 /// What is said below a racer's name.

@@ -36,6 +36,7 @@ impl RacerRow {
         self.name.set_text(&standing.name);
         self.count.set_text(&format!("{}/{grains}", standing.sorted));
         self.bar.set_fraction(f64::from(standing.sorted) / grains.max(1) as f64);
+        set_name(&self.bar, &standing.name);
         show_text(&self.note, note);
     }
 }

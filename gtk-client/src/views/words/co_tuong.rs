@@ -1,11 +1,11 @@
 //! What the rules of Cờ tướng have to say.
 
 use hoilang_common::{
-    co_tuong::{Board, Colour, End, FenError, Illegal, Kind, Offence, Repetition},
+    co_tuong::{Board, Colour, End, FenError, Illegal, Kind, Offence, Piece, Repetition},
     turn::Options,
 };
 
-use crate::{i18n::tr, model::BoardGame};
+use crate::{i18n::tr, model::BoardGame, profile::Look};
 
 pub fn illegal(why: Illegal) -> String {
     match why {
@@ -41,7 +41,7 @@ pub fn fen_error(error: FenError) -> String {
     }
 }
 
-fn piece(kind: Kind) -> String {
+pub fn piece(kind: Kind) -> String {
     match kind {
         Kind::General => tr!("piece-general"),
         Kind::Advisor => tr!("piece-advisor"),
@@ -51,6 +51,18 @@ fn piece(kind: Kind) -> String {
         Kind::Cannon => tr!("piece-cannon"),
         Kind::Soldier => tr!("piece-soldier"),
     }
+}
+
+pub fn colour(colour: Colour, look: Look) -> String {
+    match colour {
+        Colour::Red => tr!("colour-red"),
+        Colour::Black if look.green => tr!("colour-green"),
+        Colour::Black => tr!("colour-black"),
+    }
+}
+
+pub fn coloured(which: Piece, look: Look) -> String {
+    tr!("piece-coloured", colour = colour(which.colour, look), piece = piece(which.kind))
 }
 
 /// The player who would lose by a repetition, and what they have been doing.

@@ -5,7 +5,7 @@ pub mod co_tuong;
 use hoilang_common::{
     Game,
     caro::Rule,
-    co_tuong::Notation,
+    co_tuong::{Move, Notation},
     o_an_quan::End,
     o_an_quan::{Sowing, Stones},
     protocol::Reason,
@@ -145,6 +145,29 @@ pub fn hint(game: &BoardGame, notation: Notation) -> Option<String> {
             }
         }
         _ => tr!("hint-move", text = text.as_str()),
+    })
+}
+
+/// The move that led to the position in sight, for a screen reader.
+pub fn last_move(game: &BoardGame) -> Option<String> {
+    let ply = game.record.ply.checked_sub(1)?;
+    let (name, text) = (player(game, Side::at(ply)), game.record.moves.get(ply)?.as_str());
+    Some(match &game.position {
+        Position::CoTuong(_) => {
+            let Position::CoTuong(before) = game.record.position_at(ply).ok()? else { return None };
+            let (made, layout) = (text.parse::<Move>().ok()?, before.layout());
+            let (piece, from, to) =
+                (co_tuong::piece(layout.piece(made.from)?.kind), made.from.to_string(), made.to.to_string());
+            match layout.piece(made.to).map(|taken| co_tuong::piece(taken.kind)) {
+                Some(taken) => tr!("said-capture", name = name, piece = piece, from = from, to = to, taken = taken),
+                None => tr!("said-move", name = name, piece = piece, from = from, to = to),
+            }
+        }
+        Position::OAnQuan(board) => {
+            let score = board.stones().holding(Side::at(ply)).score(board.options());
+            tr!("said-sowing", name = name, number = text.parse::<Sowing>().ok()?.pit, count = score)
+        }
+        _ => tr!("said-mark", name = name, cell = text),
     })
 }
 

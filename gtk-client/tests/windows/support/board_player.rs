@@ -6,7 +6,6 @@ impl Client {
     /// Chooses a game in the lobby, and then one of the ways to play it.
     pub fn choose(&self, game: &str, way: &str) {
         self.click(game);
-
         self.click(way);
     }
 
@@ -32,8 +31,7 @@ impl Client {
     /// Drags a pit as a move such as `3+` asks, on a board whose `near` row is 1 to 5 or 7 to 11.
     pub fn sow(&self, text: &str, near: usize) {
         let pit: usize = text[..text.len() - 1].parse().unwrap();
-        let Point(x, y) =
-            self.places(text, |name| [format!("Pit {pit}"), format!("Ô {pit}")].contains(&name.to_owned()))[0].1;
+        let Point(x, y) = self.places(text, |name| name.starts_with(&format!("Pit {pit}:")))[0].1;
         let reach = if text.ends_with('+') == (near..near + 5).contains(&pit) { 20 } else { -20 };
         self.script(&format!(
             "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {} {y} mouseup 1",
@@ -66,7 +64,7 @@ impl Client {
         self.place("Cancel");
         self.focus();
         self.script(if accept == "Save" { "key ctrl+a" } else { "key ctrl+l" });
-        self.desktop.xdotool(["type", "--delay", "4", path.to_str().unwrap()]);
+        self.desktop.screen.type_text(path.to_str().unwrap());
         // The chooser ignores Enter while it is still looking the folder up.
         let mut pressed: Option<Instant> = None;
         eventually("the chooser took the path", || {

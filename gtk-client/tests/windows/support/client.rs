@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    desktop::{Desktop, HEIGHT, WIDTH},
+    desktop::{Desktop, Frame},
     widget::Widget,
     *,
 };
@@ -14,13 +14,29 @@ use super::{
 pub struct Client {
     process: Process,
     pub(super) desktop: Desktop,
-    window: String,
+    window: i32,
 }
 
 impl Client {
     /// Opens the client on a desktop of its own, with its files under `data`.
     pub fn open(data: &Path, language: &str, flags: &[&str]) -> Self {
-        let desktop = Desktop::new();
+        Self::open_on(Desktop::new(), data, language, flags)
+    }
+
+    pub fn on_wayland(data: &Path, flags: &[&str]) -> Self {
+        Self::open_on(Desktop::of_kind("wayland"), data, "en", flags)
+    }
+
+    /// Opens the client on a desktop that asks for no animations.
+    pub fn without_motion(data: &Path, flags: &[&str]) -> Self {
+        let desktop = Desktop::of_kind("x11");
+        let folder = desktop.folder.path().join(".config/gtk-4.0");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("settings.ini"), "[Settings]\ngtk-enable-animations=false\n").unwrap();
+        Self::open_on(desktop, data, "en", flags)
+    }
+
+    pub(super) fn open_on(desktop: Desktop, data: &Path, language: &str, flags: &[&str]) -> Self {
         let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
         command.args(flags);
         Self::start(desktop, command, data, language)
@@ -50,9 +66,9 @@ impl Client {
     pub(super) fn start(desktop: Desktop, mut command: Command, data: &Path, language: &str) -> Self {
         command.env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
-        let window = poll(|| visible_windows(&desktop).pop()).unwrap();
+        let window = poll(|| desktop.screen.windows("hoilang").pop()).unwrap().id;
         let client = Self { process, desktop, window };
-        client.resize(WIDTH, HEIGHT);
+        client.fill_screen();
         client
     }
 
@@ -68,19 +84,37 @@ impl Client {
         fs::read_to_string(self.desktop.folder.path().join("log")).unwrap()
     }
 
+    pub fn fill_screen(&self) {
+        let (width, height) = self.desktop.screen.size();
+        self.resize(width, height);
+    }
+
+    #[track_caller]
     pub fn resize(&self, width: i32, height: i32) {
-        self.script(&format!("windowmove {0} 0 0 windowsize --sync {0} {width} {height} windowfocus {0}", self.window));
-        let laid_out = || Widget::all(&self.desktop.bus)?.0[0].area().filter(|area| (area.2 - width).abs() <= 20);
+        self.desktop.screen.shape(self.window, width, height);
+        self.desktop.screen.focus(self.window);
+        let laid_out =
+            || Widget::windows(&self.desktop.bus)?.first()?.area().filter(|area| (area.2 - width).abs() <= 20);
         assert!(poll(laid_out).is_some(), "the window kept its size");
     }
 
-    pub fn script(&self, script: &str) -> String {
-        self.desktop.xdotool(script.split_whitespace())
+    pub fn frame(&self) -> Frame {
+        poll(|| self.desktop.screen.windows("hoilang").into_iter().find(|frame| frame.id == self.window)).unwrap()
+    }
+
+    pub fn script(&self, script: &str) {
+        self.desktop.screen.script(script);
     }
 
     /// The names of all that the topmost window shows.
     pub fn texts(&self) -> Vec<String> {
-        poll(|| Widget::all(&self.desktop.bus)).unwrap().0.into_iter().map(|widget| widget.name).collect()
+        poll(|| Widget::all(&self.desktop.bus))
+            .unwrap()
+            .0
+            .into_iter()
+            .filter(|widget| !widget.is_announcer())
+            .map(|widget| widget.name)
+            .collect()
     }
 
     #[track_caller]
@@ -127,7 +161,7 @@ impl Client {
 
     /// Gives the topmost window the keyboard, as a window manager would.
     pub fn focus(&self) {
-        self.script(&format!("windowfocus {}", self.dialog().unwrap_or(self.window.clone())));
+        self.desktop.screen.focus(self.dialog().map_or(self.window, |dialog| dialog.id));
     }
 
     pub fn click_at(&self, Point(x, y): Point) {
@@ -140,17 +174,17 @@ impl Client {
         self.click(name);
         self.focus();
         self.script("key ctrl+a BackSpace");
-        self.desktop.xdotool(["type", "--delay", "4", &text.replace('\n', "\r")]);
+        self.desktop.screen.type_text(text);
     }
 
-    /// Chooses the item that is `ups` from the bottom of the main menu.
-    pub fn choose_from_menu(&self, ups: usize) {
-        self.script(&format!("windowfocus {} key F10", self.window));
-        let is_item = |widget: &Widget| widget.role() == "menu item" && widget.area().is_some();
-        eventually("the menu opened", || {
-            Widget::all(&self.desktop.bus).is_some_and(|(all, _)| all.iter().any(is_item))
-        });
-        self.script(&format!("key {} Return", "Up ".repeat(ups)));
+    /// Opens the main menu and goes down to an item, by keys.
+    #[track_caller]
+    pub fn choose_from_menu(&self, item: &str) {
+        self.focus();
+        self.script("key F10");
+        self.sees(item);
+        self.reach("Down", item);
+        self.script("key Return");
     }
 
     /// Presses buttons in the popup that has just opened. AT-SPI does not say where a popup is.
@@ -162,7 +196,8 @@ impl Client {
     }
 
     pub fn quit(&self) {
-        self.script(&format!("windowfocus {} key ctrl+q", self.window));
+        self.desktop.screen.focus(self.window);
+        self.script("key ctrl+q");
     }
 
     #[track_caller]
@@ -176,40 +211,29 @@ impl Client {
             fs::create_dir_all(&folder).unwrap();
             // Only for the picture's sake: buttons fade between their states.
             thread::sleep(Duration::from_millis(400));
-            self.desktop.photograph(&folder.join(format!("{name}.png")));
+            self.desktop.screen.photograph(&folder.join(format!("{name}.png")));
         }
     }
 
     fn look(&self, wanted: impl Fn(&str) -> bool) -> Option<Vec<(String, Point)>> {
         let (widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
-        let window = if in_dialog { self.dialog()? } else { self.window.clone() };
-        let corner = self.corner(&window, widgets[0].area()?)?;
-        let controls = widgets[1..]
-            .iter()
-            .filter(|widget| wanted(&widget.name) && widget.role() != "label" && widget.is_sensitive());
+        let window = if in_dialog { self.dialog()? } else { self.frame() };
+        let corner = window.corner(widgets[0].area()?);
+        let controls = widgets[1..].iter().filter(|widget| {
+            wanted(&widget.name) && widget.role() != "label" && !widget.is_announcer() && widget.is_sensitive()
+        });
         let centre =
             |(x, y, width, height): (i32, i32, i32, i32)| Point(corner.0 + x + width / 2, corner.1 + y + height / 2);
         Some(controls.filter_map(|control| Some((control.name.clone(), centre(control.area()?)))).collect::<Vec<_>>())
     }
 
-    fn dialog(&self) -> Option<String> {
-        visible_windows(&self.desktop).into_iter().find(|window| *window != self.window)
-    }
-
-    /// Where a window's content begins on the screen, inside its even border.
-    fn corner(&self, window: &str, (x, y, width, height): (i32, i32, i32, i32)) -> Option<Point> {
-        let geometry = self.script(&format!("getwindowgeometry --shell {window}"));
-        let value = |key: &str| geometry.lines().find_map(|line| line.strip_prefix(key)?.parse::<i32>().ok());
-        // Later GTKs put the window at minus its border, and leave the border out of every place twice.
-        Some(Point(
-            value("X=")? + (value("WIDTH=")? - width) / 2 - 2 * x,
-            value("Y=")? + (value("HEIGHT=")? - height) / 2 - 2 * y,
-        ))
+    fn dialog(&self) -> Option<Frame> {
+        self.desktop.screen.windows("hoilang").into_iter().find(|frame| frame.id != self.window)
     }
 
     #[track_caller]
-    fn give_up(&self, what: &str) -> ! {
-        self.photograph("failure");
+    pub(super) fn give_up(&self, what: &str) -> ! {
+        self.photograph(&format!("failure-{}", thread::current().name().unwrap_or_default()));
         let shown: Vec<String> = self
             .texts()
             .into_iter()
@@ -219,19 +243,22 @@ impl Client {
     }
 }
 
-fn visible_windows(desktop: &Desktop) -> Vec<String> {
-    let windows = desktop.xdotool(["search", "--onlyvisible", "--class", "hoilang"]);
-    // GTK keeps a one-pixel helper after a drag.
-    let is_real = |window: &&str| !desktop.xdotool(["getwindowgeometry", window]).contains("Geometry: 1x1");
-    windows.lines().filter(is_real).map(str::to_owned).collect()
+impl Frame {
+    /// Where a window's content begins on the screen, inside its even border.
+    fn corner(self, (x, y, width, height): (i32, i32, i32, i32)) -> Point {
+        // Later GTKs put the window at minus its border, and leave the border out of every place twice.
+        Point(self.x + (self.width - width) / 2 - 2 * x, self.y + (self.height - height) / 2 - 2 * y)
+    }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
         let log = self.log();
-        let complaint = log.lines().find(|line| {
-            ["Gtk-WARNING", "Adwaita-WARNING", "CRITICAL", "panicked"].iter().any(|word| line.contains(word))
-        });
+        // GIO warns that this desktop has no notification service.
+        let complaint = log
+            .lines()
+            .filter(|line| !line.contains("unable to send notifications"))
+            .find(|line| ["-WARNING", "CRITICAL", "panicked"].iter().any(|word| line.contains(word)));
         if thread::panicking() {
             log.lines().rev().take(5).for_each(|line| eprintln!("{line}"));
         }

@@ -4,39 +4,69 @@ use std::{
     io::{BufRead, BufReader},
     path::Path,
     process::Stdio,
+    sync::Arc,
 };
 
 use gtk::gio;
 use tempfile::TempDir;
 
-use super::*;
+use super::{
+    reader::{Heard, listen},
+    wayland::Wayland,
+    x11::X11,
+    *,
+};
 
-pub const WIDTH: i32 = 1366;
-pub const HEIGHT: i32 = 768;
+const LAPTOP: (i32, i32) = (1366, 768);
+
+/// A window's place on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    pub id: i32,
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+pub trait Screen {
+    fn size(&self) -> (i32, i32);
+    fn environment(&self) -> Vec<(&'static str, String)>;
+    /// xdotool's words: `mousemove`, `mousedown`, `mouseup`, `click`, `sleep`, and last of all `key`.
+    fn script(&self, script: &str);
+    /// A line break presses Enter.
+    fn type_text(&self, text: &str);
+    fn windows(&self, program: &str) -> Vec<Frame>;
+    fn focus(&self, window: i32);
+    /// Puts a window in the top left corner, at this size.
+    fn shape(&self, window: i32, width: i32, height: i32);
+    fn photograph(&self, path: &Path);
+}
 
 pub struct Desktop {
     pub bus: gio::DBusConnection,
+    pub heard: Arc<Mutex<Heard>>,
     bus_address: String,
-    display: String,
-    _daemons: [Process; 2],
+    _bus_daemon: Process,
+    pub screen: Box<dyn Screen>,
     pub folder: TempDir,
 }
 
 impl Desktop {
+    /// X11, unless `HOILANG_DESKTOP` asks for another kind.
     pub fn new() -> Self {
+        Self::of_kind(std::env::var("HOILANG_DESKTOP").as_deref().unwrap_or("x11"))
+    }
+
+    pub fn of_kind(kind: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let screen = format!("{WIDTH}x{HEIGHT}x24");
-        let (xvfb, number) = announcing(Command::new("Xvfb").args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            &screen,
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]));
-        let (display, bus_address) = (format!(":{number}"), format!("unix:path={}/bus", folder.path().display()));
+        let screen: Box<dyn Screen> = match kind {
+            "x11" => Box::new(X11::new(LAPTOP)),
+            "wayland" => Box::new(Wayland::new(folder.path(), LAPTOP, 1)),
+            "wayland-4k" => Box::new(Wayland::new(folder.path(), (1920, 1080), 2)),
+            _ => panic!("a desktop is x11, wayland or wayland-4k"),
+        };
+        let bus_address = format!("unix:path={}/bus", folder.path().display());
         let (dbus, _) = announcing(
             Command::new("dbus-daemon")
                 .args([
@@ -45,24 +75,25 @@ impl Desktop {
                     "--address",
                     &bus_address,
                 ])
-                .envs([
-                    ("DISPLAY", &*display),
-                    ("AT_SPI_BUS_ADDRESS", &bus_address),
-                    ("DBUS_SESSION_BUS_ADDRESS", &bus_address),
-                ]),
+                .env_remove("DISPLAY")
+                .envs(screen.environment())
+                .envs([("AT_SPI_BUS_ADDRESS", &bus_address), ("DBUS_SESSION_BUS_ADDRESS", &bus_address)]),
         );
         let flags = gio::DBusConnectionFlags::AUTHENTICATION_CLIENT | gio::DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
         let bus = gio::DBusConnection::for_address_sync(&bus_address, flags, None, gio::Cancellable::NONE).unwrap();
-        Self { bus, bus_address, display, _daemons: [dbus, xvfb], folder }
+        Self { heard: listen(&bus), bus, bus_address, _bus_daemon: dbus, screen, folder }
     }
 
     /// A command that sees this desktop and nothing of the real one.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH"));
+        command.env_clear().envs(std::env::var("PATH").map(|path| ("PATH", path))).envs(self.screen.environment());
+        // Only the programs on the desktop get another GTK's libraries, and not the tools that drive it.
+        command.envs(std::env::var("HOILANG_GTK").map(|folder| ("LD_LIBRARY_PATH", folder + "/lib")));
+        // Where there is no such file there is no sound device, so no test is heard on the real one.
+        command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         command.env("HOME", self.folder.path()).envs([
-            ("DISPLAY", self.display.as_str()),
-            ("AT_SPI_BUS_ADDRESS", &self.bus_address),
+            ("AT_SPI_BUS_ADDRESS", self.bus_address.as_str()),
             ("DBUS_SESSION_BUS_ADDRESS", &self.bus_address),
             ("LANG", "C.UTF-8"),
             ("GSETTINGS_BACKEND", "memory"),
@@ -73,20 +104,10 @@ impl Desktop {
         ]);
         command
     }
-
-    #[track_caller]
-    pub fn xdotool<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> String {
-        let output = self.command("xdotool").args(words).output().unwrap();
-        String::from_utf8_lossy(&output.stdout).into_owned()
-    }
-
-    pub fn photograph(&self, path: &Path) {
-        assert!(self.command("import").args(["-silent", "-window", "root"]).arg(path).status().unwrap().success());
-    }
 }
 
 /// Starts a daemon, and gives the line that it prints once it is ready.
-fn announcing(command: &mut Command) -> (Process, String) {
+pub fn announcing(command: &mut Command) -> (Process, String) {
     let mut process = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
     let mut line = String::new();
     BufReader::new(process.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();

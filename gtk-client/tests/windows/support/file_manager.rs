@@ -5,7 +5,7 @@ use std::path::Path;
 use super::*;
 
 pub struct FileManager {
-    pub window: String,
+    window: i32,
     _process: Process,
 }
 
@@ -14,12 +14,17 @@ impl Client {
     pub fn file_manager(&self, file: &Path) -> FileManager {
         let program = Path::new(env!("CARGO_BIN_EXE_hoilang")).with_file_name("examples/drag_source");
         let process = Process::start(self.desktop.command(program.to_str().unwrap()).env("GTK_A11Y", "none").arg(file));
-        let shown = || self.script("search --onlyvisible --class drag_source").lines().next().map(str::to_owned);
-        FileManager { window: poll(shown).unwrap(), _process: process }
+        let window = poll(|| self.desktop.screen.windows("drag_source").pop()).unwrap();
+        self.desktop.screen.shape(window.id, window.width, window.height);
+        FileManager { window: window.id, _process: process }
     }
 }
 
 impl FileManager {
+    pub fn take_focus_from(&self, client: &Client) {
+        client.desktop.screen.focus(self.window);
+    }
+
     /// The two programs must talk before a drop counts, so the drag is repeated until one has.
     pub fn drop_on(&self, client: &Client, Point(x, y): Point) {
         let before = client.texts();

@@ -6,11 +6,15 @@ mod hall;
 mod network;
 mod notifications;
 mod racer;
+mod reader;
+mod speakers;
+mod wayland;
 mod widget;
+mod x11;
 
 use std::{
     process::{Child, Command},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex},
     thread,
     time::{Duration, Instant},
 };
@@ -19,14 +23,23 @@ pub use client::Client;
 pub use hall::{Bot, Cable, Hall};
 pub use network::Network;
 pub use serde_json::json;
+pub use speakers::Speakers;
 pub use widget::Point;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// Window tests take turns, since a drag is sensitive to a starved processor.
-pub fn turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+/// Window tests run two at a time, however many cores there are, since a drag is sensitive to a starved one.
+pub fn turn() -> impl Drop {
+    static PLAYING: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
+    struct Turn;
+    impl Drop for Turn {
+        fn drop(&mut self) {
+            *PLAYING.0.lock().unwrap() -= 1;
+            PLAYING.1.notify_one();
+        }
+    }
+    *PLAYING.1.wait_while(PLAYING.0.lock().unwrap(), |playing| *playing == 2).unwrap() += 1;
+    Turn
 }
 
 fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {

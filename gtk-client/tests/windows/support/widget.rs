@@ -29,7 +29,33 @@ pub struct Widget {
 
 impl Widget {
     /// Every widget of the topmost window, and whether that is a dialog. `None` if one changed meanwhile.
+    /// A board's hundreds of cells are left out.
     pub fn all(bus: &gio::DBusConnection) -> Option<(Vec<Self>, bool)> {
+        let mut windows = Self::windows(bus)?;
+        Some((windows.pop()?.family(|widget| !widget.is_board())?, !windows.is_empty()))
+    }
+
+    pub fn is_board(&self) -> bool {
+        ["Caro board", "Bàn Caro", "Cờ tướng board", "Bàn Cờ tướng"].contains(&self.name.as_str())
+    }
+
+    /// The unseen label that holds the last thing announced.
+    pub fn is_announcer(&self) -> bool {
+        let depth = std::iter::successors(self.parent.as_deref(), |widget| widget.parent.as_deref()).count();
+        depth < 7 && self.role().starts_with("status")
+    }
+
+    /// This widget and all within it, as far as they are to be opened.
+    pub fn family(self, open: impl Fn(&Self) -> bool) -> Option<Vec<Self>> {
+        let (mut found, mut next) = (vec![self], 0);
+        while let Some(widget) = found.get(next) {
+            found.extend(if open(widget) { widget.children()? } else { Vec::new() });
+            next += 1;
+        }
+        Some(found)
+    }
+
+    pub fn windows(bus: &gio::DBusConnection) -> Option<Vec<Self>> {
         let desktop = Self {
             bus: bus.clone(),
             owner: "org.a11y.atspi.Registry".into(),
@@ -37,13 +63,7 @@ impl Widget {
             name: String::new(),
             parent: None,
         };
-        let mut windows = desktop.children()?.pop()?.children()?;
-        let (mut found, mut next) = (vec![windows.pop()?], 0);
-        while let Some(widget) = found.get(next) {
-            found.extend(widget.children()?);
-            next += 1;
-        }
-        Some((found, !windows.is_empty()))
+        desktop.children()?.pop()?.children()
     }
 
     fn call<T: FromVariant>(&self, interface: &str, method: &str, arguments: Option<Variant>) -> Option<T> {
@@ -65,16 +85,8 @@ impl Widget {
     fn children(&self) -> Option<Vec<Self>> {
         let parent = (self.path != ROOT).then(|| Rc::new(self.clone()));
         let child = |(owner, path): (String, ObjectPath)| {
-            let child = Self {
-                bus: self.bus.clone(),
-                owner,
-                path: path.to_string(),
-                name: String::new(),
-                parent: parent.clone(),
-            };
-            let name: Variant =
-                child.call("org.freedesktop.DBus.Properties", "Get", Some((ACCESSIBLE, "Name").to_variant()))?;
-            Some(Self { name: undoubled(name.get()?), ..child })
+            Self { bus: self.bus.clone(), owner, path: path.to_string(), name: String::new(), parent: parent.clone() }
+                .with_name()
         };
         self.call::<Vec<_>>(ACCESSIBLE, "GetChildren", None)?.into_iter().map(child).collect()
     }
@@ -91,6 +103,23 @@ impl Widget {
     pub fn is_sensitive(&self) -> bool {
         self.call::<Vec<u32>>(ACCESSIBLE, "GetState", None).is_some_and(|states| states[0] & SENSITIVE != 0)
             && self.parent.as_ref().is_none_or(|parent| parent.is_sensitive())
+    }
+
+    /// The widget that an event came from.
+    pub fn at(bus: &gio::DBusConnection, owner: &str, path: &str) -> Option<Self> {
+        Self { bus: bus.clone(), owner: owner.into(), path: path.into(), name: String::new(), parent: None }.with_name()
+    }
+
+    fn with_name(self) -> Option<Self> {
+        let name: Variant =
+            self.call("org.freedesktop.DBus.Properties", "Get", Some((ACCESSIBLE, "Name").to_variant()))?;
+        Some(Self { name: undoubled(name.get()?), ..self })
+    }
+
+    pub fn ancestry(&self) -> Vec<&str> {
+        std::iter::successors(Some(self), |widget| widget.parent.as_deref())
+            .map(|widget| widget.name.as_str())
+            .collect()
     }
 
     /// Its corner in its window, its width and its height. `None` until it has been laid out.

@@ -1,0 +1,113 @@
+//! All four games with no pointer, and as a screen reader tells them.
+
+use std::time::{Duration, Instant};
+
+use crate::support::*;
+
+/// From the lobby, seats two at one screen and starts.
+fn start(client: &Client, game: &str) {
+    client.press(game);
+    client.press("Two at one screen");
+    client.press("Start");
+}
+
+fn leave_unsaved(client: &Client) {
+    client.keys("alt+Left");
+    client.place("Don’t save");
+    client.focus();
+    client.press("Don’t save");
+    client.sees("Create room");
+    client.focus();
+}
+
+#[test]
+fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations() {
+    let (_turn, hall) = (turn(), Hall::new());
+    let (rival, an) =
+        (hall.bot("Cám"), Client::without_motion(hall.data(), &["--server", &hall.address, "--profile", "An"]));
+    an.press("Enter as a guest");
+    an.sees("Create room");
+    rival.host(4);
+    rival.ask("invite", json!({"name": "An"}));
+    an.hears("Cám invites you to Tấm nhặt thóc");
+    an.keys("alt+y");
+    an.hears("In the room: 2 of 40");
+    rival.ask("start", json!({}));
+    an.hears("2");
+    an.grains();
+    let toward = |paddy: bool| if an.focused().starts_with("Paddy") == paddy { "Left " } else { "Right " };
+    eventually("a grain had the focus", || an.focused().ends_with("grain 1"));
+    an.keys(toward(false));
+    an.hears("Wrong basket");
+    for grain in 1..=4 {
+        eventually("the next grain had the focus", || an.focused().ends_with(&format!("grain {grain}")));
+        let began = Instant::now();
+        // Only the first counts.
+        an.keys(&toward(true).repeat(3));
+        rival.take(|event| event["type"] == "progress" && event["players"][0]["sorted"] == grain);
+        assert!(began.elapsed() > Duration::from_millis(600));
+    }
+    an.is_on("Done!");
+    an.keys("Return");
+    an.hears("You win!");
+    an.is_on("Play again");
+}
+
+#[test]
+fn the_board_games_are_played_by_keys_and_told_aloud() {
+    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let client = Client::open(data.path(), "en", &["--profile", "An"]);
+    client.press("Play on this computer");
+
+    start(&client, "Caro");
+    client.is_on("10,10: empty");
+    for (keys, cell) in [("", "10,10"), ("Down", "10,11"), ("Up Right", "11,10"), ("Down", "11,11")] {
+        client.keys(&format!("{keys} Return"));
+        client.hears(&format!("marked {cell}."));
+    }
+    client.keys("space");
+    client.hears("Not allowed: that cell is taken");
+    client.keys("ctrl+z");
+    client.is_on("11,11: empty");
+    client.photograph("keys-caro");
+    let cells = client.cells();
+    assert_eq!((cells.len(), &*cells[210], &*cells[230]), (400, "10,10: X", "10,11: O"));
+    leave_unsaved(&client);
+
+    start(&client, "Cờ tướng");
+    client.is_on("e4: empty");
+    client.keys("Down Down End Left Return");
+    client.is_on("h2: Red cannon, chosen");
+    client.keys("Up Up Left Return");
+    client.hears("Not allowed");
+    client.keys("Right Page_Up");
+    client.is_on("h9: Black horse, within reach");
+    client.photograph("keys-co-tuong");
+    client.keys("Return");
+    client.hears("An: cannon from h2 takes the horse on h9.");
+    client.press("Resign");
+    client.sees("Resign this game?");
+    client.focus();
+    client.press("Resign");
+    client.hears("resigned");
+    client.focus();
+    client.keys("alt+Left");
+
+    start(&client, "Ô ăn quan");
+    for (key, next) in [("2", "An (2), choose in secret"), ("1", "An starts")] {
+        client.place("Rock");
+        client.keys(key);
+        client.hears(next);
+    }
+    client.is_on("Pit 3: 5 citizens");
+    client.keys("Up");
+    client.is_on("Pit 9: 5 citizens");
+    client.keys("Left Left Left");
+    client.is_on("Mandarin’s pit: the mandarin and 0 citizens");
+    client.keys("Right Right Return");
+    client.hears("Now choose a direction.");
+    client.photograph("keys-o-an-quan");
+    client.keys("Right");
+    client.hears("An sowed pit 2, and has 6 in all.");
+    client.is_on("Pit 2: 0 citizens");
+}
