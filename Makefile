@@ -5,8 +5,9 @@ SETUP := resources/scripts/setup
 FUZZ := --manifest-path common/fuzz/Cargo.toml
 # How long each reader is fuzzed.
 SECONDS ?= 120
+NEW_GTK := $(CURDIR)/target/new-gtk
 
-.PHONY: run serve test lint screenshots bench strength fuzz
+.PHONY: run serve deb test test-wayland test-new-gtk lint screenshots music bench footprint strength fuzz
 
 ## Builds the client and opens it.
 run:
@@ -18,10 +19,29 @@ serve:
 	@$(SETUP) server
 	cargo run --locked --release --package hoilang-server -- serve $(ARGS)
 
+## Builds the two Debian packages into target/deb. SITE is where the source is published.
+deb:
+	@$(SETUP) client deb
+	cargo build --locked --release --workspace --bins
+	resources/scripts/deb $(SITE)
+
 ## Runs every test.
 test:
 	@$(SETUP) client test
 	cargo test --locked --workspace
+
+## Runs all the window tests on Wayland.
+test-wayland:
+	@$(SETUP) client test
+	cargo build --locked --workspace --all-targets
+	HOILANG_DESKTOP=wayland cargo test --locked --workspace --test windows -- $(ARGS)
+
+## Runs all the window tests on conda-forge's GTK. It needs micromamba.
+test-new-gtk:
+	@$(SETUP) client test
+	test -d $(NEW_GTK) || micromamba create --yes --prefix $(NEW_GTK) --channel conda-forge gtk4 libadwaita
+	cargo build --locked --workspace --all-targets
+	HOILANG_GTK=$(NEW_GTK) cargo test --locked --workspace --test windows -- $(ARGS)
 
 ## Checks the format, the lints and the types of all code.
 lint:
@@ -30,7 +50,7 @@ lint:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo fmt --check $(FUZZ)
 	cargo clippy --locked $(FUZZ) --target-dir target/fuzz -- -D warnings
-	shellcheck .ci/run $(SETUP)
+	shellcheck .ci/run resources/scripts/*
 	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/*.js resources/web/*.css
 	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
 		--target es2022 --module es2022 --moduleDetection force resources/web/*.js
@@ -39,6 +59,16 @@ lint:
 screenshots:
 	@$(SETUP) client test screenshots
 	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace -- tour co_tuong::
+
+## Writes the music and the effects into target/music, as WAV files.
+music:
+	@$(SETUP) client
+	cargo run --locked --package hoilang-sound --example render -- target/music
+
+## Measures the client's start, memory and idling beside GNOME Chess.
+footprint:
+	@$(SETUP) client test footprint
+	cargo bench --locked --workspace --bench footprint
 
 ## Times perft 5 beside Fairy-Stockfish.
 bench:

@@ -35,6 +35,9 @@ use crate::{
     profile::{ProfileFile, ProfileName},
 };
 
+/// It also names the desktop file and the icon.
+const APPLICATION_ID: &str = "vn.hoilang.HoiLang";
+
 /// Hội Làng, a hall of Vietnamese folk games.
 #[derive(Parser)]
 #[command(name = "hoilang", version, args_conflicts_with_subcommands = true)]
@@ -90,15 +93,14 @@ fn write_manuals(folder: &Path) -> io::Result<()> {
 fn play(cli: Cli) -> Result<ExitCode, &'static str> {
     let folder = dirs::data_dir().ok_or("there is no home folder to keep games in")?.join("hoilang");
     gtk::init().map_err(|_| "cannot open a window: is there a desktop to show it on?")?;
+    gtk::Window::set_default_icon_name(APPLICATION_ID);
     // This fails only if a provider is installed already.
     let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
 
     let local_hall = LocalHall::new(folder.clone());
     let (file, hall) = (ProfileFile::new(&folder, cli.profile), local_hall.clone());
-    let application = adw::Application::builder()
-        .application_id("vn.hoilang.HoiLang")
-        .flags(gio::ApplicationFlags::NON_UNIQUE)
-        .build();
+    let application =
+        adw::Application::builder().application_id(APPLICATION_ID).flags(gio::ApplicationFlags::NON_UNIQUE).build();
     application.connect_activate(move |application| {
         app::launch(application, file.clone(), hall.clone(), cli.server.clone(), cli.file.clone())
     });

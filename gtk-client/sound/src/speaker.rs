@@ -19,7 +19,7 @@ const RETRY: Duration = Duration::from_secs(3);
 /// An effect that has waited this long for the device no longer fits what is on screen.
 const STALE: Duration = Duration::from_millis(400);
 /// The same effect twice within this time would only be louder.
-const TOGETHER: Duration = Duration::from_millis(30);
+const TOGETHER: Duration = Duration::from_millis(15);
 /// About 23 ms.
 const BUFFER_FRAMES: u32 = 1024;
 /// Recorded music is far louder than the game's own, and must leave room for the effects.

@@ -198,7 +198,7 @@ impl PlacingRow {
         self.name.set_text(&player.name);
         self.note.set_text(&notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         self.bar.set_fraction(f64::from(sorted) / f64::from(grains.max(1)));
-        set_name(&self.bar, &player.name);
+        set_name(&self.bar, &tr!("progress-of", name = player.name.as_str()));
         self.bar.set_visible(player.sorted.is_some());
         show_text(
             &self.sorted,

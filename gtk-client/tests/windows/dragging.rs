@@ -42,9 +42,6 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
     an.drag(grains[0].at, grains[0].wrong_basket);
     an.drag(grains[1].at, grains[2].at);
     an.drag(grains[2].at, Point(1300, 400));
-    an.carry(grains[4].at, grains[4].basket);
-    an.keys("Escape");
-    an.let_go();
     an.click_at(grains[3].at);
     an.click_at(grains[3].wrong_basket);
     eventually("the basket refused the click", || an.log().contains("via=\"clicks\" landed=false"));

@@ -13,6 +13,7 @@ mod family;
 mod keyboard;
 mod local_hall;
 mod o_an_quan;
+mod programs;
 mod racing;
 mod sound;
 mod support;

@@ -107,7 +107,9 @@ fn a_race_and_the_boards_are_heard() {
         ("a6a5", "Move", 2),
         ("e2e6", "Capture", 1),
         ("a5a4", "Move", 3),
-        ("b2e2", "Check", 1),
+        ("b2b4", "Move", 4),
+        ("i6i5", "Move", 5),
+        ("b4e4", "Check", 1),
     ] {
         an.drag_piece(&points, text);
         an.has_played(effect, times);

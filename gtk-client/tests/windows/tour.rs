@@ -41,6 +41,7 @@ fn tour(language: &str, small: bool) {
         tam.sees(say(key).split(" {").next().unwrap());
         tam.photograph(&format!("{language}-{name}"));
         tam.has_named_everything();
+        tam.clips_nothing();
         assert_eq!(tam.frame(), size, "at {name}");
     };
 

@@ -228,6 +228,7 @@ race-ready = Get ready
 race-hurry = { $count } seconds left
 tray = Tray of grains
 wrong-basket = Wrong basket
+progress-of = Grains sorted by { $name }
 
 ## Board games
 

@@ -219,6 +219,7 @@ race-ready = Chuẩn bị
 race-hurry = Còn { $count } giây
 tray = Nia thóc lẫn gạo
 wrong-basket = Nhầm thúng rồi
+progress-of = Số hạt { $name } đã nhặt
 
 ## Board games
 

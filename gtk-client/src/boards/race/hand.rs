@@ -27,8 +27,6 @@ pub struct Hand {
     pub chosen: Option<usize>,
     /// A grain that a key has sent, until it lands.
     pub thrown: Option<usize>,
-    /// A grain that was let go by Escape, whose release counts for nothing.
-    pub dropped: Option<usize>,
     flight: Option<Flight>,
 }
 
@@ -110,9 +108,6 @@ impl RaceBoard {
             hand.grip.take_if(|grip| grip.grain == grain);
             hand.chosen.take_if(|chosen| *chosen == grain);
         });
-        if imp.hand.borrow().dropped == Some(grain) {
-            return;
-        }
         let mut pieces = imp.pieces.borrow_mut();
         let Some(piece) = pieces.get_mut(grain).filter(|piece| imp.running.get() && piece.drawing.get_visible()) else {
             return;
@@ -138,15 +133,6 @@ impl RaceBoard {
             parts.intents.send(Intent::Announce(tr!("wrong-basket")));
         }
         self.fly(grain, point, RETURN, true);
-    }
-
-    /// Puts back a grain that is chosen or carried.
-    pub(super) fn let_go(&self) {
-        let grip = self.change_hand(|hand| {
-            (hand.chosen, hand.dropped) = (None, hand.grip.map(|grip| grip.grain));
-            hand.grip.take()
-        });
-        grip.inspect(|grip| self.fly(grip.grain, grip.pointer, RETURN, true));
     }
 
     pub(super) fn fly(&self, grain: usize, away: Point, time: Duration, homewards: bool) {

@@ -89,7 +89,7 @@ impl RaceBoard {
         match (self.grain_at(at).filter(|_| imp.running.get()), chosen) {
             (Some(grain), _) => {
                 let grip = Grip { grain, pointer: at, pressed_ms: time_ms, lifted: false, handed_over: false };
-                self.change_hand(|hand| (hand.grip, hand.dropped) = (Some(grip), None));
+                self.change_hand(|hand| hand.grip = Some(grip));
             }
             (None, Some(grain)) if self.basket_at(at).is_some() => self.release(grain, at, "clicks"),
             (None, _) => self.change_hand(|hand| (hand.grip, hand.chosen) = (None, None)),

@@ -26,7 +26,7 @@ impl RaceBoard {
             };
             match key {
                 Key::Left | Key::Right => board.throw(usize::from(key == Key::Right)),
-                Key::Escape => board.let_go(),
+                Key::Escape => board.change_hand(|hand| hand.chosen = None),
                 // They would move the focus off the tray.
                 Key::Up | Key::Down => {}
                 _ => return glib::Propagation::Proceed,
@@ -52,7 +52,7 @@ impl RaceBoard {
         let focused = imp.pieces.borrow().iter().position(|piece| piece.drawing.is_focus() && piece.is_waiting());
         let Some(grain) = focused.filter(|_| imp.running.get() && imp.hand.borrow().is_free()) else { return };
         let (to, race) = (self.layout().baskets[basket].center(), imp.match_id.borrow().clone());
-        self.change_hand(|hand| (hand.thrown, hand.chosen, hand.dropped) = (Some(grain), None, None));
+        self.change_hand(|hand| (hand.thrown, hand.chosen) = (Some(grain), None));
         self.fly(grain, to, THROW, false);
         // A timer, since with reduced motion the flight is over at once.
         glib::timeout_add_local_once(

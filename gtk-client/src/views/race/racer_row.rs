@@ -3,6 +3,7 @@
 use gtk::prelude::*;
 
 use crate::{
+    i18n::tr,
     intent::Intents,
     model::Standing,
     views::{rows::Row, widgets::*},
@@ -36,7 +37,7 @@ impl RacerRow {
         self.name.set_text(&standing.name);
         self.count.set_text(&format!("{}/{grains}", standing.sorted));
         self.bar.set_fraction(f64::from(standing.sorted) / grains.max(1) as f64);
-        set_name(&self.bar, &standing.name);
+        set_name(&self.bar, &tr!("progress-of", name = standing.name.as_str()));
         show_text(&self.note, note);
     }
 }

@@ -37,7 +37,7 @@ impl Client {
     }
 
     pub(super) fn open_on(desktop: Desktop, data: &Path, language: &str, flags: &[&str]) -> Self {
-        let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
+        let mut command = desktop.command(&program("hoilang"));
         command.args(flags);
         Self::start(desktop, command, data, language)
     }
@@ -58,7 +58,7 @@ impl Client {
             ),
         )
         .unwrap();
-        let mut command = desktop.command(env!("CARGO_BIN_EXE_hoilang"));
+        let mut command = desktop.command(&program("hoilang"));
         command.env("FONTCONFIG_FILE", settings);
         Self::start(desktop, command, data, "en")
     }
@@ -78,6 +78,11 @@ impl Client {
         client.click("Enter as a guest");
         client.sees("Create room");
         client
+    }
+
+    #[allow(dead_code, reason = "the benchmark needs it")]
+    pub fn id(&self) -> u32 {
+        self.process.0.id()
     }
 
     pub fn log(&self) -> String {

@@ -42,6 +42,12 @@ pub fn turn() -> impl Drop {
     Turn
 }
 
+/// One of the two programs: as built, or as installed in the folder `HOILANG_PROGRAMS`.
+pub fn program(name: &str) -> String {
+    let built = || env!("CARGO_BIN_EXE_hoilang").trim_end_matches("/hoilang").to_owned();
+    format!("{}/{name}", std::env::var("HOILANG_PROGRAMS").unwrap_or_else(|_| built()))
+}
+
 fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
     loop {
@@ -58,10 +64,10 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 /// A process that ends with its test.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         Self(command.spawn().unwrap_or_else(|error| panic!("{command:?} did not start: {error}")))
     }
 }

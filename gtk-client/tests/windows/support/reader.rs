@@ -145,6 +145,22 @@ impl Client {
         poll(cells).unwrap().into_iter().skip(1).map(|cell| cell.name).collect()
     }
 
+    /// Fails if a widget that cannot be scrolled to lies partly outside the window.
+    #[track_caller]
+    pub fn clips_nothing(&self) {
+        let stays = |widget: &Widget| !["scroll pane", "menu"].contains(&widget.role().as_str()) && !widget.is_board();
+        let outside = || {
+            let widgets = Widget::windows(&self.desktop.bus)?.pop()?.family(stays)?;
+            let (_, _, width, height) = widgets[0].area()?;
+            let is_out = |widget: &&Widget| {
+                CONTROLS.contains(&widget.role().as_str())
+                    && widget.area().is_some_and(|(x, y, across, down)| x + across > width || y + down > height)
+            };
+            Some(widgets.iter().filter(is_out).map(|widget| widget.name.clone()).collect::<Vec<_>>())
+        };
+        assert!(poll(|| outside().filter(Vec::is_empty)).is_some(), "these are cut off: {:?}", outside());
+    }
+
     /// Walks the whole tree, and fails on a control that has no name. GTK 4.8 gives such a one its class's.
     #[track_caller]
     pub fn has_named_everything(&self) {

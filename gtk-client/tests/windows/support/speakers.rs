@@ -48,13 +48,17 @@ impl Speakers {
     }
 
     pub fn client(&self, data: &Path) -> Client {
+        Client::open_on(self.desktop(), data, "en", &["--profile", "An"])
+    }
+
+    pub fn desktop(&self) -> Desktop {
         let desktop = Desktop::new();
         fs::write(
             desktop.folder.path().join("alsa.conf"),
             format!("pcm.default {{ type pulse server \"{}\" }}", self.socket()),
         )
         .unwrap();
-        Client::open_on(desktop, data, "en", &["--profile", "An"])
+        desktop
     }
 
     /// Starts to record. What it gives is a quarter of a second at each call.

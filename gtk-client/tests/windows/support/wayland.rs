@@ -121,7 +121,7 @@ impl Screen for Wayland {
     }
 
     fn environment(&self) -> Vec<(&'static str, String)> {
-        vec![("WAYLAND_DISPLAY", self.folder.join(SOCKET).display().to_string())]
+        vec![("WAYLAND_DISPLAY", SOCKET.into()), ("XDG_RUNTIME_DIR", self.folder.display().to_string())]
     }
 
     fn script(&self, script: &str) {
