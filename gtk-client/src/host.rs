@@ -127,7 +127,6 @@ mod tests {
 
     #[test]
     fn windows_that_open_together_share_one_hall_and_one_takes_it_over() {
-        let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let folder = tempfile::tempdir().unwrap();
         let windows = [(); 3].map(|()| LocalHall::new(folder.path().into()));
         let doors = thread::scope(|scope| {

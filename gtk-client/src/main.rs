@@ -94,8 +94,6 @@ fn play(cli: Cli) -> Result<ExitCode, &'static str> {
     let folder = dirs::data_dir().ok_or("there is no home folder to keep games in")?.join("hoilang");
     gtk::init().map_err(|_| "cannot open a window: is there a desktop to show it on?")?;
     gtk::Window::set_default_icon_name(APPLICATION_ID);
-    // This fails only if a provider is installed already.
-    let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
 
     let local_hall = LocalHall::new(folder.clone());
     let (file, hall) = (ProfileFile::new(&folder, cli.profile), local_hall.clone());

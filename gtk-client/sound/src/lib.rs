@@ -3,6 +3,7 @@
 //!
 //! It is a crate of its own so that it is optimised in every build. It is no library for other programs.
 
+mod device;
 mod echo;
 mod fader;
 mod instrument;

@@ -9,9 +9,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rodio::{DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink, Source, cpal, nz};
+use rodio::{MixerDeviceSink, Source};
 
-use crate::{Effect, Piece, RATE, countryside, fader::Fader, own_music::Playlist};
+use crate::{Effect, Piece, countryside, device, fader::Fader, own_music::Playlist};
 
 /// How long the device stays open in silence. It outlasts every effect.
 const LINGER: Duration = Duration::from_secs(6);
@@ -20,8 +20,6 @@ const RETRY: Duration = Duration::from_secs(3);
 const STALE: Duration = Duration::from_millis(400);
 /// The same effect twice within this time would only be louder.
 const TOGETHER: Duration = Duration::from_millis(15);
-/// About 23 ms.
-const BUFFER_FRAMES: u32 = 1024;
 /// Recorded music is far louder than the game's own, and must leave room for the effects.
 const FILE_GAIN: f32 = 0.5;
 
@@ -226,7 +224,7 @@ impl Desk {
         }
         self.serial += 1;
         let (serial, orders) = (self.serial, self.orders.clone());
-        match open(move || drop(orders.send(Order::DeviceFailed(serial)))) {
+        match device::open(move || drop(orders.send(Order::DeviceFailed(serial)))) {
             Ok(sink) => {
                 self.device = Some(Device { serial, sink, music: None, countryside: None });
                 self.missed.take().inspect(|_| (self.report)(Report::Device(true)));
@@ -253,22 +251,4 @@ fn start(
     let (fader, faded) = Fader::on(source, on_end);
     sink.mixer().add(faded);
     fader
-}
-
-/// Opens the desktop's default device, and no other: a card opened directly would be taken from other programs.
-fn open(on_failure: impl FnOnce() + Clone + Send + 'static) -> Result<MixerDeviceSink, DeviceSinkError> {
-    // While this lives, ALSA keeps its page of complaints off standard error.
-    let _complaints = alsa::Output::local_error_handler();
-    let mut on_failure = Some(on_failure);
-    let mut sink = DeviceSinkBuilder::from_default_device()?
-        .with_channels(nz!(2))
-        .with_sample_rate(RATE)
-        .with_buffer_size(cpal::BufferSize::Fixed(BUFFER_FRAMES))
-        .with_error_callback(move |error: cpal::Error| {
-            // A late buffer mends itself. A dead device goes on failing until it is closed.
-            on_failure.take_if(|_| error.kind() != cpal::ErrorKind::Xrun).into_iter().for_each(|tell| tell());
-        })
-        .open_sink_or_fallback()?;
-    sink.log_on_drop(false);
-    Ok(sink)
 }

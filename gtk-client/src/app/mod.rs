@@ -113,7 +113,12 @@ pub fn launch(
     });
     app.change(|_| {});
     app.window.present();
-    app.follow_speaker(reports);
+    // The sound waits for the first frame, with which it would compete.
+    glib::idle_add_local_once(glib::clone!(
+        #[strong]
+        app,
+        move || app.follow_speaker(reports)
+    ));
     glib::spawn_future_local(async move {
         while let Ok(intent) = received.recv().await {
             app.spawn(async |app| app.handle(intent).await);

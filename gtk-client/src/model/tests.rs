@@ -5,6 +5,7 @@ use hoilang_common::{
     protocol::Request,
     race::Grain,
 };
+use hoilang_sound::Effect;
 use serde_json::{Value, json};
 
 use super::*;
@@ -198,4 +199,22 @@ fn a_player_is_called_back_for_an_invite_a_start_and_their_own_turn_alone() {
     assert_eq!(call(room("An", "countdown", json!({}), true)), Some(Call::Start(Game::NhatThoc)));
     assert_eq!(call(moved("An")), Some(Call::Turn(Game::NhatThoc)));
     assert_eq!([call(moved("Bình")), call(room("An", "waiting", json!({}), false))], [None, None]);
+}
+
+#[test]
+fn each_second_of_the_countdown_each_grain_and_a_loss_sound_once() {
+    let (mut visit, mut moment, began) = (racing(), Moment::default(), Instant::now());
+    let mut heard = |visit: &Visit, ms: u64| moment.advance(Some(visit), false, began + Duration::from_millis(ms));
+    let countdown: Vec<Effect> = (0..8).flat_map(|nth| heard(&visit, nth * 500)).collect();
+    assert_eq!(countdown, [Effect::Countdown, Effect::Countdown, Effect::Countdown, Effect::Go]);
+    visit.race.as_mut().unwrap().sort(0, Grain::Paddy);
+    assert_eq!((heard(&visit, 4000), heard(&visit, 4001)), (vec![Effect::Grain], vec![]));
+
+    let players =
+        json!([{"name": "An", "outcome": "loss", "points": 0}, {"name": "Bình", "outcome": "win", "points": 5}]);
+    apply(
+        &mut visit,
+        json!({"type": "result", "match": "first", "game": "nhat_thoc", "settings": {}, "reason": "finished", "ranked": true, "players": players}),
+    );
+    assert_eq!((heard(&visit, 5000), heard(&visit, 5001)), (vec![Effect::Loss], vec![]));
 }

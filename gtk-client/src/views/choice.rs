@@ -42,8 +42,7 @@ impl Choice {
         spin.set_width_chars(9);
         let (bar, reading) =
             (gtk::Box::builder().homogeneous(true).build().classes(&["linked", "toggles"]), label("", &["heading"]));
-        let presets =
-            presets.map(|(value, text)| (value, gtk::Button::with_label(&text).named(&format!("{title}: {text}"))));
+        let presets = presets.map(|(value, text)| (value, preset_button(&text).named(&format!("{title}: {text}"))));
         let root =
             stacked!(Vertical, 6; stacked!(Horizontal, 8; label(title, &["heading"]).wide(), reading, spin), bar);
         let choice = Rc::new(Self {
@@ -122,7 +121,7 @@ impl Choice {
             self.spin.set_value(value.into());
         }
         for (preset, button) in &self.presets {
-            set_class(button, "chosen", *preset == value);
+            set_chosen(button, *preset == value);
         }
         self.bar.set_visible(editable);
         self.spin.set_visible(editable);

@@ -31,13 +31,9 @@ pub fn tick_on_hover(item: &impl IsA<gtk::Widget>, intents: &Intents) {
 /// the drags and double clicks of a board, whose gestures claim nothing.
 pub fn move_by_background(stage: &impl IsA<gtk::Widget>) {
     let drag = gtk::GestureDrag::new();
-    drag.connect_drag_begin(|drag, x, y| {
-        if drag.widget().is_none_or(|stage| !is_bare(&stage, x, y)) {
-            drag.set_state(gtk::EventSequenceState::Denied);
-        }
-    });
     drag.connect_drag_update(|drag, across, down| {
-        if drag.widget().is_some_and(|stage| across.hypot(down) > stage.settings().gtk_dnd_drag_threshold().into()) {
+        let Some((stage, (x, y))) = drag.widget().zip(drag.start_point()) else { return };
+        if across.hypot(down) > stage.settings().gtk_dnd_drag_threshold().into() && is_bare(&stage, x, y) {
             begin_move(drag);
         }
     });

@@ -27,6 +27,7 @@ use crate::{
 pub struct RoomView {
     root: gtk::Widget,
     code: gtk::Label,
+    copy: gtk::Button,
     count: gtk::Label,
     seats: Rows<SeatRow>,
     company: RoomCompany,
@@ -81,6 +82,7 @@ impl RoomView {
         Self {
             root,
             code,
+            copy,
             count,
             seats,
             company,
@@ -108,6 +110,7 @@ impl View for RoomView {
         };
         let in_charge = visit.is_host() && visit.is_online();
         self.code.set_text(&room.code.grouped());
+        set_name(&self.copy, &format!("{} {}", tr!("copy-code"), room.code.grouped()));
         self.count.set_text(&tr!("in-the-room", count = room.players.len(), seats = room.game.seats()));
         self.seats.show(&room.players, |row, player| row.show(player, room, in_charge));
         self.company.show(room, in_charge);
@@ -122,7 +125,11 @@ impl View for RoomView {
         self.settings.show(room, in_charge && !room.quick);
 
         let blocker = visit.start_blocker();
+        let becomes_ready = blocker.is_none() && !self.start.get_sensitive();
         self.start.set_sensitive(blocker.is_none());
+        if becomes_ready && self.copy.is_focus() {
+            self.start.grab_focus();
+        }
         let challenger = visit.rematch_from.as_deref().filter(|&name| name != visit.me.name);
         self.rematch.set_visible(challenger.is_some());
         self.start_note.set_text(&match blocker {
@@ -142,6 +149,12 @@ impl View for RoomView {
             None => tr!("start-ranked"),
         });
         self.players.show(visit);
+    }
+
+    fn enter(&self) {
+        if !(self.start.is_visible() && self.start.grab_focus()) {
+            self.copy.grab_focus();
+        }
     }
 
     fn news(&self, _: &Model) -> Option<String> {

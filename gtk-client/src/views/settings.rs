@@ -52,11 +52,9 @@ impl Settings {
         let mut tunes: Vec<(Tune, gtk::ToggleButton)> = Vec::new();
         for tune in [Tune::AllPieces].into_iter().chain(Piece::ALL.iter().copied().map(Tune::Piece)).chain([Tune::Own])
         {
-            let choice = gtk::ToggleButton::builder()
-                .child(&paragraph(&title(tune), &[]))
-                .build()
-                .classes(&["flat"])
-                .named(&title(tune));
+            let choice = choice_button("").classes(&["flat"]);
+            choice.set_child(Some(&paragraph(&title(tune), &[])));
+            set_name(&choice, &title(tune));
             choice.set_group(tunes.first().map(|(_, first)| first));
             send_on_click(choice.upcast_ref(), intents, SettingsIntent::ChooseTune(tune));
             list.append(&choice);

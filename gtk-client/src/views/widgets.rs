@@ -153,11 +153,34 @@ pub fn password_entry(placeholder: &str) -> gtk::PasswordEntry {
     gtk::PasswordEntry::builder().placeholder_text(placeholder).show_peek_icon(true).build().named(placeholder)
 }
 
+/// One of several buttons of which one is down. Orca reads the state of a radio button, but not of GTK 4.8's toggle.
+pub fn choice_button(text: &str) -> gtk::ToggleButton {
+    let button = gtk::ToggleButton::builder().label(text).accessible_role(gtk::AccessibleRole::Radio).build();
+    set_checked(&button, false);
+    button.connect_toggled(|button| set_checked(button, button.is_active()));
+    button
+}
+
+/// The same, for a choice that is down only once the hall has agreed, which [`set_chosen`] shows.
+pub fn preset_button(text: &str) -> gtk::Button {
+    gtk::Button::builder().label(text).accessible_role(gtk::AccessibleRole::Radio).build()
+}
+
+pub fn set_chosen(button: &gtk::Button, chosen: bool) {
+    set_class(button, "chosen", chosen);
+    set_checked(button, chosen);
+}
+
+fn set_checked(button: &impl IsA<gtk::Accessible>, checked: bool) {
+    let state = if checked { gtk::AccessibleTristate::True } else { gtk::AccessibleTristate::False };
+    button.update_state(&[gtk::accessible::State::Checked(state)]);
+}
+
 /// Joined buttons of which one is down.
 pub fn toggles<const N: usize>(texts: [String; N]) -> (gtk::Box, [gtk::ToggleButton; N]) {
     let bar = gtk::Box::new(Orientation::Horizontal, 0).classes(&["linked", "toggles"]);
     bar.set_homogeneous(true);
-    let buttons = texts.map(|text| gtk::ToggleButton::with_label(&text).wide());
+    let buttons = texts.map(|text| choice_button(&text).wide());
     for button in &buttons {
         button.set_group(buttons.first().filter(|first| *first != button));
         bar.append(button);

@@ -245,7 +245,7 @@ impl Content {
         let (header, notices) = (Header::new(intents), Notices::new(intents));
         let stage = adw::Bin::new().tall();
         pointer::move_by_background(&stage);
-        let village = Drawing::new(Art::Village, 1400, 140).fitted(Fit::Tiled).classes(&["village"]);
+        let village = Drawing::new(Art::Village, 1200, 120).fitted(Fit::Tiled).classes(&["village"]);
         let scenery = gtk::Overlay::builder().child(&village).build();
         scenery.add_overlay(&stage);
         scenery.set_measure_overlay(&stage, true);

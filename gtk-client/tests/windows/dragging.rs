@@ -76,12 +76,18 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
 }
 
 #[test]
-fn on_wayland_drags_and_flicks_all_land_and_the_bare_background_moves_the_window() {
+fn on_wayland_drags_and_flicks_all_land_and_the_window_moves_by_its_background_and_header() {
     let (_turn, hall) = (turn(), Hall::new());
     let (rival, an) =
         (hall.bot("Cám"), Client::on_wayland(hall.data(), &["--server", &hall.address, "--profile", "An"]));
     an.click("Enter as a guest");
     an.sees("Create room");
+    for (from, to) in [(Point(60, 300), Point(160, 340)), (Point(500, 60), Point(400, 20))] {
+        let before = an.frame().x;
+        an.drag(from, to);
+        eventually(&format!("a drag from {from:?} moved the window"), || (an.frame().x - before).abs() > 50);
+    }
+    an.fill_screen();
     rival.challenge(&an, "An", 65);
     let grains = an.grains();
     an.drag_all(&grains[..5]);
@@ -92,8 +98,4 @@ fn on_wayland_drags_and_flicks_all_land_and_the_bare_background_moves_the_window
     an.click("Done!");
     an.sees("You win!");
     assert!(an.landed_via("drop target") >= 5);
-    assert_eq!((an.frame().x, an.frame().y), (0, 0));
-
-    an.drag(Point(60, 300), Point(160, 340));
-    eventually("the window moved", || an.frame().x > 50);
 }

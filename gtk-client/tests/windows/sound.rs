@@ -115,7 +115,6 @@ fn a_race_and_the_boards_are_heard() {
         an.has_played(effect, times);
     }
     an.click("Lobby");
-    an.click("Don’t save");
     an.choose("Ô ăn quan", "Two at one screen");
     an.click("Start");
     for (hand, then) in [("Paper", "An (2), choose"), ("Rock", "An starts")] {

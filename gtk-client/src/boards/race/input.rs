@@ -2,11 +2,12 @@
 //!
 //! `DragSource` and `DropTarget` alone lose fast drags: GTK 4.8 cancels one that is released
 //! before the X11 handshake ends, and later versions start none in the first 100 ms of a press.
-//! So a release is heard in three ways, which all lead to [`RaceBoard::release`]:
+//! So a release is heard in four ways, which all lead to [`RaceBoard::release`]:
 //!
 //! 1. a `DropTarget`, for an ordinary drag;
 //! 2. a gesture on the whole board, for a flick or a click, when no drag ever began;
-//! 3. the drag's cancellation, when it began too late to find its target.
+//! 3. the drag's cancellation, when it began too late to find its target;
+//! 4. the button's own release, when a Wayland compositor heard of the drag only after that.
 
 use gtk::{
     gdk,
@@ -64,6 +65,19 @@ impl RaceBoard {
             }
         ));
         self.add_controller(gesture.clone());
+
+        let buttons = gtk::EventControllerLegacy::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+        buttons.connect_event(|buttons, event| {
+            if let Some(board) =
+                buttons.widget().and_downcast::<Self>().filter(|_| event.event_type() == gdk::EventType::ButtonRelease)
+            {
+                let grip = board.imp().hand.borrow().grip.filter(|grip| grip.handed_over);
+                grip.zip(event.position().and_then(|place| board.locate(place)))
+                    .inspect(|&(grip, at)| board.release(grip.grain, at, "button"));
+            }
+            glib::Propagation::Proceed
+        });
+        self.add_controller(buttons);
 
         let motion = gtk::DropControllerMotion::new();
         motion.connect_motion(clone!(
@@ -169,7 +183,15 @@ impl RaceBoard {
             #[upgrade_or]
             true,
             move |_, drag, reason| {
-                if let Some(at) = board.pointer(&drag.device()).filter(|_| reason == gdk::DragCancelReason::NoTarget) {
+                let at = match reason {
+                    gdk::DragCancelReason::NoTarget => board.pointer(&drag.device()),
+                    // Wayland gives no other reason, and does not say where the pointer is.
+                    gdk::DragCancelReason::Error => {
+                        board.imp().hand.borrow().grip.filter(|grip| grip.grain == grain).map(|grip| grip.pointer)
+                    }
+                    _ => None,
+                };
+                if let Some(at) = at {
                     board.release(grain, at, "cancelled drag");
                 }
                 // Otherwise GTK plays a slow animation, whose window swallows the next press.
@@ -199,8 +221,13 @@ impl RaceBoard {
 
     /// Where the pointer is at this moment, on the board.
     fn pointer(&self, device: &gdk::Device) -> Option<Point> {
+        let (x, y, _) = self.native()?.surface()?.device_position(device)?;
+        self.locate((x, y))
+    }
+
+    /// Where a point of the window's surface is on the board.
+    fn locate(&self, (x, y): (f64, f64)) -> Option<Point> {
         let window = self.native()?;
-        let (x, y, _) = window.surface()?.device_position(device)?;
         let (left, top) = window.surface_transform();
         window.compute_point(self, &point(x - left, y - top))
     }

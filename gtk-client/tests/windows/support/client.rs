@@ -265,7 +265,7 @@ impl Drop for Client {
             .filter(|line| !line.contains("unable to send notifications"))
             .find(|line| ["-WARNING", "CRITICAL", "panicked"].iter().any(|word| line.contains(word)));
         if thread::panicking() {
-            log.lines().rev().take(5).for_each(|line| eprintln!("{line}"));
+            eprint!("{log}");
         }
         assert!(thread::panicking() || complaint.is_none(), "{complaint:?}");
     }

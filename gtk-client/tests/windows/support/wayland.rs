@@ -58,7 +58,7 @@ delegate_noop!(Deaf: ZwlrVirtualPointerV1);
 impl Wayland {
     pub fn new(folder: &Path, size @ (width, height): (i32, i32), scale: i32) -> Self {
         let output = format!("output * mode {}x{} scale {scale}", width * scale, height * scale);
-        let rules = "xwayland disable\nswaybg_command -\nfocus_follows_mouse no\nmouse_warping none\nfor_window [app_id=.] floating enable";
+        let rules = "xwayland disable\nswaybg_command -\nfocus_follows_mouse no\nmouse_warping none\nfor_window [app_id=\".*\"] floating enable";
         fs::write(folder.join("sway"), format!("{output}\n{rules}\n")).unwrap();
         let headless = [("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman"), ("WLR_LIBINPUT_NO_DEVICES", "1")];
         let mut sway = tool(folder, "sway");
