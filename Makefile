@@ -40,6 +40,7 @@ test-wayland:
 test-new-gtk:
 	@$(SETUP) client test
 	test -d $(NEW_GTK) || micromamba create --yes --prefix $(NEW_GTK) --channel conda-forge gtk4 libadwaita
+	glib-compile-schemas $(NEW_GTK)/share/glib-2.0/schemas
 	cargo build --locked --workspace --all-targets
 	HOILANG_GTK=$(NEW_GTK) cargo test --locked --workspace --test windows -- $(ARGS)
 

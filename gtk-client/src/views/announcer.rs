@@ -3,7 +3,7 @@
 //! GTK 4.8 has no call for this. The words go into a status label, which can be read at any time, and for a
 //! moment into the description of whatever has the focus, because that is a change which Orca speaks.
 
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
 
 use gtk::{accessible::Property, glib, prelude::*};
 
@@ -13,10 +13,19 @@ use super::widgets::*;
 const GATHERING: Duration = Duration::from_millis(120);
 const LENT_FOR: Duration = Duration::from_secs(2);
 
+/// In the order in which they are said. Later news of a topic replaces what has not been said yet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Screen,
+    State,
+    Notice,
+    Passing,
+}
+
 #[derive(Clone)]
 pub struct Announcer {
     pub label: gtk::Label,
-    waiting: Rc<RefCell<Vec<String>>>,
+    waiting: Rc<RefCell<BTreeMap<Topic, String>>>,
 }
 
 impl Announcer {
@@ -26,17 +35,20 @@ impl Announcer {
         Self { label, waiting: Rc::default() }
     }
 
-    pub fn say(&self, text: &str) {
+    pub fn say(&self, topic: Topic, text: &str) {
         let mut waiting = self.waiting.borrow_mut();
-        waiting.push(text.to_owned());
-        if waiting.len() == 1 {
+        if waiting.is_empty() {
             let announcer = self.clone();
             glib::timeout_add_local_once(GATHERING, move || announcer.speak());
         }
+        if topic == Topic::Screen {
+            waiting.remove(&Topic::State);
+        }
+        waiting.insert(topic, text.to_owned());
     }
 
     fn speak(&self) {
-        let text = self.waiting.take().join("\n");
+        let text = self.waiting.take().into_values().collect::<Vec<_>>().join("\n");
         self.label.set_text(&text);
         set_name(&self.label, &text);
         let Some(focus) = self.label.root().and_then(|root| root.focus()) else { return };

@@ -92,7 +92,7 @@ impl View for Home {
         self.status.show(model.busy, model.failure.as_ref());
     }
 
-    fn enter(&self) {
+    fn take_focus(&self) {
         self.play.grab_focus();
     }
 }

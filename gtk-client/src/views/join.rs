@@ -94,7 +94,7 @@ impl View for Join {
         });
     }
 
-    fn enter(&self) {
+    fn take_focus(&self) {
         self.address.grab_focus();
     }
 }

@@ -121,6 +121,9 @@ impl View for Lobby {
 
     fn enter(&self) {
         self.code.set_text("");
+    }
+
+    fn take_focus(&self) {
         self.games.iter().find(|card| card.is_active()).inspect(|card| _ = card.grab_focus());
     }
 }

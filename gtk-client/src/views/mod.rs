@@ -58,6 +58,9 @@ trait View {
     /// Called when the screen has just become the visible one.
     fn enter(&self) {}
 
+    /// Puts the focus where the player will want it. Otherwise it goes to the first control.
+    fn take_focus(&self) {}
+
     /// How things stand, for a screen reader, which is told whenever this changes.
     fn news(&self, _model: &Model) -> Option<String> {
         None

@@ -27,7 +27,7 @@ pub struct Notices {
 
 impl Notices {
     pub fn new(intents: &Intents) -> Self {
-        let (spinner, text) = (gtk::Spinner::new(), label("", &["heading"]));
+        let (spinner, text) = (gtk::Spinner::new().named(&tr!("loading")), label("", &["heading"]));
         let play_here = button(&tr!("play-here-again"), &[], intents, HallIntent::PlayHereAgain);
         let banner = stacked!(Horizontal, 10; spinner, text, play_here).classes(&["link-banner"]).centred();
         banner.set_valign(Align::Start);

@@ -27,6 +27,7 @@ const SETTLE: Duration = Duration::from_millis(600);
 
 pub struct ResultView {
     root: gtk::Widget,
+    verdict: adw::Bin,
     picture: Drawing,
     headline: gtk::Label,
     detail: gtk::Label,
@@ -57,14 +58,15 @@ impl ResultView {
         let placings = Rows::new("rows", intents);
         let again = button(&tr!("play-again"), &["pill", "suggested-action"], intents, HallIntent::PlayAgain);
         let leaderboard = button(&tr!("leaderboard"), &["pill"], intents, Intent::Open(Aside::Leaderboard));
-        let content =
-            stacked!(Vertical, 10; picture, headline, detail, times, placings.root.clone().classes(&["card"]));
+        let verdict = resting_place(&stacked!(Vertical, 10; picture, headline, detail), &tr!("result"));
+        let content = stacked!(Vertical, 10; verdict, times, placings.root.clone().classes(&["card"]));
         // Outside the scrolling part, so that forty players do not push the buttons out of sight.
         let settings = button(&tr!("change-settings"), &["pill"], intents, HallIntent::BackToRoom);
         let footer = stacked!(Horizontal, 10; leaderboard, settings, again).classes(&["footer"]).centred();
         let root = stacked!(Vertical, 0; page(content, 560), footer);
         Self {
             root: root.upcast(),
+            verdict,
             picture,
             headline,
             detail,
@@ -144,6 +146,12 @@ impl View for ResultView {
 
     fn news(&self, _: &Model) -> Option<String> {
         Some(format!("{}\n{}", self.headline.text(), self.detail.text()))
+    }
+
+    fn take_focus(&self) {
+        if !self.again.grab_focus() {
+            self.verdict.grab_focus();
+        }
     }
 
     fn enter(&self) {

@@ -151,7 +151,7 @@ impl View for RoomView {
         self.players.show(visit);
     }
 
-    fn enter(&self) {
+    fn take_focus(&self) {
         if !(self.start.is_visible() && self.start.grab_focus()) {
             self.copy.grab_focus();
         }

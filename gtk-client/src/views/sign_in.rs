@@ -165,6 +165,11 @@ impl View for SignIn {
         form.repeated.set_text("");
         if has_password { &form.signing_in } else { &form.as_guest }.set_active(true);
         form.fit_mode();
-        if has_password { form.password.upcast_ref::<gtk::Widget>() } else { form.name.upcast_ref() }.grab_focus();
+    }
+
+    fn take_focus(&self) {
+        let form = &self.form;
+        if form.signing_in.is_active() { form.password.upcast_ref::<gtk::Widget>() } else { form.name.upcast_ref() }
+            .grab_focus();
     }
 }

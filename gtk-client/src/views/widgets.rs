@@ -5,6 +5,7 @@ use gtk::{Align, Orientation, gdk, glib, pango};
 
 use crate::{
     failure::Failure,
+    i18n::tr,
     intent::{Intent, Intents},
 };
 
@@ -119,7 +120,7 @@ pub struct FormStatus {
 
 impl FormStatus {
     pub fn new() -> Self {
-        let (spinner, error) = (gtk::Spinner::new(), error_label());
+        let (spinner, error) = (gtk::Spinner::new().named(&tr!("loading")), error_label());
         Self { root: stacked!(Vertical, 0; spinner, error).classes(&["form-status"]), spinner, error }
     }
 
@@ -279,4 +280,9 @@ impl Switch {
 /// Whether a key pressed with these held is for the window's shortcuts rather than for a board.
 pub fn is_shortcut(held: gdk::ModifierType) -> bool {
     held.intersects(gdk::ModifierType::ALT_MASK | gdk::ModifierType::CONTROL_MASK)
+}
+
+/// Something that is no control but can hold the focus, so that a screen reader has a place to speak from.
+pub fn resting_place(content: &impl IsA<gtk::Widget>, name: &str) -> adw::Bin {
+    adw::Bin::builder().child(content).focusable(true).accessible_role(gtk::AccessibleRole::Group).build().named(name)
 }

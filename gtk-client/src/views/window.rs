@@ -13,7 +13,7 @@ use url::Url;
 use super::{
     View,
     about::About,
-    announcer::Announcer,
+    announcer::{Announcer, Topic},
     board_game::BoardGameView,
     chat::ChatPanel,
     header::Header,
@@ -37,6 +37,7 @@ use super::{
 };
 use crate::{
     art::{Art, Drawing, Fit},
+    failure::Failure,
     intent::{Intent, Intents},
     model::{Model, Screen},
 };
@@ -119,41 +120,50 @@ impl Window {
         let (content, screen) = (self.content.borrow(), model.screen());
         style::choose(model.profile.theme);
         keys::follow(&self.window, model);
-        content.header.show(model);
-        content.village.set_visible(matches!(
-            screen,
-            Screen::Home | Screen::Join | Screen::SignIn | Screen::Result | Screen::About | Screen::Settings
-        ));
-        content.show_chat(model);
         let invites = content.notices.invites.rows().len();
-        content.notices.show(model);
+        content.show(model);
         if model.visit.as_ref().is_some_and(|visit| visit.invites.len() < invites) {
             self.shifted.set(true);
         }
         let mut views = content.views.borrow_mut();
         let view = views.entry(screen).or_insert_with(|| build(screen, &self.intents));
         view.show(model);
-        if content.current.replace(Some(screen)) != Some(screen) {
+        let entered = content.current.replace(Some(screen)) != Some(screen);
+        if entered {
             content.stage.set_child(Some(&view.root()));
-            view.enter();
-            if GtkWindowExt::focus(&self.window)
-                .is_none_or(|focus| !focus.is_ancestor(&content.stage) && !focus.is_ancestor(&content.chat.root))
-            {
-                view.root().child_focus(gtk::DirectionType::TabForward);
-            }
-            self.announce(&content.header.title());
             self.shifted.set(true);
             self.withdraw_question();
+            self.announcer.say(Topic::Screen, &content.header.title());
             if screen == Screen::Race {
                 // It would cover the baskets.
                 self.last_toast.take().inspect(|toast| toast.dismiss());
             }
+            view.enter();
         }
-        let news =
-            [view.news(model).or_else(|| model.failure.as_ref().map(|failure| failure.text())), content.notices.news()];
-        for (told, news) in content.news.iter().zip(news) {
+        self.keep_focus(&content, &**view, entered);
+
+        let state = view.news(model).or_else(|| model.failure.as_ref().map(Failure::text));
+        for (told, (topic, news)) in
+            content.news.iter().zip([(Topic::State, state), (Topic::Notice, content.notices.news())])
+        {
             if told.replace(news.clone()) != news {
-                news.inspect(|news| self.announce(news));
+                news.inspect(|news| self.announcer.say(topic, news));
+            }
+        }
+    }
+
+    /// Gives the screen the focus when it is new, or when whatever had that has gone. A line of chat is not interrupted.
+    fn keep_focus(&self, content: &Content, view: &dyn View, entered: bool) {
+        let focus = || {
+            GtkWindowExt::focus(&self.window)
+                .filter(|focus| focus.is_visible() && focus.is_sensitive() && focus.root().is_some())
+        };
+        let is_typing = focus().is_some_and(|focus| focus.is_ancestor(&content.chat.root));
+        if focus().is_none() || entered && !is_typing {
+            GtkWindowExt::set_focus(&self.window, gtk::Widget::NONE);
+            view.take_focus();
+            if focus().is_none() {
+                view.root().child_focus(gtk::DirectionType::TabForward);
             }
         }
     }
@@ -167,7 +177,7 @@ impl Window {
     }
 
     pub fn announce(&self, text: &str) {
-        self.announcer.say(text);
+        self.announcer.say(Topic::Passing, text);
     }
 
     pub fn show_shortcuts(&self) {
@@ -228,12 +238,16 @@ impl Window {
 }
 
 impl Content {
-    fn show_chat(&self, model: &Model) {
+    /// Shows all that surrounds the screen.
+    fn show(&self, model: &Model) {
+        self.header.show(model);
+        self.notices.show(model);
+        self.village.set_visible(matches!(
+            model.screen(),
+            Screen::Home | Screen::Join | Screen::SignIn | Screen::Result | Screen::About | Screen::Settings
+        ));
         let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
         let opens = visit.is_some() && !self.chat.root.get_visible();
-        if visit.is_none() && self.chat.root.focus_child().is_some() {
-            self.stage.child_focus(gtk::DirectionType::TabForward);
-        }
         self.chat.root.set_visible(visit.is_some());
         visit.inspect(|visit| self.chat.show(visit));
         if opens {

@@ -33,7 +33,7 @@ fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations
     an.keys("alt+y");
     an.hears("In the room: 2 of 40");
     rival.ask("start", json!({}));
-    an.hears("2");
+    an.hears("Tấm nhặt thóc\n3");
     an.grains();
     let toward = |paddy: bool| if an.focused().starts_with("Paddy") == paddy { "Left " } else { "Right " };
     eventually("a grain had the focus", || an.focused().ends_with("grain 1"));

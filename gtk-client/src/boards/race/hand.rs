@@ -25,6 +25,8 @@ pub struct Hand {
     pub grip: Option<Grip>,
     /// A grain that was clicked, and waits for a click on a basket.
     pub chosen: Option<usize>,
+    /// Where the `DragSource`'s drag was last seen.
+    pub dragged_to: Option<Point>,
     /// A grain that a key has sent, until it lands.
     pub thrown: Option<usize>,
     flight: Option<Flight>,

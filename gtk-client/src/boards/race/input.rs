@@ -80,17 +80,23 @@ impl RaceBoard {
         self.add_controller(buttons);
 
         let motion = gtk::DropControllerMotion::new();
-        motion.connect_motion(clone!(
-            #[weak(rename_to = board)]
-            self,
-            move |_, x, y| board.carry(point(x, y))
-        ));
+        let follow = |motion: &gtk::DropControllerMotion, x: f64, y: f64| {
+            if let Some(board) = motion.widget().and_downcast::<Self>() {
+                board.imp().hand.borrow_mut().dragged_to = Some(point(x, y));
+                board.carry(point(x, y));
+            }
+        };
+        motion.connect_enter(follow);
+        motion.connect_motion(follow);
         self.add_controller(motion);
         for basket in &parts.baskets {
             basket.add_controller(self.drop_target("drop target"));
         }
         // With a target everywhere, X11 has agreed to a drop long before the pointer reaches a basket.
         self.add_controller(self.drop_target("board"));
+        self.connect_unmap(|board| {
+            board.imp().source.upgrade().inspect(|source| source.drag_cancel());
+        });
     }
 
     fn press(&self, at: Point, time_ms: u32) {
@@ -173,6 +179,7 @@ impl RaceBoard {
             move |source, _| {
                 // An empty icon is still one black pixel without a compositor, so it is kept far away.
                 source.set_icon(Some(&gdk::Paintable::new_empty(1, 1)), 10_000, 10_000);
+                board.imp().source.set(Some(source));
                 // The drag has grabbed the pointer, so the gesture would never hear the release.
                 board.imp().parts.get().inspect(|parts| parts.gesture.reset());
             }
@@ -183,17 +190,7 @@ impl RaceBoard {
             #[upgrade_or]
             true,
             move |_, drag, reason| {
-                let at = match reason {
-                    gdk::DragCancelReason::NoTarget => board.pointer(&drag.device()),
-                    // Wayland gives no other reason, and does not say where the pointer is.
-                    gdk::DragCancelReason::Error => {
-                        board.imp().hand.borrow().grip.filter(|grip| grip.grain == grain).map(|grip| grip.pointer)
-                    }
-                    _ => None,
-                };
-                if let Some(at) = at {
-                    board.release(grain, at, "cancelled drag");
-                }
+                board.cancelled(grain, drag, reason);
                 // Otherwise GTK plays a slow animation, whose window swallows the next press.
                 true
             }
@@ -208,6 +205,19 @@ impl RaceBoard {
         source
     }
 
+    fn cancelled(&self, grain: usize, drag: &gdk::Drag, reason: gdk::DragCancelReason) {
+        let (board, grip) = (self.clone(), self.imp().hand.borrow().grip.filter(|grip| grip.grain == grain));
+        if let Some(grip) = grip.filter(|_| self.display().backend().is_wayland()) {
+            // Wayland does not say where the pointer is, and the drag's last movements are still in GTK's queue.
+            glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH_IDLE, async move {
+                let at = board.imp().hand.borrow().dragged_to.unwrap_or(grip.pointer);
+                board.release(grain, at, "cancelled drag");
+            });
+        } else if reason == gdk::DragCancelReason::NoTarget {
+            self.pointer(&drag.device()).inspect(|&at| self.release(grain, at, "cancelled drag"));
+        }
+    }
+
     /// Whether the `DragSource` should take over the grain now.
     fn hand_over(&self, grain: usize, now_ms: u32) -> bool {
         self.change_hand(|hand| {
@@ -215,7 +225,7 @@ impl RaceBoard {
                 .grip
                 .as_mut()
                 .filter(|grip| grip.grain == grain && now_ms.wrapping_sub(grip.pressed_ms) >= FLICK_MS);
-            grip.map(|grip| grip.handed_over = true).is_some()
+            grip.map(|grip| (grip.handed_over, hand.dragged_to) = (true, None)).is_some()
         })
     }
 

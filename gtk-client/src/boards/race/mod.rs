@@ -62,6 +62,8 @@ mod imp {
         pub(super) pieces: RefCell<Vec<Piece>>,
         pub(super) spacing: Cell<f32>,
         pub(super) running: Cell<bool>,
+        /// The one that last began a drag.
+        pub(super) source: glib::WeakRef<gtk::DragSource>,
         pub(super) hand: RefCell<Hand>,
     }
 
@@ -158,6 +160,8 @@ impl RaceBoard {
         }
         let phase = race.phase(now);
         let hidden = matches!(phase, RacePhase::Countdown { .. });
+        // It holds the focus while there is no grain to.
+        self.set_focusable(!race.still);
         let was_running = imp.running.replace(phase == RacePhase::Running && !race.still);
         if !imp.running.get() {
             self.change_hand(|hand| *hand = Hand::default());
@@ -199,6 +203,9 @@ impl RaceBoard {
 
     pub fn take_focus(&self) {
         self.pass_focus(true);
+        if self.focus_child().is_none() {
+            self.grab_focus();
+        }
     }
 
     fn deal(&self, race: &Race, parts: &Parts) {

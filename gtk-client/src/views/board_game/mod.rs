@@ -81,7 +81,7 @@ impl View for BoardGameView {
         self.throw.root.set_visible(throwing);
         self.throw.show(visit, game, now);
         if swapped && self.root.is_mapped() {
-            self.enter();
+            self.take_focus();
         }
 
         let ((elapsed, clocks), look) = (game.times(now), boards::usable(model.profile.co_tuong));
@@ -104,7 +104,7 @@ impl View for BoardGameView {
         self.actions.show(visit, game, now);
     }
 
-    fn enter(&self) {
+    fn take_focus(&self) {
         if self.throw.root.get_visible() { self.throw.take_focus() } else { self.board.take_focus() }
     }
 

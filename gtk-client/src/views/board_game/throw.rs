@@ -60,12 +60,7 @@ impl ThrowPanel {
         shown.iter().for_each(|(picture, who)| reveal.append(&stacked!(Vertical, 4; picture, who)));
         let (prompt, time) = (centred_text("", &["title-3"]), centred_text("", &["faint"]));
         let root = stacked!(Vertical, 16; centred_text(&tr!("throw-chant"), &["title-1", "accent"]), reveal, prompt, choices, time).wide().middle();
-        let root = adw::Bin::builder()
-            .child(&root)
-            .focusable(true)
-            .accessible_role(gtk::AccessibleRole::Group)
-            .build()
-            .named(&tr!("throw-title"));
+        let root = resting_place(&root, &tr!("throw-title"));
         root.add_controller(keys);
         Self { root, reveal, shown, prompt, choices, time }
     }

@@ -74,7 +74,7 @@ impl View for RaceView {
         });
     }
 
-    fn enter(&self) {
+    fn take_focus(&self) {
         self.board.take_focus();
     }
 

@@ -30,9 +30,7 @@ impl Client {
     /// Opens the client on a desktop that asks for no animations.
     pub fn without_motion(data: &Path, flags: &[&str]) -> Self {
         let desktop = Desktop::of_kind("x11");
-        let folder = desktop.folder.path().join(".config/gtk-4.0");
-        fs::create_dir_all(&folder).unwrap();
-        fs::write(folder.join("settings.ini"), "[Settings]\ngtk-enable-animations=false\n").unwrap();
+        desktop.configure_gtk("settings.ini", "[Settings]\ngtk-enable-animations=false\n");
         Self::open_on(desktop, data, "en", flags)
     }
 

@@ -84,12 +84,23 @@ impl Desktop {
         Self { heard: listen(&bus), bus, bus_address, _bus_daemon: dbus, screen, folder }
     }
 
+    pub fn configure_gtk(&self, file: &str, text: &str) {
+        let folder = self.folder.path().join(".config/gtk-4.0");
+        std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(folder.join(file), text)).unwrap();
+    }
+
     /// A command that sees this desktop and nothing of the real one.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(std::env::var("PATH").map(|path| ("PATH", path))).envs(self.screen.environment());
         // Only the programs on the desktop get another GTK's libraries, and not the tools that drive it.
-        command.envs(std::env::var("HOILANG_GTK").map(|folder| ("LD_LIBRARY_PATH", folder + "/lib")));
+        if let Ok(folder) = std::env::var("HOILANG_GTK") {
+            command
+                .env("LD_LIBRARY_PATH", format!("{folder}/lib"))
+                .env("GSETTINGS_SCHEMA_DIR", folder + "/share/glib-2.0/schemas");
+            // Later GTKs leave the padding of a widget's parents out of its place, so they are given none.
+            self.configure_gtk("gtk.css", "box, box.card { padding: 0; border-width: 0; }");
+        }
         // Where there is no such file there is no sound device, so no test is heard on the real one.
         command.env("ALSA_CONFIG_PATH", self.folder.path().join("alsa.conf"));
         command.env("HOME", self.folder.path()).envs([

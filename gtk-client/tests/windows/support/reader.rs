@@ -148,7 +148,8 @@ impl Client {
     /// Fails if a widget that cannot be scrolled to lies partly outside the window.
     #[track_caller]
     pub fn clips_nothing(&self) {
-        let stays = |widget: &Widget| !["scroll pane", "menu"].contains(&widget.role().as_str()) && !widget.is_board();
+        let scrolls = |widget: &Widget| widget.children().iter().flatten().any(|child| child.role() == "scroll bar");
+        let stays = |widget: &Widget| !widget.is_board() && widget.role() != "menu" && !scrolls(widget);
         let outside = || {
             let widgets = Widget::windows(&self.desktop.bus)?.pop()?.family(stays)?;
             let (_, _, width, height) = widgets[0].area()?;

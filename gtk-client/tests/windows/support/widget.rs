@@ -82,7 +82,7 @@ impl Widget {
         reply.ok()?.child_value(0).get()
     }
 
-    fn children(&self) -> Option<Vec<Self>> {
+    pub fn children(&self) -> Option<Vec<Self>> {
         let parent = (self.path != ROOT).then(|| Rc::new(self.clone()));
         let child = |(owner, path): (String, ObjectPath)| {
             Self { bus: self.bus.clone(), owner, path: path.to_string(), name: String::new(), parent: parent.clone() }
