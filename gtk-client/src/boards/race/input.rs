@@ -89,13 +89,21 @@ impl RaceBoard {
         motion.connect_enter(follow);
         motion.connect_motion(follow);
         self.add_controller(motion);
-        for basket in &parts.baskets {
-            basket.add_controller(self.drop_target("drop target"));
-        }
         // With a target everywhere, X11 has agreed to a drop long before the pointer reaches a basket.
-        self.add_controller(self.drop_target("board"));
-        self.connect_unmap(|board| {
-            board.imp().source.upgrade().inspect(|source| source.drag_cancel());
+        let places = parts.baskets.iter().map(|basket| (basket.upcast_ref::<gtk::Widget>(), "drop target"));
+        for (place, via) in places.chain([(self.upcast_ref(), "board")]) {
+            let target = self.drop_target(via);
+            place.add_controller(target.clone());
+            // A race that ends in mid-drag takes the board away, and the target would keep that drop.
+            self.connect_unmap(move |_| target.reject());
+        }
+        // GTK never finishes a drop whose target has gone or moved, so the window takes those.
+        let last_resort = self.drop_target("window");
+        self.connect_map(move |board| {
+            board
+                .root()
+                .filter(|_| last_resort.widget().is_none())
+                .inspect(|window| window.add_controller(last_resort.clone()));
         });
     }
 
@@ -140,12 +148,6 @@ impl RaceBoard {
 
     fn drop_target(&self, via: &'static str) -> gtk::DropTarget {
         let target = gtk::DropTarget::new(u64::static_type(), gdk::DragAction::MOVE);
-        // A race that ends in mid-drag takes the board away, and the target would keep that drop.
-        self.connect_unmap(clone!(
-            #[weak]
-            target,
-            move |_| target.reject()
-        ));
         target.connect_drop(clone!(
             #[weak(rename_to = board)]
             self,
@@ -179,7 +181,6 @@ impl RaceBoard {
             move |source, _| {
                 // An empty icon is still one black pixel without a compositor, so it is kept far away.
                 source.set_icon(Some(&gdk::Paintable::new_empty(1, 1)), 10_000, 10_000);
-                board.imp().source.set(Some(source));
                 // The drag has grabbed the pointer, so the gesture would never hear the release.
                 board.imp().parts.get().inspect(|parts| parts.gesture.reset());
             }

@@ -62,8 +62,6 @@ mod imp {
         pub(super) pieces: RefCell<Vec<Piece>>,
         pub(super) spacing: Cell<f32>,
         pub(super) running: Cell<bool>,
-        /// The one that last began a drag.
-        pub(super) source: glib::WeakRef<gtk::DragSource>,
         pub(super) hand: RefCell<Hand>,
     }
 

@@ -265,6 +265,6 @@ impl Drop for Client {
         if thread::panicking() {
             eprint!("{log}");
         }
-        assert!(thread::panicking() || complaint.is_none(), "{complaint:?}");
+        assert!(thread::panicking() || complaint.is_none(), "{complaint:?} in\n{log}");
     }
 }
