@@ -25,8 +25,6 @@ pub struct Hand {
     pub grip: Option<Grip>,
     /// A grain that was clicked, and waits for a click on a basket.
     pub chosen: Option<usize>,
-    /// Where the `DragSource`'s drag was last seen.
-    pub dragged_to: Option<Point>,
     /// A grain that a key has sent, until it lands.
     pub thrown: Option<usize>,
     flight: Option<Flight>,
@@ -43,6 +41,8 @@ pub struct Grip {
     pub lifted: bool,
     /// The `DragSource` has taken over from the gesture.
     pub handed_over: bool,
+    /// That drag has been cancelled, and where it ended is not known yet.
+    pub cancelled: bool,
 }
 
 /// A grain on its way between its place and somewhere `away`.

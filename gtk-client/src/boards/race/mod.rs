@@ -1,6 +1,7 @@
 //! The race board: a tray of grains above two baskets.
 
 mod basket;
+mod dragging;
 mod hand;
 mod input;
 mod keys;
