@@ -15,7 +15,7 @@ use std::{
 
 use support::{Process, Speakers};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 /// How long after its first window a program's memory is read.
 const SETTLING: Duration = Duration::from_secs(2);
 const IDLING: Duration = Duration::from_secs(20);
@@ -25,19 +25,27 @@ fn main() {
     speakers.plug(true);
     let chess =
         ["/usr/games/gnome-chess", "/usr/bin/gnome-chess"].into_iter().find(|path| fs::exists(path).unwrap()).unwrap();
-    let programs = [("hoilang", env!("CARGO_BIN_EXE_hoilang")), ("gnome-chess", chess)];
-    let mut runs = [Vec::new(), Vec::new()];
-    // In turns, so that a busy spell falls on both.
-    for _ in 0..ROUNDS {
-        runs.iter_mut().zip(programs).for_each(|(runs, (class, path))| runs.push(start(&speakers, class, path)));
+    let hoilang = env!("CARGO_BIN_EXE_hoilang");
+    let programs = [("hoilang", hoilang, true), ("hoilang", hoilang, false), ("gnome-chess", chess, false)];
+    for (class, path, _) in programs {
+        // A file that has just been written is cached in far larger pieces than one read from disk, and all of a
+        // piece counts as resident.
+        let file = fs::File::open(path).unwrap();
+        file.sync_all().unwrap();
+        rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+        start(&speakers, class, path, false);
     }
-    println!(
-        "Medians of {ROUNDS}, with the cairo renderer and the music playing\n{:12} {:>15} {:>9} {:>9}",
-        "", "first window ms", "RSS MiB", "PSS MiB"
-    );
-    for (runs, (class, _)) in runs.iter().zip(programs) {
+    let mut runs = programs.map(|_| Vec::new());
+    // In turns, so that a busy spell falls on all.
+    for _ in 0..ROUNDS {
+        runs.iter_mut()
+            .zip(programs)
+            .for_each(|(runs, (class, path, music))| runs.push(start(&speakers, class, path, music)));
+    }
+    println!("Medians of {ROUNDS}, with the cairo renderer\n{:22} first window ms   RSS MiB   PSS MiB", "");
+    for (runs, (class, _, music)) in runs.iter().zip(programs) {
         let [ms, rss, pss] = [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column]).collect()));
-        println!("{class:12} {ms:15.0} {rss:9.1} {pss:9.1}");
+        println!("{class:11} {:10} {ms:15.0} {rss:9.1} {pss:9.1}", if music { "with music" } else { "in silence" });
     }
 
     let data = tempfile::tempdir().unwrap();
@@ -51,8 +59,11 @@ fn main() {
 }
 
 /// Milliseconds to the first window, and the resident and the proportional memory.
-fn start(speakers: &Speakers, class: &str, path: &str) -> [f64; 3] {
+fn start(speakers: &Speakers, class: &str, path: &str, music: bool) -> [f64; 3] {
     let desktop = speakers.desktop();
+    let profiles = desktop.folder.path().join(".local/share/hoilang/profiles");
+    fs::create_dir_all(&profiles).unwrap();
+    fs::write(profiles.join("default.json"), support::json!({"sound": {"on": music}}).to_string()).unwrap();
     let mut command = desktop.command(path);
     let (began, program) = (Instant::now(), Process::start(command.stderr(Stdio::null())));
     while desktop.screen.windows(class).is_empty() {

@@ -24,6 +24,7 @@ pub enum Intent {
     /// The same for a screen reader.
     Announce(String),
     ShowShortcuts,
+    MenuClosed,
     /// Closes the chat, or else the page that lies over the game.
     Dismiss,
     /// Accepts or declines the offer or the oldest invite that is waiting.

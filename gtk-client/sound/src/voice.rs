@@ -1,6 +1,9 @@
 //! One note while it sounds.
 
-use std::f32::consts::{FRAC_PI_4, PI, TAU};
+use std::{
+    array::from_fn,
+    f32::consts::{FRAC_PI_4, PI, TAU},
+};
 
 use crate::{
     BLOCK, RATE,
@@ -87,13 +90,17 @@ impl Voice {
                 (sin[nth], cos[nth]) = (shrink * turn.0, shrink * turn.1);
             }
         }
-        for sample in wave {
-            for nth in 0..MOST_PARTIALS {
-                (across[nth], up[nth]) =
-                    (across[nth] * cos[nth] - up[nth] * sin[nth], across[nth] * sin[nth] + up[nth] * cos[nth]);
-            }
-            *sample += up.iter().sum::<f32>();
+        // Copies, summed four at a time, stay in the processor's vector registers.
+        let (mut xs, mut ys) = (*across, *up);
+        for sample in wave.iter_mut().take(if cos == [0.0; MOST_PARTIALS] { 0 } else { BLOCK }) {
+            (xs, ys) = (
+                from_fn(|nth| xs[nth] * cos[nth] - ys[nth] * sin[nth]),
+                from_fn(|nth| xs[nth] * sin[nth] + ys[nth] * cos[nth]),
+            );
+            let [a, b, c, d]: [f32; 4] = from_fn(|lane| ys[lane] + ys[lane + 4] + ys[lane + 8]);
+            *sample += (a + c) + (b + d);
         }
+        self.points = [xs, ys];
     }
 
     /// White noise through a state-variable band-pass filter.

@@ -151,6 +151,7 @@ impl App {
             Intent::Sound(effect) => self.speaker.play(effect),
             Intent::Announce(text) => self.window.announce(&text),
             Intent::ShowShortcuts => self.window.show_shortcuts(),
+            Intent::MenuClosed => self.window.refocus(),
             Intent::Dismiss => self.dismiss().await,
             Intent::Answer(accept) => return self.answer(accept).await,
             Intent::Settings(intent) => self.handle_settings(intent).await,

@@ -18,9 +18,13 @@ impl App {
             SettingsIntent::SwitchLanguage => {
                 self.set_language(Some(profile.language.unwrap_or_else(Language::of_system).other()))
             }
+            SettingsIntent::SetLanguage(language) if language == profile.language => {}
             SettingsIntent::SetLanguage(language) => self.set_language(language),
             SettingsIntent::SetTheme(theme) => self.save(|profile| profile.theme = theme),
-            SettingsIntent::SwitchSound => self.change_sound(|sound| sound.on = !profile.sound.on),
+            SettingsIntent::SwitchSound => {
+                self.change_sound(|sound| sound.on = !profile.sound.on);
+                self.window.toast(&if profile.sound.on { tr!("sound-is-off") } else { tr!("sound-is-on") });
+            }
             SettingsIntent::SetSound(on) => self.change_sound(|sound| sound.on = on),
             SettingsIntent::PlayMusic(playing) => self.change_sound(|sound| sound.play(playing)),
             SettingsIntent::SetVolume(volume, percent) => {

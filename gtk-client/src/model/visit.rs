@@ -221,7 +221,9 @@ impl Visit {
                 reaction.requests.extend(game.sync(state, room, &self.me.name, now));
             }
             Event::Moved(moved) => game.moved(moved, now),
-            Event::Hint { ply, text } => game.hint = Some(text).filter(|_| ply == game.record.ply),
+            Event::Hint { ply, text } => {
+                (game.hint, game.refusal) = (Some(text).filter(|_| ply == game.record.ply), None)
+            }
             Event::Offered(offer) => game.offer = Some(offer),
             Event::OfferEnded(ended) => {
                 game.offer = None;

@@ -27,7 +27,9 @@ impl About {
             label(&tr!("version", version = env!("CARGO_PKG_VERSION")), &["badge"]).centred(),
             story.classes(&["card", "padded", "spaced"]),
         );
-        Self(page(content, 640))
+        let root = page(content, 640);
+        scroll_by_keys(&root);
+        Self(root)
     }
 }
 

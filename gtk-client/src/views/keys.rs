@@ -1,16 +1,13 @@
 //! The window's actions, their keys, and keeping the focus in sight.
 
 use adw::prelude::*;
-use gtk::{gdk::Key, gio, glib};
+use gtk::{gdk::Key, gio};
 
+use super::widgets::BY_KEYS;
 use crate::{
     intent::{BoardIntent, CompanyIntent, HallIntent, HistoryIntent, Intent, Intents, SettingsIntent},
     model::{Aside, Model, Screen},
 };
-
-/// The window has this class from a key that moves the focus until the next click. GTK's own focus ring
-/// goes after three seconds, which would lose a player's place on a board.
-const BY_KEYS: &str = "by-keys";
 
 /// Each action's name, its keys, and what it asks for.
 fn actions() -> Vec<(&'static str, &'static str, Intent)> {
@@ -90,14 +87,13 @@ pub fn follow(window: &adw::ApplicationWindow, model: &Model) {
 
 fn show_focus(window: &adw::ApplicationWindow) {
     let keys = gtk::EventControllerKey::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
-    keys.connect_key_pressed(|keys, key, _, _| {
+    keys.connect_key_released(|keys, key, _, _| {
         if matches!(
             key,
             Key::Tab | Key::ISO_Left_Tab | Key::Left | Key::Right | Key::Up | Key::Down | Key::Return | Key::space
         ) {
             keys.widget().inspect(|window| window.add_css_class(BY_KEYS));
         }
-        glib::Propagation::Proceed
     });
     window.add_controller(keys);
     let clicks = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();

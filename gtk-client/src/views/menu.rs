@@ -9,7 +9,7 @@ use hoilang_common::Game;
 use super::{pointer, widgets::*};
 use crate::{
     i18n::tr,
-    intent::Intents,
+    intent::{Intent, Intents},
     model::{Model, Screen},
 };
 
@@ -53,6 +53,8 @@ impl MainMenu {
         let Some(popover) = self.button.popover() else { return };
         // Without a compositor the arrow stands on a black strip.
         popover.set_has_arrow(popover.display().is_composited());
+        let intents = self.intents.clone();
+        popover.connect_closed(move |_| intents.send(Intent::MenuClosed));
         for item in descendants(&popover).into_iter().filter(|widget| widget.css_name() == "modelbutton") {
             // GTK 4.8 leaves the items nameless.
             set_name(&item, &item.property::<String>("text"));

@@ -62,6 +62,10 @@ impl View for ProfileView {
         self.root.clone()
     }
 
+    fn take_focus(&self) {
+        self.matches.root.child_focus(gtk::DirectionType::TabForward);
+    }
+
     fn show(&self, model: &Model) {
         let Some(visit) = &model.visit else { return };
         let (dossier, blocked) = (&visit.dossier, visit.chat.blocked.contains(&visit.dossier.name));

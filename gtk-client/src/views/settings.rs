@@ -33,9 +33,9 @@ impl Settings {
         let row = |name: &str, control: &gtk::Widget| {
             stacked!(Horizontal, 12; label(name, &[]).wide(), control).classes(&["slim"])
         };
-        let sound = Switch::new(&tr!("sound"), intents, SettingsIntent::SetSound);
-        let playing = Switch::new(&tr!("play-music"), intents, SettingsIntent::PlayMusic);
-        let levels = stacked!(Vertical, 0; row(&tr!("sound"), sound.root.upcast_ref()), row(&tr!("play-music"), playing.root.upcast_ref()));
+        let sound = Switch::new(&tr!("all-sound"), intents, SettingsIntent::SetSound);
+        let playing = Switch::new(&tr!("music-and-countryside"), intents, SettingsIntent::PlayMusic);
+        let levels = stacked!(Vertical, 0; row(&tr!("all-sound"), sound.root.upcast_ref()), row(&tr!("music-and-countryside"), playing.root.upcast_ref()));
         let volumes = VOLUMES.map(|volume| {
             let name = match volume {
                 Volume::Music => tr!("volume-music"),
@@ -77,8 +77,8 @@ impl Settings {
 
         let heading = |text: String| label(&text, &["title-4", "spaced"]);
         let columns = stacked!(Horizontal, 20;
-            stacked!(Vertical, 8; heading(tr!("sound")), levels.classes(&["card", "rows"]), no_speaker, heading(tr!("language")), language_bar, heading(tr!("theme")), theme_bar),
-            stacked!(Vertical, 8; heading(tr!("volume-music")), list, own),
+            stacked!(Vertical, 8; heading(tr!("language")), language_bar, heading(tr!("theme")), theme_bar, heading(tr!("sound")), levels.classes(&["card", "rows"])),
+            stacked!(Vertical, 8; heading(tr!("what-to-play")), list, own, no_speaker),
         );
         columns.set_homogeneous(true);
         Self { root: page(columns, 860), sound, volumes, no_speaker, playing, tunes, files, languages, themes }
@@ -115,6 +115,10 @@ fn title(tune: Tune) -> String {
 impl View for Settings {
     fn root(&self) -> gtk::Widget {
         self.root.clone()
+    }
+
+    fn take_focus(&self) {
+        self.languages.iter().find(|toggle| toggle.is_active()).inspect(|toggle| _ = toggle.grab_focus());
     }
 
     fn show(&self, model: &Model) {

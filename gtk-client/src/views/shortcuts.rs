@@ -13,6 +13,7 @@ pub fn present(parent: &adw::ApplicationWindow) {
             ("Tab", tr!("keys-next")),
             ("F10", tr!("menu")),
             (keys::of("back"), tr!("back")),
+            (keys::of("dismiss"), tr!("keys-dismiss")),
             (keys::of("accept"), tr!("keys-accept")),
             (keys::of("decline"), tr!("keys-decline")),
             (keys::of("chat"), tr!("chat")),
@@ -30,7 +31,8 @@ pub fn present(parent: &adw::ApplicationWindow) {
         &tr!("keys-boards"),
         &[
             ("Left Right Up Down", tr!("keys-look")),
-            ("Return", tr!("keys-choose")),
+            ("Home End", tr!("keys-edge")),
+            ("Return space", tr!("keys-choose")),
             ("Left Right", tr!("keys-sow")),
             ("Escape", tr!("keys-let-go")),
             ("1 2 3", tr!("keys-throw")),
@@ -69,7 +71,7 @@ fn section(title: &str, rows: &[(&str, String)]) -> gtk::Box {
         let row = stacked!(Horizontal, 4; paragraph(meaning, &[]).wide());
         keys.split([' ', '<', '>'])
             .filter(|key| !key.is_empty())
-            .for_each(|key| row.append(&label(&cap(key), &["key"]).middle()));
+            .for_each(|key| row.append(&key_cap(&cap(key)).middle()));
         list.append(&row);
     }
     stacked!(Vertical, 6; label(title, &["heading"]), list)
@@ -81,6 +83,7 @@ fn cap(key: &str) -> String {
         "Control" => "Ctrl",
         "Return" => "Enter",
         "Escape" => "Esc",
+        "space" => "Space",
         "comma" => ",",
         "question" => "?",
         "Left" => "←",

@@ -1,8 +1,7 @@
-//! The one window: a header, the current screen, and notices over it.
+//! The one window, which is shown the model.
 
 use std::{
     cell::{Cell, RefCell},
-    collections::HashMap,
     rc::Rc,
 };
 
@@ -11,32 +10,12 @@ use gtk::{gdk, gio, glib};
 use url::Url;
 
 use super::{
-    View,
-    about::About,
     announcer::{Announcer, Topic},
-    board_game::BoardGameView,
-    chat::ChatPanel,
-    header::Header,
-    help::Help,
-    home::Home,
-    join::Join,
-    keys,
-    leaderboard::LeaderboardView,
-    lobby::Lobby,
-    notices::Notices,
-    opening, pointer,
-    profile::ProfileView,
-    race::{Arena, RaceView, ReplayView},
-    result::ResultView,
-    room::RoomView,
-    settings::Settings,
-    shortcuts,
-    sign_in::SignIn,
-    style,
+    content::{Content, build},
+    keys, opening, pointer, shortcuts, style,
     widgets::*,
 };
 use crate::{
-    art::{Art, Drawing, Fit},
     failure::Failure,
     intent::{Intent, Intents},
     model::{Model, Screen},
@@ -57,21 +36,6 @@ pub struct Window {
     pub(super) question: glib::WeakRef<adw::MessageDialog>,
     /// Whether something else has come under the pointer since the last single click.
     shifted: Rc<Cell<bool>>,
-}
-
-/// All that has words in it, and so is built again when the language changes.
-struct Content {
-    header: Header,
-    notices: Notices,
-    chat: ChatPanel,
-    village: Drawing,
-    /// Not a stack, whose hidden pages a screen reader would still find.
-    stage: adw::Bin,
-    /// Each is built when it is first needed.
-    views: RefCell<HashMap<Screen, Box<dyn View>>>,
-    current: Cell<Option<Screen>>,
-    /// What a screen reader was last told of the screen, and of the notices.
-    news: [RefCell<Option<String>>; 2],
 }
 
 impl Window {
@@ -97,7 +61,7 @@ impl Window {
         let layers = gtk::Overlay::builder().child(&toasts).build();
         layers.add_overlay(&announcer.label);
         window.set_content(Some(&layers));
-        let content = Content::new(&toasts, &intents).into();
+        let content = Content::new(&window, &toasts, &intents).into();
         let shifted = Rc::default();
         window.add_controller(pointer::double_click_guard(&shifted));
         Self {
@@ -113,7 +77,7 @@ impl Window {
     }
 
     pub fn rebuild(&self) {
-        self.content.replace(Content::new(&self.toasts, &self.intents));
+        self.content.replace(Content::new(&self.window, &self.toasts, &self.intents));
     }
 
     pub fn show(&self, model: &Model) {
@@ -130,6 +94,7 @@ impl Window {
         view.show(model);
         let entered = content.current.replace(Some(screen)) != Some(screen);
         if entered {
+            content.focus.enter(screen);
             content.stage.set_child(Some(&view.root()));
             self.shifted.set(true);
             self.withdraw_question();
@@ -140,7 +105,10 @@ impl Window {
             }
             view.enter();
         }
-        self.keep_focus(&content, &**view, entered);
+        // A line of chat is not interrupted.
+        if content.focus.holder().is_none_or(|holder| entered && !holder.is_ancestor(&content.chat.root)) {
+            content.focus.give_to(&**view);
+        }
 
         let state = view.news(model).or_else(|| model.failure.as_ref().map(Failure::text));
         for (told, (topic, news)) in
@@ -152,28 +120,14 @@ impl Window {
         }
     }
 
-    /// Gives the screen the focus when it is new, or when whatever had that has gone. A line of chat is not interrupted.
-    fn keep_focus(&self, content: &Content, view: &dyn View, entered: bool) {
-        let focus = || {
-            GtkWindowExt::focus(&self.window)
-                .filter(|focus| focus.is_visible() && focus.is_sensitive() && focus.root().is_some())
-        };
-        let is_typing = focus().is_some_and(|focus| focus.is_ancestor(&content.chat.root));
-        if focus().is_none() || entered && !is_typing {
-            GtkWindowExt::set_focus(&self.window, gtk::Widget::NONE);
-            view.take_focus();
-            if focus().is_none() {
-                view.root().child_focus(gtk::DirectionType::TabForward);
-            }
-        }
+    /// Gives the focus back to the screen, from the menu that has closed.
+    pub fn refocus(&self) {
+        let content = self.content.borrow();
+        content.with_view(|view| content.focus.give_to(view));
     }
 
     pub fn is_acting(&self) -> bool {
-        let content = self.content.borrow();
-        content
-            .current
-            .get()
-            .is_some_and(|screen| content.views.borrow().get(&screen).is_some_and(|view| view.is_acting()))
+        self.content.borrow().with_view(|view| view.is_acting()) == Some(true)
     }
 
     pub fn announce(&self, text: &str) {
@@ -234,81 +188,5 @@ impl Window {
         if let Some(application) = self.window.application() {
             application.quit();
         }
-    }
-}
-
-impl Content {
-    /// Shows all that surrounds the screen.
-    fn show(&self, model: &Model) {
-        self.header.show(model);
-        self.notices.show(model);
-        self.village.set_visible(matches!(
-            model.screen(),
-            Screen::Home | Screen::Join | Screen::SignIn | Screen::Result | Screen::About | Screen::Settings
-        ));
-        let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
-        let opens = visit.is_some() && !self.chat.root.get_visible();
-        self.chat.root.set_visible(visit.is_some());
-        visit.inspect(|visit| self.chat.show(visit));
-        if opens {
-            self.chat.entry.grab_focus();
-        }
-    }
-
-    fn new(parent: &adw::ToastOverlay, intents: &Intents) -> Self {
-        let (header, notices) = (Header::new(intents), Notices::new(intents));
-        let stage = adw::Bin::new().tall();
-        pointer::move_by_background(&stage);
-        let village = Drawing::new(Art::Village, 1200, 120).fitted(Fit::Tiled).classes(&["village"]);
-        let scenery = gtk::Overlay::builder().child(&village).build();
-        scenery.add_overlay(&stage);
-        scenery.set_measure_overlay(&stage, true);
-        let chat = ChatPanel::new(intents);
-        // It stays revealed and the chat hides itself, since sliding an invisible child gives GTK impossible sizes.
-        let flap = adw::Flap::builder()
-            .content(&scenery.tall())
-            .flap(&chat.root)
-            .flap_position(gtk::PackType::End)
-            .locked(true)
-            .modal(false)
-            .reveal_flap(true)
-            .swipe_to_open(false)
-            .swipe_to_close(false)
-            .fold_duration(0)
-            .build();
-        let overlay = gtk::Overlay::builder().child(&stacked!(Vertical, 0; header.root, flap)).build();
-        overlay.add_overlay(&notices.banner);
-        overlay.add_overlay(&notices.invites.root);
-        parent.set_child(Some(&overlay));
-        Self {
-            header,
-            notices,
-            chat,
-            village,
-            stage,
-            views: RefCell::default(),
-            current: Cell::default(),
-            news: Default::default(),
-        }
-    }
-}
-
-fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
-    match screen {
-        Screen::Home => Box::new(Home::new(intents)),
-        Screen::Join => Box::new(Join::new(intents)),
-        Screen::SignIn => Box::new(SignIn::new(intents)),
-        Screen::Lobby => Box::new(Lobby::new(intents)),
-        Screen::Room(game) => Box::new(RoomView::new(game, intents)),
-        Screen::Board(game) => Box::new(BoardGameView::new(game, intents)),
-        Screen::Race => Box::new(RaceView::new(intents)),
-        Screen::Arena => Box::new(Arena::new(intents)),
-        Screen::Replay => Box::new(ReplayView::new(intents)),
-        Screen::Profile => Box::new(ProfileView::new(intents)),
-        Screen::Result => Box::new(ResultView::new(intents)),
-        Screen::Leaderboard => Box::new(LeaderboardView::new(intents)),
-        Screen::Help => Box::new(Help::new()),
-        Screen::Settings => Box::new(Settings::new(intents)),
-        Screen::About => Box::new(About::new()),
     }
 }

@@ -37,8 +37,9 @@ fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations
     an.grains();
     let toward = |paddy: bool| if an.focused().starts_with("Paddy") == paddy { "Left " } else { "Right " };
     eventually("a grain had the focus", || an.focused().ends_with("grain 1"));
-    an.keys(toward(false));
-    an.hears("Wrong basket");
+    an.keys("F10");
+    an.sees("Stop music");
+    an.keys("Escape");
     for grain in 1..=4 {
         eventually("the next grain had the focus", || an.focused().ends_with(&format!("grain {grain}")));
         let began = Instant::now();
@@ -51,6 +52,11 @@ fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations
     an.keys("Return");
     an.hears("You win!");
     an.is_on("Play again");
+
+    rival.ask("start", json!({}));
+    eventually("a grain had the focus", || an.focused().ends_with("grain 1"));
+    an.keys(toward(false));
+    an.hears("Wrong basket");
 }
 
 #[test]
@@ -72,6 +78,15 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     client.photograph("keys-caro");
     let cells = client.cells();
     assert_eq!((cells.len(), &*cells[210], &*cells[230]), (400, "10,10: X", "10,11: O"));
+    // One Enter too many on Back stays there.
+    client.reach("Tab", "‹ Back");
+    for cell in ["11,10", "10,11", "10,10"] {
+        client.keys("Return");
+        eventually("a move was undone", || client.cells().contains(&format!("{cell}: empty")));
+    }
+    client.is_on("‹ Back");
+    client.keys("ctrl+shift+z");
+    client.hears("marked 10,10.");
     leave_unsaved(&client);
 
     start(&client, "Cờ tướng");

@@ -212,7 +212,7 @@ grain-rice = Rice grain { $number }
 basket-paddy = Paddy basket
 basket-rice = Rice basket
 time-left = Time left
-race-hint = Drag each grain to its basket, click one and then the other, or press ← and →.
+race-hint = Drag each grain to its basket, click a grain and then its basket, or press ← and →.
 done = Done!
 race-press-done = All sorted. Quick, press “Done!”
 race-sent = Waiting for the result…
@@ -621,6 +621,11 @@ language-as-system = The system’s language
 theme-as-system = The system’s appearance
 theme-light = Light
 theme-dark = Dark
+all-sound = All sound
+music-and-countryside = Music and countryside
+what-to-play = What to play
+sound-is-on = The sound is on.
+sound-is-off = The sound is off. Ctrl+M turns it on.
 
 ## Keys
 
@@ -631,28 +636,30 @@ keys-accept = Accept an invite or offer
 keys-decline = Decline it
 keys-answer = Alt+Y accepts, and Alt+N declines.
 keys-sound = Sound on or off
-keys-paddy = Send the ringed grain to the paddy
-keys-rice = Send it to the rice
+keys-paddy = Send the ringed grain to the paddy basket
+keys-rice = Send it to the rice basket
 keys-boards = Board games
 keys-look = Move about the board
 keys-choose = Mark, pick up or put down
 keys-sow = Sow the chosen pit
-keys-let-go = Let go
+keys-let-go = Put it back
 keys-throw = Rock, paper, scissors
 keys-undo = Back a move
 keys-redo = Forward a move
+keys-dismiss = Close the chat or a page
+keys-edge = To the edge
 
 ## About
 
 version = Version { $version }
 about-what = Hội Làng, “the village festival”, is a hall of Vietnamese folk games that a family, a class or a club can run for itself.
-about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played on village courtyards, Caro in school exercise books, and Cờ tướng at every pavement tea stall.
+about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is played in village courtyards, Caro in school exercise books, and Cờ tướng at every pavement tea stall.
 about-licence = © 2026 the Hội Làng contributors. Free software under the MIT licence, with no warranty.
 about-traditions = The traditions
 about-art-title = Pictures and music
 about-art = The pictures follow the woodblock prints of Đông Hồ village. The music is newly written, in the manner of the đàn tranh zither and the bamboo flute, and is played by the game’s own synthesiser.
 about-makers-title = The makers
-about-makers = The code, pictures, music and words were made for this project by the Hội Làng contributors, with an AI model.
+about-makers = The code, pictures, music and words were all made for this project by AI models.
 about-licence-title = Licences
 about-libraries = It is built on GTK, libadwaita and ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (public domain), and actix, SeaORM, rodio, resvg, Fluent and other Rust crates (mostly MIT or Apache 2.0).
 

@@ -603,40 +603,47 @@ language-as-system = Ngôn ngữ theo máy
 theme-as-system = Giao diện theo máy
 theme-light = Sáng
 theme-dark = Tối
+all-sound = Mọi âm thanh
+music-and-countryside = Nhạc và tiếng đồng quê
+what-to-play = Chọn bản nhạc
+sound-is-on = Đã bật âm thanh.
+sound-is-off = Đã tắt âm thanh. Bấm Ctrl+M để bật lại.
 
 ## Keys
 
 shortcuts = Phím tắt
 keys-everywhere = Ở mọi nơi
 keys-next = Sang nút kế tiếp
-keys-accept = Nhận lời mời, lời đề nghị
+keys-accept = Nhận lời mời hoặc đề nghị
 keys-decline = Từ chối
 keys-answer = Bấm Alt+Y để nhận lời, Alt+N để từ chối.
 keys-sound = Bật, tắt âm thanh
 keys-paddy = Bỏ hạt được khoanh vào thúng thóc
 keys-rice = Bỏ hạt đó vào thúng gạo
 keys-boards = Các trò cờ
-keys-look = Đi lại trên bàn
-keys-choose = Đánh, chọn quân hoặc đặt quân
-keys-sow = Rải ô đã chọn
+keys-look = Di chuyển trên bàn
+keys-choose = Đánh, chọn hoặc đặt quân
+keys-sow = Rải quân ở ô đã chọn
 keys-let-go = Bỏ chọn
 keys-throw = Búa, bao, kéo
 keys-undo = Lùi một nước
 keys-redo = Tiến một nước
+keys-dismiss = Đóng trò chuyện hoặc trang
+keys-edge = Ra mép bàn
 
 ## About
 
 version = Phiên bản { $version }
-about-what = Hội Làng là sân chơi trò chơi dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
+about-what = Hội Làng là nơi chơi các trò dân gian mà gia đình, lớp học hay câu lạc bộ nào cũng có thể tự mở.
 about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn quan vốn chơi trên sân làng, Caro trên trang vở học trò, còn Cờ tướng thì ở mọi quán trà vỉa hè.
 about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
 about-traditions = Nguồn gốc các trò
 about-art-title = Tranh và nhạc
-about-art = Tranh vẽ theo lối tranh khắc gỗ làng Đông Hồ. Nhạc được viết mới theo lối đàn tranh, sáo trúc, và do chính trò chơi tự tấu lên.
+about-art = Tranh vẽ theo lối tranh khắc gỗ làng Đông Hồ. Nhạc được viết mới theo lối đàn tranh, sáo trúc, và do chính trò chơi tấu lên.
 about-makers-title = Ai làm nên Hội Làng
-about-makers = Mã nguồn, tranh, nhạc và lời văn đều do những người góp sức cho Hội Làng làm riêng cho dự án, cùng một mô hình AI.
+about-makers = Mã nguồn, tranh, nhạc và lời văn đều do các mô hình AI làm riêng cho dự án này.
 about-licence-title = Giấy phép
-about-libraries = Hội Làng dùng GTK, libadwaita và ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (thuộc về công chúng), cùng actix, SeaORM, rodio, resvg, Fluent và nhiều thư viện Rust khác (phần lớn theo MIT hoặc Apache 2.0).
+about-libraries = Hội Làng dùng GTK, libadwaita và ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (thuộc phạm vi công cộng), cùng actix, SeaORM, rodio, resvg, Fluent và nhiều thư viện Rust khác (phần lớn theo MIT hoặc Apache 2.0).
 
 ## Failures
 

@@ -105,6 +105,7 @@ impl Parts {
     }
 
     fn choose(&self, pit: usize) {
+        self.focus_pit(pit);
         let chosen = Some(pit).filter(|_| self.is_open(pit) && self.aim.borrow().chosen != Some(pit));
         self.aim(|aim| aim.chosen = chosen);
         chosen.inspect(|_| self.intents.send(Intent::Announce(tr!("choose-direction"))));
@@ -125,7 +126,17 @@ impl Parts {
             _ => return false,
         };
         self.aim(|aim| *aim = Aim::default());
-        self.pits.get(next).is_some_and(|(_, button)| button.grab_focus())
+        self.focus_pit(next);
+        true
+    }
+
+    /// Only one pit can take the focus at a time, so that Tab crosses the board in one step.
+    pub(super) fn focus_pit(&self, focused: usize) {
+        self.pits.get(focused).inspect(|(_, button)| {
+            button.set_focusable(true);
+            button.grab_focus();
+        });
+        self.pits.iter().for_each(|(pit, button)| button.set_focusable(*pit == focused));
     }
 
     fn on_hover(

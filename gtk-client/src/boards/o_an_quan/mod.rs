@@ -209,8 +209,7 @@ impl TurnBoard for OAnQuanBoard {
     }
 
     fn take_focus(&self) {
-        let middle = Stones::row(self.0.outlook.get().near).nth(2);
-        self.0.pits.iter().find(|(pit, _)| Some(*pit) == middle).inspect(|(_, button)| _ = button.grab_focus());
+        Stones::row(self.0.outlook.get().near).nth(2).inspect(|&middle| self.0.focus_pit(middle));
     }
 }
 

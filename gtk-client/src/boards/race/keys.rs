@@ -4,15 +4,10 @@
 
 use std::time::Duration;
 
-use gtk::{
-    gdk::Key,
-    glib::{self, clone},
-    prelude::*,
-    subclass::prelude::*,
-};
+use gtk::{gdk::Key, glib, prelude::*, subclass::prelude::*};
 
-use super::RaceBoard;
-use crate::views::widgets::is_shortcut;
+use super::{Piece, RaceBoard};
+use crate::views::widgets::{BY_KEYS, is_shortcut};
 
 /// With the moment that it takes to see the next grain, this comes to about a second, as a drag does.
 const THROW: Duration = Duration::from_millis(650);
@@ -45,29 +40,39 @@ impl RaceBoard {
         if (claim || had_it) && !next.drawing.is_focus() {
             next.drawing.grab_focus();
         }
+        self.set_focusable(false);
     }
 
     fn throw(&self, basket: usize) {
         let imp = self.imp();
         let focused = imp.pieces.borrow().iter().position(|piece| piece.drawing.is_focus() && piece.is_waiting());
-        let Some(grain) = focused.filter(|_| imp.running.get() && imp.hand.borrow().is_free()) else { return };
-        let (to, race) = (self.layout().baskets[basket].center(), imp.match_id.borrow().clone());
+        // A player who has been using the pointer is first shown the ring.
+        let ringed = self.root().is_some_and(|window| window.has_css_class(BY_KEYS));
+        let Some(grain) = focused.filter(|_| ringed && imp.running.get() && imp.hand.borrow().is_free()) else {
+            return;
+        };
+        let to = self.layout().baskets[basket].center();
         self.change_hand(|hand| (hand.thrown, hand.chosen) = (Some(grain), None));
         self.fly(grain, to, THROW, false);
-        // A timer, since with reduced motion the flight is over at once.
-        glib::timeout_add_local_once(
-            THROW,
-            clone!(
-                #[weak(rename_to = board)]
-                self,
-                move || {
-                    if *board.imp().match_id.borrow() == race
-                        && board.change_hand(|hand| hand.thrown.take()) == Some(grain)
-                    {
-                        board.release(grain, board.layout().baskets[basket].center(), "keys");
-                    }
-                }
-            ),
-        );
+        self.after(THROW, move |board| {
+            board.release(grain, board.layout().baskets[basket].center(), "keys");
+            // A wrong guess costs as much again, or guessing would be as quick as looking.
+            let refused = board.imp().pieces.borrow().get(grain).is_some_and(Piece::is_waiting);
+            if refused {
+                board.after(THROW, |board| board.change_hand(|hand| hand.thrown = None));
+            } else {
+                board.change_hand(|hand| hand.thrown = None);
+            }
+        });
+    }
+
+    /// A timer, since with reduced motion a flight is over at once. It lapses with its race.
+    fn after(&self, time: Duration, then: impl FnOnce(&Self) + 'static) {
+        let (board, race) = (self.clone(), self.imp().match_id.borrow().clone());
+        glib::timeout_add_local_once(time, move || {
+            if *board.imp().match_id.borrow() == race {
+                then(&board);
+            }
+        });
     }
 }

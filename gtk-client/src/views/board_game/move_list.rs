@@ -53,8 +53,12 @@ impl MoveList {
     pub fn show(&self, game: &BoardGame, notation: Notation, elapsed: Duration, connected: bool) {
         // Undoing a live game is the hall's to do. Looking back needs nobody.
         let free = connected || !(game.live && game.is_local());
-        self.back.set_sensitive(free && game.previous().is_some());
-        self.next.set_sensitive(free && game.next().is_some());
+        // With the focus, they only look dead. A dead button would hand the focus to the board, where one Enter more is a move.
+        for (button, live) in [(&self.back, game.previous().is_some()), (&self.next, game.next().is_some())] {
+            button.set_sensitive(free && (live || button.is_focus()));
+            set_class(button, "dim-label", !live && button.is_focus());
+            button.update_state(&[gtk::accessible::State::Disabled(!(free && live))]);
+        }
         self.elapsed.set_text(&words::clock(elapsed.as_secs()));
 
         let (options, ply) = (game.record.settings.options, game.record.ply);

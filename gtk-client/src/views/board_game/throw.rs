@@ -35,7 +35,7 @@ impl ThrowPanel {
         let choices = gtk::Box::new(gtk::Orientation::Horizontal, 12).centred();
         let keys = gtk::ShortcutController::new();
         for (hand, number) in Hand::ALL.into_iter().zip(1..) {
-            let face = stacked!(Vertical, 4; Drawing::icon(Art::Hand(hand), 96), centred_text(&name(hand), &[]), label(&number.to_string(), &["key"]).centred());
+            let face = stacked!(Vertical, 4; Drawing::icon(Art::Hand(hand), 96), centred_text(&name(hand), &[]), key_cap(&number.to_string()).centred());
             // It takes no focus, whose ring would tell the other player at this screen what was chosen.
             let button = gtk::Button::builder()
                 .child(&face)

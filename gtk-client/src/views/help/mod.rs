@@ -39,6 +39,7 @@ impl Help {
             });
         }
         let root = stacked!(Vertical, 0; clamped(&bar, 560).classes(&["tabs"]), stage).upcast();
+        scroll_by_keys(&root);
         Self { root, tabs, at_hand: Game::NhatThoc.into(), look }
     }
 }
@@ -104,6 +105,10 @@ impl View for Help {
     fn show(&self, model: &Model) {
         self.at_hand.set(model.game_at_hand());
         self.look.set(model.profile.co_tuong);
+    }
+
+    fn take_focus(&self) {
+        self.tabs.iter().find(|tab| tab.is_active()).inspect(|tab| _ = tab.grab_focus());
     }
 
     fn enter(&self) {

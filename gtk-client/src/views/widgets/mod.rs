@@ -1,13 +1,23 @@
 //! Small builders that keep the screens short and alike.
 
+mod choices;
+mod pages;
+
 use adw::prelude::*;
-use gtk::{Align, Orientation, gdk, glib, pango};
+use gtk::{Align, gdk, glib, pango};
+
+pub use choices::*;
+pub use pages::*;
 
 use crate::{
     failure::Failure,
     i18n::tr,
     intent::{Intent, Intents},
 };
+
+/// The window has this class from a key that moves the focus until the next click. GTK's own focus ring
+/// goes after three seconds, which would lose a player's place on a board.
+pub const BY_KEYS: &str = "by-keys";
 
 /// A box holding these children.
 macro_rules! stacked {
@@ -94,6 +104,10 @@ pub fn centred_text(text: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
+pub fn key_cap(text: &str) -> gtk::Label {
+    gtk::Label::new(Some(text)).classes(&["key"])
+}
+
 /// A right-aligned figure in a column of this many characters.
 pub fn figure(width: i32, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().xalign(1.0).width_chars(width).css_classes(["numeric"]).build().classes(classes)
@@ -154,85 +168,6 @@ pub fn password_entry(placeholder: &str) -> gtk::PasswordEntry {
     gtk::PasswordEntry::builder().placeholder_text(placeholder).show_peek_icon(true).build().named(placeholder)
 }
 
-/// One of several buttons of which one is down. Orca reads the state of a radio button, but not of GTK 4.8's toggle.
-pub fn choice_button(text: &str) -> gtk::ToggleButton {
-    let button = gtk::ToggleButton::builder().label(text).accessible_role(gtk::AccessibleRole::Radio).build();
-    set_checked(&button, false);
-    button.connect_toggled(|button| set_checked(button, button.is_active()));
-    button
-}
-
-/// The same, for a choice that is down only once the hall has agreed, which [`set_chosen`] shows.
-pub fn preset_button(text: &str) -> gtk::Button {
-    gtk::Button::builder().label(text).accessible_role(gtk::AccessibleRole::Radio).build()
-}
-
-pub fn set_chosen(button: &gtk::Button, chosen: bool) {
-    set_class(button, "chosen", chosen);
-    set_checked(button, chosen);
-}
-
-fn set_checked(button: &impl IsA<gtk::Accessible>, checked: bool) {
-    let state = if checked { gtk::AccessibleTristate::True } else { gtk::AccessibleTristate::False };
-    button.update_state(&[gtk::accessible::State::Checked(state)]);
-}
-
-/// Joined buttons of which one is down.
-pub fn toggles<const N: usize>(texts: [String; N]) -> (gtk::Box, [gtk::ToggleButton; N]) {
-    let bar = gtk::Box::new(Orientation::Horizontal, 0).classes(&["linked", "toggles"]);
-    bar.set_homogeneous(true);
-    let buttons = texts.map(|text| choice_button(&text).wide());
-    for button in &buttons {
-        button.set_group(buttons.first().filter(|first| *first != button));
-        bar.append(button);
-    }
-    (bar, buttons)
-}
-
-pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
-    gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).child(child).build().tall()
-}
-
-pub fn clamped(child: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
-    adw::Clamp::builder().maximum_size(width).tightening_threshold(width).child(child).build()
-}
-
-/// A column of a fixed width beside a board.
-pub fn sidebar(content: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
-    let side = clamped(content, width);
-    side.set_width_request(width);
-    side.set_hexpand(false);
-    side
-}
-
-/// A column in the middle of the window, which scrolls if it must.
-pub fn page(content: gtk::Box, width: i32) -> gtk::Widget {
-    scrolled(&clamped(&content.classes(&["page"]).middle(), width)).upcast()
-}
-
-/// Two equal columns that fill the window's height.
-pub fn two_columns(left: &impl IsA<gtk::Widget>, right: &impl IsA<gtk::Widget>) -> gtk::Widget {
-    let columns = gtk::Box::builder().spacing(20).homogeneous(true).css_classes(["page"]).build();
-    columns.append(left);
-    columns.append(right);
-    clamped(&columns, 1000).upcast()
-}
-
-/// Scrolls a row to the middle, or to the top with none, once the rows have been given their places.
-pub fn centre_on(scroller: &gtk::ScrolledWindow, row: Option<gtk::Box>) {
-    let laid_out = std::cell::Cell::new(false);
-    scroller.add_tick_callback(move |scroller, _| {
-        // A frame's ticks come before its layout, so the places are known from the second.
-        if !laid_out.replace(true) {
-            return glib::ControlFlow::Continue;
-        }
-        let middle =
-            row.as_ref().and_then(|row| row.compute_bounds(&row.parent()?)).map_or(0.0, |area| area.center().y());
-        scroller.vadjustment().set_value(f64::from(middle) - scroller.vadjustment().page_size() / 2.0);
-        glib::ControlFlow::Break
-    });
-}
-
 /// Names a menu button, and the button inside it that takes the focus.
 pub fn named_menu(button: gtk::MenuButton, name: &str) -> gtk::MenuButton {
     button.set_tooltip_text(Some(name));
@@ -252,28 +187,6 @@ pub fn flash(widget: &impl IsA<gtk::Widget>, class: &'static str, time: std::tim
     if !widget.has_css_class(class) {
         widget.add_css_class(class);
         glib::timeout_add_local_once(time, move || widget.remove_css_class(class));
-    }
-}
-
-/// A switch that asks for a change, and is then shown the model's answer.
-pub struct Switch {
-    pub root: gtk::Switch,
-    asking: glib::SignalHandlerId,
-}
-
-impl Switch {
-    pub fn new<I: Into<Intent> + 'static>(name: &str, intents: &Intents, intent: fn(bool) -> I) -> Self {
-        let (root, intents) = (gtk::Switch::new().middle().named(name), intents.clone());
-        let asking = root.connect_active_notify(move |switch| intents.send(intent(switch.is_active())));
-        Self { root, asking }
-    }
-
-    pub fn show(&self, on: bool) {
-        if self.root.is_active() != on {
-            self.root.block_signal(&self.asking);
-            self.root.set_active(on);
-            self.root.unblock_signal(&self.asking);
-        }
     }
 }
 
