@@ -63,7 +63,13 @@ impl Content {
         self.notices.show(model);
         self.village.set_visible(matches!(
             model.screen(),
-            Screen::Home | Screen::Join | Screen::SignIn | Screen::Result | Screen::About | Screen::Settings
+            Screen::Home
+                | Screen::Join
+                | Screen::SignIn
+                | Screen::Lobby
+                | Screen::Result
+                | Screen::About
+                | Screen::Settings
         ));
         let visit = model.visit.as_ref().filter(|visit| visit.chat.open && model.has_chat());
         let opens = visit.is_some() && !self.chat.root.get_visible();

@@ -102,7 +102,7 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     client.sees("Tấm lost by chasing one cannon on every move");
     client.click("Save…");
     client.choose_file(&file, "Save");
-    client.choose_in_popup(&["_Replace Replace"]);
+    client.choose_in_popup(&["Replace"]);
     client.sees("Choose another name");
     client.click("OK");
     assert_eq!(fs::read_to_string(&file).unwrap(), games);

@@ -58,10 +58,11 @@ fn music_plays_from_launch_obeys_the_player_and_outlives_its_device() {
     client.loses_sight_of("No sound device was found");
 
     client.focus();
-    client.reach("Tab", "Countryside");
-    client.keys("Home shift+Tab Home");
+    client.reach("Tab", "Music and countryside");
+    client.keys("Tab Home Tab Home");
     speakers.come_to("both volumes were down", is_silent);
-    client.keys("End Escape");
+    client.reach("Tab", "Music and countryside");
+    client.keys("Tab End Escape");
     client.sees("Play on this computer");
     client.click("Sound");
     speakers.come_to("the switch was off", is_silent);

@@ -193,7 +193,8 @@ impl Client {
     /// Presses buttons in the popup that has just opened. AT-SPI does not say where a popup is.
     pub fn choose_in_popup(&self, names: &[&str]) {
         for name in names {
-            let is_it = |widget: &Widget| widget.name == *name && widget.role() != "label" && widget.area().is_some();
+            let is_it =
+                |widget: &Widget| widget.name.ends_with(name) && widget.role() != "label" && widget.area().is_some();
             poll(|| Widget::all(&self.desktop.bus)?.0.into_iter().find(is_it)?.press()).unwrap();
         }
     }

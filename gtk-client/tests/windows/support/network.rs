@@ -36,7 +36,8 @@ impl Network {
     }
 
     pub fn client(&self, computer: usize, data: &Path, name: &str) -> Client {
-        let desktop = Desktop::new();
+        // Within the namespace, the socket of a sway that runs as another user is out of reach.
+        let desktop = Desktop::of_kind("x11");
         let mut command = self.on(computer, desktop.command("nsenter"), env!("CARGO_BIN_EXE_hoilang").as_ref());
         command.args(["--profile", name]).env_remove("HOILANG_DISCOVERY");
         Client::start(desktop, command, data, "en")

@@ -28,6 +28,9 @@ const CONTROLS: [&str; 16] = [
     "list item",
 ];
 
+/// Later GTKs place the window's own buttons a pixel out.
+const SLACK: i32 = 2;
+
 /// What has come over the bus.
 #[derive(Default)]
 pub struct Heard {
@@ -155,9 +158,17 @@ impl Client {
             let (_, _, width, height) = widgets[0].area()?;
             let is_out = |widget: &&Widget| {
                 CONTROLS.contains(&widget.role().as_str())
-                    && widget.area().is_some_and(|(x, y, across, down)| x + across > width || y + down > height)
+                    && widget
+                        .area()
+                        .is_some_and(|(x, y, across, down)| x + across > width + SLACK || y + down > height + SLACK)
             };
-            Some(widgets.iter().filter(is_out).map(|widget| widget.name.clone()).collect::<Vec<_>>())
+            Some(
+                widgets
+                    .iter()
+                    .filter(is_out)
+                    .map(|widget| (widget.name.clone(), widget.area(), widgets[0].area()))
+                    .collect::<Vec<_>>(),
+            )
         };
         assert!(poll(|| outside().filter(Vec::is_empty)).is_some(), "these are cut off: {:?}", outside());
     }
