@@ -37,10 +37,17 @@ use crate::{
 
 /// It also names the desktop file and the icon.
 const APPLICATION_ID: &str = "vn.hoilang.HoiLang";
+const MORE_HELP: &str = "\
+Profiles and the hall on this computer are kept in $XDG_DATA_HOME/hoilang, which is usually ~/.local/share/hoilang.
+
+HOILANG_DISCOVERY=off in the environment stops the search for halls nearby, and RUST_LOG sets how much is logged.";
 
 /// Hội Làng, a hall of Vietnamese folk games.
+///
+/// Opens the game: Tấm nhặt thóc, Ô ăn quan, Caro and Cờ tướng, against the computer, by two at one screen, on the
+/// local network, or in a hall at an address. In the window, F1 explains the rules and Ctrl+? lists the keys.
 #[derive(Parser)]
-#[command(name = "hoilang", version, args_conflicts_with_subcommands = true)]
+#[command(name = "hoilang", version, after_long_help = MORE_HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     /// Join the hall at this address at once
     #[arg(long, value_name = "URL")]

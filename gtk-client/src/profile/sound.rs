@@ -108,3 +108,15 @@ impl Sound {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_later_release_or_an_editor_has_written_still_plays() {
+        let sound: Sound = serde_json::from_str(r#"{"tune": "a later piece", "music": 250, "effects": 50}"#).unwrap();
+        let mix = sound.mix();
+        assert_eq!((mix.music, mix.music_gain, mix.effects_gain), (Music::AllPieces, 1.0, 0.25));
+    }
+}

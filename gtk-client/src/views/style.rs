@@ -35,15 +35,17 @@ pub fn choose(theme: Theme) {
 /// Every animation obeys `gtk-enable-animations`. From GTK 4.22 a desktop can also ask for less motion by itself.
 fn obey_reduced_motion(settings: &gtk::Settings) {
     const REDUCED_MOTION: &str = "gtk-interface-reduced-motion";
-    let obey = |settings: &gtk::Settings| {
-        if settings.property_value(REDUCED_MOTION).transform::<i32>().is_ok_and(|level| level.get::<i32>() != Ok(0)) {
-            settings.set_gtk_enable_animations(false);
-        } else {
-            settings.reset_property("gtk-enable-animations");
-        }
+    let is_reduced = |settings: &gtk::Settings| {
+        settings.property_value(REDUCED_MOTION).transform::<i32>().is_ok_and(|level| level.get::<i32>() != Ok(0))
     };
-    if settings.find_property(REDUCED_MOTION).is_some() {
-        obey(settings);
-        settings.connect_notify_local(Some(REDUCED_MOTION), move |settings, _| obey(settings));
+    if settings.find_property(REDUCED_MOTION).is_none() {
+        return;
     }
+    if is_reduced(settings) {
+        settings.set_gtk_enable_animations(false);
+    }
+    settings.connect_notify_local(Some(REDUCED_MOTION), move |settings, _| match is_reduced(settings) {
+        true => settings.set_gtk_enable_animations(false),
+        false => settings.reset_property("gtk-enable-animations"),
+    });
 }

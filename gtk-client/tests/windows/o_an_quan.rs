@@ -38,3 +38,19 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
     an.photograph("en-23-o-an-quan-count");
     assert_eq!(hall.get("leaderboard?game=o_an_quan")["entries"][0]["name"], "An");
 }
+
+#[test]
+fn with_less_motion_a_sowing_is_shown_at_its_end() {
+    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let client = Client::without_motion(data.path(), &["--profile", "An"]);
+    client.click("Play on this computer");
+    client.choose("Ô ăn quan", "Two at one screen");
+    client.click("Start");
+    for (hand, then) in [("Paper", "An (2), choose"), ("Rock", "An starts")] {
+        client.click(hand);
+        client.sees(then);
+    }
+    client.sow("2+", 1);
+    client.sees("Move 1: 2+");
+    assert!(client.texts().contains(&"An (2) to move".to_owned()));
+}

@@ -18,6 +18,9 @@ use tracing_subscriber::EnvFilter;
 use settings::ServeFlags;
 
 /// Hội Làng, a hall of Vietnamese folk games.
+///
+/// The server seats the players of the hoilang client, referees their games, stores the results, and serves the
+/// leaderboard as a web page and as JSON. It logs to standard error, and RUST_LOG sets how much.
 #[derive(Parser)]
 #[command(name = "hoilang-server", version)]
 struct Cli {

@@ -64,7 +64,11 @@ impl Client {
         self.place("Cancel");
         self.focus();
         self.script(if accept == "Save" { "key ctrl+a" } else { "key ctrl+l" });
-        self.desktop.screen.type_text(path.to_str().unwrap());
+        // The last letter goes in first: at the end of the box, the chooser's completions would race with the typing.
+        let (most, last) = path.to_str().unwrap().split_at(path.as_os_str().len() - 1);
+        self.desktop.screen.type_text(last);
+        self.keys("Home");
+        self.desktop.screen.type_text(most);
         // The chooser ignores Enter while it is still looking the folder up.
         let mut pressed: Option<Instant> = None;
         eventually("the chooser took the path", || {

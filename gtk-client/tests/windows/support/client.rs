@@ -30,7 +30,9 @@ impl Client {
     /// Opens the client on a desktop that asks for no animations.
     pub fn without_motion(data: &Path, flags: &[&str]) -> Self {
         let desktop = Desktop::of_kind("x11");
-        desktop.configure_gtk("settings.ini", "[Settings]\ngtk-enable-animations=false\n");
+        let newest = std::env::var_os("HOILANG_GTK").is_some();
+        let setting = if newest { "gtk-interface-reduced-motion=reduce" } else { "gtk-enable-animations=false" };
+        desktop.configure_gtk("settings.ini", &format!("[Settings]\n{setting}\n"));
         Self::open_on(desktop, data, "en", flags)
     }
 
