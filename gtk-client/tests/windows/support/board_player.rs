@@ -59,16 +59,20 @@ impl Client {
         ));
     }
 
-    /// Types a path into the file chooser that is opening, whose button is `accept`, and presses Enter.
+    /// Puts a path into the file chooser that is opening, whose button is `accept`, and presses Enter.
     pub fn choose_file(&self, path: &std::path::Path, accept: &str) {
         self.place("Cancel");
         self.focus();
-        self.script(if accept == "Save" { "key ctrl+a" } else { "key ctrl+l" });
-        // The last letter goes in first: at the end of the box, the chooser's completions would race with the typing.
-        let (most, last) = path.to_str().unwrap().split_at(path.as_os_str().len() - 1);
-        self.desktop.screen.type_text(last);
-        self.keys("Home");
-        self.desktop.screen.type_text(most);
+        if accept == "Save" {
+            self.keys("ctrl+a");
+            self.desktop.screen.type_text(path.to_str().unwrap());
+        } else {
+            self.keys("ctrl+l");
+            // All at once, since the completion of a name that exists races with typing.
+            eventually("the box took the path", || {
+                self.focused_widget().and_then(|entry| entry.set_text(path.to_str()?)) == Some(true)
+            });
+        }
         // The chooser ignores Enter while it is still looking the folder up.
         let mut pressed: Option<Instant> = None;
         eventually("the chooser took the path", || {

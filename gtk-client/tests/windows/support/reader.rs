@@ -92,13 +92,14 @@ impl Client {
         self.script(&format!("key {keys}"));
     }
 
+    pub(super) fn focused_widget(&self) -> Option<Widget> {
+        let (owner, path) = self.desktop.heard.lock().unwrap().focus.clone()?;
+        Widget::at(&self.desktop.bus, &owner, &path)
+    }
+
     /// The name of what has the focus.
     pub fn focused(&self) -> String {
-        let focus = self.desktop.heard.lock().unwrap().focus.clone();
-        focus
-            .and_then(|(owner, path)| Widget::at(&self.desktop.bus, &owner, &path))
-            .map(|widget| widget.name)
-            .unwrap_or_default()
+        self.focused_widget().map(|widget| widget.name).unwrap_or_default()
     }
 
     #[track_caller]

@@ -95,6 +95,10 @@ impl Widget {
         self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant()))
     }
 
+    pub fn set_text(&self, text: &str) -> Option<bool> {
+        self.call("org.a11y.atspi.EditableText", "SetTextContents", Some((text,).to_variant()))
+    }
+
     pub fn role(&self) -> String {
         self.call(ACCESSIBLE, "GetRoleName", None).unwrap_or_default()
     }
