@@ -14,7 +14,7 @@ fn hall_counts(rival: &Bot, sorted: usize) {
 
 #[test]
 fn a_slow_drag_arrives_through_the_drop_target_and_no_flick_is_lost() {
-    let (_turn, (an, rival, _hall)) = (turn(), race(200));
+    let (_turn, (an, rival, _hall)) = (turn_alone(), race(200));
     let grains = an.grains();
     assert_eq!(grains.len(), 200);
     let on_screen = |Point(x, y): Point| (0..1366).contains(&x) && (0..768).contains(&y);
@@ -77,7 +77,7 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
 
 #[test]
 fn on_wayland_drags_and_flicks_all_land_and_the_window_moves_by_its_background_and_header() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let (_turn, hall) = (turn_alone(), Hall::new());
     let (rival, an) =
         (hall.bot("Cám"), Client::on_wayland(hall.data(), &["--server", &hall.address, "--profile", "An"]));
     an.click("Enter as a guest");

@@ -104,11 +104,11 @@ impl OAnQuanBoard {
         speed_bar.set_hexpand(false);
         speed_bar.set_tooltip_text(Some(&tr!("sowing-speed")));
         let (caption, skip) = (
-            name_label(&["heading", "two-lines"]).wide(),
+            paragraph("", &["heading", "two-lines"]).wide(),
             gtk::Button::with_label(&tr!("skip")).classes(&["compact"]).middle(),
         );
-        caption.set_wrap(true);
-        caption.set_lines(2);
+        // GTK would otherwise keep height enough for it at one letter to a line.
+        caption.set_width_chars(16);
         let tallies = [Tally::new(), Tally::new()];
         let root = stacked!(Vertical, 6; tallies[0].root, frame, tallies[1].root, stacked!(Horizontal, 8; caption, skip, speed_bar.middle())).wide();
 

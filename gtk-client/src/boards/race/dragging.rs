@@ -40,7 +40,7 @@ impl RaceBoard {
             move |source, _, _| {
                 source
                     .current_event()
-                    .is_some_and(|event| !board.is_behind(&event) && board.hand_over(grain, event.time()))
+                    .is_some_and(|event| !is_stale(&event) && board.hand_over(grain, event.time()))
                     .then(|| gdk::ContentProvider::for_value(&(grain as u64).to_value()))
             }
         ));
@@ -91,15 +91,6 @@ impl RaceBoard {
         }
     }
 
-    /// Whether newer events from Wayland are waiting behind this one. A drag begun now could take the next press.
-    fn is_behind(&self, event: &gdk::Event) -> bool {
-        let live = event.surface().zip(event.device()).and_then(|(surface, device)| surface.device_position(&device));
-        self.display().backend().is_wayland()
-            && live.is_some_and(|(x, y, held)| {
-                Some((x, y)) != event.position() || !held.contains(gdk::ModifierType::BUTTON1_MASK)
-            })
-    }
-
     fn cancelled(&self, grain: usize, drag: &gdk::Drag, reason: gdk::DragCancelReason) {
         if self.display().backend().is_wayland() {
             // Wayland does not say where the pointer is, and the drag's last movements are still in GTK's queue.
@@ -140,4 +131,12 @@ impl RaceBoard {
         let (left, top) = window.surface_transform();
         window.compute_point(self, &point(x - left, y - top))
     }
+}
+
+/// Whether the pointer has moved on or let go since this event. A drag begun so late could take the next press.
+fn is_stale(event: &gdk::Event) -> bool {
+    let live = event.surface().zip(event.device()).and_then(|(surface, device)| surface.device_position(&device));
+    live.zip(event.position()).is_some_and(|((x, y, held), (then_x, then_y))| {
+        (x - then_x).hypot(y - then_y) > 1.0 || !held.contains(gdk::ModifierType::BUTTON1_MASK)
+    })
 }

@@ -28,18 +28,36 @@ pub use widget::Point;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// Window tests run two at a time, however many cores there are, since a drag is sensitive to a starved one.
-pub fn turn() -> impl Drop {
-    static PLAYING: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
-    struct Turn;
-    impl Drop for Turn {
-        fn drop(&mut self) {
-            *PLAYING.0.lock().unwrap() -= 1;
-            PLAYING.1.notify_one();
-        }
+/// Window tests run two at a time, however many cores there are.
+const SEATS: usize = 2;
+static TAKEN: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
+
+pub struct Turn(usize);
+
+pub fn turn() -> Turn {
+    Turn::take(1)
+}
+
+/// For flicks that are 30 ms apart, which need a client that is not starved of the processor.
+pub fn turn_alone() -> Turn {
+    Turn::take(SEATS)
+}
+
+impl Turn {
+    fn take(seats: usize) -> Self {
+        // Whoever holds this is next, so a test that wants every seat is not overtaken for ever.
+        static QUEUE: Mutex<()> = Mutex::new(());
+        let _next = QUEUE.lock().unwrap();
+        *TAKEN.1.wait_while(TAKEN.0.lock().unwrap(), |taken| *taken + seats > SEATS).unwrap() += seats;
+        Self(seats)
     }
-    *PLAYING.1.wait_while(PLAYING.0.lock().unwrap(), |playing| *playing == 2).unwrap() += 1;
-    Turn
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        *TAKEN.0.lock().unwrap() -= self.0;
+        TAKEN.1.notify_all();
+    }
 }
 
 /// One of the two programs: as built, or as installed in the folder `HOILANG_PROGRAMS`.
