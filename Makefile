@@ -6,8 +6,12 @@ FUZZ := --manifest-path common/fuzz/Cargo.toml
 # How long each reader is fuzzed.
 SECONDS ?= 120
 NEW_GTK := $(CURDIR)/target/new-gtk
+SCHEMATHESIS := $(CURDIR)/target/schemathesis
+ON_POSTGRES := resources/scripts/postgres run
+# Most tests spend their time waiting for a countdown. The window tests keep to two at a time by themselves.
+WAITING := RUST_TEST_THREADS=6
 
-.PHONY: run serve deb test test-wayland test-new-gtk lint screenshots music bench footprint strength fuzz
+.PHONY: run serve deb test soak test-wayland test-new-gtk lint screenshots music bench footprint strength fuzz
 
 ## Builds the client and opens it.
 run:
@@ -25,10 +29,21 @@ deb:
 	cargo build --locked --release --workspace --bins
 	resources/scripts/deb $(SITE)
 
-## Runs every test.
+## Runs every test, and the store's and the server's again on a throw-away PostgreSQL.
 test:
-	@$(SETUP) client test
-	cargo test --locked --workspace
+	@$(SETUP) client test faults
+	$(WAITING) cargo test --locked --workspace
+	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --lib store::
+	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --test hall
+
+## Kills the server 100 times under play, sends it 200,000 odd messages and runs schemathesis, on both databases.
+soak:
+	@$(SETUP) client faults soak
+	test -x $(SCHEMATHESIS)/bin/schemathesis || \
+		{ python3 -m venv $(SCHEMATHESIS) && $(SCHEMATHESIS)/bin/pip install --quiet schemathesis==4.32.5; }
+	for database in env '$(ON_POSTGRES)'; do \
+		PATH=$(SCHEMATHESIS)/bin:$$PATH $$database cargo test --locked --workspace --test hall -- --ignored --nocapture $(ARGS) || exit; \
+	done
 
 ## Runs all the window tests on Wayland.
 test-wayland:

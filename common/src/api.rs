@@ -42,6 +42,41 @@ pub struct HallInfo {
     #[new(default)]
     #[serde(default)]
     pub online: usize,
+    #[new(default)]
+    #[serde(default)]
+    pub registration: Registration,
+    #[new(default)]
+    #[serde(default)]
+    pub guests: Guests,
+}
+
+/// Who may make an account.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Registration {
+    /// Whoever has the hall's invite code.
+    Invite,
+    Closed,
+    #[default]
+    #[serde(other)]
+    Open,
+}
+
+/// What a hall allows accounts that have no password.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Guests {
+    /// A match with a guest in it is not ranked.
+    Unranked,
+    /// No more are made, and those that there are play unranked.
+    Off,
+    #[default]
+    #[serde(other)]
+    Ranked,
 }
 
 /// The terms on which an embedded hall is opened to the local network.
@@ -73,6 +108,10 @@ pub struct Shared {
 pub struct NewAccount {
     pub name: String,
     pub password: Option<String>,
+    /// Needed where registration is by invite.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invite_code: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize, new)]
@@ -99,6 +138,29 @@ pub struct PasswordChange {
     /// Needed unless the account is a guest.
     pub current_password: Option<String>,
     pub password: String,
+}
+
+#[derive(Clone, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct AccountDeletion {
+    /// Needed unless the account is a guest.
+    pub password: Option<String>,
+}
+
+/// What a hall keeps of one account, but for the hashes of its password and tokens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[non_exhaustive]
+pub struct AccountExport {
+    pub player: Player,
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub created_at: String,
+    pub achievements: Achievements,
+    /// The names that the player has blocked.
+    pub blocked: Vec<String>,
+    /// Newest first.
+    pub matches: Vec<MatchRecord>,
 }
 
 /// A new token, which the hall shows only this once.

@@ -24,6 +24,12 @@ pub enum ErrorCode {
     StorageUnavailable,
     #[error("The hall is stopping.")]
     HallStopping,
+    #[error("The hall is full just now. Try again later.")]
+    HallFull,
+    #[error("This is not served to your address.")]
+    Forbidden,
+    #[error("The request took too long to arrive.")]
+    TooSlow,
     #[error("Something went wrong in the hall.")]
     Internal,
 
@@ -37,6 +43,14 @@ pub enum ErrorCode {
     BadCredentials,
     #[error("The token is missing, unknown or expired.")]
     BadToken,
+    #[error("This hall takes no new accounts.")]
+    RegistrationClosed,
+    #[error("The invite code is missing or wrong.")]
+    BadInviteCode,
+    #[error("This hall takes no guests. Choose a password.")]
+    GuestsOff,
+    #[error("This account is banned from the hall.")]
+    Banned,
     #[error("No player has that name.")]
     NoSuchPlayer,
     #[error("No match has that id.")]

@@ -5,6 +5,7 @@
 
 mod m0001_hall;
 mod m0002_blocks;
+mod m0003_administration;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -16,6 +17,10 @@ pub struct Migrator;
 #[async_trait]
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_hall::Migration), Box::new(m0002_blocks::Migration)]
+        vec![
+            Box::new(m0001_hall::Migration),
+            Box::new(m0002_blocks::Migration),
+            Box::new(m0003_administration::Migration),
+        ]
     }
 }

@@ -1,22 +1,40 @@
 //! How a hall is set up.
 
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
 
+use hoilang_common::api::Registration;
+use ipnet::IpNet;
 use jiff::tz::TimeZone;
 
-use crate::accounts::TokenHash;
+use crate::{
+    accounts::{InviteCode, TokenHash},
+    limits::Allowances,
+    store::{Location, Ranking},
+    tls::CertificateFiles,
+};
 
 /// What [`start`](crate::start) needs to run a hall.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) listen: SocketAddr,
-    pub(crate) database: PathBuf,
+    pub(crate) database: Location,
+    pub(crate) tls: Option<CertificateFiles>,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    pub(crate) metrics_from: Vec<IpNet>,
     pub(crate) name: String,
     pub(crate) time_zone: TimeZone,
-    pub(crate) rate_limits: bool,
+    pub(crate) registration: Registration,
+    pub(crate) invite_code: Option<InviteCode>,
+    pub(crate) ranking: Ranking,
     pub(crate) chat: bool,
     /// Whether the hall tells the local network where it is.
     pub(crate) announce: bool,
+    pub(crate) allowances: Allowances,
     pub(crate) timeouts: Timeouts,
     /// Set only in an embedded hall.
     pub(crate) owner_key: Option<TokenHash>,
@@ -24,11 +42,14 @@ pub struct Config {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timeouts {
+    pub hello: Duration,
     /// The silence after which a connection counts as lost.
     pub heartbeat: Duration,
     pub invite: Duration,
     /// How long a waiting room keeps the seat of someone who is not connected.
     pub seat: Duration,
+    /// How long races may go on once the hall has been told to stop.
+    pub grace: Duration,
 }
 
 impl Config {
@@ -36,16 +57,24 @@ impl Config {
     pub fn new(listen: SocketAddr, database: impl Into<PathBuf>) -> Self {
         Self {
             listen,
-            database: database.into(),
+            database: Location::Sqlite(database.into()),
+            tls: None,
+            trusted_proxies: Vec::new(),
+            metrics_from: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].map(IpNet::from).into(),
             name: "Hội Làng".to_owned(),
             time_zone: TimeZone::system(),
-            rate_limits: true,
+            registration: Registration::Open,
+            invite_code: None,
+            ranking: Ranking::default(),
             chat: true,
             announce: false,
+            allowances: Allowances::default(),
             timeouts: Timeouts {
+                hello: Duration::from_secs(10),
                 heartbeat: Duration::from_secs(15),
                 invite: Duration::from_secs(60),
                 seat: Duration::from_secs(60),
+                grace: Duration::from_secs(60),
             },
             owner_key: None,
         }
@@ -57,5 +86,9 @@ impl Config {
     pub fn embedded(mut self, owner_key: &str) -> Self {
         self.owner_key = Some(TokenHash::of(owner_key));
         self
+    }
+
+    pub(crate) fn trusts(&self, proxy: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&proxy))
     }
 }

@@ -6,28 +6,35 @@ use std::{
     path::PathBuf,
     sync::mpsc,
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use actix::System;
 use actix_web::dev::ServerHandle;
 use socket2::{Domain, Socket, Type};
-use tokio::sync::oneshot;
+use tokio::{
+    sync::{oneshot, watch},
+    time::{sleep, timeout},
+};
 
 use crate::{
     Config,
     announce::Announcement,
     http, lobby,
+    metrics::Metrics,
+    notices,
     services::Services,
     session::STALL_TIMEOUT,
     store::{OpenError, Store},
     thinking::Thinkers,
+    tls::CertificateFiles,
 };
 
 const LISTEN_BACKLOG: i32 = 2048;
 /// How long a stopping hall waits for results that are being stored.
-const STOP_GRACE: Duration = Duration::from_secs(10);
+const LAST_STORING: Duration = Duration::from_secs(10);
 const RACE_POLL: Duration = Duration::from_millis(250);
+const LOBBY_POLL: Duration = Duration::from_secs(2);
 
 /// Why a hall could not start.
 #[derive(Debug, thiserror::Error)]
@@ -47,13 +54,17 @@ pub enum StartError {
 #[derive(Debug)]
 pub struct Hall {
     address: SocketAddr,
-    running: Option<(oneshot::Sender<When>, JoinHandle<()>)>,
+    running: Option<(watch::Sender<When>, JoinHandle<()>)>,
 }
 
-#[derive(Debug, PartialEq)]
-enum When {
-    Now,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum When {
+    Never,
+    /// Matches go on starting meanwhile.
     AfterRaces,
+    /// After the running races, or else at the end of the grace period. No match starts.
+    Gracefully,
+    Now,
 }
 
 impl Hall {
@@ -70,6 +81,19 @@ impl Hall {
     /// Serves on until nobody who is connected is in a race, and then stops.
     pub fn stop_after_races(mut self) {
         self.close(When::AfterRaces);
+    }
+
+    /// Asks the hall to stop, without waiting. Asking again can hurry it.
+    pub(crate) fn ask_to_stop(&self, when: When) {
+        if let Some((stop, _)) = &self.running {
+            let _ = stop.send(when);
+        }
+    }
+
+    pub(crate) async fn stopped(&self) {
+        if let Some((stop, _)) = &self.running {
+            stop.closed().await;
+        }
     }
 
     fn close(&mut self, when: When) {
@@ -90,7 +114,7 @@ impl Drop for Hall {
 pub fn start(config: Config) -> Result<Hall, StartError> {
     let listener = listen(config.listen).map_err(|cause| StartError::Listen { address: config.listen, cause })?;
     let address = listener.local_addr()?;
-    let (stop, stop_asked) = oneshot::channel();
+    let (stop, mut stop_asked) = watch::channel(When::Never);
     let (report, reported) = mpsc::channel();
     let thread = thread::Builder::new().name("hall".to_owned()).spawn(move || {
         System::new().block_on(async move {
@@ -98,10 +122,7 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
                 Ok((services, server)) => {
                     let announcement = announce(&services, address);
                     let _ = report.send(Ok(()));
-                    let patient = stop_asked.await == Ok(When::AfterRaces);
-                    while patient && services.ask_lobby(lobby::AnyoneRacing).await == Ok(true) {
-                        tokio::time::sleep(RACE_POLL).await;
-                    }
+                    stay_open(&services, &mut stop_asked).await;
                     drop(announcement);
                     close(services, server).await;
                 }
@@ -124,12 +145,20 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 async fn open(config: Config, listener: TcpListener) -> Result<(Services, ServerHandle), StartError> {
-    let refused = |error: OpenError| StartError::Database { path: config.database.clone(), cause: error.to_string() };
-    let store = Store::open(&config.database, config.time_zone.clone()).await.map_err(refused)?;
-    let unfinished = store.unfinished_games().await.map_err(|error| refused(error.into()))?;
-    let services = Services::start(config, store, Thinkers::start()?);
+    let tls = config.tls.as_ref().map(CertificateFiles::server_config).transpose()?;
+    let metrics = Metrics::new().map_err(io::Error::other)?;
+    let opening = async {
+        let store = Store::open(&config.database, config.time_zone.clone(), metrics.store.clone()).await?;
+        Ok((store.last_notice().await?, store.unfinished_games().await?, store))
+    };
+    let (last_notice, unfinished, store) = opening.await.map_err(|error: OpenError| StartError::Database {
+        path: config.database.to_string().into(),
+        cause: error.to_string(),
+    })?;
+    let services = Services::start(config, store, Thinkers::start()?, metrics);
     services.lobby.do_send(lobby::Restore(unfinished));
-    let server = http::serve(services.clone(), listener)?;
+    actix::spawn(notices::follow(services.clone(), last_notice));
+    let server = http::serve(services.clone(), listener, tls)?;
     let handle = server.handle();
     actix::spawn(server);
     Ok((services, handle))
@@ -141,16 +170,35 @@ fn announce(services: &Services, address: SocketAddr) -> Option<Announcement> {
     announcement.inspect_err(|error| tracing::warn!(%error, "the hall cannot be announced")).ok()
 }
 
-/// Rooms run on the HTTP workers, so they are closed before the workers are.
+/// Returns when it is time to close. A hall whose Lobby has failed closes unasked, so that it can be restarted.
+async fn stay_open(services: &Services, asked: &mut watch::Receiver<When>) {
+    while *asked.borrow() == When::Never && services.lobby.connected() {
+        let _ = timeout(LOBBY_POLL, asked.changed()).await;
+    }
+    let end = (*asked.borrow() == When::Gracefully).then(|| Instant::now() + services.config.timeouts.grace);
+    end.into_iter().for_each(|end| services.lobby.do_send(lobby::Drain(end)));
+    while *asked.borrow() != When::Now
+        && end.is_none_or(|end| Instant::now() < end)
+        && services.ask_lobby(lobby::AnyoneRacing).await == Ok(true)
+    {
+        sleep(RACE_POLL).await;
+    }
+}
+
+/// Rooms and PostgreSQL's connections run on the HTTP workers, so they are closed before the workers are.
 async fn close(services: Services, server: ServerHandle) {
     let (stopped, rooms_closed) = oneshot::channel();
     services.lobby.do_send(lobby::Stop(stopped));
-    if tokio::time::timeout(STOP_GRACE, rooms_closed).await.is_err() {
-        tracing::error!("a result could not be stored in time, and its race will be void");
+    let storing = async {
+        let _ = rooms_closed.await;
+        services.store.void_unfinished_races().await?;
+        services.store.close().await
+    };
+    match timeout(LAST_STORING, storing).await {
+        Ok(Ok(())) => {}
+        Ok(Err(error)) => tracing::error!(%error, "the database did not close cleanly"),
+        Err(_) => tracing::error!("the database did not answer in time, so a race that has just ended may be void"),
     }
     services.sharing.close().await;
     server.stop(true).await;
-    if let Err(error) = services.store.close().await {
-        tracing::error!(%error, "the database did not close cleanly");
-    }
 }

@@ -20,7 +20,10 @@ mod hall;
 mod http;
 mod identity;
 mod journal;
+mod limits;
 mod lobby;
+mod metrics;
+mod notices;
 mod paging;
 mod record;
 mod room;
@@ -29,6 +32,7 @@ mod session;
 mod sharing;
 mod store;
 mod thinking;
+mod tls;
 
 #[doc(hidden)]
 pub use cli::run_cli;

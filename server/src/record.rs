@@ -30,8 +30,8 @@ pub enum Opening {
     },
 }
 
-/// Whether every seat is a different person's.
-pub fn is_ranked(entrants: &[Entrant]) -> bool {
+/// Whether every seat is a different person's. Such a match is ranked, unless the hall's settings say otherwise.
+pub fn is_between_people(entrants: &[Entrant]) -> bool {
     people(entrants).count() == entrants.len()
 }
 
@@ -40,14 +40,20 @@ pub fn is_private(entrants: &[Entrant]) -> bool {
     people(entrants).count() == 1
 }
 
-fn people(entrants: &[Entrant]) -> impl Iterator<Item = AccountId> {
+pub fn people(entrants: &[Entrant]) -> impl Iterator<Item = AccountId> {
     entrants.iter().filter_map(|entrant| entrant.who.account())
+}
+
+/// What the second player at someone's screen is called. No account's name can hold a bracket.
+pub fn partner_name(host: &str) -> String {
+    format!("{host} (2)")
 }
 
 /// A board game that an earlier run of the hall left running.
 #[derive(Clone, Debug)]
 pub struct Unfinished {
     pub id: String,
+    pub ranked: bool,
     pub code: RoomCode,
     pub settings: turn::Settings,
     pub entrants: Vec<Entrant>,
@@ -105,14 +111,22 @@ pub struct MatchEnd {
     pub reason: Reason,
     /// In the order of the start's `entrants`.
     pub fates: Vec<Fate>,
-    /// A race's. A board game's moves are stored as they are made.
-    pub sorts: Option<Vec<Sorted>>,
+    pub trace: Trace,
+}
+
+/// What was done in a match.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trace {
+    Sorts(Vec<Sorted>),
+    /// A board game's entries are stored as they are made. This many count.
+    Entries(usize),
 }
 
 /// How a match ended for one entrant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fate {
     pub outcome: Outcome,
+    /// What it earns if the match is ranked.
     pub points: u32,
     pub left: bool,
     /// The grains sorted, or a board game's score.

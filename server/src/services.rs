@@ -8,7 +8,9 @@ use hoilang_common::{ErrorCode, api::Player, protocol::Refusal};
 use crate::{
     Config,
     directory::Directory,
+    limits::Limits,
     lobby::{self, Lobby},
+    metrics::Metrics,
     sharing::Sharing,
     store::{Account, Store},
     thinking::Thinkers,
@@ -22,13 +24,17 @@ pub struct Services {
     pub directory: Addr<Directory>,
     pub thinkers: Thinkers,
     pub sharing: Sharing,
+    pub limits: Arc<Limits>,
+    pub metrics: Arc<Metrics>,
 }
 
 impl Services {
     /// Starts the Lobby and the Directory on the current arbiter.
-    pub fn start(config: Config, store: Store, thinkers: Thinkers) -> Self {
+    pub fn start(config: Config, store: Store, thinkers: Thinkers, metrics: Metrics) -> Self {
         let (lobby, directory) = (Context::new(), Context::new());
         let services = Self {
+            limits: Arc::new(Limits::new(config.allowances)),
+            metrics: Arc::new(metrics),
             config: Arc::new(config),
             store,
             lobby: lobby.address(),

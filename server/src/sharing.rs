@@ -47,7 +47,7 @@ impl Sharing {
         }
         let everywhere = |port: u16| listen((Ipv4Addr::UNSPECIFIED, port).into());
         let listener = everywhere(DEFAULT_PORT).or_else(|_| everywhere(0))?;
-        let (address, server) = (listener.local_addr()?, http::serve(services.clone(), listener)?);
+        let (address, server) = (listener.local_addr()?, http::serve(services.clone(), listener, None)?);
         let announcement = Announcement::new(services.store.hall_id(), address)
             .inspect_err(|error| tracing::warn!(%error, "the hall is shared but cannot be announced"));
         *door = Some(Door { terms, port: address.port(), server: server.handle(), announcement: announcement.ok() });

@@ -53,6 +53,12 @@ pub enum Event {
     Replaced,
     /// This socket's token has been revoked, and it closes.
     SignedOut,
+    /// The account has been banned, and this socket closes.
+    Banned,
+    /// No match will start, and running races have at most this long. The socket then closes.
+    Stopping {
+        in_ms: u64,
+    },
     /// An event from a later release.
     #[serde(other)]
     Unknown,
@@ -79,6 +85,22 @@ pub struct Room {
     #[new(default)]
     #[serde(default)]
     pub spectators: usize,
+    /// Why the hall does not rank the running match of these people, or would not rank their next.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unranked: Option<Unranked>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unranked {
+    /// One of the players has no password.
+    Guest,
+    /// Two of the players have had all of today's ranked matches with each other.
+    DailyCap,
+    #[serde(other)]
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -246,6 +268,10 @@ pub enum Reason {
     /// Every person in the match left it.
     Abandoned,
     ServerStopped,
+    /// The room failed.
+    ServerError,
+    /// The hall's admin took the result back.
+    Annulled,
     #[serde(other)]
     Other,
 }

@@ -13,7 +13,7 @@ pub use board::{Clock, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, Set
 pub use company::{Channel, Chat, LONGEST_CHAT, ListedRoom};
 pub use event::{
     Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Placing, Progress, Reason, Room, RoomPlayer,
-    Voided,
+    Unranked, Voided,
 };
 pub use reply::{Ack, Refusal, Reply};
 pub use request::{CreateRoom, Envelope, Hello, Request};

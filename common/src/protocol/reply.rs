@@ -48,6 +48,10 @@ pub struct Refusal {
     pub code: ErrorCode,
     #[new(into)]
     pub message: String,
+    /// After a limit was reached: the seconds to wait.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl From<ErrorCode> for Refusal {

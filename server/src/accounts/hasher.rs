@@ -1,6 +1,11 @@
 //! Argon2id, off the async workers and a few hashes at a time.
 
-use std::{sync::Arc, thread};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, Weak},
+    thread,
+    time::Duration,
+};
 
 use argon2::{
     Argon2,
@@ -9,42 +14,104 @@ use argon2::{
 use hoilang_common::{ErrorCode, Password, protocol::Refusal};
 use tokio::sync::Semaphore;
 
+use crate::limits::{self, Source};
+
+const BUSY_FOR: Duration = Duration::from_secs(5);
+
 pub struct Hasher {
     turns: Arc<Semaphore>,
+    /// Only the head of each address's line waits for a turn, so that addresses take turns about.
+    lines: Mutex<HashMap<Source, Weak<Line>>>,
+    most: usize,
 }
+
+type Line = tokio::sync::Mutex<()>;
 
 impl Hasher {
     /// A hash takes a core and 19 MiB, so a rush of sign-ins gets only half of the cores.
-    pub fn new() -> Self {
+    pub fn new(most_in_flight: u32) -> Self {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        Self { turns: Arc::new(Semaphore::new(cores.div_ceil(2))) }
+        Self {
+            turns: Arc::new(Semaphore::new(cores.div_ceil(2))),
+            lines: Mutex::default(),
+            most: most_in_flight as usize,
+        }
     }
 
     /// The hash of a new password, which has to be long enough.
-    pub async fn hash(&self, password: Password) -> Result<String, Refusal> {
+    pub async fn hash(&self, password: Password, from: Source) -> Result<String, Refusal> {
         if !password.is_long_enough() {
             return Err(ErrorCode::WeakPassword.into());
         }
-        self.run(move || Ok(Argon2::default().hash_password(password.as_bytes())?.to_string())).await
+        self.run(from, move || hash_now(&password)).await
     }
 
-    pub async fn matches(&self, password: Password, hash: String) -> Result<bool, Refusal> {
-        self.run(move || Ok(Argon2::default().verify_password(password.as_bytes(), &PasswordHash::new(&hash)?).is_ok()))
-            .await
+    pub async fn matches(&self, password: Password, hash: String, from: Source) -> Result<bool, Refusal> {
+        let verify =
+            move || Ok(Argon2::default().verify_password(password.as_bytes(), &PasswordHash::new(&hash)?).is_ok());
+        self.run(from, verify).await
     }
 
     async fn run<T: Send + 'static>(
         &self,
+        from: Source,
         work: impl FnOnce() -> password_hash::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
+        let line = self.join_line(from)?;
+        let turn = {
+            let _head = line.lock().await;
+            self.turns.clone().acquire_owned().await.map_err(internal)?
+        };
         // The turn goes with the work, which runs on even if its request is dropped.
-        let turn = self.turns.clone().acquire_owned().await.map_err(internal)?;
         let done = tokio::task::spawn_blocking(move || (work(), turn).0).await;
         done.map_err(internal)?.map_err(internal)
     }
+
+    /// One address cannot take the last fifth of the places.
+    fn join_line(&self, from: Source) -> Result<Arc<Line>, Refusal> {
+        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        lines.retain(|_, line| line.strong_count() > 0);
+        let (all, own) = (lines.values().map(Weak::strong_count).sum::<usize>(), lines.entry(from).or_default());
+        if all >= self.most || own.strong_count() >= self.most - self.most / 5 {
+            return Err(limits::wait(ErrorCode::HallFull, "Too many passwords are being checked.", BUSY_FOR));
+        }
+        let line = own.upgrade().unwrap_or_default();
+        *own = Arc::downgrade(&line);
+        Ok(line)
+    }
+}
+
+/// This blocks.
+pub fn hash_now(password: &Password) -> password_hash::Result<String> {
+    Ok(Argon2::default().hash_password(password.as_bytes())?.to_string())
 }
 
 fn internal(error: impl std::fmt::Display) -> Refusal {
     tracing::error!(%error, "a password could not be hashed");
     ErrorCode::Internal.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[actix::test]
+    async fn an_address_that_fills_its_line_neither_shuts_out_nor_delays_another() {
+        let hasher = Hasher { turns: Arc::new(Semaphore::new(1)), ..Hasher::new(10) };
+        let (order, held) = (Arc::new(Mutex::new(Vec::new())), hasher.turns.clone().acquire_owned().await);
+        let asked = [1; 10].into_iter().chain([2, 3, 4]).map(|host| {
+            let order = order.clone();
+            hasher.run(IpAddr::from([192, 0, 2, host]).into(), move || {
+                order.lock().unwrap().push(host);
+                Ok(())
+            })
+        });
+        let (answers, ()) = tokio::join!(biased; join_all(asked), async { drop(held) });
+        assert_eq!(*order.lock().unwrap(), [1, 2, 3, 1, 1, 1, 1, 1, 1, 1]);
+        assert_eq!(answers.iter().filter(|answer| answer.is_err()).count(), 3);
+    }
 }

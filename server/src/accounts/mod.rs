@@ -1,47 +1,96 @@
-//! Registering, signing in and out, and changing a password.
+//! Registering, signing in and out, changing a password, and leaving for good.
 
+mod export;
 mod hasher;
-mod throttle;
 mod token;
 
-use std::{net::IpAddr, time::Instant};
+use std::net::IpAddr;
 
-use hoilang_common::{ErrorCode, Name, NameError, Password, api::SignedIn, protocol::Refusal};
+use hoilang_common::{
+    ErrorCode, Name, NameError, Password,
+    api::{self, Guests, Registration, SignedIn},
+    protocol::Refusal,
+};
 
+pub use export::export;
 use hasher::Hasher;
-pub use throttle::TRY_INTERVAL;
-use throttle::Throttle;
+pub use hasher::hash_now;
 pub use token::TokenHash;
 use token::new_token;
 
 use crate::{
-    directory, lobby,
+    directory,
+    limits::Source,
+    notices,
     services::Services,
     store::{Account, NewAccount},
 };
 
+/// While an account is being guessed at from many addresses, each try counts as this many.
+const BESIEGED_COST: u32 = 5;
+
+/// It is copied from a blackboard, so case and the spaces around it do not count.
+#[derive(Clone, Debug, PartialEq)]
+pub struct InviteCode(Password);
+
+impl InviteCode {
+    /// `None` if it is too short to be one.
+    pub fn new(text: &str) -> Option<Self> {
+        Some(Password::new(&text.trim().to_lowercase())).filter(Password::is_long_enough).map(Self)
+    }
+}
+
 pub struct Accounts {
     services: Services,
     hasher: Hasher,
-    /// `None` with rate limits off.
-    throttle: Option<Throttle>,
 }
 
 impl Accounts {
     pub fn new(services: Services) -> Self {
-        Self { throttle: services.config.rate_limits.then(Throttle::default), hasher: Hasher::new(), services }
+        Self { hasher: Hasher::new(services.config.allowances.hashes), services }
     }
 
-    pub async fn register(&self, name: &str, password: Option<Password>) -> Result<SignedIn, Refusal> {
-        let name = valid_name(name)?;
-        let password_hash = match password {
-            Some(password) => Some(self.hasher.hash(password).await?),
-            None => None,
+    pub async fn register(&self, new: api::NewAccount, from: IpAddr) -> Result<SignedIn, Refusal> {
+        self.check_admission(&new, from.into())?;
+        let (name, allowance) = (valid_name(&new.name)?, &self.services.limits.new_accounts);
+        allowance.take(from.into(), "new accounts from this address")?;
+        let made = async {
+            let password_hash = match new.password.as_deref().map(Password::new) {
+                // A hash is dear, so a name that is taken is refused first.
+                Some(password) if password.is_long_enough() && self.is_taken(&name).await? => {
+                    return Err(ErrorCode::NameTaken.into());
+                }
+                Some(password) => Some(self.hasher.hash(password, from.into()).await?),
+                None => None,
+            };
+            self.create(NewAccount { name, password_hash, profile: None }).await
         };
-        self.create(NewAccount { name, password_hash, profile: None }).await
+        let made = made.await.inspect_err(|_| allowance.give_back(&from.into()))?;
+        tracing::info!(name = made.player.name, address = %from, "an account was made");
+        Ok(made)
     }
 
-    pub async fn sign_in(&self, name: &str, password: Password, from: Option<IpAddr>) -> Result<SignedIn, Refusal> {
+    fn check_admission(&self, new: &api::NewAccount, from: Source) -> Result<(), Refusal> {
+        let (config, guesses) = (&self.services.config, &self.services.limits.wrong_secrets);
+        match config.registration {
+            Registration::Closed => Err(ErrorCode::RegistrationClosed.into()),
+            _ if new.password.is_none() && config.ranking.guests == Guests::Off => Err(ErrorCode::GuestsOff.into()),
+            Registration::Invite => {
+                guesses.take(from, "wrong tries from this address")?;
+                let given = new.invite_code.as_deref().and_then(InviteCode::new);
+                given.filter(|given| Some(given) == config.invite_code.as_ref()).ok_or(ErrorCode::BadInviteCode)?;
+                guesses.give_back(&from);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn is_taken(&self, name: &Name) -> Result<bool, Refusal> {
+        Ok(self.services.store.account_named(name.as_str()).await?.is_some())
+    }
+
+    pub async fn sign_in(&self, name: &str, password: Password, from: IpAddr) -> Result<SignedIn, Refusal> {
         // Names are public, so a quick answer for an unknown one gives nothing away.
         let account = self.services.store.account_named(name).await?.ok_or(ErrorCode::BadCredentials)?;
         self.check_password(&account, password, from).await?;
@@ -60,7 +109,7 @@ impl Accounts {
 
     pub async fn sign_out(&self, account: &Account, token: TokenHash) -> Result<(), Refusal> {
         self.services.store.revoke_token(&token).await?;
-        self.services.lobby.do_send(lobby::Revoke { account: account.identity.id, tokens: vec![token] });
+        self.close_revoked(account).await;
         Ok(())
     }
 
@@ -71,42 +120,76 @@ impl Accounts {
         token: &TokenHash,
         current: Password,
         new: Password,
-        from: Option<IpAddr>,
+        from: IpAddr,
     ) -> Result<(), Refusal> {
-        if account.password_hash.is_some() {
-            self.check_password(account, current, from).await?;
-        }
-        let hash = self.hasher.hash(new).await?;
-        let tokens = self.services.store.set_password(account.identity.id, hash, token).await?;
-        self.services.lobby.do_send(lobby::Revoke { account: account.identity.id, tokens });
+        self.confirm_owner(account, current, from).await?;
+        let hash = self.hasher.hash(new, from.into()).await?;
+        self.services.store.set_password(account.identity.id, hash, Some(token)).await?;
+        self.close_revoked(account).await;
         Ok(())
+    }
+
+    pub async fn delete(&self, account: &Account, password: Password, from: IpAddr) -> Result<(), Refusal> {
+        self.confirm_owner(account, password, from).await?;
+        self.services.store.delete_account(&account.identity).await?;
+        self.close_revoked(account).await;
+        tracing::info!(name = account.identity.name, "an account was deleted by its owner");
+        Ok(())
+    }
+
+    /// The change is made even if this fails, which is logged.
+    async fn close_revoked(&self, account: &Account) {
+        let _ = notices::review(&self.services, account.identity.id).await;
     }
 
     async fn create(&self, new: NewAccount) -> Result<SignedIn, Refusal> {
         let (token, hash) = new_token();
-        let account = self.services.store.create_account(new, &hash).await?.ok_or(ErrorCode::NameTaken)?;
+        let account = self.services.store.create_account(new, Some(&hash)).await?.ok_or(ErrorCode::NameTaken)?;
         self.services.directory.do_send(directory::Changed(vec![account.identity.name.clone()]));
-        Ok(SignedIn::new(token, self.services.describe_to_owner(&account).await?))
+        // Nothing may fail from here on: a guest's token is shown only this once.
+        let mut player = api::Player::new(account.identity.name, api::Status::Offline, api::Totals::default());
+        player.guest = Some(account.password_hash.is_none());
+        Ok(SignedIn::new(token, player))
     }
 
     async fn issue_token(&self, account: &Account) -> Result<SignedIn, Refusal> {
         let (token, hash) = new_token();
-        self.services.store.add_token(account.identity.id, &hash).await?;
-        Ok(SignedIn::new(token, self.services.describe_to_owner(account).await?))
+        if account.banned {
+            Err(ErrorCode::Banned.into())
+        } else if self.services.store.add_token(account, &hash).await? {
+            Ok(SignedIn::new(token, self.services.describe_to_owner(account).await?))
+        } else {
+            Err(ErrorCode::BadCredentials.into())
+        }
     }
 
-    async fn check_password(&self, account: &Account, password: Password, from: Option<IpAddr>) -> Result<(), Refusal> {
+    /// A guest's token is all the proof that there is.
+    async fn confirm_owner(&self, account: &Account, password: Password, from: IpAddr) -> Result<(), Refusal> {
+        if account.password_hash.is_some() { self.check_password(account, password, from).await } else { Ok(()) }
+    }
+
+    /// Tries are counted for each pair of an address and an account. A class behind one address can
+    /// therefore all mistype at once, and a guesser locks nobody out from anywhere else.
+    async fn check_password(&self, account: &Account, password: Password, from: IpAddr) -> Result<(), Refusal> {
         let hash = account.password_hash.clone().ok_or(ErrorCode::BadCredentials)?;
-        let guesser = (from, account.identity.id);
-        if self.throttle.as_ref().is_some_and(|throttle| !throttle.allow(guesser, Instant::now())) {
-            return Err(ErrorCode::RateLimited.into());
+        let (limits, source, id) = (&self.services.limits, Source::from(from), account.identity.id);
+        let cost = if limits.siege.take(id, "tries").is_ok() { 1 } else { BESIEGED_COST };
+        limits.wrong_passwords.take_several((source, id), cost, "wrong passwords for this account")?;
+        limits.wrong_secrets.take(source, "wrong tries from this address")?;
+        match self.hasher.matches(password, hash, source).await {
+            Ok(false) => {
+                tracing::info!(name = account.identity.name, address = %from, "a wrong password was given");
+                return Err(ErrorCode::BadCredentials.into());
+            }
+            Ok(true) => limits.wrong_passwords.forgive(&(source, id)),
+            Err(refusal) => {
+                limits.wrong_passwords.give_back(&(source, id));
+                limits.wrong_secrets.give_back(&source);
+                return Err(refusal);
+            }
         }
-        if !self.hasher.matches(password, hash).await? {
-            return Err(ErrorCode::BadCredentials.into());
-        }
-        if let Some(throttle) = &self.throttle {
-            throttle.forgive(guesser);
-        }
+        limits.wrong_secrets.give_back(&source);
+        limits.siege.give_back(&id);
         Ok(())
     }
 }

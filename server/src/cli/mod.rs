@@ -1,21 +1,29 @@
 //! The `hoilang-server` command.
 
 mod engine;
+mod logging;
+mod matches;
+mod serve;
 mod settings;
+mod users;
 
 use std::{
     error::Error,
-    io::{self, IsTerminal},
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use tokio::signal::unix::{SignalKind, signal};
-use tracing_subscriber::EnvFilter;
 
-use settings::ServeFlags;
+use crate::{
+    metrics::Metrics,
+    store::{self, Store},
+};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type WhichDatabase = settings::Flags<false>;
 
 /// Hội Làng, a hall of Vietnamese folk games.
 ///
@@ -31,7 +39,42 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Runs the hall until SIGTERM or Ctrl+C.
-    Serve(ServeFlags),
+    ///
+    /// Each flag is also a variable and a key of the settings file: --time-zone outranks HOILANG_TIME_ZONE, which
+    /// outranks time_zone.
+    Serve(settings::Flags<true>),
+    /// Lists, adds, renames, bans and deletes accounts, also while the hall runs.
+    User {
+        #[command(subcommand)]
+        command: users::UserCommand,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
+    /// Lists and voids matches, and rebuilds the standings, also while the hall runs.
+    Match {
+        #[command(subcommand)]
+        command: matches::MatchCommand,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
+    /// Copies the whole database to one file, also while the hall runs.
+    Backup {
+        file: PathBuf,
+        /// Replaces the file if it exists
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
+    /// Fills a database of either kind from a backup, or from a hall's SQLite file.
+    Restore {
+        file: PathBuf,
+        /// Replaces what the database holds
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
     /// Plays a game for another program, over standard input and output.
     Engine { game: engine::Engine },
     /// Writes the man pages and shell completions, for a package.
@@ -41,18 +84,52 @@ enum Command {
 
 /// The whole of the binary. It is not meant for other programs to call.
 pub fn run_cli() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Serve(flags) => serve(flags),
-        Command::Engine { game } => game.run().map_err(Into::into),
-        Command::Manuals { folder } => write_manuals(&folder).map_err(Into::into),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("hoilang-server: {error}");
+    match run(Cli::parse().command) {
+        // Whoever was reading a list has read enough.
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "hoilang-server: {error}");
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
+}
+
+fn run(command: Command) -> Outcome {
+    let mut out = io::stdout();
+    match command {
+        Command::Serve(flags) => block_on(serve::run(flags.read()?)),
+        Command::User { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
+        Command::Match { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
+        Command::Backup { file, force, which } => block_on(async {
+            let database = which.read()?.config.database;
+            store::back_up(&database, &file, force).await?;
+            Ok(writeln!(out, "{database} has been backed up to {}.", file.display())?)
+        }),
+        Command::Restore { file, force, which } => block_on(async {
+            let database = which.read()?.config.database;
+            if let Some(aside) = store::restore(&file, &database, force).await? {
+                writeln!(out, "The old database has been moved to {}.", aside.display())?;
+            }
+            Ok(writeln!(out, "{database} has been restored from {}.", file.display())?)
+        }),
+        Command::Engine { game } => Ok(game.run()?),
+        Command::Manuals { folder } => Ok(write_manuals(&folder)?),
+    }
+}
+
+fn block_on(work: impl Future<Output = Outcome>) -> Outcome {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+fn with_store(which: WhichDatabase, work: impl AsyncFnOnce(&Store) -> Outcome) -> Outcome {
+    let config = which.read()?.config;
+    block_on(async {
+        let store = Store::visit(&config.database, config.time_zone, Metrics::new()?.store).await;
+        let store = store.map_err(|error| format!("cannot use the database {}: {error}", config.database))?;
+        let outcome = work(&store).await;
+        store.close().await?;
+        outcome
+    })
 }
 
 fn write_manuals(folder: &Path) -> io::Result<()> {
@@ -60,28 +137,4 @@ fn write_manuals(folder: &Path) -> io::Result<()> {
         clap_complete::generate_to(shell, &mut Cli::command(), "hoilang-server", folder)?;
     }
     clap_mangen::generate_to(Cli::command(), folder)
-}
-
-fn serve(flags: ServeFlags) -> Result<(), Box<dyn Error>> {
-    let config = flags.into_config()?;
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,hoilang_server=info".into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .init();
-
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-        let database = config.database.clone();
-        let hall = crate::start(config)?;
-        tracing::info!(database = %database.display(), "the hall is open at http://{}/", hall.address());
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-        tracing::info!("stopping");
-        hall.stop();
-        Ok(())
-    })
 }

@@ -45,8 +45,11 @@ impl Ghost {
             .chain(player.time_ms.map(|ms| (ms, Step::Finish)))
             .rev()
             .map(|(ms, step)| (Duration::from_millis(ms), step));
-        let name = format!("{} (bóng)", player.name.trim_end_matches(" (bóng)"));
-        Some(Self { name, racer: ComputerRacer { plan: plan.collect() }, deal })
+        Some(Self { name: Self::name(&player.name), racer: ComputerRacer { plan: plan.collect() }, deal })
+    }
+
+    pub fn name(runner: &str) -> String {
+        format!("{} (bóng)", runner.trim_end_matches(" (bóng)"))
     }
 }
 

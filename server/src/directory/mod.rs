@@ -153,3 +153,17 @@ impl Handler<Changed> for Directory {
         self.refresh_soon(ctx);
     }
 }
+
+/// Something has changed that the hall did not do itself.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct AllChanged;
+
+impl Handler<AllChanged> for Directory {
+    type Result = ();
+
+    fn handle(&mut self, _: AllChanged, ctx: &mut Context<Self>) {
+        self.pages.values_mut().for_each(|watched| watched.stale = true);
+        self.refresh_soon(ctx);
+    }
+}

@@ -77,6 +77,7 @@ impl PageQuery {
         };
         while rows.len() < wanted {
             let batch = services.store.accounts_found_by(&self.search, &after, BATCH).await?;
+            let batch: Vec<Identity> = batch.into_iter().map(|account| account.identity).collect();
             let next = batch.get(BATCH - 1).map(|last| last.sort_key.clone());
             let ids: Vec<AccountId> = batch.iter().map(|identity| identity.id).collect();
             // Someone who has just gone offline may be among the rows already.

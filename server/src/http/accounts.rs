@@ -1,51 +1,55 @@
 //! Accounts and their tokens.
 
-use std::net::IpAddr;
-
 use actix_web::{
-    HttpRequest, HttpResponse,
+    HttpResponse,
     http::header::{CacheControl, CacheDirective},
     web::{Data, Json},
 };
 use hoilang_common::{
     Password,
-    api::{Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
+    api::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
 };
 
 use super::{
-    Problem,
+    Address, Problem,
     auth::{Caller, Owner},
 };
-use crate::accounts::Accounts;
+use crate::{accounts::Accounts, services::Services};
 
 /// Makes an account. Without a password it is a guest, whose token is its only key.
 #[utoipa::path(post, path = "/api/v1/accounts", request_body = NewAccount, responses(
     (status = 201, description = "The account and its first token", body = SignedIn),
+    (status = 403, description = "`registration_closed`, `bad_invite_code` or `guests_off`"),
     (status = 409, description = "`name_taken`"),
     (status = 422, description = "`invalid_name` or `weak_password`"),
 ))]
-pub async fn register(accounts: Data<Accounts>, Json(new): Json<NewAccount>) -> Result<HttpResponse, Problem> {
-    Ok(created(accounts.register(&new.name, new.password.as_deref().map(Password::new)).await?))
+pub async fn register(
+    from: Address,
+    accounts: Data<Accounts>,
+    Json(new): Json<NewAccount>,
+) -> Result<HttpResponse, Problem> {
+    Ok(created(accounts.register(new, from.ip).await?))
 }
 
 /// Signs in with a password.
 #[utoipa::path(post, path = "/api/v1/tokens", request_body = Credentials, responses(
     (status = 201, description = "A new token", body = SignedIn),
     (status = 401, description = "`bad_credentials`"),
-    (status = 429, description = "`rate_limited`"),
+    (status = 403, description = "`banned`"),
 ))]
 pub async fn sign_in(
-    request: HttpRequest,
+    from: Address,
     accounts: Data<Accounts>,
     Json(given): Json<Credentials>,
 ) -> Result<HttpResponse, Problem> {
-    Ok(created(accounts.sign_in(&given.name, Password::new(&given.password), address(&request)).await?))
+    Ok(created(accounts.sign_in(&given.name, Password::new(&given.password), from.ip).await?))
 }
 
 /// Signs a desktop profile in to the hall embedded in its client. The bearer is that hall's owner key.
 #[utoipa::path(post, path = "/api/v1/profile-tokens", request_body = ProfileClaim, security(("bearer" = [])), responses(
     (status = 201, description = "A new token", body = SignedIn),
     (status = 401, description = "`bad_token`, which a hall that is not embedded always answers"),
+    (status = 403, description = "`banned`"),
     (status = 409, description = "`name_taken` by someone other than this profile"),
     (status = 422, description = "`invalid_name`"),
 ))]
@@ -61,6 +65,7 @@ pub async fn claim(
 #[utoipa::path(delete, path = "/api/v1/tokens/current", security(("bearer" = [])), responses(
     (status = 204, description = "The token is revoked"),
     (status = 401, description = "`bad_token`"),
+    (status = 403, description = "`banned`"),
 ))]
 pub async fn sign_out(caller: Caller, accounts: Data<Accounts>) -> Result<HttpResponse, Problem> {
     accounts.sign_out(&caller.account, caller.token).await?;
@@ -72,25 +77,47 @@ pub async fn sign_out(caller: Caller, accounts: Data<Accounts>) -> Result<HttpRe
     (status = 204, description = "The password is set"),
     (status = 401, description = "`bad_token` or `bad_credentials`"),
     (status = 422, description = "`weak_password`"),
-    (status = 429, description = "`rate_limited`"),
+    (status = 403, description = "`banned`"),
 ))]
 pub async fn change_password(
-    request: HttpRequest,
+    from: Address,
     caller: Caller,
     accounts: Data<Accounts>,
     Json(change): Json<PasswordChange>,
 ) -> Result<HttpResponse, Problem> {
     let current = Password::new(&change.current_password.unwrap_or_default());
-    accounts
-        .change_password(&caller.account, &caller.token, current, Password::new(&change.password), address(&request))
-        .await?;
+    accounts.change_password(&caller.account, &caller.token, current, Password::new(&change.password), from.ip).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// All that the hall keeps of the account, with every match and its moves.
+#[utoipa::path(get, path = "/api/v1/account/export", security(("bearer" = [])), responses(
+    (status = 200, description = "The account", body = AccountExport),
+    (status = 401, description = "`bad_token`"),
+    (status = 403, description = "`banned`"),
+))]
+pub async fn export(from: Address, caller: Caller, services: Data<Services>) -> Result<HttpResponse, Problem> {
+    services.limits.downloads.take(from.ip.into(), "downloads from this address")?;
+    let export = crate::accounts::export(&services, &caller.account).await?;
+    Ok(HttpResponse::Ok().insert_header(CacheControl(vec![CacheDirective::NoStore])).json(export))
+}
+
+/// Deletes the account and its points for good. Other players keep their matches against it.
+#[utoipa::path(delete, path = "/api/v1/account", operation_id = "delete_account", request_body = AccountDeletion, security(("bearer" = [])), responses(
+    (status = 204, description = "The account is deleted"),
+    (status = 401, description = "`bad_token` or `bad_credentials`"),
+    (status = 403, description = "`banned`"),
+))]
+pub async fn delete(
+    from: Address,
+    caller: Caller,
+    accounts: Data<Accounts>,
+    Json(given): Json<AccountDeletion>,
+) -> Result<HttpResponse, Problem> {
+    accounts.delete(&caller.account, Password::new(&given.password.unwrap_or_default()), from.ip).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
 fn created(signed_in: SignedIn) -> HttpResponse {
     HttpResponse::Created().insert_header(CacheControl(vec![CacheDirective::NoStore])).json(signed_in)
-}
-
-fn address(request: &HttpRequest) -> Option<IpAddr> {
-    request.peer_addr().map(|peer| peer.ip())
 }

@@ -30,7 +30,10 @@ impl FromRequest for Caller {
         Box::pin(async move {
             let token = token.ok_or(ErrorCode::BadToken)?;
             let account = services.ok_or(ErrorCode::Internal)?.store.account_with_token(&token).await?;
-            Ok(Self { account: account.ok_or(ErrorCode::BadToken)?, token })
+            match account.ok_or(ErrorCode::BadToken)? {
+                Account { banned: true, .. } => Err(ErrorCode::Banned.into()),
+                account => Ok(Self { account, token }),
+            }
         })
     }
 }

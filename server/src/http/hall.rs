@@ -1,4 +1,4 @@
-//! The hall itself: its health, its identity and its socket.
+//! The hall itself: its identity and its socket.
 
 use actix_web::{
     HttpRequest, HttpResponse,
@@ -6,13 +6,12 @@ use actix_web::{
 };
 use hoilang_common::api::HallInfo;
 
-use super::Problem;
-use crate::{lobby, services::Services, session};
-
-pub async fn health(services: Data<Services>) -> Result<&'static str, Problem> {
-    services.store.check_health().await?;
-    Ok("ok\n")
-}
+use super::{Address, Problem, address::Route, gate};
+use crate::{
+    lobby,
+    services::Services,
+    session::{self, Session},
+};
 
 /// Who this hall is.
 #[utoipa::path(get, path = "/api/v1/hall", operation_id = "hall", responses((status = 200, description = "The hall", body = HallInfo)))]
@@ -20,6 +19,7 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     let mut info =
         HallInfo::new(services.store.hall_id().to_owned(), services.hall_name(), env!("CARGO_PKG_VERSION").to_owned());
     info.online = services.ask_lobby(lobby::CountOnline).await?;
+    (info.registration, info.guests) = (services.config.registration, services.config.ranking.guests);
     Ok(Json(info))
 }
 
@@ -28,6 +28,15 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     (status = 101, description = "The connection is now a WebSocket"),
     (status = 400, description = "`bad_request`: not a WebSocket handshake"),
 ))]
-pub async fn socket(request: HttpRequest, payload: Payload, services: Data<Services>) -> Result<HttpResponse, Problem> {
-    session::accept(&request, payload, services.get_ref().clone()).map_err(Problem::bad_request)
+pub async fn socket(
+    request: HttpRequest,
+    payload: Payload,
+    from: Address,
+    services: Data<Services>,
+) -> Result<HttpResponse, Problem> {
+    // Only now is it known whose connection a proxy's is.
+    let pass = (from.route == Route::TrustedProxy).then(|| services.limits.connections_from.enter(from.ip.into()));
+    pass.iter().try_for_each(gate::check_pass)?;
+    session::accept(&request, payload, Session::new(services.get_ref().clone(), from.ip.into(), pass))
+        .map_err(Problem::bad_request)
 }

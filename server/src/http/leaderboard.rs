@@ -3,9 +3,9 @@
 use std::error::Error;
 
 use actix_web::{
-    HttpResponse,
-    http::header::ContentDisposition,
-    web::{self, Data, Json, Query},
+    HttpRequest, HttpResponse,
+    http::header::{ContentDisposition, ContentType},
+    web::{self, Data, Query},
 };
 use hoilang_common::{
     ErrorCode, Game,
@@ -14,7 +14,7 @@ use hoilang_common::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Problem, players};
+use super::{Address, Problem, cache, players};
 use crate::{
     paging,
     services::Services,
@@ -24,14 +24,17 @@ use crate::{
 /// A page of a leaderboard: everyone with a ranked match, by points and then wins.
 #[utoipa::path(get, path = "/api/v1/leaderboard", operation_id = "leaderboard", params(LeaderboardQuery), responses(
     (status = 200, description = "A page of the leaderboard", body = Leaderboard),
+    (status = 304, description = "It still has the ETag in If-None-Match"),
     (status = 400, description = "`bad_request`"),
     (status = 404, description = "`no_such_player` for `around`"),
 ))]
 pub async fn page(
+    request: HttpRequest,
     services: Data<Services>,
     Query(query): Query<LeaderboardQuery>,
-) -> Result<Json<Leaderboard>, Problem> {
-    Ok(Json(load(&services, &query).await?))
+) -> Result<HttpResponse, Problem> {
+    let body = serde_json::to_vec(&load(&services, &query).await?).map_err(|_| ErrorCode::Internal)?;
+    Ok(cache::tagged(&request, HttpResponse::Ok().insert_header(ContentType::json()), body))
 }
 
 pub(super) async fn load(services: &Services, query: &LeaderboardQuery) -> Result<Leaderboard, Problem> {
@@ -56,16 +59,22 @@ pub struct WholeBoard {
 /// A whole leaderboard, for a spreadsheet.
 #[utoipa::path(get, path = "/api/v1/leaderboard.csv", operation_id = "leaderboard_csv", params(WholeBoard), responses(
     (status = 200, description = "UTF-8 with a byte order mark", body = String, content_type = "text/csv"),
+    (status = 304, description = "It still has the ETag in If-None-Match"),
     (status = 400, description = "`bad_request`"),
 ))]
-pub async fn spreadsheet(services: Data<Services>, Query(query): Query<WholeBoard>) -> Result<HttpResponse, Problem> {
+pub async fn spreadsheet(
+    request: HttpRequest,
+    from: Address,
+    services: Data<Services>,
+    Query(query): Query<WholeBoard>,
+) -> Result<HttpResponse, Problem> {
+    services.limits.downloads.take(from.ip.into(), "downloads from this address")?;
     let board = Board { game: query.game, period: query.period.unwrap_or_default() };
     let whole = services.store.leaderboard(board, PageStart::Top, None).await?;
     let written = web::block(move || to_csv(&whole.entries).ok()).await;
-    Ok(HttpResponse::Ok()
-        .content_type("text/csv; charset=utf-8")
-        .insert_header(ContentDisposition::attachment("leaderboard.csv"))
-        .body(written.ok().flatten().ok_or(ErrorCode::Internal)?))
+    let mut response = HttpResponse::Ok();
+    response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
+    Ok(cache::tagged(&request, &mut response, written.ok().flatten().ok_or(ErrorCode::Internal)?))
 }
 
 /// A name starts with a letter or a digit, so no spreadsheet takes one for a formula.

@@ -1,10 +1,14 @@
 //! The HTTP side of the hall. A handler loads, authorises, writes and answers, and rules on nothing.
 
 mod accounts;
+mod address;
 mod auth;
+mod cache;
+mod gate;
 mod hall;
 mod leaderboard;
 mod openapi;
+mod operations;
 mod origin;
 mod page;
 mod players;
@@ -22,22 +26,26 @@ use actix_web::{
     web::{self, Data, ServiceConfig, delete, get, post, put},
 };
 use hoilang_common::ErrorCode;
+use rustls::ServerConfig;
 
+use address::Address;
+pub use gate::MOST_REFUSED;
 use problem::Problem;
 
 use crate::{accounts::Accounts, services::Services};
 
-const LONGEST_BODY: usize = 8 * 1024;
 /// How long a stopping server lets its connections drain, in seconds.
 const DRAIN_SECONDS: u64 = 1;
 
-/// The route table. Only the two routes that check a password are rate limited.
+/// The route table. Every request first passes [`gate::guard`].
 fn api(routes: &mut ServiceConfig) {
     routes
         .service(at("/openapi.json", get().to(openapi::document)))
         .service(at("/hall", get().to(hall::info)))
         .service(at("/ws", get().to(hall::socket)))
         .service(at("/accounts", post().to(accounts::register)))
+        .service(at("/account", delete().to(accounts::delete)))
+        .service(at("/account/export", get().to(accounts::export)))
         .service(at("/account/password", put().to(accounts::change_password)))
         .service(at("/tokens", post().to(accounts::sign_in)))
         .service(at("/tokens/current", delete().to(accounts::sign_out)))
@@ -55,36 +63,41 @@ fn api(routes: &mut ServiceConfig) {
 }
 
 fn at(path: &str, route: Route) -> Resource {
-    web::resource(path).route(route).default_service(refuse(ErrorCode::MethodNotAllowed))
+    web::resource(path).route(route)
 }
 
-fn refuse(code: ErrorCode) -> Route {
-    web::to(move || async move { Err::<&str, _>(Problem::from(code)) })
-}
-
-pub fn serve(services: Services, listener: TcpListener) -> io::Result<Server> {
+pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig>) -> io::Result<Server> {
     let embedded = services.config.owner_key.is_some();
-    let accounts = Data::new(Accounts::new(services.clone()));
-    let services = Data::new(services);
+    let (accounts, health) = (Data::new(Accounts::new(services.clone())), Data::new(operations::Health::default()));
+    let shared = Data::new(services.clone());
     let app = move || {
-        let any_origin = Cors::default().allow_any_origin().send_wildcard().allowed_methods(["GET"]).allow_any_header();
+        let any_origin = (Cors::default().allow_any_origin().send_wildcard().allowed_methods(["GET"]))
+            .allow_any_header()
+            .expose_headers([header::ETAG, header::RETRY_AFTER]);
         App::new()
-            .app_data(services.clone())
+            .app_data(shared.clone())
             .app_data(accounts.clone())
-            .app_data(
-                web::JsonConfig::default()
-                    .limit(LONGEST_BODY)
-                    .content_type_required(false)
-                    .error_handler(problem::bad_body),
-            )
+            .app_data(health.clone())
+            .app_data(web::JsonConfig::default().content_type_required(false).error_handler(problem::bad_body))
             .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
             .wrap(Condition::new(embedded, from_fn(origin::refuse_foreign)))
+            .wrap(from_fn(gate::guard))
             .wrap(DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff")))
             .service(at("/", get().to(page::leaderboard)))
             .service(at("/assets/{file}", get().to(page::asset)))
-            .service(at("/healthz", get().to(hall::health)))
+            .service(at("/healthz", get().to(operations::health)))
+            .service(at("/metrics", get().to(operations::metrics)))
             .service(web::scope("/api/v1").wrap(Condition::new(!embedded, any_origin)).configure(api))
-            .default_service(refuse(ErrorCode::NotFound))
+            .default_service(web::to(async || Err::<&str, _>(Problem::from(ErrorCode::NotFound))))
     };
-    Ok(HttpServer::new(app).disable_signals().shutdown_timeout(DRAIN_SECONDS).listen(listener)?.run())
+    let server = HttpServer::new(app)
+        .disable_signals()
+        .shutdown_timeout(DRAIN_SECONDS)
+        // actix's own limit would leave the excess waiting, where the gate refuses it.
+        .max_connections(usize::MAX)
+        .on_connect(move |connection, data| gate::connected(&services, connection, data));
+    Ok(match tls {
+        Some(tls) => server.listen_rustls_0_23(listener, tls)?.run(),
+        None => server.listen(listener)?.run(),
+    })
 }

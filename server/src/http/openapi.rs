@@ -22,6 +22,8 @@ use super::{accounts, hall, leaderboard, players, problem, sharing};
         hall::socket,
         accounts::register,
         accounts::change_password,
+        accounts::export,
+        accounts::delete,
         accounts::sign_in,
         accounts::sign_out,
         accounts::claim,
@@ -67,9 +69,11 @@ impl Modify for Conventions {
 
 fn describe_problems(operation: &mut Operation) {
     let responses = &mut operation.responses.responses;
-    responses.insert("503".to_owned(), Response::new("`storage_unavailable` or `hall_stopping`").into());
+    responses.insert("503".to_owned(), Response::new("`storage_unavailable`, `hall_stopping` or `hall_full`").into());
+    responses.insert("429".to_owned(), Response::new("`rate_limited`, with Retry-After").into());
     if operation.request_body.is_some() {
         responses.insert("400".to_owned(), Response::new("`bad_request`").into());
+        responses.insert("408".to_owned(), Response::new("`too_slow`").into());
         responses.insert("413".to_owned(), Response::new("`too_large`").into());
     }
     for (_, response) in responses.range_mut("400".to_owned()..) {

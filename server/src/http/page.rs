@@ -12,7 +12,7 @@ use hoilang_common::{
 };
 use serde::Deserialize;
 
-use super::Problem;
+use super::{Problem, cache};
 use crate::services::Services;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -93,12 +93,12 @@ pub async fn leaderboard(
         board: super::leaderboard::load(&services, &query).await?,
         query,
     };
-    Ok(HttpResponse::Ok()
+    let mut response = HttpResponse::Ok();
+    response
         .content_type("text/html; charset=utf-8")
         .insert_header((header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'"))
-        .insert_header((header::CACHE_CONTROL, "no-cache"))
-        .insert_header((header::VARY, "Accept-Language"))
-        .body(page.render().map_err(|_| ErrorCode::Internal)?))
+        .insert_header((header::VARY, "Accept-Language"));
+    Ok(cache::tagged(&request, &mut response, page.render().map_err(|_| ErrorCode::Internal)?.into()))
 }
 
 fn preferred_language(request: &HttpRequest) -> Language {

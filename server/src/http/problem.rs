@@ -7,7 +7,7 @@ use actix_web::{
 };
 use hoilang_common::{ErrorCode, api, protocol::Refusal};
 
-use crate::{accounts::TRY_INTERVAL, store::StoreError};
+use crate::store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -28,6 +28,10 @@ impl From<StoreError> for Problem {
 }
 
 impl Problem {
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
     pub fn bad_request(cause: impl ToString) -> Self {
         Self(Refusal::new(ErrorCode::BadRequest, cause.to_string()))
     }
@@ -38,14 +42,22 @@ impl ResponseError for Problem {
         match self.0.code {
             ErrorCode::BadRequest => StatusCode::BAD_REQUEST,
             ErrorCode::BadCredentials | ErrorCode::BadToken => StatusCode::UNAUTHORIZED,
-            ErrorCode::ForeignOrigin => StatusCode::FORBIDDEN,
+            ErrorCode::ForeignOrigin
+            | ErrorCode::Forbidden
+            | ErrorCode::Banned
+            | ErrorCode::RegistrationClosed
+            | ErrorCode::BadInviteCode
+            | ErrorCode::GuestsOff => StatusCode::FORBIDDEN,
             ErrorCode::NotFound | ErrorCode::NoSuchPlayer | ErrorCode::NoSuchMatch => StatusCode::NOT_FOUND,
             ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            ErrorCode::TooSlow => StatusCode::REQUEST_TIMEOUT,
             ErrorCode::NameTaken => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::InvalidName | ErrorCode::WeakPassword => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
-            ErrorCode::StorageUnavailable | ErrorCode::HallStopping => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::StorageUnavailable | ErrorCode::HallStopping | ErrorCode::HallFull => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -53,11 +65,12 @@ impl ResponseError for Problem {
     fn error_response(&self) -> HttpResponse {
         let status = self.status_code();
         let mut response = HttpResponse::build(status);
-        match status {
-            StatusCode::UNAUTHORIZED => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-            StatusCode::TOO_MANY_REQUESTS => response.insert_header((header::RETRY_AFTER, TRY_INTERVAL.as_secs())),
-            _ => &mut response,
-        };
+        if status == StatusCode::UNAUTHORIZED {
+            response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+        }
+        if let Some(seconds) = self.0.retry_after {
+            response.insert_header((header::RETRY_AFTER, seconds));
+        }
         let title = status.canonical_reason().unwrap_or_default().to_owned();
         response.content_type(CONTENT_TYPE).json(api::Problem::new(
             status.as_u16(),
@@ -70,9 +83,6 @@ impl ResponseError for Problem {
 
 pub fn bad_body(error: JsonPayloadError, _: &HttpRequest) -> actix_web::Error {
     match error {
-        JsonPayloadError::Overflow { .. } | JsonPayloadError::OverflowKnownLength { .. } => {
-            Problem::from(ErrorCode::TooLarge)
-        }
         JsonPayloadError::Deserialize(cause) => Problem::bad_request(format!("The body is not valid: {cause}")),
         other => Problem::bad_request(other),
     }

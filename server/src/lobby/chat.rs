@@ -1,7 +1,5 @@
 //! Chat and blocking. Nothing that is said is stored.
 
-use std::time::{Duration, Instant};
-
 use actix::prelude::*;
 use hoilang_common::{
     ErrorCode,
@@ -10,10 +8,6 @@ use hoilang_common::{
 
 use super::Lobby;
 use crate::{identity::AccountId, session::Output};
-
-/// After this many lines at once, one more is allowed at each interval.
-const BURST: u32 = 5;
-const INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Message)]
 #[rtype(result = "Result<(), Refusal>")]
@@ -42,7 +36,7 @@ impl Handler<Say> for Lobby {
             }
             (_, Some(room)) => room.members.iter().copied().collect(),
         };
-        self.pace(account, Instant::now())?;
+        self.services.limits.chat.take(account, "lines of chat")?;
         let line = Output::event(&Event::Chat(Chat::new(channel, speaker.name, text)));
         let willing = hearers.into_iter().filter(|&hearer| !self.blocks(hearer, account));
         willing.filter_map(|hearer| self.presence.link(hearer)).for_each(|link| link.send(line.clone()));
@@ -88,13 +82,5 @@ impl Handler<SetBlocked> for Lobby {
 impl Lobby {
     pub(super) fn blocks(&self, account: AccountId, other: AccountId) -> bool {
         self.presence.get(account).is_some_and(|present| present.blocked.contains(&other))
-    }
-
-    fn pace(&mut self, account: AccountId, now: Instant) -> Result<(), ErrorCode> {
-        let Some(present) = self.presence.get_mut(account).filter(|_| self.services.config.rate_limits) else {
-            return Ok(());
-        };
-        let later = now.max(present.quiet_at) + INTERVAL;
-        (later <= now + INTERVAL * BURST).then(|| present.quiet_at = later).ok_or(ErrorCode::RateLimited)
     }
 }

@@ -4,12 +4,12 @@ use std::{collections::HashSet, time::Duration};
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Game, Search,
+    ErrorCode, Search,
     api::Status,
     protocol::{Event, Refusal},
 };
 
-use super::Lobby;
+use super::{Lobby, stopping::Hours};
 use crate::{
     accounts::TokenHash,
     identity::{AccountId, Identity},
@@ -34,7 +34,7 @@ impl Handler<Connect> for Lobby {
     type Result = Result<Option<Pending>, Refusal>;
 
     fn handle(&mut self, Connect { identity, link, token, blocked }: Connect, _: &mut Context<Self>) -> Self::Result {
-        if self.stopping {
+        if self.hours == Hours::Closed {
             return Err(ErrorCode::HallStopping.into());
         }
         let account = identity.id;
@@ -47,6 +47,7 @@ impl Handler<Connect> for Lobby {
             None => self.status_changed([account]),
         }
         self.repeat_invites(account);
+        self.hours.warning().into_iter().for_each(|warning| link.send(warning));
         Ok(self.room_of(account).map(|listing| listing.room.attach(account, Action::Return, link)))
     }
 }
@@ -77,21 +78,18 @@ impl Handler<Disconnect> for Lobby {
     }
 }
 
-/// Closes the account's socket if it was opened with one of these tokens.
+/// Whom the account's socket was opened as, and with which token.
 #[derive(Message)]
-#[rtype(result = "()")]
-pub struct Revoke {
-    pub account: AccountId,
-    pub tokens: Vec<TokenHash>,
-}
+#[rtype(result = "Option<(Identity, Link, TokenHash)>")]
+pub struct ConnectionOf(pub AccountId);
 
-impl Handler<Revoke> for Lobby {
-    type Result = ();
+impl Handler<ConnectionOf> for Lobby {
+    type Result = Option<(Identity, Link, TokenHash)>;
 
-    fn handle(&mut self, Revoke { account, tokens }: Revoke, _: &mut Context<Self>) {
-        if let Some(present) = self.presence.get(account).filter(|present| tokens.contains(&present.token)) {
-            present.link.send(Output::last_event(&Event::SignedOut));
-        }
+    fn handle(&mut self, ConnectionOf(account): ConnectionOf, _: &mut Context<Self>) -> Self::Result {
+        self.presence
+            .get(account)
+            .map(|present| (present.identity.clone(), present.link.clone(), present.token.clone()))
     }
 }
 
@@ -150,16 +148,21 @@ impl Handler<CountOnline> for Lobby {
     }
 }
 
-/// Whether anyone who shows as online is in a race.
+pub struct Census {
+    pub players: usize,
+    pub rooms: usize,
+    pub matches: usize,
+}
+
 #[derive(Message)]
-#[rtype(result = "bool")]
-pub struct AnyoneRacing;
+#[rtype(result = "Census")]
+pub struct TakeCensus;
 
-impl Handler<AnyoneRacing> for Lobby {
-    type Result = bool;
+impl Handler<TakeCensus> for Lobby {
+    type Result = MessageResult<TakeCensus>;
 
-    fn handle(&mut self, _: AnyoneRacing, _: &mut Context<Self>) -> bool {
-        let races = self.rooms.values().filter(|listing| listing.game == Game::NhatThoc);
-        races.flat_map(|listing| &listing.members).any(|&account| self.status(account) == Status::Playing)
+    fn handle(&mut self, _: TakeCensus, _: &mut Context<Self>) -> Self::Result {
+        let matches = self.rooms.values().filter(|listing| listing.summary.playing).count();
+        MessageResult(Census { players: self.presence.count(), rooms: self.rooms.len(), matches })
     }
 }

@@ -62,6 +62,8 @@ impl Handler<Invite> for Lobby {
             return Err(ErrorCode::MatchInProgress.into());
         }
 
+        self.services.limits.invites.take(from.id, "invites")?;
+
         let held = self.invites.values().find(|invite| invite.from.id == from.id && invite.to.id == to.id);
         let id = held.map(|invite| invite.id.clone()).unwrap_or_else(|| {
             let id = Uuid::new_v4().to_string();

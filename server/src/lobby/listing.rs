@@ -8,7 +8,7 @@ use hoilang_common::{
     protocol::{Event, ListedRoom, Refusal},
 };
 
-use super::{Listing, Lobby};
+use super::{Listing, Lobby, stopping::Hours};
 use crate::{
     identity::AccountId,
     room::{Access, Action, Pending},
@@ -62,8 +62,8 @@ impl Handler<QuickMatch> for Lobby {
             waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
         };
         let code = match self.rooms.values().filter(suits).min_by_key(|listing| listing.opened) {
-            Some(listing) => listing.room.code,
-            None => self.open_room(game, Access::Quick, &arbiter)?,
+            Some(listing) if self.hours == Hours::Open => listing.room.code,
+            _ => self.open_room(game, Access::Quick, &arbiter)?,
         };
         self.reserve(player, code)
     }

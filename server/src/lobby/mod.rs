@@ -9,6 +9,7 @@ mod invites;
 mod listing;
 mod presence;
 mod seating;
+mod stopping;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -20,10 +21,13 @@ use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
 use tokio::sync::oneshot;
 
 pub use chat::{Say, SetBlocked};
-pub use connections::{AnyoneRacing, Connect, CountOnline, Disconnect, ListPresent, Revoke, StatusOf, WhoIsPresent};
+pub use connections::{
+    Census, Connect, ConnectionOf, CountOnline, Disconnect, ListPresent, StatusOf, TakeCensus, WhoIsPresent,
+};
 pub use invites::{CheckInvite, Decline, Invite};
 pub use listing::{QuickMatch, Spectate, WatchLobby};
-pub use seating::{CreateRoom, JoinRoom, Restore, RoomChanged, RoomClosed, Vacated};
+pub use seating::{CreateRoom, JoinRoom, Restore, RoomChanged, RoomClosed, Unseat, Vacated};
+pub use stopping::{AnyoneRacing, Drain, IsStopping, Stop};
 
 use crate::{
     directory,
@@ -42,7 +46,7 @@ pub struct Lobby {
     /// Those who are sent the room list and the lobby's chat.
     watchers: HashSet<AccountId>,
     list_is_due: bool,
-    stopping: bool,
+    hours: stopping::Hours,
     /// Told when the last room has closed.
     stopped: Option<oneshot::Sender<()>>,
 }
@@ -91,7 +95,7 @@ impl Lobby {
             invites: HashMap::new(),
             watchers: HashSet::new(),
             list_is_due: false,
-            stopping: false,
+            hours: stopping::Hours::Open,
             stopped: None,
         }
     }
@@ -122,30 +126,5 @@ impl Lobby {
     fn status_changed(&self, accounts: impl IntoIterator<Item = AccountId>) {
         let present = accounts.into_iter().filter_map(|account| self.presence.get(account));
         self.services.directory.do_send(directory::Changed(present.map(|one| one.identity.name.clone()).collect()));
-    }
-
-    fn finish_stopping(&mut self) {
-        if self.rooms.is_empty()
-            && let Some(stopped) = self.stopped.take()
-        {
-            self.presence.links().for_each(|link| link.send(Output::HallStopping));
-            let _ = stopped.send(());
-        }
-    }
-}
-
-/// Closes every room and then every socket, and says so on the channel.
-#[derive(Message)]
-#[rtype(result = "()")]
-pub struct Stop(pub oneshot::Sender<()>);
-
-impl Handler<Stop> for Lobby {
-    type Result = ();
-
-    fn handle(&mut self, Stop(stopped): Stop, _: &mut Context<Self>) {
-        self.stopping = true;
-        self.stopped = Some(stopped);
-        self.rooms.values().for_each(|listing| listing.room.stop());
-        self.finish_stopping();
     }
 }

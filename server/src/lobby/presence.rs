@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     ops::Bound,
-    time::Instant,
 };
 
 use hoilang_common::Search;
@@ -22,8 +21,6 @@ pub struct Present {
     pub token: TokenHash,
     pub connected: bool,
     pub blocked: HashSet<AccountId>,
-    /// When all that they have said will have been waited off.
-    pub quiet_at: Instant,
 }
 
 #[derive(Default)]
@@ -41,11 +38,11 @@ impl Presence {
         token: TokenHash,
         blocked: HashSet<AccountId>,
     ) -> Option<Present> {
-        let quiet_at = self.get(identity.id).map_or_else(Instant::now, |older| older.quiet_at);
+        let older = self.remove(identity.id);
         self.by_sort_key.insert(identity.sort_key.clone(), identity.id);
         let words = Search::new(&identity.name);
-        self.by_account
-            .insert(identity.id, Present { identity, words, link, token, connected: true, blocked, quiet_at })
+        self.by_account.insert(identity.id, Present { identity, words, link, token, connected: true, blocked });
+        older
     }
 
     /// The account's entry, unless a newer connection than `generation` has taken it over.
@@ -53,10 +50,13 @@ impl Presence {
         self.by_account.get_mut(&account).filter(|present| present.link.generation == generation)
     }
 
-    pub fn remove(&mut self, account: AccountId) {
-        if let Some(present) = self.by_account.remove(&account) {
+    pub fn remove(&mut self, account: AccountId) -> Option<Present> {
+        let present = self.by_account.remove(&account)?;
+        // After a rename or a deletion, someone else may have the name already.
+        if self.by_sort_key.get(&present.identity.sort_key) == Some(&account) {
             self.by_sort_key.remove(&present.identity.sort_key);
         }
+        Some(present)
     }
 
     pub fn get(&self, account: AccountId) -> Option<&Present> {

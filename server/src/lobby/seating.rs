@@ -6,16 +6,13 @@ use hoilang_common::{
     protocol::{InviteEnd, Refusal},
 };
 
-use super::{Listing, Lobby};
+use super::{Listing, Lobby, stopping::Hours};
 use crate::{
     identity::{AccountId, Identity},
     record::Unfinished,
     room::{self, Access, Action, Pending, Summary},
     session::Link,
 };
-
-/// A tenth of the codes that exist, so that a free one is always quick to find.
-const MOST_ROOMS: usize = 50_000;
 
 #[derive(Message)]
 #[rtype(result = "Result<Pending, Refusal>")]
@@ -102,8 +99,11 @@ impl Lobby {
         access: Access,
         arbiter: &ArbiterHandle,
     ) -> Result<RoomCode, Refusal> {
-        if self.rooms.len() >= MOST_ROOMS {
-            return Err(Refusal::new(ErrorCode::RateLimited, "The hall has no space for another room."));
+        if self.hours != Hours::Open {
+            return Err(ErrorCode::HallStopping.into());
+        }
+        if self.rooms.len() >= self.services.config.allowances.rooms as usize {
+            return Err(Refusal::new(ErrorCode::HallFull, "The hall has no space for another room."));
         }
         let code = loop {
             let code = RoomCode::random(&mut rand::rng());
@@ -127,7 +127,7 @@ impl Lobby {
     }
 
     pub(super) fn connected(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
-        if self.stopping {
+        if self.hours == Hours::Closed {
             return Err(ErrorCode::HallStopping);
         }
         let present = self.presence.get(account).filter(|present| present.connected);
@@ -138,6 +138,7 @@ impl Lobby {
     pub(super) fn check_open(&self, code: RoomCode) -> Result<(), ErrorCode> {
         match self.rooms.get(&code).map(|listing| listing.summary) {
             None => Err(ErrorCode::NoSuchRoom),
+            Some(_) if self.hours != Hours::Open => Err(ErrorCode::HallStopping),
             Some(Summary { playing: true, .. }) => Err(ErrorCode::MatchInProgress),
             Some(Summary { full: true, .. }) => Err(ErrorCode::RoomFull),
             Some(_) => Ok(()),
@@ -158,6 +159,21 @@ impl Lobby {
         listing.spectators.remove(&identity.id);
         self.seats.insert(identity.id, code);
         Ok(listing.room.attach(identity.id, Action::Join { name: identity.name }, link))
+    }
+}
+
+/// Makes an account leave its room, as if it had asked to.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub struct Unseat(pub AccountId);
+
+impl Handler<Unseat> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Unseat(account): Unseat, _: &mut Context<Self>) {
+        if let Some(listing) = self.room_of(account) {
+            listing.room.ask(account, Action::Leave);
+        }
     }
 }
 

@@ -49,6 +49,10 @@ impl RoomHandle {
         self.address.do_send(Note(Input::Disconnected(account)));
     }
 
+    pub fn drain(&self) {
+        self.address.do_send(Note(Input::Drain));
+    }
+
     pub fn stop(&self) {
         self.address.do_send(Note(Input::Stop));
     }

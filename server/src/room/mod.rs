@@ -2,14 +2,20 @@
 
 mod handle;
 mod machine;
+mod storing;
 
 use std::{
     collections::HashMap,
+    mem,
+    panic::{self, AssertUnwindSafe},
     time::{Duration, Instant},
 };
 
 use actix::prelude::*;
-use hoilang_common::{Game, RoomCode, protocol::Event};
+use hoilang_common::{
+    ErrorCode, Game, RoomCode,
+    protocol::{Event, MatchResult, Reason, Voided},
+};
 use tokio::sync::oneshot;
 
 use handle::{Answer, Ask, Note};
@@ -28,6 +34,7 @@ use crate::{
 
 struct Room {
     code: RoomCode,
+    game: Game,
     machine: Machine,
     services: Services,
     links: HashMap<AccountId, Link>,
@@ -35,41 +42,28 @@ struct Room {
     last_ticket: Ticket,
     /// What the Lobby was last told.
     summary: Summary,
+    /// The match's id, which a room that has failed must not ask its machine for.
+    running: Option<String>,
+    /// Whom the store was last asked to rate.
+    rated: Option<Vec<AccountId>>,
     timer: Option<(Instant, SpawnHandle)>,
     search: Option<(Moment, SpawnHandle)>,
 }
 
 /// Starts an empty room on `arbiter`. It closes unless its first message seats someone.
 pub fn open(code: RoomCode, game: Game, access: Access, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
-    start(
-        code,
-        Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access),
-        services,
-        arbiter,
-    )
+    let machine = Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access);
+    Room::new(code, game, machine, services).start_on(arbiter)
 }
 
 /// Starts the room of a game that an earlier run left unfinished. `None` if its moves are no game.
 pub fn restore(game: Unfinished, services: Services) -> Option<(RoomHandle, Summary)> {
-    let code = game.code;
+    let (code, kind, id) = (game.code, game.settings.game(), game.id.clone());
     let machine = Machine::restore(game, Instant::now(), services.config.timeouts.seat, rand::make_rng())?;
-    let summary = machine.summary();
-    Some((start(code, machine, services, &Arbiter::current()), summary))
-}
-
-fn start(code: RoomCode, machine: Machine, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
-    let room = Room {
-        code,
-        summary: machine.summary(),
-        machine,
-        services,
-        links: HashMap::new(),
-        unanswered: HashMap::new(),
-        last_ticket: Ticket(0),
-        timer: None,
-        search: None,
-    };
-    RoomHandle::new(code, Room::start_in_arbiter(arbiter, |_| room))
+    let mut room = Room::new(code, kind, machine, services);
+    room.running = Some(id);
+    let summary = room.summary;
+    Some((room.start_on(&Arbiter::current()), summary))
 }
 
 impl Actor for Room {
@@ -112,7 +106,54 @@ impl Handler<Note> for Room {
 }
 
 impl Room {
+    fn new(code: RoomCode, game: Game, machine: Machine, services: Services) -> Self {
+        Self {
+            code,
+            game,
+            summary: machine.summary(),
+            machine,
+            services,
+            links: HashMap::new(),
+            unanswered: HashMap::new(),
+            last_ticket: Ticket(0),
+            running: None,
+            rated: None,
+            timer: None,
+            search: None,
+        }
+    }
+
+    fn start_on(self, arbiter: &ArbiterHandle) -> RoomHandle {
+        RoomHandle::new(self.code, Self::start_in_arbiter(arbiter, |_| self))
+    }
+
     fn feed(&mut self, input: Input, ctx: &mut Context<Self>) {
+        if panic::catch_unwind(AssertUnwindSafe(|| self.step(input, ctx))).is_err() {
+            self.fail(ctx);
+        }
+    }
+
+    /// After a panic the machine cannot be trusted. The match is void, and its players are free to go elsewhere.
+    fn fail(&mut self, ctx: &mut Context<Self>) {
+        tracing::error!(r#match = self.running, "a room has failed, and is closed");
+        for (_, asker) in self.unanswered.drain() {
+            let _ = asker.send(Err(ErrorCode::Internal.into()));
+        }
+        let (links, running) = (mem::take(&mut self.links), self.running.take());
+        let (services, code, game) = (self.services.clone(), self.code, self.game);
+        actix::spawn(async move {
+            let tell = |event: Event| links.values().for_each(|link| link.send(Output::event(&event)));
+            if let Some(id) = running {
+                services.metrics.match_ended(game, Reason::ServerError);
+                tell(storing::void(services.store, id, Reason::ServerError, false).await);
+            }
+            tell(Event::Left { code });
+        });
+        ctx.stop();
+    }
+
+    fn step(&mut self, input: Input, ctx: &mut Context<Self>) {
+        debug_assert!(!is_trapped(&input), "the trap has sprung");
         let effects = self.machine.handle(Instant::now(), input);
         // The Lobby hears first, so that it already knows whatever a player has been told.
         let summary = self.machine.summary();
@@ -123,8 +164,10 @@ impl Room {
         for effect in effects {
             self.carry_out(effect, ctx);
         }
+        self.running.take_if(|_| !summary.playing);
         self.set_timer(ctx);
         self.keep_thinking(ctx);
+        self.keep_rating(ctx);
     }
 
     /// Has the position on the board searched if the machine wants that, and calls any other search off.
@@ -150,6 +193,13 @@ impl Room {
                 }
             }
             Effect::Tell { to, event } => {
+                if let Event::Result(MatchResult { match_id, reason, .. })
+                | Event::Voided(Voided { match_id, reason, .. }) = &event
+                {
+                    self.services.metrics.match_ended(self.game, *reason);
+                    let (game, reason): (&str, &str) = (self.game.into(), reason.into());
+                    tracing::info!(r#match = match_id, game, reason, "a match has ended");
+                }
                 if let Event::Result(result) = &event {
                     let names = result.players.iter().map(|player| player.name.clone());
                     self.services.directory.do_send(directory::Changed(names.collect()));
@@ -163,24 +213,11 @@ impl Room {
                 self.links.remove(&account);
                 self.services.lobby.do_send(lobby::Vacated { account, code: self.code });
             }
-            Effect::StoreStart(start) => {
-                let store = self.services.store.clone();
-                report(ctx, async move { Input::StartStored(logged(store.start_match(&start).await)) });
-            }
-            Effect::StoreEnd(end) => {
-                let store = self.services.store.clone();
-                report(ctx, async move { Input::EndStored(logged(store.end_match(&end).await)) });
-            }
-            Effect::StoreEntry { id, number, entry } => {
-                let store = self.services.store.clone();
-                report(
-                    ctx,
-                    async move { Input::EntryStored(logged(store.add_entry(&id, number, &entry).await).is_some()) },
-                );
-            }
+            Effect::StoreStart(start) => self.store_start(start, ctx),
+            Effect::StoreEnd(end) => self.store_end(end, ctx),
+            Effect::StoreEntry { id, number, entry } => self.store_entry(id, number, entry, ctx),
             Effect::StoreVoid { id, told } => {
-                let store = self.services.store.clone();
-                actix::spawn(async move { logged(store.void_match(&id, told).await) });
+                actix::spawn(storing::void(self.services.store.clone(), id, Reason::Abandoned, told));
             }
             Effect::Close => ctx.stop(),
         }
@@ -204,12 +241,8 @@ impl Room {
     }
 }
 
-/// Runs `work` beside the room. Its outcome joins the mailbox behind all that came meanwhile.
-fn report(ctx: &Context<Room>, work: impl Future<Output = Input> + 'static) {
-    let room = ctx.address();
-    actix::spawn(async move { room.do_send(Note(work.await)) });
-}
-
-fn logged<T>(outcome: crate::store::Result<T>) -> Option<T> {
-    outcome.inspect_err(|error| tracing::error!(%error, "a match could not be stored")).ok()
+/// Lets a test make one room of a debug build panic.
+fn is_trapped(input: &Input) -> bool {
+    matches!(input, Input::Request { action: Action::Board(BoardAction::Claim), .. })
+        && std::env::var_os("TEST_PANIC_ON_CLAIM").is_some()
 }

@@ -1,5 +1,7 @@
 //! The first request on a socket: who is this, and what did they miss?
 
+use std::time::Instant;
+
 use actix::prelude::*;
 use hoilang_common::{
     ErrorCode,
@@ -7,8 +9,8 @@ use hoilang_common::{
     protocol::{self, Ack, Event, Hello, Refusal},
 };
 
-use super::{Output, Session, reply, transport::Socket};
-use crate::{accounts::TokenHash, identity::AccountId, lobby, services::Services, store::Account};
+use super::{Output, Session, transport::Socket};
+use crate::{accounts::TokenHash, identity::AccountId, lobby, notices, services::Services, store::Account};
 
 /// All that `hello` reads from the store before anything changes, so that a failure replaces nobody.
 struct Visitor {
@@ -23,7 +25,7 @@ impl Session {
         let identified = identify(self.services.clone(), hello).into_actor(self);
         socket.wait(identified.map(move |visitor, session, socket| match visitor {
             Ok(visitor) => session.enter(id, visitor, socket),
-            Err(refusal) => reply(socket, id, Err(refusal)),
+            Err(refusal) => session.reply(socket, id, Err(refusal)),
         }));
     }
 
@@ -38,6 +40,8 @@ impl Session {
                 Some(pending) => pending.answer().await.ok(),
                 None => None,
             };
+            // A ban since the token was read found no connection to close.
+            let _ = notices::review(&services, account).await;
             // Only now that the room has the link: a result stored any later comes from the room.
             if let Some(ending) = missed_ending(&services, account).await {
                 link.send(Output::event(&ending));
@@ -54,7 +58,8 @@ impl Session {
                 session.room = room;
                 ack
             });
-            reply(socket, id, answer);
+            session.last_heard = Instant::now();
+            session.reply(socket, id, answer);
         }));
     }
 }
@@ -65,6 +70,9 @@ async fn identify(services: Services, hello: Hello) -> Result<Visitor, Refusal> 
     }
     let token = TokenHash::of(&hello.token);
     let account = services.store.account_with_token(&token).await?.ok_or(ErrorCode::BadToken)?;
+    if account.banned {
+        return Err(ErrorCode::Banned.into());
+    }
     let player = services.describe_to_owner(&account).await?;
     let blocked = services.store.blocked_by(account.identity.id).await?;
     Ok(Visitor { account, player, token, blocked })

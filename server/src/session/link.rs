@@ -45,6 +45,8 @@ pub enum Output {
     /// The socket closes after this.
     Last(ByteString),
     HallStopping,
+    /// The socket closes, for the client to open another.
+    ComeAgain,
 }
 
 impl Output {

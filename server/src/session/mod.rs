@@ -11,22 +11,42 @@ mod transport;
 use std::time::{Duration, Instant};
 
 use actix::prelude::*;
-use hoilang_common::protocol::{Ack, Envelope, Refusal, Reply};
+use hoilang_common::{
+    ErrorCode,
+    protocol::{Ack, Envelope, Refusal, Reply},
+};
 
 use link::json;
 pub use link::{Generation, Link, Output};
 use transport::{CloseCode, Socket, close};
 pub use transport::{STALL_TIMEOUT, accept};
 
-use crate::{directory, identity::Identity, lobby, room::RoomHandle, services::Services};
+use crate::{
+    directory,
+    identity::Identity,
+    limits::{self, Pace, Pass, Rate, Source},
+    lobby,
+    room::RoomHandle,
+    services::Services,
+};
 
-const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
+/// A message counts as one more for each this many bytes.
+const BYTES_A_TURN: usize = 1024;
+/// A client that goes on this far beyond its allowance is not waiting when told to, and is dropped.
+const FLOOD: Rate = Rate { burst: 500, interval: Duration::from_millis(100) };
 /// How many pings a client is sent before its silence counts as a lost connection.
 const PINGS_TO_TIMEOUT: u32 = 3;
 
 pub struct Session {
     services: Services,
     generation: Generation,
+    source: Source,
+    /// Counts a connection that came through a proxy against its own address.
+    _pass: Option<Pass<Source>>,
+    messages: Pace,
+    excess: Pace,
+    /// When the request that is being served came.
+    asked: Instant,
     /// Known from `hello` on.
     identity: Option<Identity>,
     /// The room that last gave this player a seat. It knows whether they still have it.
@@ -44,13 +64,19 @@ struct SentEnding {
 }
 
 impl Session {
-    fn new(services: Services) -> Self {
+    pub fn new(services: Services, source: Source, pass: Option<Pass<Source>>) -> Self {
+        let now = Instant::now();
         Self {
             services,
+            source,
+            _pass: pass,
+            messages: Pace::new(now),
+            excess: Pace::new(now),
+            asked: now,
             generation: Generation::next(),
             identity: None,
             room: None,
-            last_heard: Instant::now(),
+            last_heard: now,
             last_ending: None,
             fragments: Vec::new(),
         }
@@ -64,14 +90,14 @@ impl Session {
         let timeout = self.services.config.timeouts.heartbeat;
         socket.run_interval(timeout / PINGS_TO_TIMEOUT, move |session, socket| {
             if session.last_heard.elapsed() >= timeout {
-                close(socket, CloseCode::Policy);
+                session.expel("silent", CloseCode::Policy, socket);
             } else {
                 session.ping(socket);
             }
         });
-        socket.run_later(HELLO_TIMEOUT, |session, socket| {
+        socket.run_later(self.services.config.timeouts.hello, |session, socket| {
             if session.identity.is_none() {
-                close(socket, CloseCode::Policy);
+                session.expel("no_hello", CloseCode::Policy, socket);
             }
         });
     }
@@ -93,19 +119,41 @@ impl Session {
         }
     }
 
-    fn receive(&mut self, text: &str, socket: &mut Socket) {
-        match Envelope::parse(text) {
-            Ok(Envelope { id, request, .. }) => self.serve(id, request, socket),
-            Err(reply) => socket.text(json(&reply)),
+    fn pace(&mut self, bytes: usize, socket: &mut Socket) -> Result<(), Refusal> {
+        let Some(rate) = self.services.limits.messages else { return Ok(()) };
+        let cost = u32::try_from(1 + bytes / BYTES_A_TURN).unwrap_or(u32::MAX);
+        self.messages.take(rate, cost, self.last_heard).map_err(|time| {
+            if self.excess.take(FLOOD, cost, self.last_heard).is_err() {
+                self.expel("flood", CloseCode::Policy, socket);
+            }
+            limits::wait(ErrorCode::RateLimited, "Too many messages.", time)
+        })
+    }
+
+    fn receive(&mut self, bytes: &[u8], socket: &mut Socket) {
+        self.asked = self.last_heard;
+        match (self.pace(bytes.len(), socket), Envelope::parse(&String::from_utf8_lossy(bytes))) {
+            (Ok(()), Ok(Envelope { id, request, .. })) => self.serve(id, request, socket),
+            (Err(refusal), Ok(Envelope { id, .. })) => self.reply(socket, id, Err(refusal)),
+            (_, Err(reply)) => self.send_reply(socket, &reply),
         }
     }
-}
 
-fn reply(socket: &mut Socket, id: i64, answer: Result<Ack, Refusal>) {
-    socket.text(json(&match answer {
-        Ok(ack) => Reply::Ok { id, ack },
-        Err(refusal) => Reply::Error { id: Some(id), refusal },
-    }));
+    fn reply(&self, socket: &mut Socket, id: i64, answer: Result<Ack, Refusal>) {
+        let reply = match answer {
+            Ok(ack) => Reply::Ok { id, ack },
+            Err(refusal) => Reply::Error { id: Some(id), refusal },
+        };
+        self.send_reply(socket, &reply);
+    }
+
+    fn send_reply(&self, socket: &mut Socket, reply: &Reply) {
+        if let Reply::Error { refusal, .. } = reply {
+            self.services.metrics.refused(refusal.code);
+        }
+        self.services.metrics.socket.observe(self.asked.elapsed().as_secs_f64());
+        socket.text(json(reply));
+    }
 }
 
 impl Handler<Output> for Session {
@@ -127,6 +175,7 @@ impl Handler<Output> for Session {
                 close(socket, CloseCode::Normal);
             }
             Output::HallStopping => close(socket, CloseCode::Away),
+            Output::ComeAgain => close(socket, CloseCode::Restart),
         }
     }
 }

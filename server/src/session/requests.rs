@@ -8,11 +8,12 @@ use hoilang_common::{
     protocol::{Ack, Refusal, Request},
 };
 
-use super::{Link, Session, reply, transport::Socket};
+use super::{Link, Session, transport::Socket};
 use crate::{
     computer::Ghost,
     directory,
     identity::Identity,
+    limits::Source,
     lobby,
     room::{Access, Action, BoardAction, Pending, RoomHandle},
     services::Services,
@@ -23,6 +24,7 @@ struct Caller {
     services: Services,
     identity: Identity,
     link: Link,
+    source: Source,
     room: Option<RoomHandle>,
 }
 
@@ -34,18 +36,19 @@ impl Session {
         let Some(identity) = &self.identity else {
             return match request {
                 Request::Hello(hello) => self.hello(id, hello, socket),
-                _ => reply(socket, id, Err(ErrorCode::HelloRequired.into())),
+                _ => self.reply(socket, id, Err(ErrorCode::HelloRequired.into())),
             };
         };
         match (room_action(request), &self.room) {
-            (Ok(_), None) => reply(socket, id, Err(ErrorCode::NotInRoom.into())),
+            (Ok(_), None) => self.reply(socket, id, Err(ErrorCode::NotInRoom.into())),
             (Ok(action), Some(room)) => {
                 let pending = room.ask(identity.id, action);
                 self.reply_after(id, async { pending.answer().await.map(|_| None) }, socket);
             }
             (Err(request), room) => {
                 let (services, link) = (self.services.clone(), self.link(socket));
-                let caller = Caller { services, identity: identity.clone(), link, room: room.clone() };
+                let caller =
+                    Caller { services, identity: identity.clone(), link, source: self.source, room: room.clone() };
                 self.reply_after(id, caller.serve(*request), socket);
             }
         }
@@ -63,7 +66,7 @@ impl Session {
                 }
                 ack
             });
-            reply(socket, id, answer);
+            session.reply(socket, id, answer);
         }));
     }
 }
@@ -103,9 +106,10 @@ impl Caller {
                 let create = lobby::CreateRoom { account, game: create.game, access, arbiter: Arbiter::current() };
                 return services.ask_lobby(create).await??.answer().await.map(Some);
             }
-            Request::JoinRoom { code } => return self.join(room_code(&code)?).await,
+            Request::JoinRoom { code } => return self.by_code(&code, async |code| self.join(code).await).await,
             Request::Spectate { code } => {
-                return entered(services.ask_lobby(lobby::Spectate { account, code: room_code(&code)? }).await??).await;
+                let watch = async |code| entered(services.ask_lobby(lobby::Spectate { account, code }).await??).await;
+                return self.by_code(&code, watch).await;
             }
             Request::QuickMatch { game } => return self.quick_match(game).await,
             Request::AddGhost { match_id, seat } => self.add_ghost(&match_id, seat).await?,
@@ -129,6 +133,19 @@ impl Caller {
             _ => return Err(ErrorCode::BadRequest.into()),
         }
         Ok(None)
+    }
+
+    /// A code that leads to no room counts as a guess. One who has guessed too often learns nothing of any code.
+    async fn by_code(&self, text: &str, enter: impl AsyncFnOnce(RoomCode) -> Served) -> Served {
+        let (code, limits, account) = (room_code(text)?, &self.services.limits, self.identity.id);
+        limits.wrong_codes.take(account, "wrong room codes")?;
+        limits.wrong_codes_from.take(self.source, "wrong room codes from this address")?;
+        let served = enter(code).await;
+        if !served.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::NoSuchRoom) {
+            limits.wrong_codes.give_back(&account);
+            limits.wrong_codes_from.give_back(&self.source);
+        }
+        served
     }
 
     async fn join(&self, code: RoomCode) -> Served {

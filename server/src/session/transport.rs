@@ -2,14 +2,14 @@
 
 use std::{
     convert::Infallible,
-    future::ready,
     pin::pin,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use actix::prelude::*;
-use actix_http::ws::Item;
+use actix_codec::Decoder;
+use actix_http::ws::{Codec, Frame, Item};
 use actix_web::{HttpRequest, HttpResponse, web};
 pub use actix_web_actors::ws::CloseCode;
 use actix_web_actors::ws::{self, Message, ProtocolError};
@@ -17,7 +17,6 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::{Semaphore, mpsc};
 
 use super::Session;
-use crate::services::Services;
 
 /// The longest message, whole or in fragments. It is also actix's limit for a frame.
 const LONGEST_MESSAGE: usize = 64 * 1024;
@@ -32,11 +31,13 @@ pub type Socket = ws::WebsocketContext<Session>;
 ///
 /// actix polls a WebSocket actor only while the client reads, so one that stopped reading would
 /// freeze its Session while the mailbox grew. A task of its own keeps the Session running instead.
-pub fn accept(request: &HttpRequest, payload: web::Payload, services: Services) -> Result<HttpResponse, String> {
+pub fn accept(request: &HttpRequest, payload: web::Payload, session: Session) -> Result<HttpResponse, String> {
     let mut response = ws::handshake(request).map_err(|error| error.to_string())?;
-    // Ending at an error, rather than passing it on, lets the frames before it be read.
-    let incoming = payload.take_while(|chunk| ready(chunk.is_ok()));
-    let outgoing = Socket::create(Session::new(services), incoming);
+    let metrics = session.services.metrics.clone();
+    let outgoing = Socket::with_factory(stream::pending(), |socket| {
+        socket.add_stream(messages(payload));
+        session
+    });
 
     let (sender, mut backlog) = mpsc::unbounded_channel();
     actix::spawn(async move {
@@ -45,6 +46,7 @@ pub fn accept(request: &HttpRequest, payload: web::Payload, services: Services) 
         while let Some(Ok(bytes)) = outgoing.next().await {
             let size = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
             let Ok(taken) = space.clone().try_acquire_many_owned(size) else {
+                metrics.dropped("not_reading");
                 return tracing::info!("dropped a client that stopped reading");
             };
             // If the socket has gone, the Session still reads what arrived before it went.
@@ -53,6 +55,30 @@ pub fn accept(request: &HttpRequest, payload: web::Payload, services: Services) 
     });
     let body = stream::poll_fn(move |cx| backlog.poll_recv(cx));
     Ok(response.streaming(body.map(|(bytes, _taken)| Ok::<_, Infallible>(bytes))))
+}
+
+/// Takes bytes from the connection only when no whole frame is left, so that a flood waits in the
+/// sender's own buffers. actix's decoder takes all that there is before each frame.
+fn messages(payload: web::Payload) -> impl Stream<Item = Result<Message, ProtocolError>> {
+    stream::unfold((payload, Codec::new(), web::BytesMut::new()), async |(mut payload, mut codec, mut bytes)| {
+        loop {
+            match codec.decode(&mut bytes).transpose() {
+                Some(frame) => return Some((frame.map(message), (payload, codec, bytes))),
+                None => bytes.extend_from_slice(&payload.next().await?.ok()?),
+            }
+        }
+    })
+}
+
+/// Text is read as bytes are, so that a stray one spoils its request and not the connection.
+fn message(frame: Frame) -> Message {
+    match frame {
+        Frame::Text(bytes) | Frame::Binary(bytes) => Message::Binary(bytes),
+        Frame::Continuation(fragment) => Message::Continuation(fragment),
+        Frame::Ping(bytes) => Message::Ping(bytes),
+        Frame::Pong(bytes) => Message::Pong(bytes),
+        Frame::Close(reason) => Message::Close(reason),
+    }
 }
 
 pub fn close(socket: &mut Socket, code: CloseCode) {
@@ -72,16 +98,21 @@ impl StreamHandler<Result<Message, ProtocolError>> for Session {
     fn handle(&mut self, message: Result<Message, ProtocolError>, socket: &mut Socket) {
         self.last_heard = Instant::now();
         match message {
-            Ok(Message::Text(text)) => self.receive(&text, socket),
-            Ok(Message::Binary(bytes)) => self.receive_bytes(&bytes, socket),
-            Ok(Message::Continuation(fragment)) => self.assemble(fragment, socket),
-            Ok(Message::Ping(payload)) => socket.pong(&payload),
-            Ok(Message::Pong(payload)) => self.confirm_ending(&payload),
-            Ok(Message::Nop) => {}
+            Ok(Message::Binary(bytes)) => self.receive(&bytes, socket),
             Ok(Message::Close(_)) => close(socket, CloseCode::Normal),
+            Ok(other) => {
+                // Only a request can be refused, but every frame counts towards a flood.
+                let _ = self.pace(0, socket);
+                match other {
+                    Message::Continuation(fragment) => self.assemble(fragment, socket),
+                    Message::Ping(payload) => socket.pong(&payload),
+                    Message::Pong(payload) => self.confirm_ending(&payload),
+                    _ => {}
+                }
+            }
             // An error repeats for ever, so one that is ignored spins the worker.
-            Err(ProtocolError::Overflow) => close(socket, CloseCode::Size),
-            Err(_) => close(socket, CloseCode::Protocol),
+            Err(ProtocolError::Overflow) => self.expel("too_large", CloseCode::Size, socket),
+            Err(_) => self.expel("broken_frame", CloseCode::Protocol, socket),
         }
     }
 }
@@ -90,16 +121,19 @@ impl Session {
     fn assemble(&mut self, fragment: Item, socket: &mut Socket) {
         let (Item::FirstText(bytes) | Item::FirstBinary(bytes) | Item::Continue(bytes) | Item::Last(bytes)) = &fragment;
         if self.fragments.len() + bytes.len() > LONGEST_MESSAGE {
-            return close(socket, CloseCode::Size);
+            return self.expel("too_large", CloseCode::Size, socket);
         }
         self.fragments.extend_from_slice(bytes);
         if matches!(fragment, Item::Last(_)) {
             let whole = std::mem::take(&mut self.fragments);
-            self.receive_bytes(&whole, socket);
+            self.receive(&whole, socket);
         }
     }
 
-    fn receive_bytes(&mut self, bytes: &[u8], socket: &mut Socket) {
-        self.receive(&String::from_utf8_lossy(bytes), socket);
+    /// Closes the socket for the client's own fault, and tells it which.
+    pub(super) fn expel(&self, why: &'static str, code: CloseCode, socket: &mut Socket) {
+        self.services.metrics.dropped(why);
+        socket.close(Some((code, why).into()));
+        socket.stop();
     }
 }

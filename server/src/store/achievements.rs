@@ -2,7 +2,7 @@
 
 use hoilang_common::{
     Game,
-    api::{Achievements, BestTime, GameTotals, Period, Totals},
+    api::{Achievements, BestTime, GameTotals, Period},
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
@@ -10,6 +10,7 @@ use super::{
     Board, Result, Store,
     entities::{game_match, participant, standing},
     matches::ENDED,
+    points,
 };
 use crate::identity::AccountId;
 
@@ -20,7 +21,7 @@ impl Store {
         for &game in Game::ALL {
             let key = (account.0, self.key_now(Board { game: Some(game), period: Period::All }));
             let row = standing::Entity::find_by_id(key).one(&self.readers).await?;
-            let totals = row.map(|row| Totals::new(row.points, row.wins, row.draws, row.losses));
+            let totals = row.as_ref().map(points::totals);
             games.push(GameTotals::new(game, totals.unwrap_or_default()));
         }
 

@@ -18,13 +18,17 @@ impl Store {
     }
 
     pub async fn set_blocked(&self, account: AccountId, other: AccountId, blocked: bool) -> Result<()> {
-        if blocked {
-            let row = block::ActiveModel { account_id: Set(account.0), blocked_id: Set(other.0) };
-            let again = OnConflict::new().do_nothing().to_owned();
-            block::Entity::insert(row).on_conflict(again).exec_without_returning(&self.writer).await?;
-        } else {
-            block::Entity::delete_by_id((account.0, other.0)).exec(&self.writer).await?;
-        }
-        Ok(())
+        self.write(async |transaction| {
+            if blocked {
+                let row = block::ActiveModel { account_id: Set(account.0), blocked_id: Set(other.0) };
+                let again =
+                    OnConflict::columns([block::Column::AccountId, block::Column::BlockedId]).do_nothing().to_owned();
+                block::Entity::insert(row).on_conflict(again).exec_without_returning(transaction).await?;
+            } else {
+                block::Entity::delete_by_id((account.0, other.0)).exec(transaction).await?;
+            }
+            Ok(())
+        })
+        .await
     }
 }

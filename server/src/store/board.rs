@@ -1,7 +1,7 @@
 //! Which leaderboards there are, and the keys that their standings are stored under.
 
 use hoilang_common::{Game, api::Period};
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::civil::Date;
 
 /// One game or all together, over one period.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +17,8 @@ impl Board {
         periods.into_iter().flat_map(move |period| [None, Some(game)].map(|game| Self { game, period }))
     }
 
-    /// The key of this board as it runs at `moment`: `all/all`, `nhat_thoc/2026-W53`.
-    pub(super) fn key(self, moment: Timestamp, time_zone: &TimeZone) -> String {
-        let date: Date = time_zone.to_datetime(moment).date();
+    /// The key of this board as it runs on that date: `all/all`, `nhat_thoc/2026-W53`.
+    pub(super) fn key(self, date: Date) -> String {
         let period = match self.period {
             Period::Month => format!("{}-{:02}", date.year(), date.month()),
             Period::Week => format!("{}-W{:02}", date.iso_week_date().year(), date.iso_week_date().week()),
@@ -32,25 +31,14 @@ impl Board {
 
 #[cfg(test)]
 mod tests {
-    use jiff::tz::offset;
-
     use super::*;
-
-    fn key(period: Period, moment: &str) -> String {
-        Board { game: None, period }.key(moment.parse().unwrap(), &TimeZone::fixed(offset(7)))
-    }
-
-    #[test]
-    fn periods_turn_at_the_halls_own_midnight() {
-        assert_eq!(key(Period::Day, "2026-12-31T16:59:59Z"), "all/2026-12-31");
-        assert_eq!(key(Period::Day, "2026-12-31T17:00:00Z"), "all/2027-01-01");
-        assert_eq!(key(Period::Month, "2026-12-31T17:00:00Z"), "all/2027-01");
-    }
 
     #[test]
     fn a_week_runs_from_monday_even_across_the_new_year() {
-        assert_eq!(key(Period::Week, "2026-12-27T16:59:59Z"), "all/2026-W52");
-        assert_eq!(key(Period::Week, "2026-12-27T17:00:00Z"), "all/2026-W53");
-        assert_eq!(key(Period::Week, "2027-01-03T16:59:59Z"), "all/2026-W53");
+        let key = |date: &str| Board { game: None, period: Period::Week }.key(date.parse().unwrap());
+        assert_eq!(
+            ["2026-12-27", "2026-12-28", "2027-01-03"].map(key),
+            ["all/2026-W52", "all/2026-W53", "all/2026-W53"]
+        );
     }
 }

@@ -10,6 +10,8 @@ pub mod hall {
         #[sea_orm(primary_key, auto_increment = false)]
         pub id: String,
         pub opened_at: i64,
+        /// When a check of the hall's health last wrote here.
+        pub checked_at: Option<i64>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -35,6 +37,7 @@ pub mod account {
         /// The desktop profile that can always claim this account in its embedded hall.
         pub profile: Option<String>,
         pub created_at: i64,
+        pub banned_at: Option<i64>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -185,7 +188,7 @@ pub mod match_event {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// What one ranked match added to one account. Rows are only ever added.
+/// What one ranked match added to one account. Voiding the match adds the opposite row.
 pub mod ledger {
     use sea_orm::entity::prelude::*;
 
@@ -198,6 +201,8 @@ pub mod ledger {
         pub account_id: i64,
         pub game: String,
         pub earned_at: i64,
+        /// The date in the hall's time zone of the time. The oldest rows have none.
+        pub day: Option<String>,
         pub points: i64,
         pub wins: i64,
         pub draws: i64,
@@ -252,6 +257,27 @@ pub mod block {
         pub account_id: i64,
         #[sea_orm(primary_key, auto_increment = false)]
         pub blocked_id: i64,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
+/// Tells a running hall that an account has changed under it.
+pub mod notice {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "notices")]
+    pub struct Model {
+        #[sea_orm(primary_key)]
+        pub id: i64,
+        pub account_id: i64,
+        /// Whether the account also loses its seat in a room.
+        pub unseats: bool,
+        pub made_at: i64,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

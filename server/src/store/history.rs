@@ -5,7 +5,7 @@ use std::{collections::HashMap, str::FromStr};
 use hoilang_common::{
     Game,
     api::{Match, MatchPage, MatchRecord, Move},
-    protocol::{Event, MatchResult, Placing, Voided},
+    protocol::{Event, MatchResult, Placing, Reason, Voided},
 };
 use jiff::Timestamp;
 use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
@@ -14,10 +14,11 @@ use super::{
     Result, Store, StoreError,
     entities::{game_match, participant},
     matches::{DEAL, ENDED, SORTS, VOID},
-    unfinished,
+    moderation::matches_of,
+    moment, unfinished,
 };
 use crate::{
-    identity::AccountId,
+    identity::{AccountId, Identity},
     journal::{Entry, Line},
     paging,
 };
@@ -30,10 +31,7 @@ impl Store {
         }
         // The last socket's confirmation may still be queued. Asking the writer waits behind it.
         let Some(row) = untold_match(&self.writer, account).await? else { return Ok(None) };
-        Ok(Some(match row.status.as_str() {
-            VOID => Event::Voided(Voided::new(row.id, parse_some(row.reason.as_deref(), "reason")?)),
-            _ => Event::Result(result(&self.readers, row).await?),
-        }))
+        ending(&self.readers, &row.id.clone(), Some(row)).await.map(Some)
     }
 
     /// An account's ended matches, newest first, from just after a place that a cursor holds.
@@ -63,8 +61,7 @@ impl Store {
 
     /// An ended match, if `viewer` may see it.
     pub async fn match_record(&self, id: &str, viewer: Option<AccountId>) -> Result<Option<MatchRecord>> {
-        let ended = game_match::Entity::find_by_id(id).filter(game_match::Column::Status.eq(ENDED));
-        let Some(row) = ended.one(&self.readers).await? else { return Ok(None) };
+        let Some(row) = find(&self.readers, id).await?.filter(|row| row.status == ENDED) else { return Ok(None) };
         let seats = seats_of(&self.readers, [&row.id]).await?;
         if row.private && !viewer.is_some_and(|viewer| seats.iter().any(|seat| seat.account_id == Some(viewer.0))) {
             return Ok(None);
@@ -81,10 +78,57 @@ impl Store {
         }
         Ok(Some(record))
     }
+
+    /// The newest matches in any state, for an admin.
+    pub async fn latest_matches(&self, of: Option<&Identity>, limit: u64) -> Result<Vec<MatchLine>> {
+        let theirs = of.map(|who| game_match::Column::Id.in_subquery(matches_of(who)));
+        let rows = game_match::Entity::find().filter(Condition::all().add_option(theirs));
+        let rows = rows.order_by_desc(game_match::Column::Id).limit(limit).all(&self.readers).await?;
+        let seats = seats_of(&self.readers, rows.iter().map(|row| &row.id)).await?;
+        let line = |row: game_match::Model| {
+            let players = seats.iter().filter(|seat| seat.match_id == row.id);
+            let players = players.map(|seat| (seat.name.clone(), seat.points)).collect();
+            Ok(MatchLine {
+                started_at: moment(row.started_at)?,
+                id: row.id,
+                game: row.game,
+                status: row.status,
+                players,
+            })
+        };
+        rows.into_iter().map(line).collect()
+    }
 }
 
-/// An ended match as it is announced.
-pub(super) async fn result(connection: &impl ConnectionTrait, row: game_match::Model) -> Result<MatchResult> {
+pub struct MatchLine {
+    pub id: String,
+    pub started_at: Timestamp,
+    pub game: String,
+    pub status: String,
+    /// Each with their points.
+    pub players: Vec<(String, i32)>,
+}
+
+pub(super) async fn find(connection: &impl ConnectionTrait, id: &str) -> Result<Option<game_match::Model>> {
+    // PostgreSQL refuses a NUL, which is in no id.
+    if id.contains('\0') { Ok(None) } else { Ok(game_match::Entity::find_by_id(id).one(connection).await?) }
+}
+
+/// How a match that is over is announced. One that is gone was deleted with its only player.
+pub(super) async fn ending(
+    connection: &impl ConnectionTrait,
+    id: &str,
+    row: Option<game_match::Model>,
+) -> Result<Event> {
+    let reason = match row {
+        Some(row) if row.status == VOID => parse_some(row.reason.as_deref(), "reason")?,
+        Some(row) => return result(connection, row).await.map(Event::Result),
+        None => Reason::Abandoned,
+    };
+    Ok(Event::Voided(Voided::new(id.to_owned(), reason)))
+}
+
+async fn result(connection: &impl ConnectionTrait, row: game_match::Model) -> Result<MatchResult> {
     let seats = seats_of(connection, [&row.id]).await?;
     let Match { id, game, settings, reason, ranked, mut players, .. } = summary(&row, &seats)?;
     if let Some(grains) = settings.get("grains").and_then(|grains| grains.as_i64()) {
@@ -138,10 +182,7 @@ async fn best_times(
 }
 
 fn summary<'a>(row: &game_match::Model, seats: impl IntoIterator<Item = &'a participant::Model>) -> Result<Match> {
-    let time = |ms: Option<i64>| {
-        let moment = ms.and_then(|ms| Timestamp::from_millisecond(ms).ok());
-        moment.map(|moment| moment.to_string()).ok_or(StoreError::Damaged("time"))
-    };
+    let time = |ms: Option<i64>| moment(ms.ok_or(StoreError::Damaged("time"))?).map(|moment| moment.to_string());
     let mut summary = Match::new(
         row.id.clone(),
         parse(&row.game, "game")?,

@@ -6,16 +6,17 @@ use hoilang_common::api::{Entry, Leaderboard, Totals};
 use jiff::Timestamp;
 use sea_orm::{
     ColumnTrait, Condition, DatabaseTransaction, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder,
-    QuerySelect, Select, TransactionTrait,
+    QuerySelect, Select,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Result, Store,
+    Board, Result, Store, begin_read,
     entities::{
         account,
         standing::{self, Column},
     },
+    points::totals,
 };
 use crate::{identity::AccountId, paging};
 
@@ -107,11 +108,11 @@ impl Store {
     }
 
     async fn snapshot(&self, board: Board) -> Result<Snapshot> {
-        Ok(Snapshot { transaction: self.readers.begin().await?, key: self.key_now(board) })
+        Ok(Snapshot { transaction: begin_read(&self.readers).await?, key: self.key_now(board) })
     }
 
     pub(super) fn key_now(&self, board: Board) -> String {
-        board.key(Timestamp::now(), &self.time_zone)
+        board.key(self.day_of(Timestamp::now()))
     }
 }
 
@@ -160,8 +161,4 @@ impl Snapshot {
         };
         Ok(positions.zip(rows).map(entry).collect())
     }
-}
-
-fn totals(row: &standing::Model) -> Totals {
-    Totals::new(row.points, row.wins, row.draws, row.losses)
 }

@@ -3,25 +3,24 @@
 use hoilang_common::{
     Game, Outcome,
     api::Totals,
-    protocol::{MatchResult, Reason},
+    protocol::{Event, Reason, Unranked},
 };
 use jiff::Timestamp;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet,
-    QueryFilter, QueryOrder, Set,
-    sea_query::{Expr, ExprTrait, OnConflict},
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    Set,
+    sea_query::{Expr, OnConflict},
 };
 use serde::Serialize;
-use uuid::Uuid;
 
 use super::{
-    Board, Result, Store, StoreError,
-    entities::{game_match, ledger, match_event, participant, standing},
+    Ranking, Result, Store,
+    entities::{game_match, match_event, participant},
     history, now_ms,
 };
 use crate::{
     identity::AccountId,
-    record::{Fate, MatchEnd, MatchStart, Opening, is_private, is_ranked, millis},
+    record::{Fate, MatchEnd, MatchStart, Opening, Trace, is_between_people, is_private, millis, people},
 };
 
 pub(super) const RUNNING: &str = "running";
@@ -38,21 +37,10 @@ pub(super) const ROOM: &str = "room";
 pub(super) const ENTRY: &str = "entry";
 
 impl Store {
-    /// Stores a match as running, and gives its id.
-    pub async fn start_match(&self, start: &MatchStart) -> Result<String> {
-        let id = Uuid::now_v7().to_string();
-        let row = game_match::ActiveModel {
-            id: Set(id.clone()),
-            game: Set(text(start.game)),
-            settings: Set(serde_json::to_string(&start.settings)?),
-            ranked: Set(is_ranked(&start.entrants)),
-            private: Set(is_private(&start.entrants)),
-            status: Set(RUNNING.to_owned()),
-            started_at: Set(now_ms()),
-            ..Default::default()
-        };
+    /// Stores a match as running. Gives any reason why the hall does not rank it although it is between people.
+    pub async fn start_match(&self, id: &str, start: &MatchStart, ranking: Ranking) -> Result<Option<Unranked>> {
         let seats = start.entrants.iter().zip(0..).map(|(entrant, seat)| participant::ActiveModel {
-            match_id: Set(id.clone()),
+            match_id: Set(id.to_owned()),
             seat: Set(seat),
             account_id: Set(entrant.who.account().map(|account| account.0)),
             name: Set(entrant.name.clone()),
@@ -62,34 +50,49 @@ impl Store {
             told: Set(false),
             ..Default::default()
         });
-
-        let transaction = self.begin_write().await?;
-        game_match::Entity::insert(row).exec_without_returning(&transaction).await?;
-        participant::Entity::insert_many(seats).exec_without_returning(&transaction).await?;
-        match &start.opening {
-            Opening::Deal(deal) => add_event(&transaction, &id, 0, DEAL, deal).await?,
-            Opening::Board { code, position } => {
-                add_event(&transaction, &id, 0, ROOM, code).await?;
-                if let Some(position) = position {
-                    add_event(&transaction, &id, 1, ENTRY, position).await?;
+        self.write(async |transaction| {
+            let (between_people, people) = (is_between_people(&start.entrants), people(&start.entrants));
+            let unranked = match between_people {
+                true => self.unranked_on(transaction, ranking, &people.collect::<Vec<_>>()).await?,
+                false => None,
+            };
+            let row = game_match::ActiveModel {
+                id: Set(id.to_owned()),
+                game: Set(text(start.game)),
+                settings: Set(serde_json::to_string(&start.settings)?),
+                ranked: Set(between_people && unranked.is_none()),
+                private: Set(is_private(&start.entrants)),
+                status: Set(RUNNING.to_owned()),
+                started_at: Set(now_ms()),
+                ..Default::default()
+            };
+            game_match::Entity::insert(row).exec_without_returning(transaction).await?;
+            participant::Entity::insert_many(seats).exec_without_returning(transaction).await?;
+            match &start.opening {
+                Opening::Deal(deal) => add_event(transaction, id, 0, DEAL, deal).await?,
+                Opening::Board { code, position } => {
+                    add_event(transaction, id, 0, ROOM, code).await?;
+                    if let Some(position) = position {
+                        add_event(transaction, id, 1, ENTRY, position).await?;
+                    }
                 }
             }
-        }
-        transaction.commit().await?;
-        Ok(id)
+            Ok(unranked)
+        })
+        .await
     }
 
-    /// Stores a result and its points in one transaction. A second call only reads it back.
-    pub async fn end_match(&self, end: &MatchEnd) -> Result<MatchResult> {
-        let transaction = self.begin_write().await?;
-        let row = game_match::Entity::find_by_id(&end.id).one(&transaction).await?;
-        let mut row = row.ok_or(StoreError::Damaged("match"))?;
-        if row.status == RUNNING {
-            row = self.write_end(&transaction, row, end).await?;
-        }
-        let result = history::result(&transaction, row).await?;
-        transaction.commit().await?;
-        Ok(result)
+    /// Stores a result and its points in one transaction, and gives the event that announces it.
+    /// A match that is no longer running is only read back.
+    pub async fn end_match(&self, end: &MatchEnd) -> Result<Event> {
+        self.write(async |transaction| {
+            let row = match history::find(transaction, &end.id).await? {
+                Some(row) if row.status == RUNNING => Some(self.write_end(transaction, row, end).await?),
+                other => other,
+            };
+            history::ending(transaction, &end.id, row).await
+        })
+        .await
     }
 
     async fn write_end(
@@ -100,18 +103,13 @@ impl Store {
     ) -> Result<game_match::Model> {
         let now = Timestamp::now();
         let game: Game = history::parse(&row.game, "game")?;
-        let seats = participant::Entity::find()
-            .filter(participant::Column::MatchId.eq(&end.id))
-            .order_by_asc(participant::Column::Seat)
-            .all(transaction)
-            .await?;
-        for (seat, fate) in seats.into_iter().zip(&end.fates) {
+        for (seat, fate) in history::seats_of(transaction, [&end.id]).await?.into_iter().zip(&end.fates) {
             if let Some(account) = seat.account_id.filter(|_| row.ranked) {
-                self.award(transaction, &end.id, game, AccountId(account), totals(fate), now).await?;
+                self.award(transaction, (&end.id, game), AccountId(account), totals(fate), now).await?;
             }
             let mut seat = seat.into_active_model();
             seat.outcome = Set(Some(text(fate.outcome)));
-            seat.points = Set(fate.points.cast_signed());
+            seat.points = Set(if row.ranked { fate.points.cast_signed() } else { 0 });
             seat.score = Set(fate.score);
             seat.time_ms = Set(fate.time.map(|time| millis(time).cast_signed()));
             seat.left_early = Set(fate.left);
@@ -119,10 +117,17 @@ impl Store {
             seat.told = Set(fate.left);
             seat.update(transaction).await?;
         }
-        if let Some(sorts) = &end.sorts {
-            let sorts: Vec<(usize, usize, u64)> =
-                sorts.iter().map(|sort| (sort.seat, sort.grain, millis(sort.after))).collect();
-            add_event(transaction, &end.id, 1, SORTS, &sorts).await?;
+        match &end.trace {
+            Trace::Sorts(sorts) => {
+                let sorts: Vec<(usize, usize, u64)> =
+                    sorts.iter().map(|sort| (sort.seat, sort.grain, millis(sort.after))).collect();
+                add_event(transaction, &end.id, 1, SORTS, &sorts).await?;
+            }
+            // A move that was refused may have been stored all the same.
+            &Trace::Entries(count) => {
+                let events = match_event::Entity::delete_many().filter(match_event::Column::MatchId.eq(&end.id));
+                events.filter(match_event::Column::Seq.gt(count as i64)).exec(transaction).await?;
+            }
         }
 
         let mut row = row.into_active_model();
@@ -132,62 +137,42 @@ impl Store {
         Ok(row.update(transaction).await?)
     }
 
-    /// Adds a row to the ledger, and the same to each standing that is derived from it.
-    async fn award(
-        &self,
-        transaction: &DatabaseTransaction,
-        match_id: &str,
-        game: Game,
-        account: AccountId,
-        earned: Totals,
-        now: Timestamp,
-    ) -> Result<()> {
-        let entry = ledger::ActiveModel {
-            id: NotSet,
-            match_id: Set(match_id.to_owned()),
-            account_id: Set(account.0),
-            game: Set(text(game)),
-            earned_at: Set(now.as_millisecond()),
-            points: Set(earned.points),
-            wins: Set(earned.wins),
-            draws: Set(earned.draws),
-            losses: Set(earned.losses),
-        };
-        ledger::Entity::insert(entry).exec_without_returning(transaction).await?;
-
-        use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
-        let rows = Board::all_for(game).map(|board| standing::ActiveModel {
-            account_id: Set(account.0),
-            board: Set(board.key(now, &self.time_zone)),
-            points: Set(earned.points),
-            wins: Set(earned.wins),
-            draws: Set(earned.draws),
-            losses: Set(earned.losses),
-        });
-        let sum = |column| (column, Expr::col((standing::Entity, column)).add(Expr::col(("excluded", column))));
-        let adding =
-            OnConflict::columns([AccountId, BoardKey]).values([Points, Wins, Draws, Losses].map(sum)).to_owned();
-        standing::Entity::insert_many(rows).on_conflict(adding).exec_without_returning(transaction).await?;
-        Ok(())
+    /// Ends a match with no result if it is still running, and gives the event that says how it ended.
+    /// Its players hear so at their next `hello`, unless `told`.
+    pub async fn void_match(&self, id: &str, reason: Reason, told: bool) -> Result<Event> {
+        self.write(async |transaction| {
+            void_where(transaction, game_match::Column::Id.eq(id), reason).await?;
+            set_told(transaction, id, told).await?;
+            history::ending(transaction, id, history::find(transaction, id).await?).await
+        })
+        .await
     }
 
-    pub(super) async fn void_unfinished_races(&self) -> Result<()> {
-        void_where(&self.writer, game_match::Column::Game.eq(text(Game::NhatThoc)), Reason::ServerStopped).await
+    pub async fn void_unfinished_races(&self) -> Result<()> {
+        let races = game_match::Column::Game.eq(text(Game::NhatThoc));
+        self.write(async |transaction| void_where(transaction, races, Reason::ServerStopped).await).await
     }
 
     pub async fn mark_told(&self, match_id: &str, account: AccountId) -> Result<()> {
-        participant::Entity::update_many()
+        let marking = participant::Entity::update_many()
             .col_expr(participant::Column::Told, Expr::value(true))
             .filter(participant::Column::MatchId.eq(match_id))
-            .filter(participant::Column::AccountId.eq(account.0))
-            .exec(&self.writer)
-            .await?;
-        Ok(())
+            .filter(participant::Column::AccountId.eq(account.0));
+        self.write(async |transaction| Ok(marking.exec(transaction).await.map(drop)?)).await
     }
 }
 
+pub(super) async fn set_told(transaction: &DatabaseTransaction, match_id: &str, told: bool) -> Result<()> {
+    participant::Entity::update_many()
+        .col_expr(participant::Column::Told, Expr::value(told))
+        .filter(participant::Column::MatchId.eq(match_id))
+        .exec(transaction)
+        .await?;
+    Ok(())
+}
+
 /// Voids those of the running matches that `which` picks.
-pub(super) async fn void_where(connection: &impl ConnectionTrait, which: Expr, reason: Reason) -> Result<()> {
+async fn void_where(connection: &impl ConnectionTrait, which: Expr, reason: Reason) -> Result<()> {
     game_match::Entity::update_many()
         .col_expr(game_match::Column::Status, Expr::value(VOID))
         .col_expr(game_match::Column::Reason, Expr::value(text(reason)))
@@ -225,6 +210,6 @@ fn totals(fate: &Fate) -> Totals {
 }
 
 /// A game, outcome or reason, stored as it is written on the wire.
-fn text(value: impl Into<&'static str>) -> String {
+pub(super) fn text(value: impl Into<&'static str>) -> String {
     value.into().to_owned()
 }

@@ -2,40 +2,63 @@
 
 mod accounts;
 mod achievements;
+mod backup;
 mod blocks;
 mod board;
 mod entities;
 mod history;
 mod leaderboard;
+mod location;
 mod matches;
+mod moderation;
+mod notices;
 mod open;
+mod points;
+mod postgres;
+mod ranking;
+mod sqlite;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod unfinished;
 
-use std::{fs::File, sync::Arc};
+use std::{sync::Arc, time::Duration};
 
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use jiff::{Timestamp, tz::TimeZone};
 use sea_orm::{
-    DatabaseConnection, DatabaseTransaction, DbErr, SqliteTransactionMode, TransactionOptions, TransactionTrait,
+    AccessMode, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, IsolationLevel, SqliteTransactionMode,
+    TransactionOptions, TransactionTrait,
 };
 
 pub use accounts::{Account, NewAccount};
+pub use backup::{back_up, restore};
 pub use board::Board;
+pub use history::MatchLine;
 pub use leaderboard::PageStart;
+pub use location::Location;
+pub use moderation::Renamed;
+pub use notices::Notice;
 pub use open::OpenError;
+pub use points::Annulled;
+pub use ranking::Ranking;
+
+use crate::metrics::StoreMeters;
+
+/// How long a query waits for a connection, and then for another program's lock.
+const PATIENCE: Duration = Duration::from_secs(4);
+/// A write that takes longer has met a database that no longer answers.
+const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Store {
-    /// One connection, because SQLite has one writer. Never use it while holding a transaction.
+    /// One connection, so that writes are made in the order of asking. Never use it inside [`Store::write`].
     writer: DatabaseConnection,
     readers: DatabaseConnection,
     hall_id: Arc<str>,
     time_zone: TimeZone,
-    /// Keeps a second hall off this database.
-    _lock: Arc<File>,
+    meters: StoreMeters,
+    _claim: Option<Arc<sqlite::Claim>>,
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -44,10 +67,21 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 pub enum StoreError {
     #[error(transparent)]
     Database(#[from] DbErr),
+    #[error("the database does not answer")]
+    Silent,
+    #[error("a commit was not confirmed: {0}")]
+    Unconfirmed(DbErr),
     #[error("a stored value cannot be read: {0}")]
     Json(#[from] serde_json::Error),
     #[error("a stored {0} cannot be read")]
     Damaged(&'static str),
+}
+
+impl StoreError {
+    /// Whether a write that failed so may have been made, with only its answer lost.
+    pub fn leaves_doubt(&self) -> bool {
+        matches!(self, Self::Silent | Self::Unconfirmed(_))
+    }
 }
 
 /// The cause goes to the log, and never to a client.
@@ -63,16 +97,48 @@ impl Store {
         &self.hall_id
     }
 
-    /// Takes the write lock at once, so that a transaction which reads first cannot fail later.
-    async fn begin_write(&self) -> Result<DatabaseTransaction> {
-        let options = TransactionOptions {
-            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
-            ..Default::default()
+    /// Makes all of `change` or none of it.
+    async fn write<T>(&self, change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T>) -> Result<T> {
+        let _timer = self.meters.write.start_timer();
+        let writing = async {
+            let transaction = begin_write(&self.writer).await?;
+            let done = change(&transaction).await?;
+            match (transaction.commit().await, self.writer.get_database_backend()) {
+                (Ok(()), _) => Ok(done),
+                (Err(error), DbBackend::Postgres) => Err(StoreError::Unconfirmed(error)),
+                (Err(error), _) => Err(error.into()),
+            }
         };
-        Ok(self.writer.begin_with_options(options).await?)
+        let outcome = tokio::time::timeout(WRITE_DEADLINE, Box::pin(writing)).await.unwrap_or(Err(StoreError::Silent));
+        outcome.inspect_err(|_| self.meters.failures.inc())
+    }
+}
+
+/// Takes the write lock at once, so that what the transaction reads stays true whatever an admin's command does.
+async fn begin_write(database: &DatabaseConnection) -> std::result::Result<DatabaseTransaction, DbErr> {
+    let options =
+        TransactionOptions { sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate), ..Default::default() };
+    let transaction = database.begin_with_options(options).await?;
+    if database.get_database_backend() == DbBackend::Postgres {
+        postgres::lock_for_writing(&transaction).await?;
+    }
+    Ok(transaction)
+}
+
+/// A transaction whose queries all see one moment.
+async fn begin_read(database: &DatabaseConnection) -> std::result::Result<DatabaseTransaction, DbErr> {
+    match database.get_database_backend() {
+        DbBackend::Postgres => {
+            database.begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly)).await
+        }
+        _ => database.begin().await,
     }
 }
 
 fn now_ms() -> i64 {
     Timestamp::now().as_millisecond()
+}
+
+fn moment(ms: i64) -> Result<Timestamp> {
+    Timestamp::from_millisecond(ms).map_err(|_| StoreError::Damaged("time"))
 }

@@ -1,32 +1,34 @@
-//! Opening, migrating and closing the database.
+//! Opening, migrating, checking and closing the database.
 
-use std::{
-    fs::{File, OpenOptions, TryLockError},
-    io,
-    os::unix::fs::OpenOptionsExt,
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{io, sync::Arc};
 
 use hoilang_migration::{Migrator, MigratorTrait};
 use jiff::tz::TimeZone;
 use sea_orm::{
-    ActiveModelTrait, ConnectOptions, Database, DatabaseConnection, DbErr, EntityTrait, Set,
-    sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
+    ActiveModelTrait, ConnectionTrait, DatabaseConnection, DbBackend, DbErr, EntityTrait, Set, Statement,
+    sea_query::Expr,
 };
 use uuid::Uuid;
 
-use super::{Store, StoreError, entities::hall, now_ms};
+use super::{Location, Store, StoreError, entities::hall, now_ms, postgres, sqlite};
+use crate::metrics::StoreMeters;
 
 const READERS: u32 = 4;
-/// How long a query waits for a connection, and then for another program's lock.
-const PATIENCE: Duration = Duration::from_secs(4);
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
     #[error("another hall is using it")]
     InUse,
+    #[error("it is from a newer version of Hội Làng, and has been left as it is")]
+    Newer,
+    #[error("it is from an older version of Hội Làng. Start the hall once, which brings it up to date")]
+    Older,
+    #[error("it holds no hall. Check --database, or start the hall once")]
+    NoHall,
+    #[error("it holds another program's tables")]
+    Foreign,
+    #[error("its encoding is {0}, and must be UTF8")]
+    Encoding(String),
     #[error(transparent)]
     File(#[from] io::Error),
     #[error(transparent)]
@@ -35,27 +37,70 @@ pub enum OpenError {
     Store(#[from] StoreError),
 }
 
+/// How far a database that this version can use has been migrated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Age {
+    Empty,
+    Older,
+    Current,
+}
+
 impl Store {
-    /// Opens or creates the database, and voids the races that its last run left unfinished.
-    pub async fn open(path: &Path, time_zone: TimeZone) -> Result<Self, OpenError> {
-        let (path, lock) = claim(path)?;
-        let writer = connect(path.clone(), 1).await?;
-        Migrator::up(&writer, None).await?;
-        let hall = match hall::Entity::find().one(&writer).await? {
-            Some(hall) => hall,
-            None => {
-                hall::ActiveModel { id: Set(Uuid::new_v4().to_string()), opened_at: Set(now_ms()) }
-                    .insert(&writer)
-                    .await?
+    /// Opens or creates the database as its one hall, and voids the races that its last run left unfinished.
+    pub async fn open(location: &Location, time_zone: TimeZone, meters: StoreMeters) -> Result<Self, OpenError> {
+        let (writer, claim) = match location {
+            Location::Sqlite(path) => {
+                let claim = sqlite::claim(path)?;
+                age_of(&Location::Sqlite(claim.path.clone())).await?;
+                (sqlite::connect(&claim.path, 1).await?, Some(Arc::new(claim)))
+            }
+            Location::Postgres(options) => {
+                let writer = postgres::claim(options).await?;
+                age(&writer).await?;
+                (writer, None)
             }
         };
-        let readers = connect(path, READERS).await?;
-        let store = Self { writer, readers, hall_id: hall.id.into(), time_zone, _lock: Arc::new(lock) };
+        Migrator::up(&writer, None).await?;
+        if hall::Entity::find().one(&writer).await?.is_none() {
+            let (id, opened_at) = (Set(Uuid::new_v4().to_string()), Set(now_ms()));
+            hall::ActiveModel { id, opened_at, ..Default::default() }.insert(&writer).await?;
+        }
+        let store = Self { _claim: claim, ..Self::over(writer, location, time_zone, meters).await? };
         store.void_unfinished_races().await?;
         Ok(store)
     }
 
+    /// Opens a hall's database for an admin's command, whether or not the hall is running.
+    pub async fn visit(location: &Location, time_zone: TimeZone, meters: StoreMeters) -> Result<Self, OpenError> {
+        match age_of(location).await? {
+            Age::Empty => Err(OpenError::NoHall),
+            Age::Older => Err(OpenError::Older),
+            Age::Current => Self::over(connect(location, 1).await?, location, time_zone, meters).await,
+        }
+    }
+
+    async fn over(
+        writer: DatabaseConnection,
+        location: &Location,
+        time_zone: TimeZone,
+        meters: StoreMeters,
+    ) -> Result<Self, OpenError> {
+        let hall = hall::Entity::find().one(&writer).await?.ok_or(OpenError::NoHall)?;
+        let (mut readers, reading) = (connect(location, READERS).await?, meters.clone());
+        readers.set_metric_callback(move |query| {
+            reading.read.observe(query.elapsed.as_secs_f64());
+            reading.failures.inc_by(query.failed.into());
+        });
+        Ok(Self { writer, readers, hall_id: hall.id.into(), time_zone, meters, _claim: None })
+    }
+
+    /// Reads and writes, since a full or locked database can still be read.
     pub async fn check_health(&self) -> super::Result<()> {
+        self.write(async |transaction| {
+            let checked = hall::Entity::update_many().col_expr(hall::Column::CheckedAt, Expr::value(now_ms()));
+            Ok(checked.exec(transaction).await?)
+        })
+        .await?;
         hall::Entity::find().one(&self.readers).await?.map(drop).ok_or(StoreError::Damaged("hall"))
     }
 
@@ -66,32 +111,44 @@ impl Store {
     }
 }
 
-/// Locks the database for this hall, since a second one would void its races.
-///
-/// Opening the file for writing here names the cause if that is not possible, where SQLite would
-/// quietly open it read-only. It comes after the lock: closing a file drops SQLite's locks on it.
-fn claim(path: &Path) -> Result<(PathBuf, File), OpenError> {
-    let open = |path: &Path| OpenOptions::new().append(true).create(true).mode(0o600).open(path);
-    if !path.is_file() {
-        open(path)?;
+async fn connect(location: &Location, connections: u32) -> Result<DatabaseConnection, OpenError> {
+    match location {
+        Location::Sqlite(path) => Ok(sqlite::connect(path, connections).await?),
+        Location::Postgres(options) => postgres::connect(options, connections).await,
     }
-    let path = path.canonicalize()?;
-    let lock = open(&path.with_added_extension("lock"))?;
-    lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => OpenError::InUse,
-        TryLockError::Error(error) => error.into(),
-    })?;
-    open(&path)?;
-    Ok((path, lock))
 }
 
-async fn connect(path: PathBuf, connections: u32) -> Result<DatabaseConnection, DbErr> {
-    let mut options = ConnectOptions::new("sqlite://");
-    options.max_connections(connections).acquire_timeout(PATIENCE).test_before_acquire(false).sqlx_logging(false);
-    options.map_sqlx_sqlite_opts(move |sqlite| {
-        (sqlite.filename(&path).busy_timeout(PATIENCE))
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-    });
-    Database::connect(options).await
+/// Looks at a database without changing or creating it.
+pub(super) async fn age_of(location: &Location) -> Result<Age, OpenError> {
+    let database = match location {
+        Location::Sqlite(path) if !path.try_exists()? => return Ok(Age::Empty),
+        Location::Sqlite(path) => sqlite::connect_as_is(path).await?,
+        Location::Postgres(options) => postgres::connect(options, 1).await?,
+    };
+    let age = age(&database).await;
+    database.close().await?;
+    age
+}
+
+pub(super) async fn age(database: &DatabaseConnection) -> Result<Age, OpenError> {
+    let tables = match database.get_database_backend() {
+        DbBackend::Postgres => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
+        _ => "SELECT name FROM sqlite_master WHERE type = 'table'",
+    };
+    let mut tables = texts(database, tables).await?;
+    let versions = tables.extract_if(.., |table| table == "seaql_migrations").count() > 0;
+    let applied = if versions { texts(database, "SELECT version FROM seaql_migrations").await? } else { Vec::new() };
+    let known: Vec<String> = Migrator::migrations().iter().map(|migration| migration.name().to_owned()).collect();
+    match applied.iter().filter(|version| known.contains(version)).count() {
+        0 if tables.is_empty() && applied.is_empty() => Ok(Age::Empty),
+        0 => Err(OpenError::Foreign),
+        count if count < applied.len() => Err(OpenError::Newer),
+        count if count < known.len() => Ok(Age::Older),
+        _ => Ok(Age::Current),
+    }
+}
+
+pub(super) async fn texts(database: &impl ConnectionTrait, query: &str) -> Result<Vec<String>, DbErr> {
+    let rows = database.query_all_raw(Statement::from_string(database.get_database_backend(), query)).await?;
+    rows.iter().map(|row| row.try_get_by_index(0)).collect()
 }

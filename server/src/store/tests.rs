@@ -1,33 +1,47 @@
-//! The store against a real SQLite file.
+//! The store against a real SQLite file, or against PostgreSQL where `TEST_POSTGRES` names one.
 
 use std::time::Duration;
 
 use hoilang_common::{
-    Game, Outcome,
-    protocol::Reason,
+    Game, Outcome, Search,
+    protocol::{Event, Reason, Unranked},
     race::{Deal, Settings},
 };
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-use sea_orm::{EntityTrait, sea_query::Expr};
+use sea_orm::{ConnectionTrait, Database, EntityTrait, sea_query::Expr};
 use tempfile::TempDir;
+use uuid::Uuid;
 
 use super::{entities::*, tokens::DAY_MS, *};
 use crate::{
     accounts::TokenHash,
     identity::Identity,
+    journal::Entry,
+    metrics::Metrics,
     paging,
-    record::{Entrant, Fate, MatchEnd, MatchStart, Opening, Who},
+    record::{Entrant, Fate, MatchEnd, MatchStart, Opening, Trace, Who},
 };
 
 async fn open() -> (TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(&folder.path().join("hall.db"), TimeZone::UTC).await.unwrap();
+    let store = open_in(&new_database(&folder).await, TimeZone::UTC).await;
     (folder, store)
+}
+
+async fn new_database(folder: &TempDir) -> Location {
+    let Ok(server) = std::env::var("TEST_POSTGRES") else { return Location::Sqlite(folder.path().join("hall.db")) };
+    let (admin, name) = (Database::connect(format!("{server}/postgres")).await.unwrap(), Uuid::new_v4().simple());
+    admin.execute_unprepared(&format!("CREATE DATABASE hall_{name}")).await.unwrap();
+    format!("{server}/hall_{name}").parse().unwrap()
+}
+
+async fn open_in(location: &Location, time_zone: TimeZone) -> Store {
+    Store::open(location, time_zone, Metrics::new().unwrap().store).await.unwrap()
 }
 
 async fn account(store: &Store, name: &str, password_hash: Option<&str>) -> Identity {
     let new = NewAccount { name: name.parse().unwrap(), password_hash: password_hash.map(Into::into), profile: None };
-    store.create_account(new, &TokenHash::of(name)).await.unwrap().unwrap().identity
+    store.create_account(new, Some(&TokenHash::of(name))).await.unwrap().unwrap().identity
 }
 
 /// Starts a race, and gives the end in which its winner takes `seconds`.
@@ -42,8 +56,14 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
         let time = (outcome == Outcome::Win).then_some(Duration::from_secs(seconds));
         Fate { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time }
     };
-    let id = store.start_match(&start).await.unwrap();
-    MatchEnd { id, reason: Reason::Finished, fates: players.iter().map(fate).collect(), sorts: None }
+    let id = Uuid::now_v7().to_string();
+    store.start_match(&id, &start, Ranking::default()).await.unwrap();
+    MatchEnd {
+        id,
+        reason: Reason::Finished,
+        fates: players.iter().map(fate).collect(),
+        trace: Trace::Sorts(Vec::new()),
+    }
 }
 
 #[actix::test]
@@ -62,7 +82,8 @@ async fn a_best_time_comes_from_earlier_races_of_the_same_size() {
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
     for (grains, seconds, best_ms) in [(10, 9, None), (4, 2, None), (10, 7, Some(9000)), (10, 8, Some(7000))] {
         let end = race(&store, grains, seconds, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await;
-        let players = store.end_match(&end).await.unwrap().players;
+        let Event::Result(result) = store.end_match(&end).await.unwrap() else { panic!() };
+        let players = result.players;
         assert_eq!((players[0].best_ms, players[1].best_ms), (best_ms, None));
     }
 }
@@ -131,4 +152,104 @@ async fn an_unused_token_expires_unless_it_is_a_guests() {
     assert!(works("Member").await);
     age(181).await;
     assert!(works("Guest").await && !works("Member").await);
+}
+
+#[actix::test]
+async fn periods_turn_at_the_halls_own_midnight() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open_in(&new_database(&folder).await, TimeZone::fixed(jiff::tz::offset(7))).await;
+    let day = |moment: &str| store.day_of(moment.parse().unwrap()).to_string();
+    assert_eq!([day("2026-12-31T16:59:59Z"), day("2026-12-31T17:00:00Z")], ["2026-12-31", "2027-01-01"]);
+}
+
+#[actix::test]
+async fn a_rebuild_in_another_time_zone_moves_no_points() {
+    let folder = tempfile::tempdir().unwrap();
+    // These two never have the same date.
+    let (location, [east, west]) = (new_database(&folder).await, [14, -12].map(jiff::tz::offset).map(TimeZone::fixed));
+    let store = open_in(&location, east).await;
+    let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
+    store.end_match(&race(&store, 4, 5, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await).await.unwrap();
+    let admin = Store::visit(&location, west, store.meters.clone()).await.unwrap();
+    assert_eq!(admin.rebuild_standings().await.unwrap(), 0);
+}
+
+#[actix::test]
+async fn names_are_listed_and_found_alike_in_every_database() {
+    let (_folder, store) = open().await;
+    for name in ["An Bình", "Ana", "An", "a-z", "Đức", "Dung", "Zoë", "9x", "Ứng"] {
+        account(&store, name, None).await;
+    }
+    let found = async |query| {
+        let accounts = store.accounts_found_by(&Search::new(query), "", 50).await.unwrap();
+        accounts.into_iter().map(|account| account.identity.name).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(found("").await, "9x, a-z, An, An Bình, Ana, Đức, Dung, Ứng, Zoë");
+    assert_eq!([found("du").await, found("z").await, found("a\0").await], ["Đức, Dung", "a-z, Zoë", ""]);
+}
+
+#[actix::test]
+async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
+    let (_folder, store) = open().await;
+    let [an, binh, chi] =
+        [account(&store, "An", None).await, account(&store, "Bình", None).await, account(&store, "Chi", None).await];
+    let ranking = Ranking { daily_cap: 2.try_into().ok(), ..Ranking::default() };
+    let mut last = String::new();
+    for players in [&[&an, &binh][..], &[&an, &binh, &chi]] {
+        let end = race(&store, 4, 5, &players.iter().map(|&who| (who, Outcome::Draw)).collect::<Vec<_>>()).await;
+        store.end_match(&end).await.unwrap();
+        last = end.id;
+    }
+    assert_eq!(store.unranked(ranking, &[chi.id, binh.id, an.id]).await.unwrap(), Some(Unranked::DailyCap));
+    assert_eq!(store.unranked(ranking, &[an.id, chi.id]).await.unwrap(), None);
+    assert_eq!(store.annul(&last).await.unwrap(), Annulled::Done);
+    assert_eq!(store.unranked(ranking, &[an.id, binh.id]).await.unwrap(), None);
+}
+
+async fn caro(store: &Store, players: [&Identity; 2]) -> String {
+    let position = Some(Entry::Position { first: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
+    let start = MatchStart {
+        game: Game::Caro,
+        settings: Default::default(),
+        entrants: players.map(|who| Entrant { name: who.name.clone(), who: Who::Person(who.id) }).into(),
+        opening: Opening::Board { code: "123456".parse().unwrap(), position },
+    };
+    let id = Uuid::now_v7().to_string();
+    store.start_match(&id, &start, Ranking::default()).await.unwrap();
+    id
+}
+
+#[actix::test]
+async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
+    let (_folder, store) = open().await;
+    let id = caro(&store, [&account(&store, "An", None).await, &account(&store, "Bình", None).await]).await;
+    for (number, text) in [(2, "1,1"), (3, "2,2")] {
+        store.add_entry(&id, number, &Entry::Move { text: text.into(), clocks_ms: None, elapsed_ms: 0 }).await.unwrap();
+    }
+    let fates = vec![Fate { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None }; 2];
+    store
+        .end_match(&MatchEnd { id: id.clone(), reason: Reason::Agreed, fates, trace: Trace::Entries(2) })
+        .await
+        .unwrap();
+    assert_eq!(store.match_record(&id, None).await.unwrap().unwrap().moves.len(), 1);
+}
+
+#[actix::test]
+async fn a_game_whose_player_was_deleted_while_the_hall_was_down_is_not_reopened() {
+    let (_folder, store) = open().await;
+    let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
+    caro(&store, [&an, &binh]).await;
+    assert_eq!(store.unfinished_games().await.unwrap().len(), 1);
+    store.delete_account(&binh).await.unwrap();
+    assert!(store.unfinished_games().await.unwrap().is_empty());
+    assert!(matches!(store.untold_ending(an.id).await.unwrap(), Some(Event::Voided(_))));
+}
+
+#[actix::test]
+async fn a_password_that_was_reset_while_it_was_being_checked_earns_no_token() {
+    let (_folder, store) = open().await;
+    let an = account(&store, "An", Some("old hash")).await;
+    let checked = store.account_named("An").await.unwrap().unwrap();
+    store.set_password(an.id, "new hash".into(), None).await.unwrap();
+    assert!(!store.add_token(&checked, &TokenHash::of("late")).await.unwrap());
 }

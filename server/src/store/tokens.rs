@@ -8,7 +8,7 @@ use sea_orm::{
 use super::{
     Account, Result, Store,
     entities::{account, token},
-    now_ms,
+    notices, now_ms,
 };
 use crate::{accounts::TokenHash, identity::AccountId};
 
@@ -19,12 +19,19 @@ const LIFETIME_MS: i64 = 180 * DAY_MS;
 const MOST_TOKENS: usize = 50;
 
 impl Store {
-    pub async fn add_token(&self, account: AccountId, hash: &TokenHash) -> Result<()> {
-        let transaction = self.begin_write().await?;
-        let held = held_by(&transaction, account).await?;
-        delete(&transaction, held.get(MOST_TOKENS - 1..).unwrap_or_default()).await?;
-        insert(&transaction, account, hash).await?;
-        Ok(transaction.commit().await?)
+    /// Says whether it was added. It is not if the password has changed since `checked` was read.
+    pub async fn add_token(&self, checked: &Account, hash: &TokenHash) -> Result<bool> {
+        let account = checked.identity.id;
+        self.write(async |transaction| {
+            let now = account::Entity::find_by_id(account.0).one(transaction).await?;
+            if now.is_none_or(|now| now.password_hash != checked.password_hash) {
+                return Ok(false);
+            }
+            let held = held_by(transaction, account).await?;
+            delete(transaction, held.get(MOST_TOKENS - 1..).unwrap_or_default()).await?;
+            insert(transaction, account, hash).await.map(|()| true)
+        })
+        .await
     }
 
     pub async fn account_with_token(&self, hash: &TokenHash) -> Result<Option<Account>> {
@@ -35,7 +42,7 @@ impl Store {
             return Ok(None);
         }
         if unused_for > DAY_MS
-            && let Err(error) = renew(&self.writer, hash).await
+            && let Err(error) = self.write(async |transaction| renew(transaction, hash).await).await
         {
             tracing::warn!(%error, "a token's last use could not be stored");
         }
@@ -43,28 +50,31 @@ impl Store {
     }
 
     pub async fn revoke_token(&self, hash: &TokenHash) -> Result<()> {
-        delete(&self.writer, std::slice::from_ref(hash)).await
+        self.write(async |transaction| delete(transaction, std::slice::from_ref(hash)).await).await
     }
 
-    /// Sets the password and revokes every token but `kept`. Gives back those revoked.
+    /// Sets the password and revokes every token but `kept`.
     pub async fn set_password(
         &self,
         account: AccountId,
         password_hash: String,
-        kept: &TokenHash,
-    ) -> Result<Vec<TokenHash>> {
-        let transaction = self.begin_write().await?;
-        account::Entity::update_many()
-            .col_expr(account::Column::PasswordHash, Expr::value(password_hash))
-            .filter(account::Column::Id.eq(account.0))
-            .exec(&transaction)
-            .await?;
-        let mut revoked = held_by(&transaction, account).await?;
-        revoked.retain(|hash| hash != kept);
-        delete(&transaction, &revoked).await?;
-        renew(&transaction, kept).await?;
-        transaction.commit().await?;
-        Ok(revoked)
+        kept: Option<&TokenHash>,
+    ) -> Result<()> {
+        self.write(async |transaction| {
+            account::Entity::update_many()
+                .col_expr(account::Column::PasswordHash, Expr::value(password_hash))
+                .filter(account::Column::Id.eq(account.0))
+                .exec(transaction)
+                .await?;
+            let mut revoked = held_by(transaction, account).await?;
+            revoked.retain(|hash| Some(hash) != kept);
+            delete(transaction, &revoked).await?;
+            if let Some(kept) = kept {
+                renew(transaction, kept).await?;
+            }
+            notices::post(transaction, account, false).await
+        })
+        .await
     }
 }
 

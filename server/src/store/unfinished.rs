@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use hoilang_common::{Game, protocol::Reason, turn::Settings};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
 use super::{
     Result, Store, StoreError,
     entities::{game_match, match_event, participant},
     history::{parse, seats_of},
-    matches::{ENTRY, ROOM, RUNNING, add_event, void_where},
+    matches::{ENTRY, ROOM, RUNNING, add_event},
 };
 use crate::{
     identity::AccountId,
@@ -20,29 +20,11 @@ use crate::{
 impl Store {
     /// Stores a match's `number`th entry, in place of any earlier try at it.
     pub async fn add_entry(&self, match_id: &str, number: usize, entry: &Entry) -> Result<()> {
-        add_event(
-            &self.writer,
-            match_id,
-            i32::try_from(number).map_err(|_| StoreError::Damaged("match"))?,
-            ENTRY,
-            entry,
-        )
-        .await
+        let number = i32::try_from(number).map_err(|_| StoreError::Damaged("match"))?;
+        self.write(async |transaction| add_event(transaction, match_id, number, ENTRY, entry).await).await
     }
 
-    /// Ends a running match with no result. Its players hear so at their next `hello`, unless `told`.
-    pub async fn void_match(&self, id: &str, told: bool) -> Result<()> {
-        let transaction = self.begin_write().await?;
-        void_where(&transaction, game_match::Column::Id.eq(id), Reason::Abandoned).await?;
-        participant::Entity::update_many()
-            .col_expr(participant::Column::Told, Expr::value(told))
-            .filter(participant::Column::MatchId.eq(id))
-            .exec(&transaction)
-            .await?;
-        Ok(transaction.commit().await?)
-    }
-
-    /// The board games to carry on. One whose player or room code a newer game has is voided.
+    /// The board games to carry on. One is voided if a player has been deleted, or a newer game has its player or code.
     pub async fn unfinished_games(&self) -> Result<Vec<Unfinished>> {
         let running = game_match::Entity::find().filter(game_match::Column::Status.eq(RUNNING));
         let (mut games, mut seated, mut codes) = (Vec::new(), HashSet::new(), HashSet::new());
@@ -55,11 +37,12 @@ impl Store {
                 }
                 Ok(game) => game,
             };
-            if game.people().all(|account| !seated.contains(&account)) && codes.insert(game.code) {
+            let whole = game.people().count() == if row.private { 1 } else { 2 };
+            if whole && game.people().all(|account| !seated.contains(&account)) && codes.insert(game.code) {
                 seated.extend(game.people());
                 games.push(game);
             } else {
-                self.void_match(&row.id, false).await?;
+                self.void_match(&row.id, Reason::Abandoned, false).await?;
             }
         }
         Ok(games)
@@ -81,6 +64,7 @@ impl Store {
         let room = events.iter().find(|event| event.kind == ROOM).ok_or(StoreError::Damaged("room code"))?;
         Ok(Unfinished {
             id: row.id.clone(),
+            ranked: row.ranked,
             code: serde_json::from_str(&room.data)?,
             settings: settings.ok_or(StoreError::Damaged("setting"))?,
             entrants: seats_of(&self.readers, [&row.id]).await?.into_iter().map(entrant).collect(),

@@ -1,20 +1,10 @@
-use std::fs;
-
 use reqwest::Method;
 use rustix::process::Signal;
 
 use crate::support::*;
 
-fn sign_in(hall: &Hall, name: &str, password: &str) -> (u16, Value) {
-    hall.post("tokens", json!({"name": name, "password": password}))
-}
-
 fn change_password(hall: &Hall, token: &str, body: Value) -> u16 {
     hall.call(Method::PUT, "account/password", Some(token), Some(body)).0
-}
-
-fn hello(hall: &Hall, token: &str) -> Value {
-    Player::unknown(&hall.address, token).refusal("hello", json!({"protocol": 1, "token": token}))
 }
 
 #[test]
@@ -39,46 +29,52 @@ fn a_refused_registration_names_its_cause() {
 fn a_password_matches_however_it_was_composed() {
     let hall = Hall::new();
     hall.register("Tấm", Some("mật khẩu dài"));
-    let (status, signed_in) = sign_in(&hall, "tấm", "ma\u{323}\u{302}t kha\u{302}\u{309}u da\u{300}i");
+    let (status, signed_in) = hall.sign_in("tấm", "ma\u{323}\u{302}t kha\u{302}\u{309}u da\u{300}i");
     assert_eq!(
         (status, &signed_in["player"]["name"], &signed_in["player"]["guest"]),
         (201, &json!("Tấm"), &json!(false))
     );
-    assert_eq!(sign_in(&hall, "Tấm", "mat khau dai").1["code"], "bad_credentials");
-    assert_eq!(sign_in(&hall, "Nobody", PASSWORD).0, 401);
+    assert_eq!(hall.sign_in("Tấm", "mat khau dai").1["code"], "bad_credentials");
+    assert_eq!(hall.sign_in("Nobody", PASSWORD).0, 401);
 }
 
 #[test]
 fn neither_a_token_nor_a_password_is_kept_or_logged() {
-    let mut hall = Hall::new();
+    let mut hall = Plan { variables: vec![("RUST_LOG", "trace")], ..Plan::new() }.start("");
     let token = hall.register("Tấm", Some(PASSWORD));
     hall.connect(&token);
+    hall.sign_in("Tấm", &format!("{PASSWORD}!"));
+    hall.call(Method::GET, &format!("account/export?token={token}"), Some(&token), None);
     hall.stop(Signal::TERM);
-    let kept = String::from_utf8_lossy(&fs::read(hall.database()).unwrap()).into_owned() + &hall.log();
-    assert!(kept.contains("$argon2id$") && !kept.contains(&token) && !kept.contains(PASSWORD));
+    let (kept, log) = (hall.database.dump().concat(), hall.log());
+    assert!(kept.contains("$argon2id$") && log.contains("/api/v1/account/export"));
+    let own_password = hall.database.url.split([':', '@']).nth(2);
+    for secret in [token.as_str(), PASSWORD].into_iter().chain(own_password) {
+        assert!(!kept.contains(secret) && !log.contains(secret) && !log.contains("argon2"), "{log}");
+    }
 }
 
 #[test]
 fn a_guest_can_sign_in_only_after_setting_a_password() {
     let hall = Hall::new();
     let token = hall.register("Cám", None);
-    assert_eq!(sign_in(&hall, "Cám", "").0, 401);
+    assert_eq!(hall.sign_in("Cám", "").0, 401);
     assert_eq!(change_password(&hall, &token, json!({"password": "short"})), 422);
     assert_eq!(change_password(&hall, &token, json!({"password": PASSWORD})), 204);
-    assert_eq!(sign_in(&hall, "Cám", PASSWORD).0, 201);
-    assert!(hello(&hall, &token).is_null());
+    assert_eq!(hall.sign_in("Cám", PASSWORD).0, 201);
+    assert!(hall.hello(&token).is_null());
 }
 
 #[test]
 fn changing_a_password_needs_the_old_one_and_signs_out_everyone_else() {
     let hall = Hall::new();
     let elsewhere = hall.connect(&hall.register("Tấm", Some(PASSWORD)));
-    let here = sign_in(&hall, "Tấm", PASSWORD).1["token"].as_str().unwrap().to_owned();
+    let here = hall.sign_in("Tấm", PASSWORD).1["token"].as_str().unwrap().to_owned();
     assert_eq!(change_password(&hall, &here, json!({"password": "a new password"})), 401);
     assert_eq!(change_password(&hall, &here, json!({"password": "a new password", "current_password": PASSWORD})), 204);
     elsewhere.event("signed_out");
-    assert_eq!((hello(&hall, &elsewhere.token), hello(&hall, &here)), (json!("bad_token"), Value::Null));
-    assert_eq!((sign_in(&hall, "Tấm", PASSWORD).0, sign_in(&hall, "Tấm", "a new password").0), (401, 201));
+    assert_eq!((hall.hello(&elsewhere.token), hall.hello(&here)), (json!("bad_token"), Value::Null));
+    assert_eq!((hall.sign_in("Tấm", PASSWORD).0, hall.sign_in("Tấm", "a new password").0), (401, 201));
 }
 
 #[test]
@@ -88,7 +84,7 @@ fn signing_out_ends_the_token_and_its_socket() {
     let sign_out = || hall.call(Method::DELETE, "tokens/current", Some(&an.token), None).0;
     assert_eq!((sign_out(), sign_out()), (204, 401));
     an.event("signed_out");
-    assert_eq!((an.closed(), hello(&hall, &an.token)), (Some(1000), json!("bad_token")));
+    assert_eq!((an.closed(), hall.hello(&an.token)), (Some(1000), json!("bad_token")));
 }
 
 #[test]
@@ -96,7 +92,7 @@ fn guessing_a_password_is_slowed_unless_limits_are_off() {
     for (settings, last) in [("", 429), ("rate_limits = 'off'", 401)] {
         let hall = Hall::with_settings(settings);
         hall.register("Tấm", Some(PASSWORD));
-        let statuses: Vec<u16> = (0..12).map(|_| sign_in(&hall, "Tấm", "a wrong guess").0).collect();
+        let statuses: Vec<u16> = (0..12).map(|_| hall.sign_in("Tấm", "a wrong guess").0).collect();
         assert_eq!((statuses[9], statuses[11]), (401, last));
     }
 }
@@ -108,8 +104,7 @@ fn only_the_owner_of_an_embedded_hall_claims_accounts_and_each_profile_only_its_
 
     let config = hoilang_server::Config::new("127.0.0.1:0".parse().unwrap(), standalone.folder.path().join("own.db"));
     let hall = hoilang_server::start(config.embedded("key")).unwrap();
-    let http =
-        reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap();
+    let http = client().build().unwrap();
     let claim = |key: &str, profile: &str| {
         let request = http.post(format!("http://{}/api/v1/profile-tokens", hall.address())).bearer_auth(key);
         request.json(&json!({"name": "An", "profile": profile})).send().unwrap().status().as_u16()
@@ -126,4 +121,52 @@ fn only_the_owner_of_an_embedded_hall_claims_accounts_and_each_profile_only_its_
         let response = http.get(format!("{own}/api/v1/leaderboard")).header(header, value).send().unwrap();
         assert_eq!(response.status(), status, "{header}: {value}");
     }
+}
+
+#[test]
+fn registration_can_be_by_invite_or_closed_and_guests_can_be_turned_off() {
+    let register = |hall: &Hall, body: Value| {
+        let (status, answer) = hall.post("accounts", body);
+        json!([status, answer["code"]])
+    };
+    let hall = Hall::with_settings("registration = 'invite'\ninvite_code = 'Lớp 5A 2026'\nguests = 'off'");
+    assert_eq!((&hall.get("hall")["registration"], &hall.get("hall")["guests"]), (&json!("invite"), &json!("off")));
+    for (password, code, wanted) in [
+        (Some(PASSWORD), None, json!([403, "bad_invite_code"])),
+        (Some(PASSWORD), Some("Lớp 5B 2026"), json!([403, "bad_invite_code"])),
+        (None, Some("Lớp 5A 2026"), json!([403, "guests_off"])),
+        (Some(PASSWORD), Some(" lo\u{31b}\u{301}p 5a 2026 "), json!([201, null])),
+    ] {
+        assert_eq!(register(&hall, json!({"name": "An", "password": password, "invite_code": code})), wanted);
+    }
+    let hall = Hall::with_settings("registration = 'closed'");
+    assert_eq!(register(&hall, json!({"name": "An", "password": PASSWORD})), json!([403, "registration_closed"]));
+}
+
+#[test]
+fn a_player_exports_and_deletes_their_own_account_and_the_others_keep_their_points() {
+    let hall = Hall::new();
+    let (tam, [cam]) = (hall.connect(&hall.register("Tấm", Some(PASSWORD))), hall.guests(["Cám"]));
+    let shared = beat(&cam, &tam)["match"].clone();
+    tam.ok("block", json!({"name": "Cám"}));
+    tam.ok("create_room", json!({"game": "caro"}));
+    for request in ["share_screen", "start"] {
+        tam.ok(request, json!({}));
+    }
+    tam.ok("play", json!({"ply": 0, "move": "3,4"}));
+    tam.ok("resign", json!({}));
+    tam.event_with("result", "ranked", false);
+
+    let export = hall.call(Method::GET, "account/export", Some(&tam.token), None).1;
+    assert_eq!((&export["player"]["losses"], &export["blocked"]), (&json!(1), &json!(["Cám"])));
+    assert_eq!((&export["matches"][0]["moves"][0]["move"], &export["matches"][1]["id"]), (&json!("3,4"), &shared));
+
+    let delete = |player: &Player, body| hall.call(Method::DELETE, "account", Some(&player.token), Some(body)).0;
+    assert_eq!([delete(&tam, json!({})), delete(&tam, json!({"password": PASSWORD}))], [401, 204]);
+    tam.event("signed_out");
+    assert_eq!(hall.points(""), json!([["Cám", 5]]));
+    assert_eq!(each(&hall.get("players/Cám/matches")["matches"][0]["players"], "name"), json!(["Cám", "(deleted)"]));
+    assert!(!hall.database.dump().concat().contains("Tấm"));
+    hall.register("Tấm", None);
+    assert_eq!(delete(&cam, json!({})), 204);
 }

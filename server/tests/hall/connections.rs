@@ -72,7 +72,7 @@ fn a_broken_or_oversized_frame_closes_its_socket() {
 
 #[test]
 fn a_client_that_stops_reading_is_dropped() {
-    let hall = Hall::with_settings("heartbeat_seconds = 600");
+    let hall = Hall::with_settings("heartbeat_seconds = 600\nrate_limits = 'off'");
     let [an] = hall.guests(["An"]);
     an.socket.borrow().get_ref().set_write_timeout(Some(Duration::from_secs(1))).unwrap();
     // The refusal quotes the unknown type, so each of these makes the hall write as much.

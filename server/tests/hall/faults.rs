@@ -1,66 +1,109 @@
+//! A database that fails under play, and a room that panics.
+
+use std::{fs, io::Write};
+
 use rustix::process::Signal;
-use sea_orm::{ConnectionTrait, Database, DatabaseConnection};
 
 use crate::support::*;
 
+/// Breaks the database under a game and a result, mends it, and sees that nothing was lost or made up.
+fn rides_out<T>(hall: &Hall, fail: impl FnOnce() -> T, mend: impl FnOnce(T)) {
+    let [an, binh, chi, dung, em] = hall.guests(["An", "Bình", "Chi", "Dung", "Em"]);
+    let (([first, second], _), (_, id)) = (caro(&an, &binh), caro(&chi, &dung));
+    first.ok("play", json!({"ply": 0, "move": "1,1"}));
+    em.ok("create_room", json!({"game": "caro"}));
+    em.ok("share_screen", json!({}));
+
+    let failure = fail();
+    let (moving, starting) = (second.send("play", json!({"ply": 1, "move": "2,2"})), em.send("start", json!({})));
+    dung.ok("resign", json!({}));
+    assert_eq!([&second.reply(moving)["code"], &em.reply(starting)["code"]], ["storage_unavailable"; 2]);
+    assert_eq!(chi.event("result_delayed")["match"], id);
+    eventually("the hall said that it was ill", || hall.health() == 503);
+    assert!(!chi.unread().as_array().unwrap().contains(&json!("result")));
+    assert!(first.unread().as_array().unwrap().iter().filter(|kind| *kind == "moved").count() == 1);
+
+    mend(failure);
+    assert_eq!(chi.event("result")["match"], id);
+    assert_eq!(hall.points(""), json!([["Chi", 5], ["Dung", 0]]));
+    eventually("the hall was well", || hall.health() == 200);
+    second.ok("play", json!({"ply": 1, "move": "3,3"}));
+    assert_eq!(first.event_with("moved", "ply", 1)["move"], "3,3");
+    em.ok("start", json!({}));
+    assert!(hall.metric("store_failures_total") >= 3.0);
+}
+
+/// The players read only when it is their turn in the story.
+const PATIENT: &str = "heartbeat_seconds = 600";
+
 #[test]
-fn a_stop_voids_the_race_and_tells_its_players() {
-    let mut hall = Hall::new();
-    let [an, binh] = hall.guests(["An", "Bình"]);
-    seat(&[&an, &binh]);
-    let deal = start(&an);
-    assert!(hall.stop(Signal::TERM));
-    for player in [&an, &binh] {
-        assert_eq!(
-            player.event("voided"),
-            json!({"type": "voided", "match": deal["match"], "reason": "server_stopped"})
-        );
-        assert_eq!(player.closed(), Some(1001));
-    }
-    hall.start_again();
-    assert_eq!(hall.get("leaderboard")["total"], 0);
+fn a_locked_database() {
+    let hall = Hall::with_settings(PATIENT);
+    let lock = if hall.database.is_sqlite() {
+        "BEGIN IMMEDIATE"
+    } else {
+        "BEGIN; LOCK hall, matches, match_events IN EXCLUSIVE MODE"
+    };
+    let other = hall.database.open();
+    rides_out(&hall, || other.execute(lock), |()| other.execute("ROLLBACK"));
 }
 
 #[test]
-fn after_a_crash_announced_results_stand_and_a_running_race_is_void() {
-    let mut hall = Hall::new();
-    let [an, binh] = hall.guests(["An", "Bình"]);
-    race(&[&an, &binh]);
-    let (id, deal) = (hall.get("hall")["id"].clone(), start(&an));
-    hall.stop(Signal::KILL);
-    hall.start_again();
-
-    assert_eq!(hall.connect(&binh.token).event("voided")["match"], deal["match"]);
-    assert_eq!(each(&hall.get("leaderboard")["entries"], "points"), json!([5, 0]));
-    assert_eq!(hall.get("players/An/matches")["matches"].as_array().unwrap().len(), 1);
-    assert_eq!(hall.get("hall")["id"], id);
+fn a_full_disk() {
+    let mount = r#"mkdir disk && mount -t tmpfs -o size=4m none disk && exec "$0" "$@""#;
+    let wrapper = vec!["unshare", "--map-root-user", "--mount", "sh", "-c", mount];
+    let hall = Plan { database: Database::sqlite("disk/hall.db".as_ref()), wrapper, ..Plan::new() }.start(PATIENT);
+    let filler = format!("/proc/{}/cwd/disk/filler", hall.process.id());
+    let fill = || {
+        let mut file = fs::File::create(&filler).unwrap();
+        let error = (0..2000).find_map(|_| file.write_all(&[1; 4096]).err());
+        assert_eq!(error.unwrap().kind(), std::io::ErrorKind::StorageFull);
+    };
+    rides_out(&hall, fill, |()| fs::remove_file(&filler).unwrap());
+    assert!(hall.log().contains("disk is full"), "{}", hall.log());
 }
 
 #[test]
-fn a_result_waits_for_a_database_that_refuses_it() {
-    let hall = Hall::new();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let database: DatabaseConnection =
-        runtime.block_on(Database::connect(format!("sqlite://{}", hall.database().display()))).unwrap();
-    let execute = |sql: &str| runtime.block_on(database.execute_unprepared(sql)).unwrap();
-    // It fails late in the transaction, once the points have been written.
-    let refuse_writes =
-        "CREATE TRIGGER refuse BEFORE INSERT ON match_events BEGIN SELECT RAISE(ABORT, 'disk full'); END";
+fn a_restart_of_postgresql_after_which_the_hall_has_its_lock_again() {
+    let postgres = std::cell::RefCell::new(Postgres::new());
+    let hall = Plan { database: Database::on(&postgres.borrow().url), ..Plan::new() }.start(PATIENT);
+    rides_out(&hall, || postgres.borrow().crash(), |()| postgres.borrow_mut().start());
+    assert!(hall.admin(&["serve", "--listen", "127.0.0.1:0"]).unwrap_err().contains("another hall is using it"));
+}
 
+#[test]
+fn a_result_that_fails_late_in_its_transaction_leaves_no_points_and_does_not_hold_up_a_stop() {
+    let mut hall = Hall::with_settings("grace_seconds = 1");
     let [an, binh] = hall.guests(["An", "Bình"]);
     seat(&[&an, &binh]);
     let deal = start(&an);
-    execute(refuse_writes);
+    // The sorts are written after the points.
+    hall.database.open().execute("ALTER TABLE match_events RENAME TO elsewhere");
     an.win(&deal);
     binh.event("result_delayed");
     assert_eq!(hall.get("leaderboard")["total"], 0);
-    assert!(!binh.unread().as_array().unwrap().contains(&json!("result")));
-    execute("DROP TRIGGER refuse");
-    binh.event("result");
-    assert_eq!(each(&hall.get("leaderboard")["entries"], "points"), json!([5, 0]));
+    assert!(hall.stop(Signal::TERM));
+    assert_eq!(binh.event("voided")["match"], deal["match"]);
+}
 
-    execute(refuse_writes);
-    assert_eq!(an.refusal("start", json!({})), "storage_unavailable");
-    assert!(hall.log().contains("disk full"));
-    runtime.block_on(database.close()).unwrap();
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_ends_its_own_room_and_no_other() {
+    let mut hall = Plan { variables: vec![("TEST_PANIC_ON_CLAIM", "1")], ..Plan::new() }.start("");
+    let players = hall.guests(["An", "Bình", "Chi", "Dung", "Em", "Giang"]);
+    let games: Vec<_> = players.chunks(2).map(|pair| caro(&pair[0], &pair[1])).collect();
+    let ([an, binh], id) = &games[0];
+    assert_eq!(an.refusal("claim", json!({})), "internal");
+    for player in [an, binh] {
+        assert_eq!(player.event("voided"), json!({"type": "voided", "match": id, "reason": "server_error"}));
+        player.event("left");
+        player.unread();
+    }
+    for ([first, _], _) in &games[1..] {
+        first.ok("play", json!({"ply": 0, "move": "1,1"}));
+    }
+    beat(an, binh);
+    assert_eq!((hall.health(), hall.metric("rooms")), (200, 2.0));
+    assert!(hall.stop(Signal::TERM));
+    assert_eq!(hall.admin(&["match", "list"]).unwrap().matches("\trunning\t").count(), 2);
 }

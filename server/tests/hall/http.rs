@@ -14,6 +14,7 @@ fn every_error_is_a_problem_document() {
         ("/api/v1/players/%FF%00", 404, "no_such_player"),
         ("/api/v1/players/Nobody/matches", 404, "no_such_player"),
         ("/api/v1/matches/1", 404, "no_such_match"),
+        ("/api/v1/matches/%00", 404, "no_such_match"),
         ("/api/v1/players?limit=0", 400, "bad_request"),
         ("/api/v1/players?cursor=zz", 400, "bad_request"),
         ("/api/v1/leaderboard?around=Nobody", 404, "no_such_player"),
@@ -85,4 +86,21 @@ fn a_result_shows_on_every_leaderboard_the_web_page_and_the_spreadsheet() {
     let html = page("/?lang=vi");
     assert!(html.contains("Bảng xếp hạng") && html.contains("<bdi>Đào</bdi>") && !html.contains("<5A>"));
     assert!(page("/assets/refresh.js").contains("fetch("));
+}
+
+#[test]
+fn a_leaderboard_is_sent_again_only_once_it_has_changed() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    for path in ["/api/v1/leaderboard", "/api/v1/leaderboard.csv", "/"] {
+        let first = hall.request(Method::GET, path).send().unwrap();
+        assert_eq!(first.headers()["cache-control"], "public, no-cache");
+        let again =
+            || hall.request(Method::GET, path).header("If-None-Match", &first.headers()["etag"]).send().unwrap();
+        assert_eq!(again().status(), 304);
+        beat(&an, &binh);
+        assert_eq!(again().status(), 200);
+    }
+    assert_eq!(hall.request(Method::HEAD, "/healthz").send().unwrap().status(), 200);
+    assert_eq!(hall.request(Method::PUT, "/api/v1/accounts").send().unwrap().headers()["allow"], "POST");
 }

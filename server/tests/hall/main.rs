@@ -4,6 +4,8 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounts;
+mod admin;
+mod backups;
 mod board_games;
 mod command;
 mod company;
@@ -11,9 +13,17 @@ mod computers;
 mod connections;
 mod engines;
 mod faults;
+mod fuzz;
 mod http;
 mod invites;
+mod kills;
+mod limits;
+mod monitoring;
+mod nuisances;
 mod players;
 mod races;
+mod ranking;
 mod rooms;
+mod stopping;
 mod support;
+mod tls;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     ErrorCode, Game,
-    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Voided},
+    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Unranked, Voided},
     turn,
 };
 use rand::{RngExt, rngs::SmallRng};
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     identity::AccountId,
     journal::Entry,
-    record::{Opening, Unfinished, Who, is_ranked},
+    record::{Opening, Unfinished, Who, is_between_people},
 };
 
 /// How long a player has to be gone before the other can claim the game.
@@ -36,6 +36,7 @@ impl Machine {
             room.seats.add(entrant.clone());
             entrant.who.account().map(|account| room.seats.set_away(account, Some(now)));
         }
+        room.unranked = (is_between_people(&game.entrants) && !game.ranked).then_some(Unranked::Other);
         room.settings = Settings::Board(game.settings);
         room.stage = Stage::Playing(Play::Turns(
             Turns::new(game.id, game.settings, game.entrants, game.entries)?.restarted().into(),
@@ -49,7 +50,7 @@ impl Machine {
         let first = match self.last_first {
             _ if self.game == Game::OAnQuan && !rematch => None,
             Some(last) => Some(1 - last),
-            None if is_ranked(&entrants) => Some(self.rng.random_range(0..2)),
+            None if is_between_people(&entrants) => Some(self.rng.random_range(0..2)),
             None => entrants.iter().position(|entrant| entrant.who.account().is_some()),
         };
         self.opening_at(first.map(|first| opening(settings, first)))
@@ -101,11 +102,14 @@ impl Machine {
     }
 
     pub(super) fn is_claimable(&self) -> bool {
-        matches!(&self.stage, Stage::Playing(Play::Turns(turns)) if turns.is_ranked())
+        matches!(&self.stage, Stage::Playing(Play::Turns(turns)) if turns.is_between_people())
     }
 
     fn start_at(&mut self, ticket: Ticket, wanted: SetPosition) -> Answer {
         let Settings::Board(settings) = self.settings else { return Err(ErrorCode::NotALocalGame.into()) };
+        if self.draining {
+            return Err(ErrorCode::HallStopping.into());
+        }
         let position = Turns::check_position(settings, &self.seats.entrants().cloned().collect::<Vec<_>>(), wanted)?;
         self.store_start(ticket, self.opening_at(Some(position)));
         Ok(())
@@ -142,14 +146,14 @@ impl Machine {
 
     /// When a game that nobody is connected to is put away.
     pub(super) fn desertion_due(&self, turns: &Turns) -> Option<Instant> {
-        let wait = if turns.is_ranked() { FORGOTTEN_AFTER } else { self.seat_timeout };
+        let wait = if turns.is_between_people() { FORGOTTEN_AFTER } else { self.seat_timeout };
         self.seats.all_away_since().filter(|_| !turns.is_saving()).map(|since| since + wait)
     }
 
     /// Ends a board game with no result. One person's own game is a document, which their client keeps.
     pub(super) fn put_away(&mut self) {
         let Stage::Playing(Play::Turns(turns)) = &self.stage else { return };
-        let (id, ranked) = (turns.id.clone(), turns.is_ranked());
+        let (id, ranked) = (turns.id.clone(), turns.is_between_people());
         self.stage = Stage::Waiting;
         self.effects.push(Effect::StoreVoid { id: id.clone(), told: !ranked });
         if ranked {

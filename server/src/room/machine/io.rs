@@ -1,7 +1,7 @@
 //! What goes into the machine, and what comes out.
 
 use hoilang_common::{
-    protocol::{Event, Hand, MatchResult, OfferKind, Refusal, SetPosition, SettingsMap},
+    protocol::{Event, Hand, OfferKind, Refusal, SetPosition, SettingsMap, Unranked},
     race::Grain,
 };
 
@@ -25,16 +25,20 @@ pub enum Input {
         action: Action,
     },
     Disconnected(AccountId),
-    /// The new match's id, or `None` if the store failed.
-    StartStored(Option<String>),
+    /// The new match's id and any reason why it is not ranked, or `None` if the store failed.
+    StartStored(Option<(String, Option<Unranked>)>),
+    /// Why a match of these people would not be ranked.
+    Rated(Vec<AccountId>, Option<Unranked>),
     /// Whether a board game's entry was stored.
     EntryStored(bool),
-    /// The result as stored, or `None` if the store failed.
-    EndStored(Option<MatchResult>),
+    /// The `result` or `voided` as stored, or `None` if the store failed.
+    EndStored(Option<Event>),
     /// The move that was found for the position of that moment.
     Thought(Moment, Option<String>),
     /// A deadline may have passed.
     Wake,
+    /// The hall will stop soon, so no match may start.
+    Drain,
     /// The hall is stopping.
     Stop,
 }

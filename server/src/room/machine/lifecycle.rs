@@ -7,7 +7,7 @@ use std::{
 
 use hoilang_common::{
     ErrorCode,
-    protocol::{Event, MatchResult, Reason, Voided},
+    protocol::{Event, Reason, Unranked, Voided},
     race::Deal,
     turn::{self, Options},
 };
@@ -18,15 +18,32 @@ use super::{
     race::Race,
     turns::Turns,
 };
-use crate::record::{MatchStart, Opening, Who};
+use crate::{
+    identity::AccountId,
+    record::{MatchStart, Opening, Who},
+};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 /// The wait between tries doubles this many times, to 4 s.
 const RETRY_DOUBLINGS: u32 = 4;
 
 impl Machine {
+    /// Those who would be in the next match, if it would be one between people.
+    pub fn people_to_rate(&self) -> Option<Vec<AccountId>> {
+        let people: Option<Vec<AccountId>> = self.seats.field().map(|entrant| entrant.who.account()).collect();
+        people.filter(|people| people.len() > 1 && matches!(self.stage, Stage::Waiting))
+    }
+
+    pub(super) fn rated(&mut self, now: Instant, people: Vec<AccountId>, unranked: Option<Unranked>) {
+        if self.people_to_rate() == Some(people) && mem::replace(&mut self.unranked, unranked) != unranked {
+            self.announce_room(now);
+        }
+    }
+
     pub(super) fn start(&mut self, now: Instant, ticket: Ticket, rematch: bool) -> Result<(), ErrorCode> {
-        if self.seats.field().count() < 2 {
+        if self.draining {
+            return Err(ErrorCode::HallStopping);
+        } else if self.seats.field().count() < 2 {
             return Err(ErrorCode::NotEnoughPlayers);
         }
         let opening = match self.settings {
@@ -61,12 +78,15 @@ impl Machine {
         self.stage = Stage::Starting { ticket, start };
     }
 
-    pub(super) fn start_stored(&mut self, now: Instant, id: Option<String>) {
+    pub(super) fn start_stored(&mut self, now: Instant, started: Option<(String, Option<Unranked>)>) {
         let (ticket, start) = match mem::replace(&mut self.stage, Stage::Waiting) {
             Stage::Starting { ticket, start } => (ticket, start),
             other => return self.stage = other,
         };
-        let Some(mut play) = id.and_then(|id| self.begin(now, id, start)) else {
+        let Some(mut play) = started.and_then(|(id, unranked)| {
+            self.unranked = unranked;
+            self.begin(now, id, start)
+        }) else {
             return self.effects.push(Effect::Answer(ticket, Err(ErrorCode::StorageUnavailable.into())));
         };
         let dealt = match &mut play {
@@ -102,7 +122,7 @@ impl Machine {
     pub(super) fn judge_departures(&mut self) {
         let deserted = self.seats.host().is_none();
         match &self.stage {
-            Stage::Playing(Play::Turns(turns)) if deserted && !turns.is_ranked() => self.put_away(),
+            Stage::Playing(Play::Turns(turns)) if deserted && !turns.is_between_people() => self.put_away(),
             Stage::Playing(_) if deserted => self.decide(Decision::new(Reason::Abandoned, None)),
             Stage::Playing(Play::Turns(turns)) if self.seats.count() < 2 => {
                 let stayed = turns
@@ -137,14 +157,14 @@ impl Machine {
         }
     }
 
-    pub(super) fn end_stored(&mut self, now: Instant, result: Option<MatchResult>) {
+    pub(super) fn end_stored(&mut self, now: Instant, result: Option<Event>) {
         let Stage::Ending(ending) = &mut self.stage else { return };
         match result {
             Some(result) => {
                 self.stage = Stage::Waiting;
                 // Whoever lost their connection in the match gets the whole wait to come back in.
                 self.seats.restart_absences(now);
-                self.announce(Event::Result(result));
+                self.announce(result);
                 self.announce_room(now);
             }
             None if self.stopping => self.break_off(),

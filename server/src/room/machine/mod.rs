@@ -20,7 +20,7 @@ use std::{
 
 use hoilang_common::{
     Game, RoomCode,
-    protocol::{self, Event, Offer, Phase},
+    protocol::{self, Event, Offer, Phase, Unranked},
 };
 use rand::rngs::SmallRng;
 
@@ -55,6 +55,9 @@ pub struct Machine {
     backlog: VecDeque<(Ticket, AccountId, Action)>,
     /// How long a waiting room keeps the seat of someone who is not connected.
     seat_timeout: Duration,
+    /// Of the running match, or else of the next.
+    unranked: Option<Unranked>,
+    draining: bool,
     stopping: bool,
     rng: SmallRng,
     effects: Vec<Effect>,
@@ -105,6 +108,8 @@ impl Machine {
             rematch: None,
             backlog: VecDeque::new(),
             seat_timeout,
+            unranked: None,
+            draining: false,
             stopping: false,
             rng,
             effects: Vec::new(),
@@ -119,7 +124,8 @@ impl Machine {
         match input {
             Input::Request { ticket, from, action } => self.request(now, ticket, from, action),
             Input::Disconnected(account) => self.disconnected(now, account),
-            Input::StartStored(id) => self.start_stored(now, id),
+            Input::StartStored(started) => self.start_stored(now, started),
+            Input::Rated(people, unranked) => self.rated(now, people, unranked),
             Input::EntryStored(stored) => self.entry_stored(now, stored),
             Input::EndStored(result) => self.end_stored(now, result),
             Input::Thought(moment, text) => {
@@ -128,6 +134,7 @@ impl Machine {
                 }
                 self.follow_play(now);
             }
+            Input::Drain => self.draining = true,
             Input::Stop => self.stop(),
             Input::Wake => {}
         }
@@ -223,7 +230,7 @@ impl Machine {
         if self.seats.set_away(account, Some(now)) {
             // A game that is one person's own waits for them.
             if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
-                && !turns.is_ranked()
+                && !turns.is_between_people()
             {
                 turns.pause(now);
             }
@@ -258,6 +265,7 @@ impl Machine {
         let (host, settings) = (self.seats.host()?.name.clone(), self.settings.to_map());
         let mut room = protocol::Room::new(self.code, self.game, host, phase, settings, players);
         (room.private, room.quick) = (self.access == Access::Private, self.access == Access::Quick);
+        room.unranked = self.unranked.filter(|_| self.is_playing() || self.people_to_rate().is_some());
         room.spectators = self.spectators.len();
         Some(Event::Room(room))
     }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     computer::{ComputerRacer, Ghost, Step},
     identity::AccountId,
-    record::{Entrant, Fate, MatchEnd, Sorted, Who, is_ranked, millis},
+    record::{Entrant, Fate, MatchEnd, Sorted, Trace, Who, is_between_people, millis},
 };
 
 /// Sorts within this time share one `progress` event. The protocol allows 200 ms.
@@ -63,7 +63,7 @@ impl Race {
         now: Instant,
         rng: &mut impl Rng,
     ) -> Self {
-        let (ranked, grains) = (is_ranked(&entrants), deal.grains.len());
+        let (ranked, grains) = (is_between_people(&entrants), deal.grains.len());
         let racer = |entrant: Entrant| Racer {
             computer: match entrant.who.computer() {
                 Some(Ghost::LEVEL) => ghost.cloned(),
@@ -199,7 +199,7 @@ impl Race {
             }
         };
         let fates = self.racers.iter().enumerate().map(fate).collect();
-        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, sorts: Some(self.sorts.clone()) }
+        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, trace: Trace::Sorts(self.sorts.clone()) }
     }
 }
 

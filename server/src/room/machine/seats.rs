@@ -7,7 +7,7 @@ use hoilang_common::protocol::RoomPlayer;
 use crate::{
     computer,
     identity::AccountId,
-    record::{Entrant, Who, millis},
+    record::{Entrant, Who, millis, partner_name},
 };
 
 #[derive(Debug)]
@@ -34,14 +34,14 @@ impl Seats {
         self.add(Entrant { name, who: Who::Computer { level } });
     }
 
-    /// Seats a second player at the host's screen, or an `engine` that runs there. No account's name can hold a bracket.
+    /// Seats a second player at the host's screen, or an `engine` that runs there.
     pub fn add_partner(&mut self, engine: Option<&str>) {
         let plain = |name: &str| {
             name.chars().filter(|&sign| sign.is_alphanumeric() || " .-_".contains(sign)).take(24).collect::<String>()
         };
         let name = match engine {
             Some(engine) => plain(engine).trim().to_owned() + computer::LABEL,
-            None => format!("{} (2)", self.host().map_or("", |host| &host.name)),
+            None => partner_name(self.host().map_or("", |host| &host.name)),
         };
         self.add(Entrant { name, who: Who::Partner });
     }

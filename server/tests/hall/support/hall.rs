@@ -1,30 +1,98 @@
 use std::{
     fs::{self, File},
-    path::{Path, PathBuf},
+    path::Path,
     process::{Child, Command},
 };
 
 use reqwest::{
     Method,
-    blocking::{Client, RequestBuilder},
+    blocking::{Client, ClientBuilder, RequestBuilder},
 };
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 use super::*;
 
-/// `hoilang-server serve`, with all its files in `folder`.
-pub fn serve(folder: &Path) -> Command {
+/// `hoilang-server`, with all its files in `folder`.
+pub fn program(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
-    command.arg("serve").current_dir(folder).env("XDG_DATA_HOME", folder).env_remove("RUST_LOG");
+    command.current_dir(folder).env_clear().env("XDG_DATA_HOME", folder);
     command
 }
 
-pub struct Hall {
+/// What a command printed, or else what it complained of.
+pub fn outcome(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+pub fn client() -> ClientBuilder {
+    let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
+    Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0)
+}
+
+/// A hall that has not started yet.
+pub struct Plan {
     pub folder: TempDir,
+    pub database: Database,
+    pub variables: Vec<(&'static str, &'static str)>,
+    /// A program and its arguments, which are to run the hall's.
+    pub wrapper: Vec<&'static str>,
+}
+
+impl Plan {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { database: Database::new(folder.path()), folder, variables: Vec::new(), wrapper: Vec::new() }
+    }
+
+    pub fn on_sqlite() -> Self {
+        let plan = Self::new();
+        Self { database: Database::sqlite(&plan.folder.path().join("hall.db")), ..plan }
+    }
+
+    pub fn start(self, toml: &str) -> Hall {
+        fs::write(self.folder.path().join("hall.toml"), toml).unwrap();
+        let mut hall =
+            Hall { process: self.spawn(), plan: self, address: String::new(), http: client().build().unwrap() };
+        hall.await_opening();
+        hall
+    }
+
+    pub fn spawn(&self) -> Child {
+        let mut command = program(self.folder.path());
+        if let [wrapper, arguments @ ..] = &self.wrapper[..] {
+            command = Command::new(wrapper);
+            command.args(arguments).arg(env!("CARGO_BIN_EXE_hoilang-server")).current_dir(&self.folder);
+        }
+        command.args(["serve", "--listen", "127.0.0.1:0", "--database", &self.database.url, "--config", "hall.toml"]);
+        command
+            .envs(self.variables.clone())
+            .stderr(File::create(self.folder.path().join("log")).unwrap())
+            .spawn()
+            .unwrap()
+    }
+
+    /// Runs an admin's command on the hall's database.
+    pub fn admin(&self, arguments: &[&str]) -> Result<String, String> {
+        outcome(program(self.folder.path()).args(arguments).args(["--database", &self.database.url]))
+    }
+}
+
+pub struct Hall {
+    plan: Plan,
     pub address: String,
-    process: Child,
-    http: Client,
+    pub process: Child,
+    pub http: Client,
+}
+
+impl std::ops::Deref for Hall {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        &self.plan
+    }
 }
 
 impl Hall {
@@ -33,38 +101,76 @@ impl Hall {
     }
 
     pub fn with_settings(toml: &str) -> Self {
-        let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("hall.toml"), toml).unwrap();
-        let (process, address) = launch(folder.path());
-        Self {
-            folder,
-            address,
-            process,
-            http: Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap(),
-        }
+        Plan::new().start(toml)
     }
 
-    pub fn database(&self) -> PathBuf {
-        self.folder.path().join("hall.db")
+    fn await_opening(&mut self) {
+        eventually("the hall opened", || {
+            assert!(self.process.try_wait().unwrap().is_none(), "the hall exited: {}", self.log());
+            let log = self.log();
+            let address = log.split_once("is open at ").and_then(|(_, rest)| rest.split_once("://")?.1.split_once('/'));
+            address.map(|(address, _)| self.address = address.to_owned()).is_some()
+        });
     }
 
     pub fn log(&self) -> String {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
     /// Says whether it exited cleanly.
     pub fn stop(&mut self, signal: Signal) -> bool {
-        kill_process(Pid::from_child(&self.process), signal).unwrap();
+        self.signal(signal);
+        self.exits()
+    }
+
+    pub fn exits(&mut self) -> bool {
+        eventually("the hall exited", || self.process.try_wait().unwrap().is_some());
         self.process.wait().unwrap().success()
     }
 
     pub fn start_again(&mut self) {
-        (self.process, self.address) = launch(self.folder.path());
+        self.check_log();
+        self.process = self.spawn();
+        self.await_opening();
+    }
+
+    fn check_log(&self) {
+        let expected = self.variables.iter().any(|(name, _)| name.contains("PANIC"));
+        assert_eq!(self.log().contains("panicked"), expected, "{}", self.log());
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.http.request(method, format!("http://{}{path}", self.address))
+    }
+
+    pub fn health(&self) -> u16 {
+        self.request(Method::GET, "/healthz").send().unwrap().status().as_u16()
+    }
+
+    /// A sample of `/metrics`, named without its prefix. One that is missing is 0.
+    pub fn metric(&self, name: &str) -> f64 {
+        let report = self.request(Method::GET, "/metrics").send().unwrap().error_for_status().unwrap().text().unwrap();
+        let sample = report.lines().find_map(|line| line.strip_prefix(&format!("hoilang_{name} ")));
+        sample.map_or(0.0, |value| value.parse().unwrap())
+    }
+
+    /// Each name and its points, from the top.
+    pub fn points(&self, query: &str) -> Value {
+        let entries = &self.get(&format!("leaderboard?{query}"))["entries"];
+        entries.as_array().unwrap().iter().map(|entry| json!([entry["name"], entry["points"]])).collect()
+    }
+
+    pub fn sign_in(&self, name: &str, password: &str) -> (u16, Value) {
+        self.post("tokens", json!({"name": name, "password": password}))
+    }
+
+    /// The code that `hello` is refused with, or null.
+    pub fn hello(&self, token: &str) -> Value {
+        Player::unknown(&self.address, token).refusal("hello", json!({"protocol": 1, "token": token}))
     }
 
     /// The status and the JSON body of a call below `/api/v1/`.
@@ -108,24 +214,12 @@ impl Hall {
     }
 }
 
-fn launch(folder: &Path) -> (Child, String) {
-    let log = folder.join("log");
-    let flags = ["--listen", "127.0.0.1:0", "--database", "sqlite://hall.db", "--config", "hall.toml"];
-    let mut process = serve(folder).args(flags).stderr(File::create(&log).unwrap()).spawn().unwrap();
-    let mut address = None;
-    eventually("the hall opened", || {
-        let log = fs::read_to_string(&log).unwrap();
-        assert!(process.try_wait().unwrap().is_none(), "the hall exited: {log}");
-        address = log.split_once("http://").and_then(|(_, rest)| Some(rest.split_once('/')?.0.to_owned()));
-        address.is_some()
-    });
-    (process, address.unwrap())
-}
-
 impl Drop for Hall {
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
-        assert!(thread::panicking() || !self.log().contains("panicked"), "{}", self.log());
+        if !thread::panicking() {
+            self.check_log();
+        }
     }
 }

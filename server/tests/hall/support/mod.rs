@@ -1,3 +1,4 @@
+mod database;
 mod hall;
 mod player;
 
@@ -6,7 +7,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use hall::{Hall, serve};
+pub use database::{Database, Postgres};
+pub use hall::{Hall, Plan, client, outcome, program};
 pub use player::Player;
 pub use serde_json::{Value, json};
 
@@ -48,4 +50,25 @@ pub fn race(players: &[&Player]) -> Value {
     seat(players);
     players[0].win(&start(players[0]));
     players[0].event("result")
+}
+
+/// Starts a game of Caro, and gives the players in the order of their moves, and the match.
+pub fn caro<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value) {
+    let code = &host.ok("create_room", json!({"game": "caro"}))["code"];
+    guest.ok("join_room", json!({"code": code}));
+    host.ok("start", json!({}));
+    let (position, room) = (host.event("position"), host.event_with("room", "phase", "playing"));
+    (if position["first"] == room["host"] { [host, guest] } else { [guest, host] }, position["match"].clone())
+}
+
+/// The quickest ranked match, which the first player wins. Both then leave. Gives its result.
+pub fn beat(winner: &Player, loser: &Player) -> Value {
+    let id = caro(winner, loser).1;
+    loser.ok("resign", json!({}));
+    let result = winner.event_with("result", "match", id);
+    for player in [winner, loser] {
+        player.ok("leave_room", json!({}));
+        player.unread();
+    }
+    result
 }

@@ -11,7 +11,7 @@ use super::*;
 pub struct Player {
     pub token: String,
     pub socket: RefCell<WebSocket<TcpStream>>,
-    inbox: RefCell<Vec<Value>>,
+    pub inbox: RefCell<Vec<Value>>,
     last_id: Cell<i64>,
 }
 
@@ -30,26 +30,35 @@ impl Player {
     }
 
     /// Sends a request without waiting, and gives its id.
-    pub fn send(&self, kind: &str, mut fields: Value) -> i64 {
+    pub fn send(&self, kind: &str, fields: Value) -> i64 {
+        self.try_send(kind, fields).unwrap()
+    }
+
+    pub fn try_send(&self, kind: &str, mut fields: Value) -> tungstenite::Result<i64> {
         self.last_id.set(self.last_id.get() + 1);
         fields["type"] = kind.into();
         fields["id"] = self.last_id.get().into();
-        self.write(fields.to_string());
-        self.last_id.get()
+        self.socket.borrow_mut().send(fields.to_string().into()).map(|()| self.last_id.get())
     }
 
     #[track_caller]
     pub fn take(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let taken = self.try_take(wanted);
+        assert!(taken.is_ok(), "{taken:?}; there was {:?}", self.inbox.borrow());
+        taken.unwrap()
+    }
+
+    /// Fails if the socket does.
+    #[track_caller]
+    pub fn try_take(&self, wanted: impl Fn(&Value) -> bool) -> tungstenite::Result<Value> {
         let (mut inbox, deadline) = (self.inbox.borrow_mut(), Instant::now() + PATIENCE);
         loop {
             if let Some(at) = inbox.iter().position(&wanted) {
-                return inbox.remove(at);
+                return Ok(inbox.remove(at));
             }
             assert!(Instant::now() < deadline, "it did not come; there was {inbox:?}");
-            match self.socket.borrow_mut().read() {
-                Ok(Message::Text(text)) => inbox.push(serde_json::from_str(&text).unwrap()),
-                Ok(_) => {}
-                Err(error) => panic!("{error}; there was {inbox:?}"),
+            if let Message::Text(text) = self.socket.borrow_mut().read()? {
+                inbox.push(serde_json::from_str(&text).unwrap());
             }
         }
     }

@@ -71,6 +71,7 @@ impl Bench {
         let start = self.started.last().unwrap();
         let game = Unfinished {
             id: format!("match {}", self.started.len()),
+            ranked: true,
             code: "123456".parse().unwrap(),
             settings: turn::Settings::of(start.game).unwrap().merged(&start.settings).unwrap(),
             entrants: start.entrants.clone(),

@@ -20,7 +20,7 @@ use super::{Action, Effect, Input, Machine, Ticket};
 use crate::{
     identity::AccountId,
     journal::Entry,
-    record::{MatchEnd, MatchStart, Opening, is_ranked},
+    record::{MatchEnd, MatchStart, Opening, is_between_people},
 };
 
 const SEAT_TIMEOUT_MS: u64 = 60_000;
@@ -148,7 +148,7 @@ impl Bench {
                     self.journal = position.iter().cloned().collect();
                 }
                 self.started.extend(works.then_some(start));
-                self.feed(Input::StartStored(works.then(|| format!("match {}", self.started.len()))));
+                self.feed(Input::StartStored(works.then(|| (format!("match {}", self.started.len()), None))));
             }
             Some(Job::Entry(number, entry)) => {
                 assert_eq!(number, self.journal.len() + 1);
@@ -165,11 +165,11 @@ impl Bench {
                     start.game,
                     start.settings.clone(),
                     end.reason,
-                    is_ranked(&start.entrants),
+                    is_between_people(&start.entrants),
                     players,
                 );
                 self.stored.push(end.id);
-                self.feed(Input::EndStored(Some(result)));
+                self.feed(Input::EndStored(Some(Event::Result(result))));
             }
             Some(Job::End(_)) => self.feed(Input::EndStored(None)),
             None => {}

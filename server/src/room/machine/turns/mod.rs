@@ -26,7 +26,7 @@ use super::{
 use crate::{
     identity::AccountId,
     journal::{Entry, Line},
-    record::{Entrant, Fate, MatchEnd, Who, is_ranked, millis},
+    record::{Entrant, Fate, MatchEnd, Trace, Who, is_between_people, millis},
 };
 
 #[derive(Debug)]
@@ -94,8 +94,8 @@ impl Turns {
         std::mem::take(&mut self.happenings)
     }
 
-    pub fn is_ranked(&self) -> bool {
-        is_ranked(&self.entrants)
+    pub fn is_between_people(&self) -> bool {
+        is_between_people(&self.entrants)
     }
 
     pub fn is_saving(&self) -> bool {
@@ -130,7 +130,7 @@ impl Turns {
 
     /// Notes that the hall has restarted under this game.
     pub fn restarted(mut self) -> Self {
-        self.unreturned = [self.is_ranked(); 2];
+        self.unreturned = [self.is_between_people(); 2];
         self
     }
 
@@ -244,10 +244,16 @@ impl Turns {
                 _ => Outcome::Loss,
             };
             let score = scores.map(|scores| scores[usize::from(seat != self.line.first)]);
-            Fate { outcome, points: if self.is_ranked() { outcome.points() } else { 0 }, left, score, time: None }
+            Fate {
+                outcome,
+                points: if self.is_between_people() { outcome.points() } else { 0 },
+                left,
+                score,
+                time: None,
+            }
         };
         let fates = self.entrants.iter().enumerate().map(fate).collect();
-        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, sorts: None }
+        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, trace: Trace::Entries(self.entries) }
     }
 
     /// An account plays its own seat, and at one screen the other too.

@@ -12,7 +12,7 @@ use super::{Ticket, Turns};
 use crate::{
     identity::AccountId,
     journal::Entry,
-    record::{Entrant, is_ranked, millis},
+    record::{Entrant, is_between_people, millis},
 };
 
 /// A time that a client gives is cut to this, which keeps all sums of times far from overflowing.
@@ -69,7 +69,7 @@ impl Turns {
 
     /// The entry for a position that a player asks for, if they may and it can be reached.
     pub fn check_position(settings: Settings, entrants: &[Entrant], wanted: SetPosition) -> Result<Entry, Refusal> {
-        if is_ranked(entrants) {
+        if is_between_people(entrants) {
             return Err(ErrorCode::NotALocalGame.into());
         }
         let first = entrants.iter().position(|entrant| entrant.name == wanted.first);

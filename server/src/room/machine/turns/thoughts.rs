@@ -59,7 +59,7 @@ impl Turns {
     }
 
     pub fn hint(&mut self, account: AccountId) -> Result<(), ErrorCode> {
-        if self.is_ranked() {
+        if self.is_between_people() {
             return Err(ErrorCode::NotALocalGame);
         } else if self.hands.is_some() || !self.controls(account, self.line.mover()) {
             return Err(ErrorCode::NotYourTurn);

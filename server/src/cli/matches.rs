@@ -1,0 +1,56 @@
+//! `match`: an admin's commands on matches and the points that they gave.
+
+use std::io::Write;
+
+use clap::{Subcommand, value_parser};
+
+use super::{Outcome, users};
+use crate::store::{Annulled, MatchLine, Store};
+
+#[derive(Subcommand)]
+pub enum MatchCommand {
+    /// Lists the newest matches, with tabs between the columns.
+    List {
+        /// Lists only this player's
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
+        /// How many to list
+        #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
+        limit: u64,
+    },
+    /// Voids a match that has ended, and takes back its points.
+    Void { id: String },
+    /// Makes every leaderboard the sum of the ledger of points again.
+    RebuildStandings,
+}
+
+impl MatchCommand {
+    pub async fn run(self, store: &Store, out: &mut impl Write) -> Outcome {
+        match self {
+            Self::List { player, limit } => {
+                let player = match player {
+                    Some(name) => Some(users::named(store, &name).await?.identity),
+                    None => None,
+                };
+                writeln!(out, "id\tstarted\tgame\tstatus\tplayers")?;
+                for MatchLine { id, started_at, game, status, players } in
+                    store.latest_matches(player.as_ref(), limit).await?
+                {
+                    let players: Vec<String> =
+                        players.iter().map(|(name, points)| format!("{name} +{points}")).collect();
+                    writeln!(out, "{id}\t{started_at:.0}\t{game}\t{status}\t{}", players.join(", "))?;
+                }
+            }
+            Self::Void { id } => match store.annul(id.trim()).await? {
+                Annulled::Done => writeln!(out, "The match is void, and its points have been taken back.")?,
+                Annulled::Already => writeln!(out, "The match was void already.")?,
+                Annulled::Running => return Err("the match is still running. Void it when it has ended".into()),
+                Annulled::NoSuchMatch => return Err(format!("no match has the id {id:?}").into()),
+            },
+            Self::RebuildStandings => {
+                writeln!(out, "The standings equal the ledger. Rows corrected: {}", store.rebuild_standings().await?)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! `serve`: the hall as a process, from its limit on open files to its signals.
+
+use std::time::Duration;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::signal::unix::{SignalKind, signal};
+
+use super::{
+    Outcome, logging,
+    settings::{self, Settings},
+};
+use crate::{Config, hall::When, http::MOST_REFUSED};
+
+/// The process exits this long after the grace period, whatever it is still waiting for.
+const LAST_CALL: Duration = Duration::from_secs(15);
+/// For the database, the log and the threads' own needs.
+const SPARE_FILES: u64 = 192;
+
+pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
+    logging::start(log);
+    settings::unknown_variables().for_each(|variable| tracing::warn!(variable, "there is no such setting"));
+    fit_open_files(&mut config);
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut signalled = async || {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    };
+
+    let (database, grace) = (config.database.to_string(), config.timeouts.grace);
+    let scheme = if config.tls.is_some() { "https" } else { "http" };
+    let hall = crate::start(config)?;
+    tracing::info!(database, "the hall is open at {scheme}://{}/", hall.address());
+    tokio::select! {
+        () = signalled() => {}
+        () = hall.stopped() => return Err("the hall has failed".into()),
+    }
+
+    tracing::info!("stopping when the races have ended, or in {} s, or at a second signal", grace.as_secs());
+    hall.ask_to_stop(When::Gracefully);
+    let hurried = async {
+        let _ = tokio::time::timeout(grace, signalled()).await;
+        hall.ask_to_stop(When::Now);
+        tokio::time::sleep(LAST_CALL).await;
+    };
+    tokio::select! {
+        () = hall.stopped() => tracing::info!("the hall has stopped"),
+        () = hurried => {
+            // Dropping it would wait for it.
+            std::mem::forget(hall);
+            return Err("the hall did not stop in time".into());
+        }
+    }
+    Ok(())
+}
+
+/// Takes all the files that the system allows, and no more connections than there are files for.
+fn fit_open_files(config: &mut Config) {
+    let allowed = getrlimit(Resource::Nofile);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: allowed.maximum, ..allowed });
+    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let connections = u32::try_from(files.saturating_sub(SPARE_FILES + u64::from(MOST_REFUSED))).unwrap_or(u32::MAX);
+    if connections < config.allowances.connections {
+        tracing::warn!(files, connections, "the limit on open files lowers max_connections");
+        config.allowances.connections = connections;
+    }
+}

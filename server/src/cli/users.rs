@@ -1,0 +1,143 @@
+//! `user`: an admin's commands on accounts.
+
+use std::io::{self, Write};
+
+use clap::{Args, Subcommand};
+use hoilang_common::{ErrorCode, Name, Password, Search};
+use rand::seq::IndexedRandom;
+
+use super::Outcome;
+use crate::{
+    accounts::hash_now,
+    store::{Account, NewAccount, Renamed, Store},
+};
+
+const BATCH: usize = 500;
+
+#[derive(Subcommand)]
+pub enum UserCommand {
+    /// Lists the accounts by name, with tabs between the columns.
+    List {
+        /// Lists only the names with a word that starts so
+        search: Option<String>,
+    },
+    /// Makes an account, however registration is set, and prints its password.
+    Add {
+        name: Name,
+        #[command(flatten)]
+        password: NewPassword,
+    },
+    /// Renames an account, in past matches too.
+    Rename { name: String, new_name: Name },
+    /// Ends an account's connection and keeps it out. It keeps its name and its points.
+    Ban { name: String },
+    /// Lets a banned account in again.
+    Unban { name: String },
+    /// Gives an account a new password, prints it, and signs the account out everywhere.
+    ResetPassword {
+        name: String,
+        #[command(flatten)]
+        password: NewPassword,
+    },
+    /// Deletes an account and its points for good.
+    Delete { name: String },
+}
+
+#[derive(Args)]
+pub struct NewPassword {
+    /// Reads the password from the first line of standard input, rather than making one up
+    #[arg(long)]
+    password_stdin: bool,
+}
+
+impl UserCommand {
+    pub async fn run(self, store: &Store, out: &mut impl Write) -> Outcome {
+        match self {
+            Self::List { search } => list(store, &Search::new(&search.unwrap_or_default()), out).await?,
+            Self::Add { name, password } => {
+                let (hash, shown) = password.take()?;
+                let new = NewAccount { name: name.clone(), password_hash: Some(hash), profile: None };
+                store.create_account(new, None).await?.ok_or_else(|| taken(&name))?;
+                writeln!(out, "{name} has been added.{shown}")?;
+            }
+            Self::Rename { name, new_name } => {
+                let who = named(store, &name).await?.identity;
+                match store.rename(&who, &new_name).await? {
+                    Renamed::Done => writeln!(out, "{} is now {new_name}.", who.name)?,
+                    Renamed::NameTaken => return Err(taken(&new_name).into()),
+                    Renamed::InAMatch => {
+                        return Err(format!("{} is in a match. Wait for its end, or ban them first", who.name).into());
+                    }
+                }
+            }
+            Self::Ban { name } => {
+                let who = named(store, &name).await?.identity;
+                store.set_banned(&who, true).await?;
+                writeln!(out, "{} is banned.", who.name)?;
+            }
+            Self::Unban { name } => {
+                let who = named(store, &name).await?.identity;
+                store.set_banned(&who, false).await?;
+                writeln!(out, "{} is not banned.", who.name)?;
+            }
+            Self::ResetPassword { name, password } => {
+                let who = named(store, &name).await?.identity;
+                let (hash, shown) = password.take()?;
+                store.set_password(who.id, hash, None).await?;
+                writeln!(out, "{} has a new password, and is signed out.{shown}", who.name)?;
+            }
+            Self::Delete { name } => {
+                let who = named(store, &name).await?.identity;
+                store.delete_account(&who).await?;
+                writeln!(out, "{} has been deleted.", who.name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn list(store: &Store, search: &Search, out: &mut impl Write) -> Outcome {
+    writeln!(out, "name\tkind\tbanned\tpoints\tcreated")?;
+    let mut after = String::new();
+    loop {
+        let accounts = store.accounts_found_by(search, &after, BATCH).await?;
+        let totals = store.totals(accounts.iter().map(|account| account.identity.id)).await?;
+        for Account { identity, password_hash, banned, created_at, .. } in &accounts {
+            let (kind, banned) =
+                (if password_hash.is_some() { "member" } else { "guest" }, if *banned { "yes" } else { "no" });
+            let points = totals.get(&identity.id).map_or(0, |totals| totals.points);
+            writeln!(out, "{}\t{kind}\t{banned}\t{points}\t{created_at:.0}", identity.name)?;
+        }
+        let Some(last) = accounts.last() else { return Ok(()) };
+        after.clone_from(&last.identity.sort_key);
+    }
+}
+
+pub async fn named(store: &Store, name: &str) -> Outcome<Account> {
+    Ok(store.account_named(name).await?.ok_or_else(|| format!("no player is called {name:?}"))?)
+}
+
+fn taken(name: &Name) -> String {
+    format!("the name {name} is taken")
+}
+
+impl NewPassword {
+    /// Its hash, and the line that shows it if the admin does not know it.
+    fn take(&self) -> Outcome<(String, String)> {
+        let text =
+            if self.password_stdin { io::stdin().lines().next().transpose()?.unwrap_or_default() } else { made_up() };
+        let password = Password::new(text.trim_start_matches('\u{feff}'));
+        if !password.is_long_enough() {
+            return Err(ErrorCode::WeakPassword.into());
+        }
+        Ok((hash_now(&password)?, if self.password_stdin { String::new() } else { format!("\nPassword: {text}") }))
+    }
+}
+
+/// About 50 bits. It has no vowel and none of Telex's keys, which a Vietnamese keyboard would turn into marks.
+fn made_up() -> String {
+    let group = || -> String {
+        (0..4).filter_map(|_| b"bcghkmnpqtv2346789".choose(&mut rand::rng())).map(|&sign| char::from(sign)).collect()
+    };
+    [group(), group(), group()].join("-")
+}

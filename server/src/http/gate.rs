@@ -1,0 +1,125 @@
+//! What every connection and request passes first: the limits, and the clock that times it.
+
+use std::{
+    any::Any,
+    net::Shutdown,
+    time::{Duration, Instant},
+};
+
+use actix_tls::accept::rustls_0_23::TlsStream;
+use actix_web::{
+    Error, HttpResponse,
+    body::MessageBody,
+    dev::{Extensions, ServiceRequest, ServiceResponse},
+    http::{
+        ConnectionType, Method, StatusCode,
+        header::{self, HeaderValue},
+    },
+    middleware::Next,
+    rt::net::TcpStream,
+    web::{Data, Payload},
+};
+use hoilang_common::{ErrorCode, protocol::Refusal};
+use socket2::SockRef;
+
+use super::{Address, Problem};
+use crate::{
+    limits::{self, Pass, Source},
+    services::Services,
+};
+
+const LONGEST_BODY: usize = 8 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+/// So many connections beyond a limit are told why they are refused. Any more are just closed.
+pub const MOST_REFUSED: u32 = 64;
+const CROWDED_FOR: Duration = Duration::from_secs(10);
+
+/// A connection's place in the counts. A trusted proxy's is counted only in all.
+struct Admission {
+    in_all: Pass<()>,
+    by_address: Option<Pass<Source>>,
+}
+
+pub fn connected(services: &Services, connection: &dyn Any, data: &mut Extensions) {
+    let secure = connection.downcast_ref::<TlsStream<TcpStream>>().map(|tls| tls.get_ref().0);
+    let Some(stream) = secure.or(connection.downcast_ref()) else { return };
+    let peer =
+        stream.peer_addr().ok().map(|peer| peer.ip().to_canonical()).filter(|&peer| !services.config.trusts(peer));
+    let (in_all, by_address) =
+        (services.limits.connections.enter(()), peer.map(|peer| services.limits.connections_from.enter(peer.into())));
+    if in_all.excess.max(by_address.as_ref().map_or(0, |pass| pass.excess)) > MOST_REFUSED {
+        services.metrics.dropped("crowded");
+        let _ = SockRef::from(stream).shutdown(Shutdown::Both);
+    }
+    data.insert(Admission { in_all, by_address });
+}
+
+pub fn check_pass(pass: &Pass<Source>) -> Result<(), Refusal> {
+    let refusal = || limits::wait(ErrorCode::RateLimited, "Too many connections from this address.", CROWDED_FOR);
+    if pass.excess > 0 { Err(refusal()) } else { Ok(()) }
+}
+
+pub async fn guard(
+    services: Data<Services>,
+    address: Address,
+    mut request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> Result<ServiceResponse, Error> {
+    let started = Instant::now();
+    let mut response = match admit(&services, address, &mut request).await {
+        Ok(()) => next.call(request).await?.map_into_boxed_body(),
+        Err(refusal) => turn_away(&services, request, refusal),
+    };
+    // The router's own answer names the methods, but has no body.
+    if response.status() == StatusCode::METHOD_NOT_ALLOWED {
+        let mut problem = HttpResponse::from_error(Problem::from(ErrorCode::MethodNotAllowed));
+        for (name, value) in response.headers() {
+            problem.headers_mut().insert(name.clone(), value.clone());
+        }
+        response = response.into_response(problem);
+    }
+
+    if let Some(problem) = response.response().error().and_then(Error::as_error::<Problem>) {
+        services.metrics.refused(problem.code());
+    }
+    // The pattern, since the path and the query are the caller's own text.
+    let route = response.request().match_pattern().unwrap_or_default();
+    services.metrics.http.with_label_values(&[&route]).observe(started.elapsed().as_secs_f64());
+    tracing::debug!(method = %response.request().method(), route, status = response.status().as_u16(), address = %address.ip, "request");
+    Ok(response)
+}
+
+async fn admit(services: &Services, address: Address, request: &mut ServiceRequest) -> Result<(), Refusal> {
+    if let Some(Admission { in_all, by_address }) = request.conn_data::<Admission>() {
+        by_address.iter().try_for_each(check_pass)?;
+        if in_all.excess > 0 {
+            return Err(limits::wait(
+                ErrorCode::HallFull,
+                "The hall has no space for another connection.",
+                CROWDED_FOR,
+            ));
+        }
+    }
+    services.limits.requests.take(address.ip.into(), "requests from this address")?;
+    if !request.method().is_safe() {
+        let payload = request.extract::<Payload>().await.map_err(|_| ErrorCode::Internal)?;
+        let body = tokio::time::timeout(BODY_TIMEOUT, payload.to_bytes_limited(LONGEST_BODY)).await;
+        let body = body.map_err(|_| ErrorCode::TooSlow)?.map_err(|_| ErrorCode::TooLarge)?;
+        request.set_payload(body.map_err(|_| ErrorCode::BadRequest)?.into());
+    } else if request.method() == Method::HEAD && !request.head().upgrade() {
+        // The connection remembers to leave the body out.
+        request.head_mut().method = Method::GET;
+    }
+    Ok(())
+}
+
+fn turn_away(services: &Services, request: ServiceRequest, refusal: Refusal) -> ServiceResponse {
+    let public = request.path().starts_with("/api/v1/") && services.config.owner_key.is_none();
+    let mut response = request.error_response(Problem::from(refusal));
+    response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
+    if public {
+        response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+        response.headers_mut().insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, header::RETRY_AFTER.into());
+    }
+    response
+}

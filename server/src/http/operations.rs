@@ -1,0 +1,40 @@
+//! What an admin's monitoring asks: is the hall well, and what is it doing?
+
+use std::time::{Duration, Instant};
+
+use actix_web::{HttpResponse, web::Data};
+use hoilang_common::{ErrorCode, protocol::Refusal};
+use tokio::sync::Mutex;
+
+use super::{Address, Problem, address::Route};
+use crate::{lobby, services::Services};
+
+/// A check writes to the disk, so its verdict stands this long, however many ask.
+const VERDICT_LASTS: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Health(Mutex<Option<(Instant, Result<(), Refusal>)>>);
+
+pub async fn health(services: Data<Services>, health: Data<Health>) -> Result<&'static str, Problem> {
+    if services.ask_lobby(lobby::IsStopping).await? {
+        return Err(ErrorCode::HallStopping.into());
+    }
+    let mut last = health.0.lock().await;
+    let verdict = match &*last {
+        Some((given, verdict)) if given.elapsed() < VERDICT_LASTS => verdict.clone(),
+        _ => {
+            let verdict = services.store.check_health().await.map_err(Refusal::from);
+            last.insert((Instant::now(), verdict)).1.clone()
+        }
+    };
+    Ok(verdict.map(|()| "ok\n")?)
+}
+
+pub async fn metrics(services: Data<Services>, from: Address) -> Result<HttpResponse, Problem> {
+    if from.route == Route::Hearsay || !services.config.metrics_from.iter().any(|network| network.contains(&from.ip)) {
+        return Err(ErrorCode::Forbidden.into());
+    }
+    let report =
+        services.metrics.report(services.limits.connections.count(()), services.ask_lobby(lobby::TakeCensus).await?);
+    Ok(HttpResponse::Ok().content_type(prometheus::TEXT_FORMAT).body(report.map_err(|_| ErrorCode::Internal)?))
+}

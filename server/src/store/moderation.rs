@@ -1,0 +1,105 @@
+//! Renaming, banning and deleting accounts. Each leaves a notice for the running hall.
+
+use hoilang_common::Name;
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect, QueryTrait,
+    sea_query::{Expr, ExprTrait, SelectStatement},
+};
+
+use super::{
+    Result, Store, accounts,
+    entities::{account, game_match, name_word, participant},
+    matches::RUNNING,
+    notices, now_ms,
+};
+use crate::{
+    computer::Ghost,
+    identity::{Identity, sort_key},
+    record::partner_name,
+};
+
+/// What other players' histories call a deleted account. No account's name can hold a bracket.
+const DELETED: &str = "(deleted)";
+
+#[derive(Debug, PartialEq)]
+pub enum Renamed {
+    Done,
+    NameTaken,
+    /// The match knows its players by name.
+    InAMatch,
+}
+
+impl Store {
+    pub async fn rename(&self, who: &Identity, name: &Name) -> Result<Renamed> {
+        self.write(async |transaction| {
+            if accounts::named(transaction, name).await?.is_some_and(|holder| holder.id != who.id.0) {
+                return Ok(Renamed::NameTaken);
+            }
+            let played = game_match::Entity::find().filter(game_match::Column::Id.in_subquery(matches_of(who)));
+            if played.filter(game_match::Column::Status.eq(RUNNING)).one(transaction).await?.is_some() {
+                return Ok(Renamed::InAMatch);
+            }
+            account::Entity::update_many()
+                .col_expr(account::Column::Name, Expr::value(name.as_str()))
+                .col_expr(account::Column::NameKey, Expr::value(name.key()))
+                .col_expr(account::Column::SortKey, Expr::value(sort_key(name)))
+                .filter(account::Column::Id.eq(who.id.0))
+                .exec(transaction)
+                .await?;
+            name_word::Entity::delete_many()
+                .filter(name_word::Column::AccountId.eq(who.id.0))
+                .exec(transaction)
+                .await?;
+            accounts::index_words(transaction, who.id, name.as_str()).await?;
+            rename_in_history(transaction, who, name.as_str()).await?;
+            notices::post(transaction, who.id, true).await.map(|()| Renamed::Done)
+        })
+        .await
+    }
+
+    /// The tokens are kept, since a guest's is the only way back in after an unban.
+    pub async fn set_banned(&self, who: &Identity, banned: bool) -> Result<()> {
+        self.write(async |transaction| {
+            account::Entity::update_many()
+                .col_expr(account::Column::BannedAt, Expr::value(banned.then(now_ms)))
+                .filter(account::Column::Id.eq(who.id.0))
+                .exec(transaction)
+                .await?;
+            notices::post(transaction, who.id, banned).await
+        })
+        .await
+    }
+
+    /// Deletes an account, its points and the matches that it played alone. The others keep theirs.
+    pub async fn delete_account(&self, who: &Identity) -> Result<()> {
+        self.write(async |transaction| {
+            game_match::Entity::delete_many()
+                .filter(game_match::Column::Id.in_subquery(matches_of(who)))
+                .filter(game_match::Column::Private.eq(true))
+                .exec(transaction)
+                .await?;
+            rename_in_history(transaction, who, DELETED).await?;
+            account::Entity::delete_by_id(who.id.0).exec(transaction).await?;
+            notices::post(transaction, who.id, true).await
+        })
+        .await
+    }
+}
+
+pub(super) fn matches_of(who: &Identity) -> SelectStatement {
+    let ids = participant::Entity::find().select_only().column(participant::Column::MatchId);
+    ids.filter(participant::Column::AccountId.eq(who.id.0)).into_query()
+}
+
+/// A seat at the player's own screen and a ghost of their run are named after them too.
+async fn rename_in_history(transaction: &DatabaseTransaction, who: &Identity, name: &str) -> Result<()> {
+    use participant::Column::{AccountId, Name};
+    for (seats, name) in [
+        (AccountId.eq(who.id.0), name.to_owned()),
+        (AccountId.is_null().and(Name.eq(partner_name(&who.name))), partner_name(name)),
+        (AccountId.is_null().and(Name.eq(Ghost::name(&who.name))), Ghost::name(name)),
+    ] {
+        participant::Entity::update_many().col_expr(Name, Expr::value(name)).filter(seats).exec(transaction).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! What is particular to PostgreSQL: its connections and its advisory locks.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, RuntimeErr, SqlxPostgresConnector,
+    sqlx::{
+        self, ConnectOptions, Connection,
+        postgres::{PgConnectOptions, PgPoolOptions},
+    },
+};
+
+use super::{OpenError, PATIENCE};
+
+/// The locks' keys start with "Hoil" in ASCII, to keep clear of other programs'.
+const HALL_LOCK: i64 = 0x486f_696c_0000_0001;
+const WRITE_LOCK: i64 = 0x486f_696c_0000_0002;
+/// A connection that has been idle for longer is tested before use, in case the server has restarted.
+const TRUSTED_IDLE: Duration = Duration::from_millis(500);
+
+pub async fn connect(options: &PgConnectOptions, connections: u32) -> Result<DatabaseConnection, OpenError> {
+    open(options, PgPoolOptions::new().max_connections(connections)).await
+}
+
+/// One connection that keeps a second hall off the database.
+///
+/// The lock lives and dies with it, and each new one must take it again. So a hall that has lost
+/// its database to another can write nothing.
+pub async fn claim(options: &PgConnectOptions) -> Result<DatabaseConnection, OpenError> {
+    let refused = Arc::new(AtomicBool::new(false));
+    let noting = refused.clone();
+    let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
+    let pool = pool.after_connect(move |connection, _| {
+        let refused = noting.clone();
+        Box::pin(async move {
+            let taking = sqlx::query_scalar::<_, bool>("SELECT pg_try_advisory_lock($1)").bind(HALL_LOCK);
+            if taking.fetch_one(connection).await? {
+                return Ok(());
+            }
+            refused.store(true, Ordering::Relaxed);
+            Err(sqlx::Error::Configuration(OpenError::InUse.to_string().into()))
+        })
+    });
+    open(options, pool).await.map_err(|error| if refused.load(Ordering::Relaxed) { OpenError::InUse } else { error })
+}
+
+async fn open(options: &PgConnectOptions, pool: PgPoolOptions) -> Result<DatabaseConnection, OpenError> {
+    let options = options.clone().disable_statement_logging().options([
+        ("lock_timeout", PATIENCE.as_millis().to_string().as_str()),
+        ("client_min_messages", "warning"),
+        // With these the server frees the locks of a machine that has vanished within half a minute.
+        ("tcp_keepalives_idle", "10"),
+        ("tcp_keepalives_interval", "5"),
+        ("tcp_keepalives_count", "3"),
+    ]);
+    check(&options).await?;
+    let pool = pool.acquire_timeout(PATIENCE).test_before_acquire(false).before_acquire(|connection, about| {
+        Box::pin(async move {
+            if about.idle_for > TRUSTED_IDLE { connection.ping().await.map(|()| true) } else { Ok(true) }
+        })
+    });
+    Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool.connect_with(options).await.map_err(failed)?))
+}
+
+/// Connects once without a pool, which would try again and then report only that it timed out.
+async fn check(options: &PgConnectOptions) -> Result<(), OpenError> {
+    let connecting = tokio::time::timeout(PATIENCE, options.connect()).await;
+    let mut connection = connecting.map_err(|_| super::StoreError::Silent)?.map_err(failed)?;
+    let encoding: String =
+        sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await.map_err(failed)?;
+    connection.close().await.map_err(failed)?;
+    if encoding == "UTF8" { Ok(()) } else { Err(OpenError::Encoding(encoding)) }
+}
+
+fn failed(error: sqlx::Error) -> DbErr {
+    DbErr::Conn(RuntimeErr::SqlxError(error.into()))
+}
+
+/// Gives a transaction what SQLite's write lock gives: nobody else writes until it ends.
+pub async fn lock_for_writing(transaction: &DatabaseTransaction) -> Result<(), DbErr> {
+    transaction.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})")).await.map(drop)
+}
+
+/// Makes a table's next `id` follow those that were copied into it.
+pub async fn continue_ids(transaction: &DatabaseTransaction, table: &str) -> Result<(), DbErr> {
+    let sequence = format!("pg_get_serial_sequence('{table}', 'id')");
+    let setting = format!("SELECT setval({sequence}, COALESCE(MAX(id), 0) + 1, false) FROM {table}");
+    transaction.execute_unprepared(&setting).await.map(drop)
+}

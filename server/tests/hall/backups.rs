@@ -1,0 +1,92 @@
+//! Backing up and restoring.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+fn path(plan: &Plan, file: &str) -> String {
+    plan.folder.path().join(file).display().to_string()
+}
+
+#[test]
+fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
+    let (hall, postgres) = (Plan::on_sqlite().start(""), Postgres::new());
+    let ([an, binh], chi) = (hall.guests(["An", "Bình"]), hall.connect(&hall.register("Chi", Some(PASSWORD))));
+    beat(&an, &chi);
+    an.ok("block", json!({"name": "Chi"}));
+    hall.admin(&["user", "unban", "An"]).unwrap();
+    let ([first, second], _) = caro(&an, &binh);
+    first.ok("play", json!({"ply": 0, "move": "1,1"}));
+    // More rows than are copied at a time.
+    hall.database.open().execute(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1200) \
+         INSERT INTO name_words SELECT 'Từ' || (i / 2), 1 + i % 2 FROM n",
+    );
+    let original = hall.database.dump();
+    let tables = hall.database.open().texts(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 's_l%' AND name NOT LIKE 'seaql%'",
+    );
+    assert!(tables.iter().all(|table| original.iter().any(|row| row.starts_with(&format!("{table}|")))), "{tables:?}");
+
+    hall.admin(&["backup", "backup.db"]).unwrap();
+    assert_eq!(fs::metadata(path(&hall, "backup.db")).unwrap().permissions().mode() & 0o777, 0o600);
+    let moved = Plan { database: Database::on(&postgres.url), ..Plan::new() };
+    moved.admin(&["restore", &path(&hall, "backup.db")]).unwrap();
+    assert_eq!(moved.database.dump(), original);
+
+    let (moved, back) = (moved.start(""), Plan::on_sqlite());
+    moved.admin(&["backup", "backup.db"]).unwrap();
+    back.admin(&["restore", &path(&moved, "backup.db")]).unwrap();
+    assert_eq!(back.database.dump(), original);
+
+    for hall in [moved, back.start("")] {
+        let (second, [dung]) = (hall.connect(&second.token), hall.guests(["Dung"]));
+        second.ok("play", json!({"ply": 1, "move": "2,2"}));
+        beat(&dung, &hall.connect(hall.sign_in("Chi", PASSWORD).1["token"].as_str().unwrap()));
+        assert_eq!(hall.points(""), json!([["An", 5], ["Dung", 5], ["Chi", 0]]));
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_unless_the_admin_says_so() {
+    let mut hall = Hall::new();
+    hall.register("An", None);
+    hall.admin(&["backup", "backup.db"]).unwrap();
+    hall.register("Bình", None);
+    assert!(hall.admin(&["backup", "backup.db"]).unwrap_err().contains("--force"));
+    assert!(hall.admin(&["restore", "backup.db", "--force"]).unwrap_err().contains("a hall is running"));
+    hall.stop(Signal::KILL);
+    assert!(hall.admin(&["restore", "backup.db"]).unwrap_err().contains("--force"));
+
+    let whole = fs::read(path(&hall, "backup.db")).unwrap();
+    for (bytes, cause) in
+        [(&whole[..whole.len() / 2], "malformed"), (b"", "it is empty"), (&[b'x'; 4096], "not a database")]
+    {
+        fs::write(path(&hall, "bad.db"), bytes).unwrap();
+        let message = hall.admin(&["restore", "bad.db", "--force"]).unwrap_err();
+        assert!(message.contains("cannot read bad.db") && message.contains(cause), "{message}");
+    }
+    assert!(hall.admin(&["user", "list"]).unwrap().contains("Bình"));
+
+    let report = hall.admin(&["restore", "backup.db", "--force"]).unwrap();
+    hall.start_again();
+    assert_eq!(each(&hall.get("players")["players"], "name"), json!(["An"]));
+    if hall.database.is_sqlite() {
+        let aside = report.lines().next().unwrap().split_once("moved to ").unwrap().1.trim_end_matches('.');
+        assert!(Database::sqlite(aside.as_ref()).dump().concat().contains("Bình"));
+        assert!(hall.admin(&["backup", "hall.db", "--force"]).unwrap_err().contains("a hall's own database"));
+    }
+}
+
+#[test]
+fn a_backup_replaces_an_sqlite_file_that_is_beyond_reading() {
+    let (hall, broken) = (Hall::new(), Plan::on_sqlite());
+    hall.register("An", None);
+    hall.admin(&["backup", "backup.db"]).unwrap();
+    fs::write(path(&broken, "hall.db"), [0xff; 8192]).unwrap();
+    broken.admin(&["restore", &path(&hall, "backup.db")]).unwrap_err();
+    broken.admin(&["restore", &path(&hall, "backup.db"), "--force"]).unwrap();
+    assert_eq!(broken.start("").get("players/An")["name"], "An");
+}
