@@ -87,9 +87,11 @@ pub enum EntryIntent {
         name: String,
         password: String,
         repeated: String,
+        invite_code: Option<String>,
     },
     EnterAsGuest {
         name: String,
+        invite_code: Option<String>,
     },
 }
 
@@ -136,6 +138,8 @@ pub enum HallIntent {
     ShowLeaderboard(BoardPage),
     OpenLeaderboardInBrowser,
     ChangePassword,
+    ExportAccount,
+    DeleteAccount,
     SignOut,
     /// Takes the account back from the window that replaced this one.
     PlayHereAgain,

@@ -1,19 +1,21 @@
-//! A player's account in a hall: remembering it, its password, and signing out.
+//! A player's account in a hall: remembering it, its password, signing out, and taking it away or deleting it.
 
 use std::rc::Rc;
 
 use hoilang_common::{
     ErrorCode, Password,
-    api::{PasswordChange, Player},
+    api::{AccountDeletion, PasswordChange, Player},
 };
 
-use super::{App, Done};
+use super::{App, Done, Session};
 use crate::{
     failure::Failure,
+    files,
     i18n::tr,
     model::{Entry, FoundHall},
-    profile::KnownHall,
-    views::GuestsChoice,
+    net,
+    profile::{KnownHall, PlayingAt},
+    views::{GuestsChoice, Question},
 };
 
 impl App {
@@ -37,9 +39,32 @@ impl App {
         self.visit(|visit| visit.me.guest == Some(true)) == Some(true)
     }
 
+    /// Asks once a run for each hall that a password would reach in the clear.
+    pub(super) async fn may_send_password(&self, hall: &FoundHall) -> bool {
+        let address = hall.address.clone();
+        if self.exposed_anyway.borrow().contains(&address)
+            || net::in_background(move || Ok(net::is_exposed(&address))).await == Ok(false)
+        {
+            return true;
+        }
+        let agreed = self.window.confirm(Question::InTheClear { address: net::display(&hall.address) }).await;
+        self.exposed_anyway.borrow_mut().extend(agreed.then(|| hall.address.clone()));
+        agreed
+    }
+
+    async fn may_ask_for_password(&self, session: &Session) -> bool {
+        match &session.remote {
+            Some(hall) => self.may_send_password(hall).await,
+            None => true,
+        }
+    }
+
     /// Asks until the hall takes a password or the player gives up. Says which.
     pub(super) async fn change_password(&self) -> Result<bool, Failure> {
         let session = self.session()?;
+        if !self.may_ask_for_password(&session).await {
+            return Ok(false);
+        }
         let dialog = self.window.password_dialog(self.is_guest());
         while let Some(form) = dialog.next_try().await {
             let token = session.token.clone();
@@ -87,6 +112,56 @@ impl App {
         }
         self.window.toast(&tr!("signed-out"));
         Ok(())
+    }
+
+    pub(super) async fn export_account(&self) -> Done {
+        let (session, name) = (self.session()?, self.visit(|visit| visit.me.name.clone()).unwrap_or_default());
+        let Some(path) = self.window.choose_file_for_export(&name).await else { return Ok(()) };
+        let token = session.token.clone();
+        let saved = session.place.call(move |api| {
+            let text = format!("{:#}\n", api.export(&token)?);
+            files::replace(&path, text.as_bytes(), 0o600)
+                .map_err(|error| files::FileError::from(error).in_file(files::name_of(&path)))
+        });
+        saved.await.map(|()| self.window.toast(&tr!("account-exported")))
+    }
+
+    pub(super) async fn delete_account(&self) -> Done {
+        let (session, guest) = (self.session()?, self.is_guest());
+        if !guest && !self.may_ask_for_password(&session).await {
+            return Ok(());
+        }
+        let dialog = self.window.deletion_dialog(&self.visit(|visit| visit.me.name.clone()).unwrap_or_default(), guest);
+        // Signing out makes the profile forget the token, and that may be heard of first.
+        let own = self
+            .model
+            .borrow()
+            .profile
+            .halls
+            .iter()
+            .find(|known| known.token.as_ref() == Some(&session.token))
+            .cloned();
+        while let Some(form) = dialog.next_try().await {
+            let token = session.token.clone();
+            match session.place.call(move |api| api.delete_account(&token, &AccountDeletion::new(form.current))).await {
+                Err(failure) if failure.is(ErrorCode::BadCredentials) => dialog.refuse(&tr!("error-current-password")),
+                Err(failure) => dialog.refuse(&failure.text()),
+                Ok(()) => {
+                    self.go_to(Entry::Home);
+                    own.iter().for_each(|own| self.forget_account(own));
+                    self.window.toast(&tr!("account-deleted"));
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn forget_account(&self, own: &KnownHall) {
+        self.save(|profile| {
+            profile.halls.retain(|known| (&known.id, &known.player) != (&own.id, &own.player));
+            profile.playing_at.take_if(|at| *at == PlayingAt::Hall(own.address.clone()));
+        });
     }
 }
 

@@ -19,6 +19,7 @@ use crate::{
 
 /// Where a form leads once it has its answer.
 enum Next {
+    Stay,
     SignIn(FoundHall),
     Enter { remote: Option<FoundHall>, token: String },
 }
@@ -43,16 +44,18 @@ impl App {
             EntryIntent::FindHall { address } => self.submit(self.find_hall(address)).await,
             EntryIntent::Resume => self.submit(async { self.resume() }).await,
             EntryIntent::SignIn { name, password } => {
-                self.submit(self.sign_in_by(move |api| api.sign_in(&Credentials::new(name, password)))).await;
+                self.submit(self.send_password(move |api| api.sign_in(&Credentials::new(name, password)))).await;
             }
-            EntryIntent::Register { name, password, repeated } => {
-                let register = move |api: Api| {
-                    api.register(&NewAccount::new(valid(&name)?, Some(new_password(password, &repeated)?)))
+            EntryIntent::Register { name, password, repeated, invite_code } => {
+                let register = async {
+                    let account = new_account(valid(&name)?, invite_code, Some(new_password(password, &repeated)?));
+                    self.send_password(move |api| api.register(&account)).await
                 };
-                self.submit(self.sign_in_by(register)).await;
+                self.submit(register).await;
             }
-            EntryIntent::EnterAsGuest { name } => {
-                self.submit(self.sign_in_by(move |api| api.register(&NewAccount::new(valid(&name)?, None)))).await;
+            EntryIntent::EnterAsGuest { name, invite_code } => {
+                self.submit(self.sign_in_by(move |api| api.register(&new_account(valid(&name)?, invite_code, None))))
+                    .await;
             }
         }
     }
@@ -69,6 +72,10 @@ impl App {
             return;
         }
         let followed = next.and_then(|next| match next {
+            Next::Stay => {
+                self.change(|model| model.busy = false);
+                Ok(())
+            }
             Next::SignIn(found) => {
                 self.go_to(Entry::SignIn(found));
                 Ok(())
@@ -115,6 +122,13 @@ impl App {
         })
     }
 
+    async fn send_password(&self, call: impl FnOnce(Api) -> Result<SignedIn, Failure> + Send + 'static) -> Attempt {
+        let found = self.found_hall()?;
+        // The player may have gone on to another hall while its name was being looked up.
+        let agreed = self.may_send_password(&found).await && self.found_hall()?.address == found.address;
+        if agreed { self.sign_in_by(call).await } else { Ok(Next::Stay) }
+    }
+
     async fn sign_in_by(&self, call: impl FnOnce(Api) -> Result<SignedIn, Failure> + Send + 'static) -> Attempt {
         let found = self.found_hall()?;
         let SignedIn { token, player, .. } = Place::Remote(found.address.clone()).call(call).await?;
@@ -138,6 +152,12 @@ impl App {
             });
         }
     }
+}
+
+fn new_account(name: String, invite_code: Option<String>, password: Option<String>) -> NewAccount {
+    let mut account = NewAccount::new(name, password);
+    account.invite_code = invite_code;
+    account
 }
 
 fn valid(name: &str) -> Result<String, Failure> {

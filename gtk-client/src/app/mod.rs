@@ -53,6 +53,8 @@ struct App {
     session: RefCell<Option<Rc<Session>>>,
     /// Counts moves between entry screens, so that a late answer to an abandoned form is ignored.
     attempt: Cell<u32>,
+    /// The halls that the player has agreed to send passwords to in the clear.
+    exposed_anyway: RefCell<Vec<url::Url>>,
     waiting: RefCell<Option<documents::Waiting>>,
     /// The task that ticks while a match runs.
     clock: Cell<Option<glib::JoinHandle<()>>>,
@@ -104,6 +106,7 @@ pub fn launch(
         local_hall,
         session: None.into(),
         attempt: 0.into(),
+        exposed_anyway: RefCell::default(),
         waiting: None.into(),
         clock: None.into(),
         frames: None.into(),
@@ -203,6 +206,8 @@ impl App {
             HallIntent::ShowLeaderboard(page) => self.turn_leaderboard(page).await?,
             HallIntent::OpenLeaderboardInBrowser => self.open_leaderboard_in_browser().await?,
             HallIntent::ChangePassword => drop(self.change_password().await?),
+            HallIntent::ExportAccount => self.export_account().await?,
+            HallIntent::DeleteAccount => self.delete_account().await?,
             HallIntent::SignOut => self.sign_out().await?,
             HallIntent::PlayHereAgain => self.reconnect()?,
         }

@@ -17,6 +17,7 @@ use crate::{
     i18n::tr,
     model::{Call, Entry, FoundHall, Link, Notice, Reaction, Visit},
     net::{self, Connection, News, Place},
+    views::words,
 };
 
 const BOARD_TICK: Duration = Duration::from_millis(200);
@@ -87,7 +88,10 @@ impl App {
     async fn refused(&self, session: &Session, refusal: Refusal) {
         let Some(known) = &session.remote else { return self.turn_back(Entry::Home, Failure::Refused(refusal)) };
         // Another hall may be standing at this address for now, and the token is still good at its own.
-        let info = session.place.call(|api| api.hall()).await.ok();
+        let (attempt, info) = (self.attempt.get(), session.place.call(|api| api.hall()).await.ok());
+        if self.attempt.get() != attempt {
+            return;
+        }
         let only_key = self
             .model
             .borrow()
@@ -167,6 +171,8 @@ impl App {
             Some(Notice::NowHost) => tr!("now-host"),
             Some(Notice::SeatLost) => tr!("seat-lost"),
             Some(Notice::ShownOut) => tr!("shown-out"),
+            Some(Notice::Stopping) => tr!("hall-stopping"),
+            Some(Notice::Unranked(why)) => words::unranked(why),
             None => return,
         });
     }

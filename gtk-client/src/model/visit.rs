@@ -10,7 +10,7 @@ use hoilang_common::{
     api::{Player, Shared},
     protocol::{
         Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
-        Throwing, Voided,
+        Throwing, Unranked, Voided,
     },
     record::Record,
 };
@@ -78,6 +78,9 @@ pub enum Notice {
     SeatLost,
     /// The room being watched has closed, or become private.
     ShownOut,
+    Stopping,
+    /// A match has begun unranked before the room could say so.
+    Unranked(Unranked),
 }
 
 /// What an event asks of the app.
@@ -184,6 +187,7 @@ impl Visit {
             }
             Event::InviteEnded(ended) => reaction.notice = self.end_invite(ended),
             Event::Players(page) => self.players.page = Some(page),
+            Event::Stopping { .. } => reaction.notice = Some(Notice::Stopping),
             Event::Rooms { rooms } => self.rooms = rooms,
             Event::Chat(line) => self.chat.hear(line, self.channel()),
             // The seat is the other window's now, and nothing done here may give it up.
@@ -237,6 +241,8 @@ impl Visit {
     fn enter(&mut self, room: Room, now: Instant) -> Option<Notice> {
         let handed_over = self.room.as_ref().is_some_and(|old| old.code == room.code && old.host != room.host);
         let waiting = room.phase == Phase::Waiting;
+        let unwarned =
+            room.unranked.filter(|_| !waiting && self.room.as_ref().is_none_or(|old| old.unranked.is_none()));
         if self.room.as_ref().is_none_or(|old| old.code != room.code) {
             self.chat.forget_room();
         }
@@ -247,7 +253,7 @@ impl Visit {
         self.claim_at =
             room.players.iter().find_map(|player| player.claimable_in_ms).map(|ms| now + Duration::from_millis(ms));
         self.room = Some(room);
-        (handed_over && waiting && self.is_host()).then_some(Notice::NowHost)
+        (handed_over && waiting && self.is_host()).then_some(Notice::NowHost).or(unwarned.map(Notice::Unranked))
     }
 
     fn end(&mut self, match_id: String, ending: Ending, now: Instant) {

@@ -3,15 +3,17 @@
 use std::{error::Error, io, iter, time::Duration};
 
 use hoilang_common::{
+    ErrorCode,
     api::{
-        Achievements, Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchPage, MatchRecord, NewAccount,
-        PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
+        AccountDeletion, Achievements, Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchPage, MatchRecord,
+        NewAccount, PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
     },
     protocol::Refusal,
 };
 use reqwest::{
-    Method,
+    Method, StatusCode,
     blocking::{Client, RequestBuilder, Response},
+    header::RETRY_AFTER,
     redirect::Policy,
 };
 use serde::de::DeserializeOwned;
@@ -38,7 +40,12 @@ impl Api {
         let host = self.address.host_str().unwrap_or_default().to_owned();
         self.address.socket_addrs(|| None).map_err(|_| Failure::UnknownHost { address: host })?;
         let hall = self.fetch(self.request(Method::GET, &["hall"])?.timeout(2 * CONNECT_TIMEOUT));
-        hall.map_err(|failure| if matches!(failure, Failure::Refused(_)) { self.not_a_hall() } else { failure })
+        hall.map_err(|failure| {
+            let is_busy = [ErrorCode::RateLimited, ErrorCode::HallFull, ErrorCode::HallStopping]
+                .into_iter()
+                .any(|code| failure.is(code));
+            if matches!(failure, Failure::Refused(_)) && !is_busy { self.not_a_hall() } else { failure }
+        })
     }
 
     pub fn register(&self, account: &NewAccount) -> Result<SignedIn, Failure> {
@@ -59,6 +66,15 @@ impl Api {
 
     pub fn change_password(&self, token: &str, change: &PasswordChange) -> Result<(), Failure> {
         self.send(self.request(Method::PUT, &["account", "password"])?.bearer_auth(token).json(change)).map(drop)
+    }
+
+    /// As it comes, so that nothing which a later hall adds is left out.
+    pub fn export(&self, token: &str) -> Result<serde_json::Value, Failure> {
+        self.fetch(self.request(Method::GET, &["account", "export"])?.bearer_auth(token).timeout(6 * TIMEOUT))
+    }
+
+    pub fn delete_account(&self, token: &str, deletion: &AccountDeletion) -> Result<(), Failure> {
+        self.send(self.request(Method::DELETE, &["account"])?.bearer_auth(token).json(deletion)).map(drop)
     }
 
     pub fn player(&self, name: &str) -> Result<Player, Failure> {
@@ -127,8 +143,14 @@ impl Api {
         if response.status().is_success() {
             return Ok(response);
         }
+        if response.status() == StatusCode::BAD_GATEWAY {
+            return Err(Failure::NothingListening { address: display(&self.address) });
+        }
+        let retry_after = response.headers().get(RETRY_AFTER).and_then(|seconds| seconds.to_str().ok()?.parse().ok());
         let problem: Problem = response.json().map_err(|_| self.not_a_hall())?;
-        Err(Failure::Refused(Refusal::new(problem.code, problem.detail)))
+        let mut refusal = Refusal::new(problem.code, problem.detail);
+        refusal.retry_after = retry_after;
+        Err(Failure::Refused(refusal))
     }
 
     fn not_a_hall(&self) -> Failure {
@@ -140,8 +162,17 @@ impl Api {
         let root = iter::successors(Some(error as &dyn Error), |&error| error.source()).last().unwrap_or(error);
         match root.downcast_ref::<io::Error>().map(io::Error::kind) {
             Some(io::ErrorKind::ConnectionRefused) => Failure::NothingListening { address },
+            _ if is_about_a_certificate(root) => Failure::Certificate { address },
             _ if error.is_timeout() => Failure::NoAnswer { address },
             _ => Failure::Unreachable { address, cause: root.to_string() },
         }
+    }
+}
+
+/// An `io::Error` does not give what it wraps as its source.
+fn is_about_a_certificate(error: &(dyn Error + 'static)) -> bool {
+    match error.downcast_ref::<io::Error>().and_then(io::Error::get_ref) {
+        Some(wrapped) => is_about_a_certificate(wrapped),
+        None => matches!(error.downcast_ref(), Some(rustls::Error::InvalidCertificate(_))),
     }
 }

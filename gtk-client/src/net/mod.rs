@@ -10,7 +10,7 @@ use gtk::gio;
 use hoilang_common::ErrorCode;
 use url::Url;
 
-pub use address::{display, find_hall};
+pub use address::{display, find_hall, is_exposed};
 pub use api::Api;
 pub use connection::{Connection, News};
 

@@ -154,12 +154,13 @@ impl Worker {
                 News::Connected(ack)
             }
             Ok(Reply::Error { id: Some(HELLO_ID), refusal }) => match refusal.code {
-                ErrorCode::BadToken | ErrorCode::UnsupportedProtocol => News::Refused(refusal),
+                ErrorCode::BadToken | ErrorCode::Banned | ErrorCode::UnsupportedProtocol => News::Refused(refusal),
                 _ => return Err(refusal.into()),
             },
             Ok(reply) => return Ok(self.incoming.try_send(Incoming::Reply(reply)).is_ok()),
             Err(_) => match serde_json::from_str(text).unwrap_or(Event::Unknown) {
                 Event::SignedOut => News::Refused(ErrorCode::BadToken.into()),
+                Event::Banned => News::Refused(ErrorCode::Banned.into()),
                 event => News::Event(event),
             },
         };

@@ -26,6 +26,10 @@ pub enum Question {
     ForgetGuest {
         name: String,
     },
+    /// Sending a password beyond the local network without TLS.
+    InTheClear {
+        address: String,
+    },
     /// Closing a shared hall that others are in.
     ShutOut {
         others: usize,
@@ -71,6 +75,12 @@ impl Window {
             Question::ShutOut { others } => {
                 (tr!("shut-out-heading"), tr!("shut-out-body", count = others), tr!("cancel"), tr!("shut-out"))
             }
+            Question::InTheClear { address } => (
+                tr!("in-the-clear-heading"),
+                tr!("in-the-clear-body", address = address),
+                tr!("cancel"),
+                tr!("send-anyway"),
+            ),
             Question::ForgetGuest { name } => {
                 (tr!("forget-heading"), tr!("forget-body", name = name), tr!("cancel"), tr!("forget"))
             }
@@ -113,19 +123,14 @@ impl Window {
         let heading = if guest { tr!("set-password") } else { tr!("change-password") };
         let save = [(PROCEED, &*tr!("save"), ResponseAppearance::Suggested)];
         let dialog = self.dialog(&heading, &tr!("password-hint"), &tr!("cancel"), &save);
-        let [current, new, repeated] =
-            [tr!("current-password"), tr!("new-password"), tr!("repeat-password")].map(|text| {
-                let entry = password_entry(&text);
-                entry.set_activates_default(true);
-                entry
-            });
-        current.set_visible(!guest);
-        let error = error_label();
-        dialog.set_extra_child(Some(&stacked!(Vertical, 8; current, new, repeated, error)));
         dialog.set_default_response(Some(PROCEED));
-        // It comes back with what was typed if the hall refuses the password.
-        dialog.set_hide_on_close(true);
-        PasswordDialog { dialog, current, new, repeated, error }
+        PasswordDialog::new(dialog, !guest, true)
+    }
+
+    pub fn deletion_dialog(&self, name: &str, guest: bool) -> PasswordDialog {
+        let delete = [(PROCEED, &*tr!("delete"), ResponseAppearance::Destructive)];
+        let dialog = self.dialog(&tr!("delete-heading", name = name), &tr!("delete-body"), &tr!("cancel"), &delete);
+        PasswordDialog::new(dialog, !guest, false)
     }
 }
 
@@ -145,9 +150,29 @@ pub struct PasswordForm {
 }
 
 impl PasswordDialog {
+    fn new(dialog: adw::MessageDialog, asks_current: bool, asks_new: bool) -> Self {
+        let boxes = [
+            (tr!("current-password"), asks_current),
+            (tr!("new-password"), asks_new),
+            (tr!("repeat-password"), asks_new),
+        ];
+        let [current, new, repeated] = boxes.map(|(text, asked)| {
+            let entry = password_entry(&text);
+            // Only a button deletes an account.
+            entry.set_activates_default(asks_new);
+            entry.set_visible(asked);
+            entry
+        });
+        let error = error_label();
+        dialog.set_extra_child(Some(&stacked!(Vertical, 8; current, new, repeated, error)));
+        // It comes back with what was typed if the hall refuses the password.
+        dialog.set_hide_on_close(true);
+        Self { dialog, current, new, repeated, error }
+    }
+
     /// `None` if the player cancels.
     pub async fn next_try(&self) -> Option<PasswordForm> {
-        if self.current.get_visible() { &self.current } else { &self.new }.grab_focus();
+        [&self.current, &self.new].into_iter().find(|entry| entry.get_visible()).map(WidgetExt::grab_focus);
         (answer(&self.dialog).await == PROCEED).then(|| PasswordForm {
             current: self.current.get_visible().then(|| self.current.text().into()),
             new: self.new.text().into(),

@@ -39,6 +39,12 @@ impl Window {
         chosen(chooser).await
     }
 
+    pub async fn choose_file_for_export(&self, player: &str) -> Option<PathBuf> {
+        let chooser = self.chooser(&tr!("export-title"), FileChooserAction::Save, &tr!("save"));
+        chooser.set_current_name(&format!("Hội Làng - {player}.json"));
+        chosen(chooser).await
+    }
+
     /// Starts at the `last` one, or where distributions put games.
     pub async fn choose_program(&self, last: Option<PathBuf>) -> Option<PathBuf> {
         let chooser = self.chooser(&tr!("engine-title"), FileChooserAction::Open, &tr!("open-button"));

@@ -30,6 +30,8 @@ fn actions() -> Vec<(&'static str, &'static str, Intent)> {
         ("leaderboard", "", Intent::Open(Aside::Leaderboard)),
         ("profile", "", HistoryIntent::Show(None).into()),
         ("password", "", HallIntent::ChangePassword.into()),
+        ("export-account", "", HallIntent::ExportAccount.into()),
+        ("delete-account", "", HallIntent::DeleteAccount.into()),
         ("sign-out", "", HallIntent::SignOut.into()),
         ("sound", "<Control>m", SettingsIntent::SwitchSound.into()),
         ("play-music", "", SettingsIntent::PlayMusic(true).into()),

@@ -82,6 +82,8 @@ impl Place {
                 (in_hall, tr!("leaderboard"), "leaderboard"),
                 (self == Self::Guest, tr!("set-password"), "password"),
                 (self == Self::Member, tr!("change-password"), "password"),
+                (has_account, tr!("export-account"), "export-account"),
+                (has_account, tr!("delete-account"), "delete-account"),
                 (has_account, tr!("sign-out"), "sign-out"),
             ],
             &[

@@ -39,6 +39,7 @@ pub struct RoomView {
     rematch: gtk::Button,
     start: gtk::Button,
     start_note: gtk::Label,
+    unranked: gtk::Label,
     players: PlayerListView,
 }
 
@@ -71,12 +72,13 @@ impl RoomView {
         let take_seat =
             RowButton::new(gtk::Button::with_label(&tr!("take-seat")).classes(&["pill", "suggested-action"]), intents);
         let (start_note, players) = (centred_text("", &["faint"]), PlayerListView::new(intents));
+        let unranked = centred_text("", &["heading"]);
         let (details, right) = (
             stacked!(Vertical, 12; head, settings.root, Drawing::new(Art::Card(game), 360, 210)),
             stacked!(Vertical, 12; seating, players.root),
         );
         let root = two_columns(
-            &stacked!(Vertical, 8; scrolled(&details), start_note, rematch, take_computer, take_seat.button, start),
+            &stacked!(Vertical, 8; scrolled(&details), unranked, start_note, rematch, take_computer, take_seat.button, start),
             &right,
         );
         Self {
@@ -94,6 +96,7 @@ impl RoomView {
             rematch,
             start,
             start_note,
+            unranked,
             players,
         }
     }
@@ -132,6 +135,7 @@ impl View for RoomView {
         }
         let challenger = visit.rematch_from.as_deref().filter(|&name| name != visit.me.name);
         self.rematch.set_visible(challenger.is_some());
+        show_text(&self.unranked, room.unranked.map(words::unranked));
         self.start_note.set_text(&match blocker {
             _ if challenger.is_some() => tr!("offered-rematch", name = challenger.unwrap_or_default()),
             Some(StartBlocker::Offline) => tr!("error-disconnected"),
@@ -146,6 +150,7 @@ impl View for RoomView {
             None if room.players.iter().any(|player| player.computer.is_some() || player.shared) => {
                 tr!("start-unranked")
             }
+            None if room.unranked.is_some() => tr!("start-ready"),
             None => tr!("start-ranked"),
         });
         self.players.show(visit);
@@ -158,7 +163,8 @@ impl View for RoomView {
     }
 
     fn news(&self, _: &Model) -> Option<String> {
-        Some(format!("{}\n{}", self.count.text(), self.start_note.text()))
+        let shown = [&self.count, &self.unranked, &self.start_note].into_iter().filter(|line| line.get_visible());
+        Some(shown.map(|line| line.text()).collect::<Vec<_>>().join("\n"))
     }
 }
 

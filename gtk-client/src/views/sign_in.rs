@@ -1,8 +1,12 @@
 //! At a hall's door: enter as a guest, sign in or register.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use gtk::{glib, prelude::*};
+use hoilang_common::api::{Guests, Registration};
 
 use super::{View, widgets::*};
 use crate::{
@@ -27,12 +31,16 @@ pub struct SignIn {
 }
 
 struct Form {
+    /// Whom the hall lets in.
+    terms: Cell<(Registration, Guests)>,
+    modes: gtk::Widget,
     as_guest: gtk::ToggleButton,
     signing_in: gtk::ToggleButton,
     registering: gtk::ToggleButton,
     name: gtk::Entry,
     password: gtk::PasswordEntry,
     repeated: gtk::PasswordEntry,
+    invite_code: gtk::Entry,
     hint: gtk::Label,
     submit: gtk::Button,
 }
@@ -42,12 +50,15 @@ impl SignIn {
         let (modes, [as_guest, signing_in, registering]) =
             toggles([tr!("mode-guest"), tr!("mode-sign-in"), tr!("mode-register")]);
         let form = Rc::new(Form {
+            terms: Cell::default(),
+            modes: modes.upcast(),
             as_guest,
             signing_in,
             registering,
             name: entry(&tr!("your-name")),
             password: password_entry(&tr!("password")),
             repeated: password_entry(&tr!("repeat-password")),
+            invite_code: entry(&tr!("invite-code")),
             hint: centred_text("", &["faint"]),
             submit: gtk::Button::new().classes(&["pill", "suggested-action"]),
         });
@@ -64,21 +75,13 @@ impl SignIn {
             form,
             move |_| intents_for_submit.send(form.intent())
         ));
-        form.name.connect_activate(glib::clone!(
-            #[weak]
-            form,
-            move |_| form.advance_to(&form.password)
-        ));
-        form.password.connect_activate(glib::clone!(
-            #[weak]
-            form,
-            move |_| form.advance_to(&form.repeated)
-        ));
-        form.repeated.connect_activate(glib::clone!(
-            #[weak]
-            form,
-            move |_| form.submit.emit_clicked()
-        ));
+        for (position, field) in form.fields().into_iter().enumerate() {
+            let form = Rc::downgrade(&form);
+            field.connect_local("activate", false, move |_| {
+                form.upgrade()?.advance_from(position);
+                None
+            });
+        }
 
         let (hall, address, status) =
             (centred_text("", &["title-1"]), centred_text("", &["faint", "tagline"]), FormStatus::new());
@@ -87,7 +90,7 @@ impl SignIn {
         let moved = stacked!(Vertical, 8; moved_text, resume).classes(&["card", "padded"]);
         let content = stacked!(Vertical, 10;
             Drawing::icon(Art::Icon, 72), hall, address, moved,
-            modes, form.name, form.password, form.repeated, form.hint, form.submit, status.root,
+            form.modes, form.name, form.password, form.repeated, form.invite_code, form.hint, form.submit, status.root,
         );
         Self {
             root: page(content, 440),
@@ -104,12 +107,21 @@ impl SignIn {
 }
 
 impl Form {
+    fn fields(&self) -> [&gtk::Widget; 4] {
+        [self.name.upcast_ref(), self.password.upcast_ref(), self.repeated.upcast_ref(), self.invite_code.upcast_ref()]
+    }
+
     fn fit_mode(&self) {
+        let (registration, guests) = self.terms.get();
+        self.modes.set_visible(registration != Registration::Closed);
+        self.as_guest.set_visible(guests != Guests::Off);
+        self.invite_code.set_visible(registration == Registration::Invite && !self.signing_in.is_active());
         self.password.set_visible(!self.as_guest.is_active());
         self.repeated.set_visible(self.registering.is_active());
         let (hint, submit) = match (self.signing_in.is_active(), self.registering.is_active()) {
-            (true, _) => (None, tr!("sign-in")),
+            (true, _) => ((registration == Registration::Closed).then(|| tr!("registration-closed")), tr!("sign-in")),
             (_, true) => (Some(tr!("password-hint")), tr!("register")),
+            _ if guests == Guests::Unranked => (Some(tr!("guest-hint-unranked")), tr!("enter-as-guest")),
             _ => (Some(tr!("guest-hint")), tr!("enter-as-guest")),
         };
         show_text(&self.hint, hint);
@@ -117,20 +129,20 @@ impl Form {
     }
 
     /// Enter goes to the next box, or submits from the last.
-    fn advance_to(&self, next: &gtk::PasswordEntry) {
-        if next.get_visible() {
-            next.grab_focus();
-        } else {
-            self.submit.emit_clicked();
+    fn advance_from(&self, position: usize) {
+        match self.fields().into_iter().skip(position + 1).find(|next| next.get_visible()) {
+            Some(next) => _ = next.grab_focus(),
+            None => self.submit.emit_clicked(),
         }
     }
 
     fn intent(&self) -> EntryIntent {
         let (name, password) = (self.name.text().into(), self.password.text().into());
+        let invite_code = self.invite_code.get_visible().then(|| self.invite_code.text().into());
         match (self.signing_in.is_active(), self.registering.is_active()) {
             (true, _) => EntryIntent::SignIn { name, password },
-            (_, true) => EntryIntent::Register { name, password, repeated: self.repeated.text().into() },
-            _ => EntryIntent::EnterAsGuest { name },
+            (_, true) => EntryIntent::Register { name, password, repeated: self.repeated.text().into(), invite_code },
+            _ => EntryIntent::EnterAsGuest { name, invite_code },
         }
     }
 }
@@ -144,6 +156,7 @@ impl View for SignIn {
         let Entry::SignIn(found) = &model.entry else { return };
         self.hall.set_text(&found.info.name);
         self.address.set_text(&net::display(&found.address));
+        self.form.terms.set((found.info.registration, found.info.guests));
         self.status.show(model.busy, model.failure.as_ref());
 
         let moved =
@@ -163,7 +176,13 @@ impl View for SignIn {
         form.name.set_text(&name);
         form.password.set_text("");
         form.repeated.set_text("");
-        if has_password { &form.signing_in } else { &form.as_guest }.set_active(true);
+        form.invite_code.set_text("");
+        let mode = match form.terms.get() {
+            (registration, _) if has_password || registration == Registration::Closed => &form.signing_in,
+            (_, Guests::Off) => &form.registering,
+            _ => &form.as_guest,
+        };
+        mode.set_active(true);
         form.fit_mode();
     }
 

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
-    let (_turn, network, folders) = (turn(), Network::new(), [(); 2].map(|()| tempfile::tempdir().unwrap()));
+    let (_turn, network, folders) = (turn(), Network::new("10.84.0"), [(); 2].map(|()| tempfile::tempdir().unwrap()));
     let [mut me, con] = [(0, "Me"), (1, "Con")].map(|(at, name)| network.client(at, folders[at].path(), name));
     let is_open = || network.listening(0).iter().any(|address| !address.starts_with("0100007F"));
     me.click("Play on this computer");
@@ -20,7 +20,7 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     assert!(!is_open());
     me.click("Share on this network");
     con.sees("1 player · 10.84.0.1:8484");
-    let server = network.server(0, folders[0].path());
+    let server = network.server(0, folders[0].path(), &["--announce", "on"]);
     con.sees("0 players · 10.84.0.1:9000");
     con.photograph("family-1-join");
     drop(server);

@@ -10,6 +10,7 @@ mod classroom;
 mod co_tuong;
 mod dragging;
 mod family;
+mod internet;
 mod keyboard;
 mod local_hall;
 mod o_an_quan;

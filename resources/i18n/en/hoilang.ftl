@@ -18,6 +18,7 @@ points = { $count ->
 link-lost = Connection lost. Reconnecting…
 link-replaced = You have signed in somewhere else.
 play-here-again = Play here
+hall-stopping = The hall is about to stop. Races can finish first, and board games will go on when it is back.
 
 ## Home
 
@@ -72,6 +73,20 @@ signed-out = You have signed out
 guest-heading = Keep your account?
 guest-body = You are a guest. Without a password you cannot sign in again, and your name and points will be lost.
 sign-out-anyway = Sign out anyway
+invite-code = Invite code
+guest-hint-unranked = A guest needs no password, but in this hall a match with a guest earns no points.
+registration-closed = This hall takes no new players by itself. Ask its admin for an account.
+in-the-clear-heading = Send your password unencrypted?
+in-the-clear-body = { $address } is outside your local network and does not use https, so others on the way could read the password. Never send one that you use elsewhere.
+send-anyway = Send anyway
+export-account = Export my data…
+export-title = Export my data
+account-exported = Your data is saved.
+delete-account = Delete my account…
+delete-heading = Delete the account { $name }?
+delete-body = Its points and its history are deleted from this hall for good, and the name becomes free. To keep a copy, export your data first.
+delete = Delete
+account-deleted = Your account has been deleted.
 
 ## Sharing
 
@@ -202,6 +217,9 @@ host-watching = Host, watching
 leave-heading = Leave this room?
 leave-body = The others stay, and the room goes on without you.
 back-to-room = Back to the room
+start-ready = Ready.
+unranked-guest = No points: this hall does not rank a match with a guest in it.
+unranked-daily-cap = No points: two of the players have reached today’s limit of ranked matches together.
 
 ## The race
 
@@ -674,7 +692,7 @@ error-passwords-differ = The two passwords are not the same.
 error-bad-credentials = The name or the password is wrong.
 error-current-password = The current password is wrong.
 error-bad-token = You have been signed out. Please sign in again.
-error-rate-limited = Too many tries. Wait half a minute.
+error-rate-limited = Too many tries. Wait { $seconds } s.
 error-address = That is not an address. It should look like 192.168.1.20 or hall.example.org:8484.
 error-unknown-host = No computer called { $address } was found. Check the spelling and your network.
 error-nothing-listening = No hall is running at { $address }. Check the address and the port.
@@ -706,3 +724,8 @@ error-other = The hall refused: { $message }
 error-chat-too-fast = Not so fast. Wait a moment, and send it again.
 error-chat-off = This hall has no chat.
 error-blocked = That player does not want to play with you.
+error-hall-full = The hall is full just now. Try again in a moment.
+error-banned = This account is banned from the hall.
+error-invite-code = The invite code is wrong. Ask the hall’s admin for it.
+error-guests-off = This hall takes no guests. Make an account with a password.
+error-certificate = The certificate of { $address } cannot be trusted, so nothing was sent. It may have expired, be for another name, or be self-signed.

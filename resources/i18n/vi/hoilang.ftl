@@ -15,6 +15,7 @@ points = { $count } điểm
 link-lost = Mất kết nối. Đang nối lại…
 link-replaced = Bạn vừa vào hội ở nơi khác.
 play-here-again = Chơi ở đây
+hall-stopping = Hội sắp tạm đóng. Cuộc đua đang chạy vẫn được chơi nốt, còn ván cờ sẽ tiếp tục khi hội mở lại.
 
 ## Home
 
@@ -66,6 +67,20 @@ signed-out = Bạn đã đăng xuất
 guest-heading = Giữ lại tài khoản nhé?
 guest-body = Bạn đang là khách. Không có mật khẩu, bạn sẽ không đăng nhập lại được, và sẽ mất cả tên lẫn điểm.
 sign-out-anyway = Vẫn đăng xuất
+invite-code = Mã mời
+guest-hint-unranked = Khách không cần mật khẩu, nhưng ở hội này ván có khách sẽ không tính điểm.
+registration-closed = Hội này không cho tự đăng ký. Hãy xin tài khoản từ người quản trị.
+in-the-clear-heading = Gửi mật khẩu mà không mã hoá?
+in-the-clear-body = { $address } nằm ngoài mạng nội bộ và không dùng https, nên người khác trên đường truyền có thể đọc được mật khẩu. Đừng gửi mật khẩu mà bạn dùng ở nơi khác.
+send-anyway = Vẫn gửi
+export-account = Xuất dữ liệu của tôi…
+export-title = Xuất dữ liệu của tôi
+account-exported = Đã lưu dữ liệu của bạn.
+delete-account = Xoá tài khoản của tôi…
+delete-heading = Xoá tài khoản { $name }?
+delete-body = Điểm và lịch sử chơi sẽ bị xoá vĩnh viễn khỏi hội này, và người khác có thể dùng lại tên. Muốn giữ một bản sao, hãy xuất dữ liệu trước.
+delete = Xoá
+account-deleted = Tài khoản của bạn đã được xoá.
 
 ## Sharing
 
@@ -193,6 +208,9 @@ host-watching = Chủ phòng, chỉ xem
 leave-heading = Rời phòng này?
 leave-body = Những người khác vẫn ở lại, và phòng tiếp tục mà không có bạn.
 back-to-room = Về phòng chờ
+start-ready = Đã sẵn sàng.
+unranked-guest = Không tính điểm: hội này không xếp hạng ván có khách.
+unranked-daily-cap = Không tính điểm: có hai người chơi đã đấu với nhau đủ số ván tính điểm của hôm nay.
 
 ## The race
 
@@ -656,7 +674,7 @@ error-passwords-differ = Hai mật khẩu không giống nhau.
 error-bad-credentials = Sai tên hoặc mật khẩu.
 error-current-password = Mật khẩu hiện tại không đúng.
 error-bad-token = Bạn đã bị đăng xuất. Hãy đăng nhập lại.
-error-rate-limited = Bạn thử nhiều lần quá. Hãy chờ nửa phút.
+error-rate-limited = Bạn thử nhiều lần quá. Hãy chờ { $seconds } giây.
 error-address = Địa chỉ không hợp lệ. Địa chỉ có dạng 192.168.1.20 hoặc hall.example.org:8484.
 error-unknown-host = Không tìm thấy máy nào tên { $address }. Hãy xem lại chính tả và mạng của bạn.
 error-nothing-listening = Không có hội nào đang mở ở { $address }. Hãy xem lại địa chỉ và cổng.
@@ -688,3 +706,8 @@ error-other = Hội từ chối: { $message }
 error-chat-too-fast = Chậm lại một chút rồi gửi lại nhé.
 error-chat-off = Hội này đã tắt trò chuyện.
 error-blocked = Người đó không muốn chơi với bạn.
+error-hall-full = Hội đang quá đông. Lát nữa hãy thử lại.
+error-banned = Tài khoản này đã bị cấm vào hội.
+error-invite-code = Mã mời không đúng. Hãy hỏi người quản trị hội.
+error-guests-off = Hội này không nhận khách. Hãy tạo tài khoản có mật khẩu.
+error-certificate = Không thể tin chứng chỉ của { $address } nên chưa gửi gì cả. Có thể chứng chỉ đã hết hạn, cấp cho tên khác hoặc tự ký.

@@ -8,7 +8,7 @@ use hoilang_common::{
     co_tuong::{Move, Notation},
     o_an_quan::End,
     o_an_quan::{Sowing, Stones},
-    protocol::Reason,
+    protocol::{Reason, Unranked},
     record::{Lost, OUTSIDE_ENGINE, Record},
     turn::{Options, Position, Side, Verdict},
 };
@@ -178,5 +178,13 @@ pub fn audience(visit: &Visit) -> Option<String> {
         Some(tr!("you-are-watching"))
     } else {
         (count > 0).then(|| tr!("spectators", count = count))
+    }
+}
+
+pub fn unranked(why: Unranked) -> String {
+    match why {
+        Unranked::Guest => tr!("unranked-guest"),
+        Unranked::DailyCap => tr!("unranked-daily-cap"),
+        _ => tr!("result-unranked"),
     }
 }

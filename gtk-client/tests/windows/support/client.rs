@@ -42,6 +42,14 @@ impl Client {
         Self::start(desktop, command, data, language)
     }
 
+    /// Opens the client on a system whose only certificate authority is in that file.
+    pub fn trusting(authority: &Path, data: &Path, flags: &[&str]) -> Self {
+        let desktop = Desktop::new();
+        let mut command = desktop.command(&program("hoilang"));
+        command.args(flags).env("SSL_CERT_FILE", authority).env_remove("SSL_CERT_DIR");
+        Self::start(desktop, command, data, "en")
+    }
+
     /// Opens the client where DejaVu is the only font.
     pub fn without_chinese_fonts(data: &Path) -> Self {
         let desktop = Desktop::new();

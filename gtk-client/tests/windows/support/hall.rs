@@ -25,7 +25,6 @@ pub struct Hall {
 
 impl Hall {
     pub fn new() -> Self {
-        let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let mut hall = Self { running: None, address: String::new(), folder: tempfile::tempdir().unwrap() };
         hall.start("127.0.0.1:0");
         hall
@@ -61,11 +60,12 @@ impl Hall {
     }
 
     pub fn bot(&self, name: &str) -> Bot {
-        Bot::connect(&self.address, &self.post("accounts", json!({"name": name}))["token"])
+        Bot::guest(&self.address, name)
     }
 }
 
 fn http() -> reqwest::blocking::Client {
+    let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }
 
@@ -76,6 +76,11 @@ pub struct Bot {
 }
 
 impl Bot {
+    pub fn guest(address: &str, name: &str) -> Self {
+        let account = http().post(format!("http://{address}/api/v1/accounts")).json(&json!({"name": name})).send();
+        Self::connect(address, &account.unwrap().json::<Value>().unwrap()["token"])
+    }
+
     pub fn connect(address: &str, token: &Value) -> Self {
         let stream = TcpStream::connect(address).unwrap();
         let (mut socket, _) = tungstenite::client(format!("ws://{address}/api/v1/ws"), stream).unwrap();

@@ -7,6 +7,7 @@ mod network;
 mod notifications;
 mod racer;
 mod reader;
+mod served;
 mod speakers;
 mod wayland;
 mod widget;
@@ -23,6 +24,7 @@ pub use client::Client;
 pub use hall::{Bot, Cable, Hall};
 pub use network::Network;
 pub use serde_json::json;
+pub use served::{Served, admin};
 pub use speakers::Speakers;
 pub use widget::Point;
 

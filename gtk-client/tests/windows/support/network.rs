@@ -8,17 +8,17 @@ use std::{
 
 use super::{desktop::Desktop, *};
 
-/// Two network namespaces inside one user namespace, joined by a cable, at 10.84.0.1 and 10.84.0.2.
+/// Two network namespaces inside one user namespace, joined by a cable, at the addresses .1 and .2 of a /24.
 pub struct Network([Process; 2]);
 
 impl Network {
-    pub fn new() -> Self {
+    pub fn new(subnet: &str) -> Self {
         let first = holding(Command::new("unshare").args(["--user", "--map-root-user", "--net"]));
         let second = holding(inside(Command::new("nsenter"), &first).args(["unshare", "--net"]));
         let cable = format!("ip link add name lan type veth peer name lan netns {} &&", second.0.id());
         for (number, computer, cable) in [(1, &first, &*cable), (2, &second, "")] {
             let script = format!(
-                "{cable} ip address add 10.84.0.{number}/24 dev lan && ip link set lan up && ip link set lo up"
+                "{cable} ip address add {subnet}.{number}/24 dev lan && ip link set lan up && ip link set lo up"
             );
             let mut shell = inside(Command::new("nsenter"), computer);
             shell.env("PATH", std::env::var("PATH").unwrap() + ":/usr/sbin:/sbin");
@@ -43,12 +43,10 @@ impl Network {
         Client::start(desktop, command, data, "en")
     }
 
-    /// `hoilang-server serve --announce on`, until this is dropped.
-    pub fn server(&self, computer: usize, data: &Path) -> impl Drop + use<> {
-        let program = Path::new(env!("CARGO_BIN_EXE_hoilang")).with_file_name("hoilang-server");
-        let mut command = self.on(computer, Command::new("nsenter"), &program);
-        command.args(["serve", "--listen", "0.0.0.0:9000", "--announce", "on"]).env("XDG_DATA_HOME", data);
-        Process::start(command.stderr(Stdio::null()))
+    /// `hoilang-server serve` on port 9000.
+    pub fn server(&self, computer: usize, data: &Path, flags: &[&str]) -> Served {
+        let command = self.on(computer, Command::new("nsenter"), program("hoilang-server").as_ref());
+        Served::start(command, data, &[&["--listen", "0.0.0.0:9000"], flags].concat())
     }
 
     /// The addresses that a computer takes TCP connections on.

@@ -1,0 +1,97 @@
+//! A hall that somebody else runs.
+
+use std::fs;
+
+use crate::support::*;
+
+#[test]
+fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_account() {
+    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let file = |name: &str| folder.path().join(name);
+    let [own, other] = [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
+    fs::write(file("chain.pem"), own.cert.pem()).unwrap();
+    fs::write(file("key.pem"), own.signing_key.serialize_pem()).unwrap();
+    fs::write(file("authority.pem"), other.cert.pem()).unwrap();
+    let terms =
+        "--tls-certificate chain.pem --tls-key key.pem --registration invite --invite-code hoilang-5a --guests off";
+    let hall = Served::on_loopback(folder.path(), &terms.split(' ').collect::<Vec<_>>());
+
+    let lan = Client::trusting(&file("authority.pem"), folder.path(), &["--server", &hall.address]);
+    lan.sees("cannot be trusted");
+    lan.photograph("internet-1-certificate");
+    fs::copy(file("chain.pem"), file("authority.pem")).unwrap();
+    lan.fill("The hall’s address", &format!("{}\n", hall.address));
+    lan.fill("Your name", "Lan\nlan's password\nlan's password\nhoilang-5b\n");
+    lan.sees("The invite code is wrong");
+    lan.photograph("internet-2-invite");
+    lan.fill("Invite code", "hoilang-5a\n");
+    lan.sees("Create room");
+
+    lan.choose_from_menu("Export my data…");
+    lan.choose_file(&file("mine.json"), "Save");
+    lan.sees("Your data is saved");
+    assert!(fs::read_to_string(file("mine.json")).unwrap().contains(r#""name": "Lan""#));
+
+    admin(folder.path(), &["user", "rename", "Lan", "Mai Lan"]);
+    lan.sees("Mai Lan");
+    admin(folder.path(), &["user", "ban", "Mai Lan"]);
+    lan.sees("This account is banned");
+    admin(folder.path(), &["user", "unban", "Mai Lan"]);
+    lan.fill("Password", "lan's password\n");
+    lan.sees("Create room");
+
+    lan.choose_from_menu("Delete my account…");
+    lan.fill("Current password", "not her password");
+    lan.click("Delete");
+    lan.sees("The current password is wrong");
+    lan.photograph("internet-3-delete");
+    lan.fill("Current password", "lan's password");
+    lan.click("Delete");
+    lan.sees("Your account has been deleted");
+    lan.sees("Join a hall");
+    assert!(!admin(folder.path(), &["user", "list"]).contains("Lan"));
+}
+
+#[test]
+fn a_password_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
+    let (_turn, network, folder) = (turn(), Network::new("203.0.113"), tempfile::tempdir().unwrap());
+    let _hall = network.server(0, folder.path(), &[]);
+    let lan = network.client(1, folder.path(), "Lan");
+    lan.click("Join a hall");
+    lan.fill("The hall’s address", "203.0.113.1:9000\n");
+    lan.click("New account");
+    lan.fill("Password", "lan's password\nlan's password\n");
+    lan.sees("Send your password unencrypted?");
+    lan.photograph("internet-4-warning");
+    lan.click("Cancel");
+    lan.loses_sight_of("unencrypted");
+    assert!(!admin(folder.path(), &["user", "list"]).contains("Lan"));
+    lan.fill("Repeat the password", "lan's password\n");
+    lan.click("Send anyway");
+    lan.sees("Create room");
+}
+
+#[test]
+fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
+    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let hall = Served::on_loopback(folder.path(), &["--daily-cap", "1"]);
+    let (an, binh) = (Client::guest(folder.path(), &hall.address, "An"), Bot::guest(&hall.address, "Bình"));
+    binh.ask("create_room", json!({"game": "caro"}));
+    binh.ask("invite", json!({"name": "An"}));
+    an.click("Accept");
+    binh.take(|room| room["players"][1]["name"] == "An");
+    binh.ask("start", json!({}));
+    binh.ask("resign", json!({}));
+    binh.event("result");
+    binh.ask("leave_room", json!({}));
+
+    binh.host(4);
+    binh.ask("invite", json!({"name": "An"}));
+    an.click("Accept");
+    an.sees("today’s limit");
+    an.resize(800, 600);
+    hall.terminate();
+    an.sees("The hall is about to stop");
+    an.sees("Reconnecting");
+    an.photograph("internet-5-cap");
+}
