@@ -66,7 +66,7 @@ lint:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo fmt --check $(FUZZ)
 	cargo clippy --locked $(FUZZ) --target-dir target/fuzz -- -D warnings
-	shellcheck .ci/run resources/scripts/*
+	shellcheck .ci/run resources/scripts/* resources/debian/*.postinst
 	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/*.js resources/web/*.css
 	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
 		--target es2022 --module es2022 --moduleDetection force resources/web/*.js
@@ -96,11 +96,11 @@ strength:
 	@$(SETUP) server rivals
 	cargo bench --locked --package hoilang-server --bench strength -- $(ARGS)
 
-## Fuzzes each reader of game files. What it finds goes to common/fuzz/artifacts.
+## Fuzzes each reader of game files, and of the socket's requests. What it finds goes to common/fuzz/artifacts.
 fuzz:
 	@$(SETUP) server fuzz
 	cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
-	cd common && for reader in text xqf psq fen; do \
+	cd common && for reader in text xqf psq fen request; do \
 		cargo fuzz run --sanitizer none --target-dir ../target/fuzz $$reader -- \
 			-dict=fuzz/words.dict -max_total_time=$(SECONDS) -timeout=5 -max_len=2048 || exit; \
 	done

@@ -8,6 +8,7 @@ mod co_tuong;
 mod co_tuong_files;
 mod notation;
 mod o_an_quan;
+mod promises;
 mod records;
 mod xqf;
 

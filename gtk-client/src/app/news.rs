@@ -171,7 +171,6 @@ impl App {
             Some(Notice::NowHost) => tr!("now-host"),
             Some(Notice::SeatLost) => tr!("seat-lost"),
             Some(Notice::ShownOut) => tr!("shown-out"),
-            Some(Notice::Stopping) => tr!("hall-stopping"),
             Some(Notice::Unranked(why)) => words::unranked(why),
             None => return,
         });

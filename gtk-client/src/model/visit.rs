@@ -22,6 +22,8 @@ pub struct Visit {
     pub hall_name: Option<String>,
     pub me: Player,
     pub link: Link,
+    /// The hall has said that it will stop, and has not been reached again since.
+    pub stopping: bool,
     pub room: Option<Room>,
     pub race: Option<Race>,
     pub game: Option<BoardGame>,
@@ -78,7 +80,6 @@ pub enum Notice {
     SeatLost,
     /// The room being watched has closed, or become private.
     ShownOut,
-    Stopping,
     /// A match has begun unranked before the room could say so.
     Unranked(Unranked),
 }
@@ -99,6 +100,7 @@ impl Visit {
             hall_name,
             me,
             link: Link::Online,
+            stopping: false,
             room: None,
             race: None,
             game: None,
@@ -124,7 +126,7 @@ impl Visit {
 
     /// A socket has opened, and the hall holds this `seat` for the player.
     pub fn connected(&mut self, me: Player, seat: Option<RoomCode>, now: Instant) -> Reaction {
-        (self.me, self.link) = (me, Link::Online);
+        (self.me, self.link, self.stopping) = (me, Link::Online, false);
         self.invites.clear();
         self.invited.clear();
         // The hall repeats whatever offer is still open.
@@ -187,7 +189,7 @@ impl Visit {
             }
             Event::InviteEnded(ended) => reaction.notice = self.end_invite(ended),
             Event::Players(page) => self.players.page = Some(page),
-            Event::Stopping { .. } => reaction.notice = Some(Notice::Stopping),
+            Event::Stopping { .. } => self.stopping = true,
             Event::Rooms { rooms } => self.rooms = rooms,
             Event::Chat(line) => self.chat.hear(line, self.channel()),
             // The seat is the other window's now, and nothing done here may give it up.

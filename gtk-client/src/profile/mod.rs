@@ -233,6 +233,18 @@ mod tests {
     }
 
     #[test]
+    fn a_profile_of_0_1_is_understood_whole() {
+        let text = include_str!("../../tests/fixtures/0.1/profile.json");
+        let profile = file_holding(text).1.load().unwrap();
+        assert!(profile.later.is_empty());
+        let kept = serde_json::to_value(profile).unwrap();
+        serde_json::from_str::<Map<String, Value>>(text)
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(kept[key], *value));
+    }
+
+    #[test]
     fn a_damaged_profile_is_set_aside() {
         let (_folder, file) = file_holding(r#"{"halls": [{"token": "precious"#);
         let Err(Failure::ProfileSetAside { path }) = file.load() else { panic!() };

@@ -38,11 +38,17 @@ impl Notices {
 
     pub fn show(&self, model: &Model) {
         let link = model.visit.as_ref().map_or(Link::Online, |visit| visit.link);
-        self.banner.set_visible(link != Link::Online);
+        let stopping = model.visit.as_ref().is_some_and(|visit| visit.stopping);
+        self.banner.set_visible(link != Link::Online || stopping);
         self.spinner.set_visible(link == Link::Lost);
         self.spinner.set_spinning(link == Link::Lost);
         self.play_here.set_visible(link == Link::Replaced);
-        self.text.set_text(&if link == Link::Replaced { tr!("link-replaced") } else { tr!("link-lost") });
+        self.text.set_text(&match link {
+            Link::Replaced => tr!("link-replaced"),
+            Link::Online => tr!("hall-stopping"),
+            Link::Lost if stopping => tr!("hall-stopped"),
+            Link::Lost => tr!("link-lost"),
+        });
 
         let invites = model.visit.iter().filter(|visit| visit.is_online()).flat_map(|visit| &visit.invites);
         self.invites.show(invites.take(MOST_INVITES), |card, invitation| {

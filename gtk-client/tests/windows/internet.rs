@@ -81,6 +81,7 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     an.click("Accept");
     binh.take(|room| room["players"][1]["name"] == "An");
     binh.ask("start", json!({}));
+    binh.take(|room| room["phase"] == "playing");
     binh.ask("resign", json!({}));
     binh.event("result");
     binh.ask("leave_room", json!({}));
@@ -90,8 +91,15 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     an.click("Accept");
     an.sees("today’s limit");
     an.resize(800, 600);
-    hall.terminate();
-    an.sees("The hall is about to stop");
-    an.sees("Reconnecting");
     an.photograph("internet-5-cap");
+
+    binh.ask("start", json!({}));
+    hall.terminate();
+    an.sees("The hall will stop soon");
+    binh.sort(4);
+    an.photograph("internet-6-stopping");
+    binh.finish();
+    an.sees("The hall has stopped");
+    an.sees("earns no points");
+    an.photograph("internet-7-stopped");
 }

@@ -18,7 +18,8 @@ points = { $count ->
 link-lost = Connection lost. Reconnecting…
 link-replaced = You have signed in somewhere else.
 play-here-again = Play here
-hall-stopping = The hall is about to stop. Races can finish first, and board games will go on when it is back.
+hall-stopping = The hall will stop soon.
+hall-stopped = The hall has stopped. Waiting for it…
 
 ## Home
 

@@ -15,7 +15,8 @@ points = { $count } điểm
 link-lost = Mất kết nối. Đang nối lại…
 link-replaced = Bạn vừa vào hội ở nơi khác.
 play-here-again = Chơi ở đây
-hall-stopping = Hội sắp tạm đóng. Cuộc đua đang chạy vẫn được chơi nốt, còn ván cờ sẽ tiếp tục khi hội mở lại.
+hall-stopping = Hội sắp tạm đóng.
+hall-stopped = Hội đã tạm đóng. Đang chờ mở lại…
 
 ## Home
 

@@ -150,6 +150,13 @@ fn many_odd_requests_each_get_one_reply_and_break_nothing() {
     answers_every_request_once(200_000);
 }
 
+/// No schema can say what a good cursor, name, password or WebSocket handshake is, so these may refuse what fits theirs.
+const BEYOND_SCHEMAS: &str = "
+[[operations]]
+include-operation-id = ['leaderboard', 'players', 'history', 'socket', 'register', 'change_password']
+checks.positive_data_acceptance.expected-statuses = ['2xx', '400', '401', '404', '409', '422']
+";
+
 #[test]
 #[ignore = "for make soak"]
 fn schemathesis_finds_the_api_as_its_document_says() {
@@ -164,7 +171,7 @@ fn schemathesis_finds_the_api_as_its_document_says() {
         (&known, ["--include-path-regex", "/(players|matches)/"]),
         ("", ["--include-path-regex", ending]),
     ] {
-        fs::write(hall.folder.path().join("schemathesis.toml"), settings).unwrap();
+        fs::write(hall.folder.path().join("schemathesis.toml"), format!("{settings}{BEYOND_SCHEMAS}")).unwrap();
         let mut run = Command::new("schemathesis");
         run.args([
             "run",

@@ -21,6 +21,7 @@ mod limits;
 mod monitoring;
 mod nuisances;
 mod players;
+mod promises;
 mod races;
 mod ranking;
 mod rooms;

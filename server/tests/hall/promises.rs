@@ -1,0 +1,97 @@
+//! What each release stored and answered, which every later one must open and answer.
+//!
+//! A folder of `fixtures` is never edited. It holds one hall as an SQLite file and as a dump of PostgreSQL, and a
+//! transcript of that hall: `WHO > request` and `WHO < answer`, where WHO is `GET`, `POST` or a socket.
+//! An answer may gain fields, and `"$name"` stands for the same value wherever it appears.
+
+use std::{collections::HashMap, fs, path::Path};
+
+use reqwest::Method;
+
+use crate::support::*;
+
+type Names = HashMap<String, Value>;
+
+fn fits(wanted: &Value, got: &Value, names: &mut Names) -> bool {
+    match (wanted, got) {
+        (Value::String(name), _) if name.starts_with('$') => names.entry(name.clone()).or_insert(got.clone()) == got,
+        (Value::Object(wanted), Value::Object(got)) => {
+            wanted.iter().all(|(field, wanted)| got.get(field).is_some_and(|got| fits(wanted, got, names)))
+        }
+        (Value::Array(wanted), Value::Array(got)) => {
+            wanted.len() == got.len() && wanted.iter().zip(got).all(|(wanted, got)| fits(wanted, got, names))
+        }
+        _ => wanted == got,
+    }
+}
+
+fn replay(hall: &Hall, release: &Path) {
+    let (mut sockets, mut names, mut reply) = (HashMap::new(), Names::new(), None);
+    for line in
+        fs::read_to_string(release.join("transcript.txt")).unwrap().lines().filter(|line| !line.starts_with('#'))
+    {
+        let filled = names
+            .iter()
+            .fold(line.to_owned(), |line, (name, value)| line.replace(&format!("\"{name}\""), &value.to_string()));
+        let [who, direction, text] = filled.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let message: Value = text.parse().unwrap();
+        match (who, direction) {
+            ("GET", ">") => reply = Some(json!(hall.call(Method::GET, message.as_str().unwrap(), None, None))),
+            ("POST", ">") => reply = Some(json!(hall.post(message[0].as_str().unwrap(), message[1].clone()))),
+            (_, ">") => {
+                let socket = sockets.entry(who.to_owned()).or_insert_with(|| Player::unknown(&hall.address, ""));
+                reply = Some(socket.reply(socket.send(message["type"].as_str().unwrap(), message.clone())));
+            }
+            _ => {
+                let got = reply
+                    .take()
+                    .unwrap_or_else(|| sockets[who].take(|event| fits(&message, event, &mut names.clone())));
+                assert!(fits(&message, &got, &mut names), "{line}\nwas answered by {got}");
+            }
+        }
+    }
+    assert!(hall.admin(&["match", "rebuild-standings"]).unwrap().ends_with("corrected: 0\n"));
+}
+
+#[test]
+fn every_releases_database_opens_in_place_or_by_restore_and_its_transcript_is_answered() {
+    let releases = Vec::from_iter(fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap());
+    assert!(!releases.is_empty());
+    for release in releases.into_iter().map(|release| release.unwrap().path()) {
+        let (in_place, restored) = (Plan::new(), Plan::new());
+        if in_place.database.is_sqlite() {
+            fs::copy(release.join("hall.db"), in_place.folder.path().join("hall.db")).unwrap();
+        } else {
+            in_place.database.open().execute(&fs::read_to_string(release.join("hall.sql")).unwrap());
+        }
+        fs::copy(release.join("hall.db"), restored.folder.path().join("backup.db")).unwrap();
+        restored.admin(&["restore", "backup.db"]).unwrap();
+        for plan in [in_place, restored] {
+            replay(&plan.start(""), &release);
+        }
+    }
+}
+
+#[test]
+fn a_database_with_only_the_first_migration_is_backed_up_as_it_is_and_brought_up_to_date() {
+    use hoilang_migration::{Migrator, MigratorTrait};
+    let plan = Plan::on_sqlite();
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let database = sea_orm::Database::connect(&plan.database.url).await.unwrap();
+        Migrator::up(&database, Some(1)).await.unwrap();
+        database.close().await.unwrap();
+    });
+    plan.database.open().execute(
+        "INSERT INTO accounts VALUES (1, 'An', 'an', 'an', NULL, NULL, 0); \
+         INSERT INTO matches VALUES ('m', 'caro', '{}', true, false, 'ended', 'resigned', 0, 0); \
+         INSERT INTO ledger VALUES (1, 'm', 1, 'caro', 0, 5, 1, 0, 0)",
+    );
+    plan.admin(&["backup", "old.db"]).unwrap();
+    assert!(plan.admin(&["user", "list"]).unwrap_err().contains("Start the hall once"));
+    let restored = Plan::new();
+    restored.admin(&["restore", plan.folder.path().join("old.db").to_str().unwrap()]).unwrap();
+    for hall in [plan.start(""), restored.start("")] {
+        hall.admin(&["match", "rebuild-standings"]).unwrap();
+        assert_eq!([hall.points(""), hall.points("period=day")], [json!([["An", 5]]), json!([])]);
+    }
+}
