@@ -16,6 +16,7 @@ impl MigrationTrait for Migration {
             ("accounts", big_integer_null("banned_at")),
             ("ledger", text_null("day")),
             ("hall", big_integer_null("checked_at")),
+            ("hall", text_null("run")),
         ] {
             manager.alter_table(Table::alter().table(table).add_column(column).take()).await?;
         }

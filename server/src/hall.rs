@@ -119,10 +119,13 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
     let thread = thread::Builder::new().name("hall".to_owned()).spawn(move || {
         System::new().block_on(async move {
             match open(config, listener).await {
-                Ok((services, server)) => {
+                Ok((services, server, last_notice)) => {
                     let announcement = announce(&services, address);
                     let _ = report.send(Ok(()));
-                    stay_open(&services, &mut stop_asked).await;
+                    tokio::select! {
+                     () = stay_open(&services, &mut stop_asked) => {}
+                     () = notices::follow(&services, last_notice) => {}
+                    }
                     drop(announcement);
                     close(services, server).await;
                 }
@@ -144,24 +147,24 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-async fn open(config: Config, listener: TcpListener) -> Result<(Services, ServerHandle), StartError> {
+async fn open(config: Config, listener: TcpListener) -> Result<(Services, ServerHandle, i64), StartError> {
     let tls = config.tls.as_ref().map(CertificateFiles::server_config).transpose()?;
     let metrics = Metrics::new().map_err(io::Error::other)?;
     let opening = async {
         let store = Store::open(&config.database, config.time_zone.clone(), metrics.store.clone()).await?;
-        Ok((store.last_notice().await?, store.unfinished_games().await?, store))
+        Ok((store.last_notice().await?, store.unfinished_games().await?, store.banned_in_play().await?, store))
     };
-    let (last_notice, unfinished, store) = opening.await.map_err(|error: OpenError| StartError::Database {
+    let (last_notice, unfinished, banned, store) = opening.await.map_err(|error: OpenError| StartError::Database {
         path: config.database.to_string().into(),
         cause: error.to_string(),
     })?;
     let services = Services::start(config, store, Thinkers::start()?, metrics);
     services.lobby.do_send(lobby::Restore(unfinished));
-    actix::spawn(notices::follow(services.clone(), last_notice));
+    banned.into_iter().for_each(|account| services.lobby.do_send(lobby::Unseat(account)));
     let server = http::serve(services.clone(), listener, tls)?;
     let handle = server.handle();
     actix::spawn(server);
-    Ok((services, handle))
+    Ok((services, handle, last_notice))
 }
 
 /// A hall that cannot be announced can still be reached by its address.

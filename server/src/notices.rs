@@ -8,10 +8,10 @@ use crate::{directory, identity::AccountId, lobby, services::Services, session::
 
 const POLL: Duration = Duration::from_secs(1);
 
-/// Acts on each notice after `last`, for as long as the hall runs.
-pub async fn follow(services: Services, mut last: i64) {
+/// Acts on each notice after `last`, for as long as the database is this hall's.
+pub async fn follow(services: &Services, mut last: i64) {
     let mut failing = false;
-    loop {
+    while !services.store.is_lost() {
         tokio::time::sleep(POLL).await;
         let notices = services.store.notices_after(last).await;
         match (&notices, std::mem::replace(&mut failing, notices.is_err())) {
@@ -20,7 +20,7 @@ pub async fn follow(services: Services, mut last: i64) {
             _ => {}
         }
         for Notice { id, account, unseats } in notices.unwrap_or_default() {
-            if review(&services, account).await.is_err() {
+            if review(services, account).await.is_err() {
                 break;
             }
             if unseats {
@@ -30,6 +30,7 @@ pub async fn follow(services: Services, mut last: i64) {
             last = id;
         }
     }
+    tracing::error!("another hall or a restore took the database while this hall was cut off from it");
 }
 
 /// Closes the account's socket unless its `hello` would be answered the same now.

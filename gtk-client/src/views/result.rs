@@ -36,6 +36,7 @@ pub struct ResultView {
     best_title: gtk::Label,
     best: gtk::Label,
     placings: Rows<PlacingRow>,
+    next: gtk::Label,
     footer: gtk::Box,
     settings: gtk::Button,
     again: gtk::Button,
@@ -63,7 +64,8 @@ impl ResultView {
         // Outside the scrolling part, so that forty players do not push the buttons out of sight.
         let settings = button(&tr!("change-settings"), &["pill"], intents, HallIntent::BackToRoom);
         let footer = stacked!(Horizontal, 10; leaderboard, settings, again).classes(&["footer"]).centred();
-        let root = stacked!(Vertical, 0; page(content, 560), footer);
+        let next = centred_text("", &["heading"]);
+        let root = stacked!(Vertical, 0; page(content, 560), next, footer);
         Self {
             root: root.upcast(),
             verdict,
@@ -75,6 +77,7 @@ impl ResultView {
             best_title,
             best,
             placings,
+            next,
             footer,
             settings,
             again,
@@ -140,12 +143,13 @@ impl View for ResultView {
         self.times.set_visible(matches!(&visit.ending, Some(Ending::Result(result)) if result.game == Game::NhatThoc && result.players.iter().any(|player| player.name == visit.me.name)));
         self.again.set_label(&if visit.is_spectator() { tr!("watch-on") } else { tr!("play-again") });
         self.settings.set_visible(visit.can_restart_alone());
+        show_text(&self.next, words::next_unranked(visit));
         self.placings.root.set_visible(counted);
         self.again.set_sensitive(visit.is_online());
     }
 
     fn news(&self, _: &Model) -> Option<String> {
-        Some(format!("{}\n{}", self.headline.text(), self.detail.text()))
+        Some(format!("{}\n{}\n{}", self.headline.text(), self.detail.text(), self.next.text()).trim_end().to_owned())
     }
 
     fn take_focus(&self) {

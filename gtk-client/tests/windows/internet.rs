@@ -83,13 +83,14 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     binh.ask("start", json!({}));
     binh.take(|room| room["phase"] == "playing");
     binh.ask("resign", json!({}));
-    binh.event("result");
+    an.sees("No points for the next match");
+    an.photograph("internet-5-rematch");
     binh.ask("leave_room", json!({}));
 
     binh.host(4);
     binh.ask("invite", json!({"name": "An"}));
     an.click("Accept");
-    an.sees("today’s limit");
+    an.sees("No points: two of the players");
     an.resize(800, 600);
     an.photograph("internet-5-cap");
 

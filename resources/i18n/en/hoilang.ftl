@@ -219,8 +219,11 @@ leave-heading = Leave this room?
 leave-body = The others stay, and the room goes on without you.
 back-to-room = Back to the room
 start-ready = Ready.
-unranked-guest = No points: this hall does not rank a match with a guest in it.
-unranked-daily-cap = No points: two of the players have reached today’s limit of ranked matches together.
+unranked-guest = this hall does not rank a match with a guest in it.
+unranked-daily-cap = two of the players have reached today’s limit of ranked matches together.
+no-points = No points: { $why }
+no-points-next = No points for the next match: { $why }
+unranked-other = the hall does not rank it.
 
 ## The race
 

@@ -210,8 +210,11 @@ leave-heading = Rời phòng này?
 leave-body = Những người khác vẫn ở lại, và phòng tiếp tục mà không có bạn.
 back-to-room = Về phòng chờ
 start-ready = Đã sẵn sàng.
-unranked-guest = Không tính điểm: hội này không xếp hạng ván có khách.
-unranked-daily-cap = Không tính điểm: có hai người chơi đã đấu với nhau đủ số ván tính điểm của hôm nay.
+unranked-guest = hội này không xếp hạng ván có khách.
+unranked-daily-cap = có hai người chơi đã đấu với nhau đủ số ván tính điểm của hôm nay.
+no-points = Không tính điểm: { $why }
+no-points-next = Ván tiếp theo không tính điểm: { $why }
+unranked-other = hội không xếp hạng ván này.
 
 ## The race
 

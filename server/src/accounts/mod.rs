@@ -173,17 +173,18 @@ impl Accounts {
     async fn check_password(&self, account: &Account, password: Password, from: IpAddr) -> Result<(), Refusal> {
         let hash = account.password_hash.clone().ok_or(ErrorCode::BadCredentials)?;
         let (limits, source, id) = (&self.services.limits, Source::from(from), account.identity.id);
+        let guesser = (source, hash.clone());
         let cost = if limits.siege.take(id, "tries").is_ok() { 1 } else { BESIEGED_COST };
-        limits.wrong_passwords.take_several((source, id), cost, "wrong passwords for this account")?;
+        limits.wrong_passwords.take_several(guesser.clone(), cost, "wrong passwords for this account")?;
         limits.wrong_secrets.take(source, "wrong tries from this address")?;
         match self.hasher.matches(password, hash, source).await {
             Ok(false) => {
                 tracing::info!(name = account.identity.name, address = %from, "a wrong password was given");
                 return Err(ErrorCode::BadCredentials.into());
             }
-            Ok(true) => limits.wrong_passwords.forgive(&(source, id)),
+            Ok(true) => limits.wrong_passwords.forgive(&guesser),
             Err(refusal) => {
-                limits.wrong_passwords.give_back(&(source, id));
+                limits.wrong_passwords.give_back(&guesser);
                 limits.wrong_secrets.give_back(&source);
                 return Err(refusal);
             }

@@ -1,12 +1,21 @@
 //! The log, on standard error.
 
 use std::{
+    env,
     io::{self, IsTerminal},
     panic,
 };
 
 use tracing::Level;
-use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt, prelude::*};
+use tracing_subscriber::{
+    EnvFilter,
+    filter::{LevelFilter, filter_fn},
+    fmt,
+    prelude::*,
+};
+
+/// actix logs each malformed request as an error, and the internet sends them all day.
+const USUAL: &str = "warn,hoilang_server=info,actix_http=off";
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -15,7 +24,10 @@ pub enum Format {
 }
 
 pub fn start(format: Format) {
-    let wanted = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,hoilang_server=info".into());
+    let asked = env::var("RUST_LOG").unwrap_or_default();
+    // Any other word would be taken for a module's name, and silence the rest.
+    let understood = asked.contains('=') || (!asked.is_empty() && asked.parse::<LevelFilter>().is_ok());
+    let wanted = EnvFilter::new(if understood { &asked } else { USUAL });
     // Below this level the libraries print headers, URLs and the values in queries.
     let discreet = filter_fn(|line| *line.level() <= Level::INFO || line.target().starts_with("hoilang"));
     // A log on a full disk must not take the hall down with it.
@@ -25,6 +37,9 @@ pub fn start(format: Format) {
         Format::Json => lines.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry().with(lines).with(wanted).with(discreet).init();
+    if !understood && !asked.is_empty() {
+        tracing::warn!("RUST_LOG should be error, warn, info, debug or trace");
+    }
     panic::set_hook(Box::new(|about| {
         let place = about.location().map(ToString::to_string);
         tracing::error!(cause = about.payload_as_str(), place, "the hall has panicked");

@@ -32,17 +32,24 @@ impl MatchCommand {
                     Some(name) => Some(users::named(store, &name).await?.identity),
                     None => None,
                 };
-                writeln!(out, "id\tstarted\tgame\tstatus\tplayers")?;
-                for MatchLine { id, started_at, game, status, players } in
+                writeln!(out, "id\tstarted\tgame\tstatus\tranked\tplayers")?;
+                for MatchLine { id, started_at, game, status, ranked, players } in
                     store.latest_matches(player.as_ref(), limit).await?
                 {
-                    let players: Vec<String> =
-                        players.iter().map(|(name, points)| format!("{name} +{points}")).collect();
-                    writeln!(out, "{id}\t{started_at:.0}\t{game}\t{status}\t{}", players.join(", "))?;
+                    let players: Vec<String> = players
+                        .iter()
+                        .map(|(name, outcome)| format!("{name}: {}", outcome.as_deref().unwrap_or("-")))
+                        .collect();
+                    writeln!(
+                        out,
+                        "{id}\t{started_at:.0}\t{game}\t{status}\t{}\t{}",
+                        if ranked { "yes" } else { "no" },
+                        players.join(", ")
+                    )?;
                 }
             }
             Self::Void { id } => match store.annul(id.trim()).await? {
-                Annulled::Done => writeln!(out, "The match is void, and its points have been taken back.")?,
+                Annulled::Done => writeln!(out, "The match is void, and any points have been taken back.")?,
                 Annulled::Already => writeln!(out, "The match was void already.")?,
                 Annulled::Running => return Err("the match is still running. Void it when it has ended".into()),
                 Annulled::NoSuchMatch => return Err(format!("no match has the id {id:?}").into()),

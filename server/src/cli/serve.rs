@@ -62,7 +62,7 @@ fn fit_open_files(config: &mut Config) {
     let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
     let connections = u32::try_from(files.saturating_sub(SPARE_FILES + u64::from(MOST_REFUSED))).unwrap_or(u32::MAX);
     if connections < config.allowances.connections {
-        tracing::warn!(files, connections, "the limit on open files lowers max_connections");
+        tracing::info!(files, connections, "the limit on open files lowers max_connections");
         config.allowances.connections = connections;
     }
 }

@@ -51,6 +51,10 @@ impl Address {
         }
         Self { ip, route: Route::TrustedProxy }
     }
+
+    pub fn may_monitor(self, config: &Config) -> bool {
+        self.route != Route::Hearsay && config.metrics_from.iter().any(|network| network.contains(&self.ip))
+    }
 }
 
 impl FromRequest for Address {

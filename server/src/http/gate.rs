@@ -3,6 +3,7 @@
 use std::{
     any::Any,
     net::Shutdown,
+    sync::Once,
     time::{Duration, Instant},
 };
 
@@ -22,9 +23,9 @@ use actix_web::{
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use socket2::SockRef;
 
-use super::{Address, Problem};
+use super::{Address, Problem, address::Route};
 use crate::{
-    limits::{self, Pass, Source},
+    limits::{self, CROWDED_FOR, Pass, Source},
     services::Services,
 };
 
@@ -32,7 +33,6 @@ const LONGEST_BODY: usize = 8 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// So many connections beyond a limit are told why they are refused. Any more are just closed.
 pub const MOST_REFUSED: u32 = 64;
-const CROWDED_FOR: Duration = Duration::from_secs(10);
 
 /// A connection's place in the counts. A trusted proxy's is counted only in all.
 struct Admission {
@@ -66,6 +66,12 @@ pub async fn guard(
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse, Error> {
     let started = Instant::now();
+    if address.route == Route::Hearsay && address.ip.is_loopback() {
+        static WARNING: Once = Once::new();
+        WARNING.call_once(|| {
+            tracing::warn!("a proxy is not in trusted_proxies, so its callers share one address's limits")
+        });
+    }
     let mut response = match admit(&services, address, &mut request).await {
         Ok(()) => next.call(request).await?.map_into_boxed_body(),
         Err(refusal) => turn_away(&services, request, refusal),
@@ -92,7 +98,10 @@ pub async fn guard(
 async fn admit(services: &Services, address: Address, request: &mut ServiceRequest) -> Result<(), Refusal> {
     if let Some(Admission { in_all, by_address }) = request.conn_data::<Admission>() {
         by_address.iter().try_for_each(check_pass)?;
-        if in_all.excess > 0 {
+        // A full hall can still be watched.
+        if in_all.excess > 0
+            && !(address.may_monitor(&services.config) && ["/healthz", "/metrics"].contains(&request.path()))
+        {
             return Err(limits::wait(
                 ErrorCode::HallFull,
                 "The hall has no space for another connection.",

@@ -6,7 +6,7 @@ use actix_web::{HttpResponse, web::Data};
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use tokio::sync::Mutex;
 
-use super::{Address, Problem, address::Route};
+use super::{Address, Problem};
 use crate::{lobby, services::Services};
 
 /// A check writes to the disk, so its verdict stands this long, however many ask.
@@ -31,7 +31,7 @@ pub async fn health(services: Data<Services>, health: Data<Health>) -> Result<&'
 }
 
 pub async fn metrics(services: Data<Services>, from: Address) -> Result<HttpResponse, Problem> {
-    if from.route == Route::Hearsay || !services.config.metrics_from.iter().any(|network| network.contains(&from.ip)) {
+    if !from.may_monitor(&services.config) {
         return Err(ErrorCode::Forbidden.into());
     }
     let report =

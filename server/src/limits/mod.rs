@@ -19,6 +19,9 @@ pub use throttle::Throttle;
 
 use crate::identity::AccountId;
 
+/// How long those who find no space are told to wait.
+pub const CROWDED_FOR: Duration = Duration::from_secs(10);
+
 /// The limits that an admin can set.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowances {
@@ -70,7 +73,8 @@ pub struct Limits {
     pub new_accounts: Throttle<Source>,
     /// Wrong passwords and invite codes.
     pub wrong_secrets: Throttle<Source>,
-    pub wrong_passwords: Throttle<(Source, AccountId)>,
+    /// By the password's hash, so that a player who is given a new one starts afresh.
+    pub wrong_passwords: Throttle<(Source, String)>,
     /// From all addresses together. It never refuses, which would let a guesser lock the owner out.
     pub siege: Throttle<AccountId>,
     pub wrong_codes: Throttle<AccountId>,

@@ -9,6 +9,7 @@ use hoilang_common::{
 use super::{Listing, Lobby, stopping::Hours};
 use crate::{
     identity::{AccountId, Identity},
+    limits,
     record::Unfinished,
     room::{self, Access, Action, Pending, Summary},
     session::Link,
@@ -103,7 +104,11 @@ impl Lobby {
             return Err(ErrorCode::HallStopping.into());
         }
         if self.rooms.len() >= self.services.config.allowances.rooms as usize {
-            return Err(Refusal::new(ErrorCode::HallFull, "The hall has no space for another room."));
+            return Err(limits::wait(
+                ErrorCode::HallFull,
+                "The hall has no space for another room.",
+                limits::CROWDED_FOR,
+            ));
         }
         let code = loop {
             let code = RoomCode::random(&mut rand::rng());

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io,
+    os::unix::{self, fs::MetadataExt},
     path::{Path, PathBuf},
 };
 
@@ -42,11 +43,11 @@ pub enum BackupError {
 /// Writes the database as it is at one moment to `file`, which appears only once it is whole.
 pub async fn back_up(location: &Location, file: &Path, force: bool) -> Result<(), BackupError> {
     let name = file.display().to_string();
-    if file.exists() && !force {
+    let file = &file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    if let Some(why) = why_unfit(file, location) {
+        return Err(BackupError::Target(name, io::Error::other(why).into()));
+    } else if file.exists() && !force {
         return Err(BackupError::Occupied(name));
-    }
-    if file.with_added_extension("lock").exists() {
-        return Err(BackupError::Target(name, io::Error::other("it is a hall's own database").into()));
     }
     let unreadable = |error| BackupError::Source(location.to_string(), error);
     match (age_of(location).await.map_err(unreadable)?, location) {
@@ -83,7 +84,14 @@ pub async fn restore(file: &Path, location: &Location, force: bool) -> Result<Op
     let occupied = || BackupError::Occupied(location.to_string());
     match location {
         Location::Sqlite(path) => {
+            let owner = path.metadata().or_else(|_| draft.with_file_name("").metadata());
             let claim = sqlite::claim(path).map_err(unwritable)?;
+            // Run as root, this must leave files that the hall's own user can open. Nobody else can give files away.
+            for (file, owner) in
+                [&*draft, &sqlite::companion(&claim.path, ".lock")].into_iter().zip(owner.iter().cycle())
+            {
+                let _ = unix::fs::chown(file, Some(owner.uid()), Some(owner.gid()));
+            }
             // A file that cannot be read may hold anything.
             let holds_data = file_holds_data(&claim.path).await.unwrap_or(true);
             if holds_data && !force {
@@ -93,7 +101,7 @@ pub async fn restore(file: &Path, location: &Location, force: bool) -> Result<Op
             swap_in(draft, &claim.path, holds_data).map_err(|error| unwritable(error.into()))
         }
         Location::Postgres(options) => {
-            let target = postgres::claim(options).await.map_err(unwritable)?;
+            let (target, _) = postgres::claim(options).await.map_err(unwritable)?;
             if holds_data(&target).await.map_err(unwritable)? && !force {
                 return Err(occupied());
             }
@@ -101,6 +109,21 @@ pub async fn restore(file: &Path, location: &Location, force: bool) -> Result<Op
             Migrator::up(&target, None).await.map_err(|error| unwritable(error.into()))?;
             copy_all(source, target).await.map(|()| None).map_err(|error| unwritable(error.into()))
         }
+    }
+}
+
+/// What not even `--force` replaces with a backup.
+fn why_unfit(file: &Path, source: &Location) -> Option<&'static str> {
+    let is_source = matches!(source, Location::Sqlite(path) if path.canonicalize().is_ok_and(|path| path == file));
+    let is_companion =
+        |suffix| file.to_string_lossy().strip_suffix(suffix).is_some_and(|main| Path::new(main).is_file());
+    if file.symlink_metadata().is_ok_and(|about| !about.is_file()) {
+        Some("it is not a plain file")
+    } else if is_source || sqlite::companion(file, "-wal").exists() || sqlite::COMPANIONS.into_iter().any(is_companion)
+    {
+        Some("it is part of a hall's own database")
+    } else {
+        None
     }
 }
 
@@ -137,7 +160,8 @@ async fn file_holds_data(path: &Path) -> Result<bool, OpenError> {
 /// An empty file that only its owner can read, on the same file system as `path`.
 fn draft_beside(path: &Path) -> io::Result<TempPath> {
     let folder = std::path::absolute(path)?.with_file_name("");
-    // The error would name the draft, which means nothing to the admin.
+    // A later error would name the draft, which means nothing to the admin.
+    folder.metadata()?;
     let draft = tempfile::Builder::new().prefix(".hoilang-").tempfile_in(folder).map_err(|error| error.kind())?;
     Ok(draft.into_temp_path())
 }
@@ -152,7 +176,7 @@ fn put_in_place(draft: TempPath, path: &Path) -> io::Result<()> {
 fn swap_in(draft: TempPath, path: &Path, keep_old: bool) -> io::Result<Option<PathBuf>> {
     let aside = path.with_added_extension(format!("replaced-{}", Timestamp::now().strftime("%Y%m%dT%H%M%S%.3fZ")));
     for suffix in ["", "-wal", "-shm"] {
-        let part = |path: &Path| [path.as_os_str(), suffix.as_ref()].join("".as_ref());
+        let part = |path: &Path| sqlite::companion(path, suffix);
         let moved = if keep_old { fs::rename(part(path), part(&aside)) } else { fs::remove_file(part(path)) };
         moved.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
     }
@@ -182,6 +206,8 @@ async fn copy_all(source: DatabaseConnection, target: DatabaseConnection) -> Res
     // The ledger goes first, as it alone does not go with its match.
     ledger::Entity::delete_many().exec(&to).await?;
     copy::<hall::Entity>(&from, &to).await?;
+    // A hall that was cut off from the database meanwhile must see that it is no longer the same.
+    hall::Entity::update_many().col_expr(hall::Column::Run, Expr::value(None::<String>)).exec(&to).await?;
     copy::<game_match::Entity>(&from, &to).await?;
     copy::<account::Entity>(&from, &to).await?;
     copy::<name_word::Entity>(&from, &to).await?;

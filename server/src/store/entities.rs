@@ -12,6 +12,8 @@ pub mod hall {
         pub opened_at: i64,
         /// When a check of the hall's health last wrote here.
         pub checked_at: Option<i64>,
+        /// In PostgreSQL, tells the hall that last opened the database from any earlier one.
+        pub run: Option<String>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

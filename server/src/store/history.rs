@@ -87,12 +87,13 @@ impl Store {
         let seats = seats_of(&self.readers, rows.iter().map(|row| &row.id)).await?;
         let line = |row: game_match::Model| {
             let players = seats.iter().filter(|seat| seat.match_id == row.id);
-            let players = players.map(|seat| (seat.name.clone(), seat.points)).collect();
+            let players = players.map(|seat| (seat.name.clone(), seat.outcome.clone())).collect();
             Ok(MatchLine {
                 started_at: moment(row.started_at)?,
                 id: row.id,
                 game: row.game,
                 status: row.status,
+                ranked: row.ranked,
                 players,
             })
         };
@@ -105,8 +106,9 @@ pub struct MatchLine {
     pub started_at: Timestamp,
     pub game: String,
     pub status: String,
-    /// Each with their points.
-    pub players: Vec<(String, i32)>,
+    pub ranked: bool,
+    /// Each with their outcome, once there is one.
+    pub players: Vec<(String, Option<String>)>,
 }
 
 pub(super) async fn find(connection: &impl ConnectionTrait, id: &str) -> Result<Option<game_match::Model>> {

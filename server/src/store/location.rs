@@ -18,6 +18,10 @@ impl FromStr for Location {
     fn from_str(url: &str) -> Result<Self, &'static str> {
         const EXPECTED: &str = "expected sqlite://PATH, where PATH names a file, or postgres://USER:PASSWORD@HOST/NAME";
         if url.starts_with("postgres://") || url.starts_with("postgresql://") {
+            // Otherwise the rest of a password would be taken for the host's name, and be printed.
+            if url.splitn(4, ['/', '?']).nth(3).is_some_and(|rest| rest.contains('@')) || url.contains('#') {
+                return Err("expected %40, %2F, %3F and %23 for any @, /, ? and # in the password");
+            }
             return url.parse().map(|options| Self::Postgres(Box::new(options))).map_err(|_| EXPECTED);
         }
         let path = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:")).ok_or(EXPECTED)?;

@@ -58,7 +58,16 @@ pub struct Store {
     hall_id: Arc<str>,
     time_zone: TimeZone,
     meters: StoreMeters,
-    _claim: Option<Arc<sqlite::Claim>>,
+    claim: Claim,
+}
+
+/// What keeps a second hall off the database, since it would void the first one's races.
+#[derive(Clone)]
+enum Claim {
+    /// An admin's command makes none.
+    None,
+    Sqlite(Arc<sqlite::Claim>),
+    Postgres(Arc<postgres::Claim>),
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -69,6 +78,8 @@ pub enum StoreError {
     Database(#[from] DbErr),
     #[error("the database does not answer")]
     Silent,
+    #[error("the database's file has been deleted or replaced")]
+    Gone,
     #[error("a commit was not confirmed: {0}")]
     Unconfirmed(DbErr),
     #[error("a stored value cannot be read: {0}")]

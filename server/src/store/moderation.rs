@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     computer::Ghost,
-    identity::{Identity, sort_key},
+    identity::{AccountId, Identity, sort_key},
     record::partner_name,
 };
 
@@ -68,6 +68,15 @@ impl Store {
             notices::post(transaction, who.id, banned).await
         })
         .await
+    }
+
+    /// Those who were banned in the middle of a game while no hall was running.
+    pub async fn banned_in_play(&self) -> Result<Vec<AccountId>> {
+        let running = participant::Entity::find().select_only().column(participant::Column::AccountId);
+        let running = running.inner_join(game_match::Entity).filter(game_match::Column::Status.eq(RUNNING));
+        let banned = account::Entity::find().filter(account::Column::BannedAt.is_not_null());
+        let banned = banned.filter(account::Column::Id.in_subquery(running.into_query())).all(&self.readers).await?;
+        Ok(banned.into_iter().map(|row| AccountId(row.id)).collect())
     }
 
     /// Deletes an account, its points and the matches that it played alone. The others keep theirs.

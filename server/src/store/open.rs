@@ -1,6 +1,6 @@
 //! Opening, migrating, checking and closing the database.
 
-use std::{io, sync::Arc};
+use std::{fs::File, io, sync::Arc};
 
 use hoilang_migration::{Migrator, MigratorTrait};
 use jiff::tz::TimeZone;
@@ -10,7 +10,7 @@ use sea_orm::{
 };
 use uuid::Uuid;
 
-use super::{Location, Store, StoreError, entities::hall, now_ms, postgres, sqlite};
+use super::{Claim, Location, Store, StoreError, entities::hall, now_ms, postgres, sqlite};
 use crate::metrics::StoreMeters;
 
 const READERS: u32 = 4;
@@ -52,12 +52,12 @@ impl Store {
             Location::Sqlite(path) => {
                 let claim = sqlite::claim(path)?;
                 age_of(&Location::Sqlite(claim.path.clone())).await?;
-                (sqlite::connect(&claim.path, 1).await?, Some(Arc::new(claim)))
+                (sqlite::connect(&claim.path, 1).await?, Claim::Sqlite(Arc::new(claim)))
             }
             Location::Postgres(options) => {
-                let writer = postgres::claim(options).await?;
+                let (writer, claim) = postgres::claim(options).await?;
                 age(&writer).await?;
-                (writer, None)
+                (writer, Claim::Postgres(claim))
             }
         };
         Migrator::up(&writer, None).await?;
@@ -65,7 +65,10 @@ impl Store {
             let (id, opened_at) = (Set(Uuid::new_v4().to_string()), Set(now_ms()));
             hall::ActiveModel { id, opened_at, ..Default::default() }.insert(&writer).await?;
         }
-        let store = Self { _claim: claim, ..Self::over(writer, location, time_zone, meters).await? };
+        if let Claim::Postgres(claim) = &claim {
+            claim.mark(&writer).await?;
+        }
+        let store = Self { claim, ..Self::over(writer, location, time_zone, meters).await? };
         store.void_unfinished_races().await?;
         Ok(store)
     }
@@ -91,11 +94,19 @@ impl Store {
             reading.read.observe(query.elapsed.as_secs_f64());
             reading.failures.inc_by(query.failed.into());
         });
-        Ok(Self { writer, readers, hall_id: hall.id.into(), time_zone, meters, _claim: None })
+        Ok(Self { writer, readers, hall_id: hall.id.into(), time_zone, meters, claim: Claim::None })
+    }
+
+    /// Whether the database has become another's, so that what the hall has in memory no longer fits it.
+    pub fn is_lost(&self) -> bool {
+        matches!(&self.claim, Claim::Postgres(claim) if claim.is_lost())
     }
 
     /// Reads and writes, since a full or locked database can still be read.
     pub async fn check_health(&self) -> super::Result<()> {
+        if matches!(&self.claim, Claim::Sqlite(claim) if !claim.is_in_place()) {
+            return Err(StoreError::Gone);
+        }
         self.write(async |transaction| {
             let checked = hall::Entity::update_many().col_expr(hall::Column::CheckedAt, Expr::value(now_ms()));
             Ok(checked.exec(transaction).await?)
@@ -118,11 +129,15 @@ async fn connect(location: &Location, connections: u32) -> Result<DatabaseConnec
     }
 }
 
-/// Looks at a database without changing or creating it.
+/// Looks at a database that this process does not have open, without changing or creating it.
 pub(super) async fn age_of(location: &Location) -> Result<Age, OpenError> {
     let database = match location {
         Location::Sqlite(path) if !path.try_exists()? => return Ok(Age::Empty),
-        Location::Sqlite(path) => sqlite::connect_as_is(path).await?,
+        Location::Sqlite(path) => {
+            // SQLite would say only that it cannot.
+            File::open(path)?;
+            sqlite::connect_as_is(path).await?
+        }
         Location::Postgres(options) => postgres::connect(options, 1).await?,
     };
     let age = age(&database).await;

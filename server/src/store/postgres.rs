@@ -2,21 +2,23 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
 };
 
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, RuntimeErr, SqlxPostgresConnector,
+    ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, EntityTrait, RuntimeErr, SqlxPostgresConnector,
+    sea_query::Expr,
     sqlx::{
         self, ConnectOptions, Connection,
-        postgres::{PgConnectOptions, PgPoolOptions},
+        postgres::{PgConnectOptions, PgConnection, PgPoolOptions},
     },
 };
+use uuid::Uuid;
 
-use super::{OpenError, PATIENCE};
+use super::{OpenError, PATIENCE, entities::hall};
 
 /// The locks' keys start with "Hoil" in ASCII, to keep clear of other programs'.
 const HALL_LOCK: i64 = 0x486f_696c_0000_0001;
@@ -28,26 +30,57 @@ pub async fn connect(options: &PgConnectOptions, connections: u32) -> Result<Dat
     open(options, PgPoolOptions::new().max_connections(connections)).await
 }
 
+/// A hall's hold on its database.
+#[derive(Default)]
+pub struct Claim {
+    /// What the hall has written in the database to mark it as its own.
+    run: OnceLock<String>,
+    refused: AtomicBool,
+    lost: AtomicBool,
+}
+
+impl Claim {
+    pub async fn mark(&self, writer: &DatabaseConnection) -> Result<(), DbErr> {
+        let run = Uuid::new_v4().to_string();
+        hall::Entity::update_many().col_expr(hall::Column::Run, Expr::value(&run)).exec(writer).await?;
+        self.run.get_or_init(|| run);
+        Ok(())
+    }
+
+    /// Whether another hall or a restore has had the database while this hall was cut off from it.
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    async fn renew(&self, connection: &mut PgConnection) -> Result<(), sqlx::Error> {
+        let taking = sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(HALL_LOCK);
+        let locked: bool = taking.fetch_one(&mut *connection).await?;
+        self.refused.store(!locked, Ordering::Relaxed);
+        if let Some(own) = self.run.get() {
+            let run: Option<String> = sqlx::query_scalar("SELECT run FROM hall").fetch_one(connection).await?;
+            self.lost.fetch_or(run.as_ref() != Some(own), Ordering::Relaxed);
+        }
+        let refusal = || sqlx::Error::Configuration(OpenError::InUse.to_string().into());
+        if locked && !self.is_lost() { Ok(()) } else { Err(refusal()) }
+    }
+}
+
 /// One connection that keeps a second hall off the database.
 ///
 /// The lock lives and dies with it, and each new one must take it again. So a hall that has lost
 /// its database to another can write nothing.
-pub async fn claim(options: &PgConnectOptions) -> Result<DatabaseConnection, OpenError> {
-    let refused = Arc::new(AtomicBool::new(false));
-    let noting = refused.clone();
+pub async fn claim(options: &PgConnectOptions) -> Result<(DatabaseConnection, Arc<Claim>), OpenError> {
+    let claim = Arc::<Claim>::default();
+    let renewing = claim.clone();
     let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
     let pool = pool.after_connect(move |connection, _| {
-        let refused = noting.clone();
-        Box::pin(async move {
-            let taking = sqlx::query_scalar::<_, bool>("SELECT pg_try_advisory_lock($1)").bind(HALL_LOCK);
-            if taking.fetch_one(connection).await? {
-                return Ok(());
-            }
-            refused.store(true, Ordering::Relaxed);
-            Err(sqlx::Error::Configuration(OpenError::InUse.to_string().into()))
-        })
+        let claim = renewing.clone();
+        Box::pin(async move { claim.renew(connection).await })
     });
-    open(options, pool).await.map_err(|error| if refused.load(Ordering::Relaxed) { OpenError::InUse } else { error })
+    match open(options, pool).await {
+        Err(_) if claim.refused.load(Ordering::Relaxed) => Err(OpenError::InUse),
+        opened => Ok((opened?, claim)),
+    }
 }
 
 async fn open(options: &PgConnectOptions, pool: PgPoolOptions) -> Result<DatabaseConnection, OpenError> {
@@ -79,7 +112,9 @@ async fn check(options: &PgConnectOptions) -> Result<(), OpenError> {
 }
 
 fn failed(error: sqlx::Error) -> DbErr {
-    DbErr::Conn(RuntimeErr::SqlxError(error.into()))
+    // The whole error ends with a line number of PostgreSQL's own source.
+    let cause = error.as_database_error().map_or_else(|| error.to_string(), |refusal| refusal.message().to_owned());
+    DbErr::Conn(RuntimeErr::Internal(cause))
 }
 
 /// Gives a transaction what SQLite's write lock gives: nobody else writes until it ends.

@@ -3,7 +3,7 @@
 use std::{
     fs::{File, OpenOptions, TryLockError},
     io,
-    os::unix::fs::OpenOptionsExt,
+    os::unix::fs::{MetadataExt, OpenOptionsExt},
     path::{Path, PathBuf},
 };
 
@@ -14,10 +14,24 @@ use sea_orm::{
 
 use super::{OpenError, PATIENCE};
 
-/// Keeps a second hall off a database, since it would void the first one's races.
 pub struct Claim {
     pub path: PathBuf,
+    inode: u64,
     _lock: File,
+}
+
+impl Claim {
+    /// SQLite goes on writing to a file that has been deleted.
+    pub fn is_in_place(&self) -> bool {
+        self.path.metadata().is_ok_and(|about| about.ino() == self.inode)
+    }
+}
+
+/// The files that a database has beside it.
+pub const COMPANIONS: [&str; 3] = ["-wal", "-shm", ".lock"];
+
+pub fn companion(path: &Path, suffix: &str) -> PathBuf {
+    [path.as_os_str(), suffix.as_ref()].join("".as_ref()).into()
 }
 
 /// Locks the database, making an empty file if there is none.
@@ -34,8 +48,8 @@ pub fn claim(path: &Path) -> Result<Claim, OpenError> {
         TryLockError::WouldBlock => OpenError::InUse,
         TryLockError::Error(error) => error.into(),
     })?;
-    open_private(&path)?;
-    Ok(Claim { path, _lock: lock })
+    let inode = open_private(&path)?.metadata()?.ino();
+    Ok(Claim { path, inode, _lock: lock })
 }
 
 fn open_private(path: &Path) -> io::Result<File> {

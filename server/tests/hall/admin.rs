@@ -33,6 +33,7 @@ fn accounts_are_added_listed_and_reset_even_where_registration_is_closed() {
     };
     assert_eq!([names(&[]), names(&["dao"])], ["name An Đào", "name Đào"]);
 
+    assert!((0..30).any(|_| hall.sign_in("Đào", "what was it").0 == 429));
     let reset = hall.admin(&["user", "reset-password", "đào"]).unwrap();
     dao.event("signed_out");
     assert_eq!((dao.closed(), hall.hello(&dao.token)), (Some(1000), json!("bad_token")));
@@ -54,6 +55,17 @@ fn a_ban_ends_the_connection_and_forfeits_the_game_and_an_unban_lets_the_token_i
 
     hall.admin(&["user", "unban", "Cám"]).unwrap();
     assert!(hall.hello(&cam.token).is_null());
+}
+
+#[test]
+fn a_ban_while_the_hall_is_down_forfeits_the_game_as_it_starts() {
+    let mut hall = Hall::new();
+    let [tam, cam] = hall.guests(["Tấm", "Cám"]);
+    caro(&tam, &cam);
+    assert!(hall.stop(rustix::process::Signal::TERM) && !hall.log().contains("ERROR"), "{}", hall.log());
+    hall.admin(&["user", "ban", "Cám"]).unwrap();
+    hall.start_again();
+    assert_eq!(each(&hall.connect(&tam.token).event("result")["players"], "points"), json!([5, 0]));
 }
 
 #[test]
@@ -102,7 +114,9 @@ fn voiding_a_match_takes_back_its_points_everywhere_and_only_once() {
     let farmed = beat(&an, &chi);
     let listed = hall.admin(&["match", "list", "--player", "chi"]).unwrap();
     let (id, rest) = listed.lines().last().unwrap().split_once('\t').unwrap();
-    assert!(farmed["match"] == id && rest.ends_with("caro\tended\tAn +5, Chi +0") && listed.lines().count() == 2);
+    assert!(
+        farmed["match"] == id && rest.ends_with("caro\tended\tyes\tAn: win, Chi: loss") && listed.lines().count() == 2
+    );
 
     for _ in 0..2 {
         hall.admin(&["match", "void", id]).unwrap();

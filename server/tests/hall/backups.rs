@@ -76,7 +76,9 @@ fn nothing_is_overwritten_unless_the_admin_says_so() {
     if hall.database.is_sqlite() {
         let aside = report.lines().next().unwrap().split_once("moved to ").unwrap().1.trim_end_matches('.');
         assert!(Database::sqlite(aside.as_ref()).dump().concat().contains("Bình"));
-        assert!(hall.admin(&["backup", "hall.db", "--force"]).unwrap_err().contains("a hall's own database"));
+        for own in ["hall.db", "hall.db-wal", "hall.db.lock"] {
+            assert!(hall.admin(&["backup", own, "--force"]).unwrap_err().contains("a hall's own database"));
+        }
     }
 }
 

@@ -38,6 +38,7 @@ fn a_database_that_cannot_be_used_is_named_and_left_alone() {
         ("sqlite://folder.db", "folder.db: Is a directory"),
         ("sqlite://notes.db", "file is not a database"),
         ("mysql://admin:secret@localhost/hall", "--database: expected sqlite://PATH"),
+        ("postgres://admin:p@secret/w@127.0.0.1/hall", "%40"),
         ("postgres://admin:secret@%2Fno%2Fsuch%2Ffolder/hall", "No such file or directory"),
     ] {
         let message = failure(folder.path(), &["--database", url]);

@@ -72,6 +72,26 @@ fn a_restart_of_postgresql_after_which_the_hall_has_its_lock_again() {
 }
 
 #[test]
+fn a_hall_whose_database_was_restored_while_it_was_cut_off_stops() {
+    let mut postgres = Postgres::new();
+    let mut hall = Plan { database: Database::on(&postgres.url), ..Plan::new() }.start("");
+    hall.admin(&["backup", "backup.db"]).unwrap();
+    hall.signal(Signal::STOP);
+    postgres.crash();
+    postgres.start();
+    hall.admin(&["restore", "backup.db", "--force"]).unwrap();
+    hall.signal(Signal::CONT);
+    assert!(!hall.exits() && hall.log().contains("took the database"));
+}
+
+#[test]
+fn a_hall_whose_file_is_deleted_is_ill() {
+    let hall = Plan::on_sqlite().start("");
+    fs::remove_file(hall.folder.path().join("hall.db")).unwrap();
+    assert_eq!(hall.health(), 503);
+}
+
+#[test]
 fn a_result_that_fails_late_in_its_transaction_leaves_no_points_and_does_not_hold_up_a_stop() {
     let mut hall = Hall::with_settings("grace_seconds = 1");
     let [an, binh] = hall.guests(["An", "Bình"]);

@@ -94,7 +94,10 @@ impl View for BoardGameView {
         self.status.set_text(&status);
         let caution = caution(game);
         set_class(&self.detail, "caution", caution.is_some());
-        show_text(&self.detail, joined([caution, words::hint(game, look.notation()), detail]));
+        show_text(
+            &self.detail,
+            joined([caution, words::hint(game, look.notation()), detail, words::next_unranked(visit)]),
+        );
         let rules = Some(words::rules(game.record.settings.options)).filter(|rules| !rules.is_empty());
         show_text(
             &self.rules,

@@ -8,7 +8,7 @@ use hoilang_common::{
     co_tuong::{Move, Notation},
     o_an_quan::End,
     o_an_quan::{Sowing, Stones},
-    protocol::{Reason, Unranked},
+    protocol::{Phase, Reason, Unranked},
     record::{Lost, OUTSIDE_ENGINE, Record},
     turn::{Options, Position, Side, Verdict},
 };
@@ -182,9 +182,19 @@ pub fn audience(visit: &Visit) -> Option<String> {
 }
 
 pub fn unranked(why: Unranked) -> String {
+    tr!("no-points", why = why_unranked(why))
+}
+
+/// For the screens from which a match can be played again without going back to its room.
+pub fn next_unranked(visit: &Visit) -> Option<String> {
+    let why = visit.room.as_ref().filter(|room| room.phase == Phase::Waiting)?.unranked?;
+    Some(tr!("no-points-next", why = why_unranked(why)))
+}
+
+fn why_unranked(why: Unranked) -> String {
     match why {
         Unranked::Guest => tr!("unranked-guest"),
         Unranked::DailyCap => tr!("unranked-daily-cap"),
-        _ => tr!("result-unranked"),
+        _ => tr!("unranked-other"),
     }
 }

@@ -102,7 +102,9 @@ pub fn unknown_variables() -> impl Iterator<Item = String> {
 }
 
 fn read_file(path: &Path, draft: &mut Draft) -> Result<(), SettingsError> {
-    let text = fs::read_to_string(path).map_err(|cause| SettingsError::Unreadable { path: path.into(), cause })?;
+    let text =
+        fs::read(path).and_then(|bytes| String::from_utf8(bytes).map_err(|_| io::Error::other("save it as UTF-8")));
+    let text = text.map_err(|cause| SettingsError::Unreadable { path: path.into(), cause })?;
     let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let place = |offset: usize| format!("{}, line {}", path.display(), line_at(offset) + 1);
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
