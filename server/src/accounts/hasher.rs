@@ -67,12 +67,12 @@ impl Hasher {
         done.map_err(internal)?.map_err(internal)
     }
 
-    /// One address cannot take the last fifth of the places.
+    /// The last fifth of the places is for addresses that have none yet.
     fn join_line(&self, from: Source) -> Result<Arc<Line>, Refusal> {
         let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
         lines.retain(|_, line| line.strong_count() > 0);
         let (all, own) = (lines.values().map(Weak::strong_count).sum::<usize>(), lines.entry(from).or_default());
-        if all >= self.most || own.strong_count() >= self.most - self.most / 5 {
+        if all >= self.most - if own.strong_count() > 0 { self.most / 5 } else { 0 } {
             return Err(limits::wait(ErrorCode::HallFull, "Too many passwords are being checked.", BUSY_FOR));
         }
         let line = own.upgrade().unwrap_or_default();
@@ -103,7 +103,7 @@ mod tests {
     async fn an_address_that_fills_its_line_neither_shuts_out_nor_delays_another() {
         let hasher = Hasher { turns: Arc::new(Semaphore::new(1)), ..Hasher::new(10) };
         let (order, held) = (Arc::new(Mutex::new(Vec::new())), hasher.turns.clone().acquire_owned().await);
-        let asked = [1; 10].into_iter().chain([2, 3, 4]).map(|host| {
+        let asked = [1; 10].into_iter().chain([2, 2, 3, 4]).map(|host| {
             let order = order.clone();
             hasher.run(IpAddr::from([192, 0, 2, host]).into(), move || {
                 order.lock().unwrap().push(host);
@@ -112,6 +112,6 @@ mod tests {
         });
         let (answers, ()) = tokio::join!(biased; join_all(asked), async { drop(held) });
         assert_eq!(*order.lock().unwrap(), [1, 2, 3, 1, 1, 1, 1, 1, 1, 1]);
-        assert_eq!(answers.iter().filter(|answer| answer.is_err()).count(), 3);
+        assert_eq!(answers.iter().filter(|answer| answer.is_err()).count(), 4);
     }
 }

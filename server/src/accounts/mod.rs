@@ -23,7 +23,7 @@ use crate::{
     limits::Source,
     notices,
     services::Services,
-    store::{Account, NewAccount},
+    store::{Account, Asker, NewAccount},
 };
 
 /// While an account is being guessed at from many addresses, each try counts as this many.
@@ -124,14 +124,22 @@ impl Accounts {
     ) -> Result<(), Refusal> {
         self.confirm_owner(account, current, from).await?;
         let hash = self.hasher.hash(new, from.into()).await?;
-        self.services.store.set_password(account.identity.id, hash, Some(token)).await?;
+        let set = self.services.store.set_password(account.identity.id, hash, Asker::Owner(account, token)).await?;
+        set.then_some(()).ok_or(ErrorCode::BadToken)?;
         self.close_revoked(account).await;
         Ok(())
     }
 
-    pub async fn delete(&self, account: &Account, password: Password, from: IpAddr) -> Result<(), Refusal> {
+    pub async fn delete(
+        &self,
+        account: &Account,
+        token: &TokenHash,
+        password: Password,
+        from: IpAddr,
+    ) -> Result<(), Refusal> {
         self.confirm_owner(account, password, from).await?;
-        self.services.store.delete_account(&account.identity).await?;
+        let deleted = self.services.store.delete_account(&account.identity, Asker::Owner(account, token)).await?;
+        deleted.then_some(()).ok_or(ErrorCode::BadToken)?;
         self.close_revoked(account).await;
         tracing::info!(name = account.identity.name, "an account was deleted by its owner");
         Ok(())
@@ -174,24 +182,23 @@ impl Accounts {
         let hash = account.password_hash.clone().ok_or(ErrorCode::BadCredentials)?;
         let (limits, source, id) = (&self.services.limits, Source::from(from), account.identity.id);
         let guesser = (source, hash.clone());
-        let cost = if limits.siege.take(id, "tries").is_ok() { 1 } else { BESIEGED_COST };
+        let cost = if limits.siege.is_spent(&id) { BESIEGED_COST } else { 1 };
         limits.wrong_passwords.take_several(guesser.clone(), cost, "wrong passwords for this account")?;
-        limits.wrong_secrets.take(source, "wrong tries from this address")?;
-        match self.hasher.matches(password, hash, source).await {
-            Ok(false) => {
-                tracing::info!(name = account.identity.name, address = %from, "a wrong password was given");
-                return Err(ErrorCode::BadCredentials.into());
-            }
-            Ok(true) => limits.wrong_passwords.forgive(&guesser),
-            Err(refusal) => {
-                limits.wrong_passwords.give_back(&guesser);
+        let checked = async {
+            limits.wrong_secrets.take(source, "wrong tries from this address")?;
+            let right = self.hasher.matches(password, hash, source).await;
+            if right != Ok(false) {
                 limits.wrong_secrets.give_back(&source);
-                return Err(refusal);
             }
+            right
+        };
+        if checked.await.inspect_err(|_| (0..cost).for_each(|_| limits.wrong_passwords.give_back(&guesser)))? {
+            limits.wrong_passwords.forgive(&guesser);
+            return Ok(());
         }
-        limits.wrong_secrets.give_back(&source);
-        limits.siege.give_back(&id);
-        Ok(())
+        let _ = limits.siege.take(id, "wrong passwords");
+        tracing::info!(name = account.identity.name, address = %from, "a wrong password was given");
+        Err(ErrorCode::BadCredentials.into())
     }
 }
 

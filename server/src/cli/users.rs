@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::Outcome;
 use crate::{
     accounts::hash_now,
-    store::{Account, NewAccount, Renamed, Store},
+    store::{Account, Asker, NewAccount, Renamed, Store},
 };
 
 const BATCH: usize = 500;
@@ -83,12 +83,12 @@ impl UserCommand {
             Self::ResetPassword { name, password } => {
                 let who = named(store, &name).await?.identity;
                 let (hash, shown) = password.take()?;
-                store.set_password(who.id, hash, None).await?;
+                store.set_password(who.id, hash, Asker::Admin).await?;
                 writeln!(out, "{} has a new password, and is signed out.{shown}", who.name)?;
             }
             Self::Delete { name } => {
                 let who = named(store, &name).await?.identity;
-                store.delete_account(&who).await?;
+                store.delete_account(&who, Asker::Admin).await?;
                 writeln!(out, "{} has been deleted.", who.name)?;
             }
         }

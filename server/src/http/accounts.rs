@@ -2,9 +2,10 @@
 
 use actix_web::{
     HttpResponse,
-    http::header::{CacheControl, CacheDirective},
-    web::{Data, Json},
+    http::header::{CacheControl, CacheDirective, ContentType},
+    web::{Bytes, Data, Json},
 };
+use futures_util::TryStreamExt;
 use hoilang_common::{
     Password,
     api::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
@@ -99,7 +100,10 @@ pub async fn change_password(
 pub async fn export(from: Address, caller: Caller, services: Data<Services>) -> Result<HttpResponse, Problem> {
     services.limits.downloads.take(from.ip.into(), "downloads from this address")?;
     let export = crate::accounts::export(&services, &caller.account).await?;
-    Ok(HttpResponse::Ok().insert_header(CacheControl(vec![CacheDirective::NoStore])).json(export))
+    Ok(HttpResponse::Ok()
+        .insert_header(CacheControl(vec![CacheDirective::NoStore]))
+        .insert_header(ContentType::json())
+        .streaming(export.map_ok(Bytes::from)))
 }
 
 /// Deletes the account and its points for good. Other players keep their matches against it.
@@ -114,7 +118,9 @@ pub async fn delete(
     accounts: Data<Accounts>,
     Json(given): Json<AccountDeletion>,
 ) -> Result<HttpResponse, Problem> {
-    accounts.delete(&caller.account, Password::new(&given.password.unwrap_or_default()), from.ip).await?;
+    accounts
+        .delete(&caller.account, &caller.token, Password::new(&given.password.unwrap_or_default()), from.ip)
+        .await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

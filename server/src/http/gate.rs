@@ -9,17 +9,18 @@ use std::{
 
 use actix_tls::accept::rustls_0_23::TlsStream;
 use actix_web::{
-    Error, HttpResponse,
-    body::MessageBody,
-    dev::{Extensions, ServiceRequest, ServiceResponse},
+    Error, HttpMessage, HttpResponse,
+    body::{MessageBody, SizedStream},
+    dev::{Extensions, Payload, ServiceRequest, ServiceResponse},
     http::{
         ConnectionType, Method, StatusCode,
         header::{self, HeaderValue},
     },
     middleware::Next,
     rt::net::TcpStream,
-    web::{Data, Payload},
+    web::{BytesMut, Data},
 };
+use futures_util::{StreamExt, TryStreamExt, stream};
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use socket2::SockRef;
 
@@ -72,9 +73,13 @@ pub async fn guard(
             tracing::warn!("a proxy is not in trusted_proxies, so its callers share one address's limits")
         });
     }
-    let mut response = match admit(&services, address, &mut request).await {
-        Ok(()) => next.call(request).await?.map_into_boxed_body(),
-        Err(refusal) => turn_away(&services, request, refusal),
+    let mut payload = request.take_payload();
+    let mut response = match admit(&services, address, &mut request, &mut payload).await {
+        Ok(()) => {
+            request.set_payload(payload);
+            next.call(request).await?.map_into_boxed_body()
+        }
+        Err(refusal) => turn_away(&services, request, payload, refusal),
     };
     // The router's own answer names the methods, but has no body.
     if response.status() == StatusCode::METHOD_NOT_ALLOWED {
@@ -95,7 +100,12 @@ pub async fn guard(
     Ok(response)
 }
 
-async fn admit(services: &Services, address: Address, request: &mut ServiceRequest) -> Result<(), Refusal> {
+async fn admit(
+    services: &Services,
+    address: Address,
+    request: &mut ServiceRequest,
+    payload: &mut Payload,
+) -> Result<(), Refusal> {
     if let Some(Admission { in_all, by_address }) = request.conn_data::<Admission>() {
         by_address.iter().try_for_each(check_pass)?;
         // A full hall can still be watched.
@@ -110,19 +120,35 @@ async fn admit(services: &Services, address: Address, request: &mut ServiceReque
         }
     }
     services.limits.requests.take(address.ip.into(), "requests from this address")?;
-    if !request.method().is_safe() {
-        let payload = request.extract::<Payload>().await.map_err(|_| ErrorCode::Internal)?;
-        let body = tokio::time::timeout(BODY_TIMEOUT, payload.to_bytes_limited(LONGEST_BODY)).await;
-        let body = body.map_err(|_| ErrorCode::TooSlow)?.map_err(|_| ErrorCode::TooLarge)?;
-        request.set_payload(body.map_err(|_| ErrorCode::BadRequest)?.into());
-    } else if request.method() == Method::HEAD && !request.head().upgrade() {
+    // Even a GET's body is read, since one that never ends would keep its connection for ever.
+    let declares_body =
+        [header::CONTENT_LENGTH, header::TRANSFER_ENCODING].iter().any(|name| request.headers().contains_key(name));
+    if declares_body {
+        let body = tokio::time::timeout(BODY_TIMEOUT, read_body(payload)).await.map_err(|_| ErrorCode::TooSlow)??;
+        *payload = body.freeze().into();
+    } else if !request.method().is_safe() {
+        // With an Upgrade header, all that follows would be taken for the body.
+        *payload = Payload::None;
+    }
+    if request.method() == Method::HEAD && !request.head().upgrade() {
         // The connection remembers to leave the body out.
         request.head_mut().method = Method::GET;
     }
     Ok(())
 }
 
-fn turn_away(services: &Services, request: ServiceRequest, refusal: Refusal) -> ServiceResponse {
+async fn read_body(payload: &mut Payload) -> Result<BytesMut, ErrorCode> {
+    let mut body = BytesMut::new();
+    while let Some(chunk) = payload.try_next().await.map_err(|_| ErrorCode::BadRequest)? {
+        if body.len() + chunk.len() > LONGEST_BODY {
+            return Err(ErrorCode::TooLarge);
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body)
+}
+
+fn turn_away(services: &Services, request: ServiceRequest, unread: Payload, refusal: Refusal) -> ServiceResponse {
     let public = request.path().starts_with("/api/v1/") && services.config.owner_key.is_none();
     let mut response = request.error_response(Problem::from(refusal));
     response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
@@ -130,5 +156,11 @@ fn turn_away(services: &Services, request: ServiceRequest, refusal: Refusal) -> 
         response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
         response.headers_mut().insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, header::RETRY_AFTER.into());
     }
-    response
+    // actix reads a dropped chunked body to its end, however long that takes, but closes on one that is still held.
+    response.map_body(|_, body| {
+        let bytes = body.try_into_bytes().unwrap_or_default();
+        let size = bytes.len() as u64;
+        let holding = stream::iter([bytes]).map(move |bytes| (Ok::<_, Error>(bytes), &unread).0);
+        MessageBody::boxed(SizedStream::new(size, holding))
+    })
 }

@@ -44,6 +44,13 @@ impl<K: Eq + Hash> Throttle<K> {
         taken.map_err(|time| super::wait(ErrorCode::RateLimited, &format!("Too many {too_many}."), time))
     }
 
+    /// Whether the next turn would be refused.
+    pub fn is_spent(&self, caller: &K) -> bool {
+        self.rate
+            .zip(self.paces().get(caller).copied())
+            .is_some_and(|(rate, mut pace)| pace.take(rate, 1, Instant::now()).is_err())
+    }
+
     /// For a turn that proved innocent.
     pub fn give_back(&self, caller: &K) {
         if let (Some(rate), Some(pace)) = (self.rate, self.paces().get_mut(caller)) {

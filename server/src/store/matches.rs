@@ -16,7 +16,7 @@ use serde::Serialize;
 use super::{
     Ranking, Result, Store,
     entities::{game_match, match_event, participant},
-    history, now_ms,
+    history, moderation, now_ms,
 };
 use crate::{
     identity::AccountId,
@@ -51,6 +51,7 @@ impl Store {
             ..Default::default()
         });
         self.write(async |transaction| {
+            moderation::check_entrants(transaction, &start.entrants).await?;
             let (between_people, people) = (is_between_people(&start.entrants), people(&start.entrants));
             let unranked = match between_people {
                 true => self.unranked_on(transaction, ranking, &people.collect::<Vec<_>>()).await?,

@@ -42,6 +42,7 @@ pub use notices::Notice;
 pub use open::OpenError;
 pub use points::Annulled;
 pub use ranking::Ranking;
+pub use tokens::Asker;
 
 use crate::metrics::StoreMeters;
 
@@ -80,6 +81,8 @@ pub enum StoreError {
     Silent,
     #[error("the database's file has been deleted or replaced")]
     Gone,
+    #[error("a player has just been renamed, banned or deleted")]
+    StalePlayer,
     #[error("a commit was not confirmed: {0}")]
     Unconfirmed(DbErr),
     #[error("a stored value cannot be read: {0}")]

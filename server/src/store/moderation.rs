@@ -7,7 +7,7 @@ use sea_orm::{
 };
 
 use super::{
-    Result, Store, accounts,
+    Asker, Result, Store, StoreError, accounts,
     entities::{account, game_match, name_word, participant},
     matches::RUNNING,
     notices, now_ms,
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     computer::Ghost,
     identity::{AccountId, Identity, sort_key},
-    record::partner_name,
+    record::{Entrant, partner_name, people},
 };
 
 /// What other players' histories call a deleted account. No account's name can hold a bracket.
@@ -80,8 +80,12 @@ impl Store {
     }
 
     /// Deletes an account, its points and the matches that it played alone. The others keep theirs.
-    pub async fn delete_account(&self, who: &Identity) -> Result<()> {
+    /// Says whether the asker still had the right.
+    pub async fn delete_account(&self, who: &Identity, by: Asker<'_>) -> Result<bool> {
         self.write(async |transaction| {
+            if !by.has_the_right(transaction).await? {
+                return Ok(false);
+            }
             game_match::Entity::delete_many()
                 .filter(game_match::Column::Id.in_subquery(matches_of(who)))
                 .filter(game_match::Column::Private.eq(true))
@@ -89,10 +93,23 @@ impl Store {
                 .await?;
             rename_in_history(transaction, who, DELETED).await?;
             account::Entity::delete_by_id(who.id.0).exec(transaction).await?;
-            notices::post(transaction, who.id, true).await
+            notices::post(transaction, who.id, true).await.map(|()| true)
         })
         .await
     }
+}
+
+/// The hall hears of an admin's change a moment late, and no match may start in that moment.
+pub(super) async fn check_entrants(transaction: &DatabaseTransaction, entrants: &[Entrant]) -> Result<()> {
+    let rows = account::Entity::find().filter(account::Column::Id.is_in(people(entrants).map(|account| account.0)));
+    let rows = rows.filter(account::Column::BannedAt.is_null()).all(transaction).await?;
+    let is_current = |entrant: &Entrant| {
+        entrant
+            .who
+            .account()
+            .is_none_or(|account| rows.iter().any(|row| (row.id, &row.name) == (account.0, &entrant.name)))
+    };
+    if entrants.iter().all(is_current) { Ok(()) } else { Err(StoreError::StalePlayer) }
 }
 
 pub(super) fn matches_of(who: &Identity) -> SelectStatement {

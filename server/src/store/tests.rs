@@ -206,7 +206,7 @@ async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
     assert_eq!(store.unranked(ranking, &[an.id, binh.id]).await.unwrap(), None);
 }
 
-async fn caro(store: &Store, players: [&Identity; 2]) -> String {
+async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
     let position = Some(Entry::Position { first: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
     let start = MatchStart {
         game: Game::Caro,
@@ -215,14 +215,13 @@ async fn caro(store: &Store, players: [&Identity; 2]) -> String {
         opening: Opening::Board { code: "123456".parse().unwrap(), position },
     };
     let id = Uuid::now_v7().to_string();
-    store.start_match(&id, &start, Ranking::default()).await.unwrap();
-    id
+    store.start_match(&id, &start, Ranking::default()).await.map(|_| id)
 }
 
 #[actix::test]
 async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
     let (_folder, store) = open().await;
-    let id = caro(&store, [&account(&store, "An", None).await, &account(&store, "Bình", None).await]).await;
+    let id = caro(&store, [&account(&store, "An", None).await, &account(&store, "Bình", None).await]).await.unwrap();
     for (number, text) in [(2, "1,1"), (3, "2,2")] {
         store.add_entry(&id, number, &Entry::Move { text: text.into(), clocks_ms: None, elapsed_ms: 0 }).await.unwrap();
     }
@@ -238,18 +237,31 @@ async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
 async fn a_game_whose_player_was_deleted_while_the_hall_was_down_is_not_reopened() {
     let (_folder, store) = open().await;
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
-    caro(&store, [&an, &binh]).await;
+    caro(&store, [&an, &binh]).await.unwrap();
     assert_eq!(store.unfinished_games().await.unwrap().len(), 1);
-    store.delete_account(&binh).await.unwrap();
+    store.delete_account(&binh, Asker::Admin).await.unwrap();
     assert!(store.unfinished_games().await.unwrap().is_empty());
     assert!(matches!(store.untold_ending(an.id).await.unwrap(), Some(Event::Voided(_))));
 }
 
 #[actix::test]
-async fn a_password_that_was_reset_while_it_was_being_checked_earns_no_token() {
+async fn a_password_that_was_reset_while_it_was_being_checked_is_good_for_nothing() {
     let (_folder, store) = open().await;
     let an = account(&store, "An", Some("old hash")).await;
     let checked = store.account_named("An").await.unwrap().unwrap();
-    store.set_password(an.id, "new hash".into(), None).await.unwrap();
+    store.set_password(an.id, "new hash".into(), Asker::Admin).await.unwrap();
     assert!(!store.add_token(&checked, &TokenHash::of("late")).await.unwrap());
+    let owner = Asker::Owner(&checked, &TokenHash::of("An"));
+    assert!(!store.set_password(an.id, "old hash".into(), owner).await.unwrap());
+    assert!(!store.delete_account(&an, owner).await.unwrap());
+}
+
+#[actix::test]
+async fn no_match_starts_with_a_player_who_has_just_been_renamed_and_that_fails_no_other() {
+    let (_folder, store) = open().await;
+    let [an, binh, rude] =
+        [account(&store, "An", None).await, account(&store, "Bình", None).await, account(&store, "Rude", None).await];
+    assert_eq!(store.rename(&rude, &"Chi".parse().unwrap()).await.unwrap(), Renamed::Done);
+    let (stale, sound) = tokio::join!(caro(&store, [&an, &rude]), caro(&store, [&an, &binh]));
+    assert!(stale.is_err() && sound.is_ok());
 }

@@ -18,13 +18,35 @@ const LIFETIME_MS: i64 = 180 * DAY_MS;
 /// An account keeps the tokens that it has used most recently.
 const MOST_TOKENS: usize = 50;
 
+/// Who wants an account changed.
+#[derive(Clone, Copy)]
+pub enum Asker<'a> {
+    Admin,
+    /// With the account as it was when its password was checked. That takes a while, and must not undo a reset or a ban.
+    Owner(&'a Account, &'a TokenHash),
+}
+
+impl Asker<'_> {
+    pub(super) async fn has_the_right(self, transaction: &DatabaseTransaction) -> Result<bool> {
+        let Self::Owner(checked, token) = self else { return Ok(true) };
+        Ok(is_unchanged(transaction, checked).await?
+            && held_by(transaction, checked.identity.id).await?.contains(token))
+    }
+}
+
+async fn is_unchanged(transaction: &DatabaseTransaction, checked: &Account) -> Result<bool> {
+    let now = account::Entity::find_by_id(checked.identity.id.0).one(transaction).await?.map(Account::from);
+    Ok(now.is_some_and(|now| {
+        (&now.identity, &now.password_hash, now.banned) == (&checked.identity, &checked.password_hash, false)
+    }))
+}
+
 impl Store {
-    /// Says whether it was added. It is not if the password has changed since `checked` was read.
+    /// Says whether it was added. It is not if the account has changed since it was `checked`.
     pub async fn add_token(&self, checked: &Account, hash: &TokenHash) -> Result<bool> {
         let account = checked.identity.id;
         self.write(async |transaction| {
-            let now = account::Entity::find_by_id(account.0).one(transaction).await?;
-            if now.is_none_or(|now| now.password_hash != checked.password_hash) {
+            if !is_unchanged(transaction, checked).await? {
                 return Ok(false);
             }
             let held = held_by(transaction, account).await?;
@@ -53,14 +75,13 @@ impl Store {
         self.write(async |transaction| delete(transaction, std::slice::from_ref(hash)).await).await
     }
 
-    /// Sets the password and revokes every token but `kept`.
-    pub async fn set_password(
-        &self,
-        account: AccountId,
-        password_hash: String,
-        kept: Option<&TokenHash>,
-    ) -> Result<()> {
+    /// Sets the password and revokes every token but the asker's. Says whether the asker still had the right.
+    pub async fn set_password(&self, account: AccountId, password_hash: String, by: Asker<'_>) -> Result<bool> {
+        let kept = if let Asker::Owner(_, token) = by { Some(token) } else { None };
         self.write(async |transaction| {
+            if !by.has_the_right(transaction).await? {
+                return Ok(false);
+            }
             account::Entity::update_many()
                 .col_expr(account::Column::PasswordHash, Expr::value(password_hash))
                 .filter(account::Column::Id.eq(account.0))
@@ -72,7 +93,7 @@ impl Store {
             if let Some(kept) = kept {
                 renew(transaction, kept).await?;
             }
-            notices::post(transaction, account, false).await
+            notices::post(transaction, account, false).await.map(|()| true)
         })
         .await
     }

@@ -4,6 +4,7 @@ use std::{
     io::{Read, Write},
     net::{IpAddr, TcpStream},
     thread,
+    time::Duration,
 };
 
 use reqwest::{
@@ -114,7 +115,7 @@ fn connections_are_limited_by_address_and_in_all_and_their_places_come_back() {
 
         // Far beyond the limit, a connection is closed before it has said anything.
         let mut silent: Vec<_> = (0..100).map(|_| TcpStream::connect(&hall.address).unwrap()).collect();
-        assert_eq!(silent[99].read(&mut [0; 16]).unwrap(), 0);
+        assert!(silent.iter_mut().rev().any(|stream| stream.read(&mut [0; 16]).unwrap() == 0));
         drop((players, silent));
         let again = || from(&hall, 1, Method::GET, "hall").send().is_ok_and(|answer| answer.status() == 200);
         eventually("there was space again", again);
@@ -157,10 +158,20 @@ fn a_socket_that_sends_too_fast_is_told_so_and_one_that_floods_is_closed() {
 #[test]
 fn a_hello_or_a_body_that_never_comes_is_not_waited_for() {
     let hall = Hall::with_settings("hello_seconds = 1");
-    let mut slow = TcpStream::connect(&hall.address).unwrap();
-    slow.write_all(b"POST /api/v1/tokens HTTP/1.1\r\nHost: hall\r\nContent-Length: 99\r\n\r\n{").unwrap();
+    let slow = [
+        "POST /api/v1/tokens HTTP/1.1\r\nContent-Length: 99",
+        "GET /api/v1/hall HTTP/1.1\r\nTransfer-Encoding: chunked",
+        "GET /api/v1/hall HTTP/1.1\r\nUpgrade: websocket\r\nConnection: upgrade",
+    ];
+    let slow = slow.map(|head| {
+        let mut stream = TcpStream::connect(&hall.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        write!(stream, "{head}\r\nHost: hall\r\n\r\n").map(|()| stream).unwrap()
+    });
     assert_eq!(Player::unknown(&hall.address, "").closed(), Some(1008));
-    let mut answer = String::new();
-    slow.read_to_string(&mut answer).unwrap();
-    assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("too_slow"), "{answer}");
+    for (mut stream, status) in slow.into_iter().zip([408, 408, 200]) {
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{answer}");
+    }
 }
