@@ -266,7 +266,7 @@ pub struct PlayerPage {
 }
 
 /// A calendar period in the hall's time zone. Weeks start on Monday.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 const DIGITS: usize = 6;
 
 /// The six digits that name a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct RoomCode(u32);
 

@@ -16,3 +16,8 @@ pub struct Identity {
 pub fn sort_key(name: &Name) -> String {
     format!("{}\u{1}{}", Search::new(name.as_str()).words().join(" "), name.key())
 }
+
+/// The plain words of the name that has this sort key.
+pub fn words_of(sort_key: &str) -> Search {
+    Search::new(sort_key.split('\u{1}').next().unwrap_or_default())
+}

@@ -1,6 +1,6 @@
 //! The parts of a running hall that its actors and handlers share.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
 use actix::{Addr, AsyncContext, Context, Handler, Message};
 use hoilang_common::{ErrorCode, api::Player, protocol::Refusal};
@@ -16,32 +16,43 @@ use crate::{
     thinking::Thinkers,
 };
 
+/// Every Session and Room holds one, so it is a single pointer.
 #[derive(Clone)]
-pub struct Services {
-    pub config: Arc<Config>,
+pub struct Services(Arc<Parts>);
+
+impl Deref for Services {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+pub struct Parts {
+    pub config: Config,
     pub store: Store,
     pub lobby: Addr<Lobby>,
     pub directory: Addr<Directory>,
     pub thinkers: Thinkers,
     pub sharing: Sharing,
-    pub limits: Arc<Limits>,
-    pub metrics: Arc<Metrics>,
+    pub limits: Limits,
+    pub metrics: Metrics,
 }
 
 impl Services {
     /// Starts the Lobby and the Directory on the current arbiter.
     pub fn start(config: Config, store: Store, thinkers: Thinkers, metrics: Metrics) -> Self {
         let (lobby, directory) = (Context::new(), Context::new());
-        let services = Self {
-            limits: Arc::new(Limits::new(config.allowances)),
-            metrics: Arc::new(metrics),
-            config: Arc::new(config),
+        let services = Self(Arc::new(Parts {
+            limits: Limits::new(config.allowances),
+            metrics,
+            config,
             store,
             lobby: lobby.address(),
             directory: directory.address(),
             thinkers,
             sharing: Sharing::default(),
-        };
+        }));
         lobby.run(Lobby::new(services.clone()));
         directory.run(Directory::new(services.clone()));
         services

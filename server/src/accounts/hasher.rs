@@ -12,11 +12,13 @@ use argon2::{
     password_hash::{self, PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use hoilang_common::{ErrorCode, Password, protocol::Refusal};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::limits::{self, Source};
 
 const BUSY_FOR: Duration = Duration::from_secs(5);
+/// Below play, and above the computer players.
+const PRIORITY: i32 = 10;
 
 pub struct Hasher {
     turns: Arc<Semaphore>,
@@ -63,8 +65,14 @@ impl Hasher {
             self.turns.clone().acquire_owned().await.map_err(internal)?
         };
         // The turn goes with the work, which runs on even if its request is dropped.
-        let done = tokio::task::spawn_blocking(move || (work(), turn).0).await;
-        done.map_err(internal)?.map_err(internal)
+        let (done, outcome) = oneshot::channel();
+        let hashing = move || {
+            // On Linux this lowers the calling thread alone, and for good, so the thread is not a pool's.
+            let _ = rustix::process::setpriority_process(None, PRIORITY);
+            let _ = done.send((work(), turn).0);
+        };
+        thread::Builder::new().name("hash".to_owned()).spawn(hashing).map_err(internal)?;
+        outcome.await.map_err(internal)?.map_err(internal)
     }
 
     /// The last fifth of the places is for addresses that have none yet.

@@ -16,8 +16,10 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use tokio::{runtime::Builder, task::LocalSet};
 
 use crate::{
+    http,
     metrics::Metrics,
     store::{self, Store},
 };
@@ -118,7 +120,7 @@ fn run(command: Command) -> Outcome {
 }
 
 fn block_on(work: impl Future<Output = Outcome>) -> Outcome {
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+    LocalSet::new().block_on(&Builder::new_current_thread().enable_all().build()?, work)
 }
 
 fn with_store(which: WhichDatabase, work: impl AsyncFnOnce(&Store) -> Outcome) -> Outcome {
@@ -128,6 +130,8 @@ fn with_store(which: WhichDatabase, work: impl AsyncFnOnce(&Store) -> Outcome) -
         let store = store.map_err(|error| format!("cannot use the database {}: {error}", config.database))?;
         let outcome = work(&store).await;
         store.close().await?;
+        // So that the hall shows a change by the time that the command returns.
+        tokio::time::sleep(http::FIRST_PAGE_LASTS).await;
         outcome
     })
 }

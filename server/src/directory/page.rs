@@ -36,6 +36,16 @@ enum Half {
     Offline,
 }
 
+/// The sort keys between which a page lies, if all on it are online. Nobody outside them can change it.
+#[derive(Default)]
+pub struct Reach(Option<(String, String)>);
+
+impl Reach {
+    pub fn covers(&self, sort_key: &str) -> bool {
+        self.0.as_ref().is_none_or(|(after, last)| after.as_str() < sort_key && sort_key <= last.as_str())
+    }
+}
+
 impl TryFrom<PlayerQuery> for PageQuery {
     type Error = Refusal;
 
@@ -53,8 +63,18 @@ impl TryFrom<PlayerQuery> for PageQuery {
 }
 
 impl PageQuery {
+    pub(super) fn longest_word(&self) -> &str {
+        self.search.words().iter().max_by_key(|word| word.len()).map_or("", String::as_str)
+    }
+
     pub async fn load(&self, services: &Services) -> Result<PlayerPage, Refusal> {
+        self.load_with_reach(services).await.map(|(page, _)| page)
+    }
+
+    pub(super) async fn load_with_reach(&self, services: &Services) -> Result<(PlayerPage, Reach), Refusal> {
         let mut rows = self.rows(services, self.limit + 1).await?;
+        let next = rows.get(self.limit).filter(|(_, status)| *status != Status::Offline);
+        let reach = Reach(next.map(|(next, _)| (self.after.1.clone(), next.sort_key.clone())));
         let next_cursor = paging::cut(&mut rows, self.limit).and_then(|(last, status)| {
             let half = if *status == Status::Offline { Half::Offline } else { Half::Present };
             paging::cursor(&Place(half, last.sort_key.clone()))
@@ -63,7 +83,7 @@ impl PageQuery {
         let player = |(identity, status): (Identity, Status)| {
             Player::new(identity.name, status, totals.get(&identity.id).copied().unwrap_or_default())
         };
-        Ok(PlayerPage::new(rows.into_iter().map(player).collect(), next_cursor))
+        Ok((PlayerPage::new(rows.into_iter().map(player).collect(), next_cursor), reach))
     }
 
     /// At least `wanted` rows, unless the list ends first.
@@ -75,10 +95,11 @@ impl PageQuery {
                 (services.ask_lobby(list).await?, String::new())
             }
         };
+        let mut size = wanted.saturating_sub(rows.len());
         while rows.len() < wanted {
-            let batch = services.store.accounts_found_by(&self.search, &after, BATCH).await?;
+            let batch = services.store.accounts_found_by(&self.search, &after, size).await?;
             let batch: Vec<Identity> = batch.into_iter().map(|account| account.identity).collect();
-            let next = batch.get(BATCH - 1).map(|last| last.sort_key.clone());
+            let next = batch.get(size - 1).map(|last| last.sort_key.clone());
             let ids: Vec<AccountId> = batch.iter().map(|identity| identity.id).collect();
             // Someone who has just gone offline may be among the rows already.
             let mut listed = services.ask_lobby(lobby::WhoIsPresent(ids)).await?;
@@ -86,7 +107,7 @@ impl PageQuery {
             let offline = batch.into_iter().filter(|identity| !listed.contains(&identity.id));
             rows.extend(offline.map(|identity| (identity, Status::Offline)));
             match next {
-                Some(key) => after = key,
+                Some(key) => (after, size) = (key, BATCH),
                 None => break,
             }
         }

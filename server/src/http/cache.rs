@@ -1,22 +1,91 @@
 //! Answers that a cache may keep, but must ask about before each use: a result shows as soon as it is announced.
 
+use std::{
+    collections::HashMap,
+    hash::Hash,
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
 use actix_web::{
     HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder,
     http::{
         StatusCode,
-        header::{self, ETag, EntityTag, IfNoneMatch},
+        header::{self, ETag, EntityTag, HeaderValue, IfNoneMatch},
     },
+    web::Bytes,
 };
 use sha2::{Digest, Sha256};
 
-/// Sends `body` with its ETag, or 304 if the caller has it already.
-pub fn tagged(request: &HttpRequest, response: &mut HttpResponseBuilder, body: Vec<u8>) -> HttpResponse {
-    let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..12]));
-    let held = match request.get_header() {
-        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&tag)),
-        Some(IfNoneMatch::Any) => true,
-        None => false,
-    };
-    response.insert_header(ETag(tag)).insert_header((header::CACHE_CONTROL, "public, no-cache"));
-    if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(body) }
+/// The hall knows when it has changed a standing itself. What an admin or the calendar changes shows within this time.
+pub const FIRST_PAGE_LASTS: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub struct Tagged {
+    body: Bytes,
+    tag: EntityTag,
+}
+
+impl Tagged {
+    pub fn new(body: Vec<u8>) -> Self {
+        Self { tag: EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..12])), body: body.into() }
+    }
+
+    /// Sends the body with its ETag, or 304 if the caller has it already.
+    pub fn send(self, request: &HttpRequest, response: &mut HttpResponseBuilder) -> HttpResponse {
+        let held = match request.get_header() {
+            Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&self.tag)),
+            Some(IfNoneMatch::Any) => true,
+            None => false,
+        };
+        response
+            .insert_header(ETag(self.tag))
+            .insert_header((header::CACHE_CONTROL, HeaderValue::from_static("public, no-cache")));
+        if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(self.body) }
+    }
+}
+
+/// The pages that everyone asks for. However many ask at once, each is loaded once for each change.
+pub struct Recent<K>(Mutex<HashMap<K, Arc<Slot>>>);
+
+type Slot = tokio::sync::Mutex<Option<Loaded>>;
+
+struct Loaded {
+    version: u64,
+    began: Instant,
+    page: Tagged,
+}
+
+impl<K: Eq + Hash> Recent<K> {
+    pub fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    pub async fn get<E>(
+        &self,
+        key: K,
+        version: impl Fn() -> u64,
+        load: impl AsyncFnOnce() -> Result<Tagged, E>,
+    ) -> Result<Tagged, E> {
+        let (wanted, asked, slot) = (version(), Instant::now(), self.slot(key));
+        let mut slot = slot.lock().await;
+        match &*slot {
+            Some(loaded) if loaded.version >= wanted && asked < loaded.began + FIRST_PAGE_LASTS => {
+                Ok(loaded.page.clone())
+            }
+            _ => {
+                let (version, began) = (version(), Instant::now());
+                Ok(slot.insert(Loaded { version, began, page: Box::pin(load()).await? }).page.clone())
+            }
+        }
+    }
+
+    fn slot(&self, key: K) -> Arc<Slot> {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !slots.contains_key(&key) {
+            let is_fresh = |loaded: &Loaded| loaded.began.elapsed() < FIRST_PAGE_LASTS;
+            slots.retain(|_, slot| slot.try_lock().map_or(true, |slot| slot.as_ref().is_some_and(is_fresh)));
+        }
+        slots.entry(key).or_default().clone()
+    }
 }

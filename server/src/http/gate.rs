@@ -3,6 +3,7 @@
 use std::{
     any::Any,
     net::Shutdown,
+    rc::Rc,
     sync::Once,
     time::{Duration, Instant},
 };
@@ -36,7 +37,7 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 pub const MOST_REFUSED: u32 = 64;
 
 /// A connection's place in the counts. A trusted proxy's is counted only in all.
-struct Admission {
+pub struct Admission {
     in_all: Pass<()>,
     by_address: Option<Pass<Source>>,
 }
@@ -52,7 +53,7 @@ pub fn connected(services: &Services, connection: &dyn Any, data: &mut Extension
         services.metrics.dropped("crowded");
         let _ = SockRef::from(stream).shutdown(Shutdown::Both);
     }
-    data.insert(Admission { in_all, by_address });
+    data.insert(Rc::new(Admission { in_all, by_address }));
 }
 
 pub fn check_pass(pass: &Pass<Source>) -> Result<(), Refusal> {
@@ -106,7 +107,7 @@ async fn admit(
     request: &mut ServiceRequest,
     payload: &mut Payload,
 ) -> Result<(), Refusal> {
-    if let Some(Admission { in_all, by_address }) = request.conn_data::<Admission>() {
+    if let Some(Admission { in_all, by_address }) = request.conn_data::<Rc<Admission>>().map(Rc::as_ref) {
         by_address.iter().try_for_each(check_pass)?;
         // A full hall can still be watched.
         if in_all.excess > 0
@@ -126,9 +127,6 @@ async fn admit(
     if declares_body {
         let body = tokio::time::timeout(BODY_TIMEOUT, read_body(payload)).await.map_err(|_| ErrorCode::TooSlow)??;
         *payload = body.freeze().into();
-    } else if !request.method().is_safe() {
-        // With an Upgrade header, all that follows would be taken for the body.
-        *payload = Payload::None;
     }
     if request.method() == Method::HEAD && !request.head().upgrade() {
         // The connection remembers to leave the body out.

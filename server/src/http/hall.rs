@@ -2,7 +2,7 @@
 
 use actix_web::{
     HttpRequest, HttpResponse,
-    web::{Data, Json, Payload},
+    web::{Data, Json},
 };
 use hoilang_common::api::HallInfo;
 
@@ -28,15 +28,10 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     (status = 101, description = "The connection is now a WebSocket"),
     (status = 400, description = "`bad_request`: not a WebSocket handshake"),
 ))]
-pub async fn socket(
-    request: HttpRequest,
-    payload: Payload,
-    from: Address,
-    services: Data<Services>,
-) -> Result<HttpResponse, Problem> {
+pub async fn socket(request: HttpRequest, from: Address, services: Data<Services>) -> Result<HttpResponse, Problem> {
     // Only now is it known whose connection a proxy's is.
     let pass = (from.route == Route::TrustedProxy).then(|| services.limits.connections_from.enter(from.ip.into()));
     pass.iter().try_for_each(gate::check_pass)?;
-    session::accept(&request, payload, Session::new(services.get_ref().clone(), from.ip.into(), pass))
+    session::accept(&request, Session::new(services.get_ref().clone(), from.ip.into(), pass))
         .map_err(Problem::bad_request)
 }

@@ -14,12 +14,18 @@ use hoilang_common::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Address, Problem, cache, players};
+use super::{
+    Address, Problem,
+    cache::{Recent, Tagged},
+    players,
+};
 use crate::{
     paging,
     services::Services,
     store::{Board, PageStart},
 };
+
+pub type FirstPages = Recent<(Option<Game>, Option<Period>, Option<u32>)>;
 
 /// A page of a leaderboard: everyone with a ranked match, by points and then wins.
 #[utoipa::path(get, path = "/api/v1/leaderboard", operation_id = "leaderboard", params(LeaderboardQuery), responses(
@@ -31,10 +37,19 @@ use crate::{
 pub async fn page(
     request: HttpRequest,
     services: Data<Services>,
+    first_pages: Data<FirstPages>,
     Query(query): Query<LeaderboardQuery>,
 ) -> Result<HttpResponse, Problem> {
-    let body = serde_json::to_vec(&load(&services, &query).await?).map_err(|_| ErrorCode::Internal)?;
-    Ok(cache::tagged(&request, HttpResponse::Ok().insert_header(ContentType::json()), body))
+    let fresh = async || -> Result<Tagged, Problem> {
+        Ok(Tagged::new(serde_json::to_vec(&load(&services, &query).await?).map_err(|_| ErrorCode::Internal)?))
+    };
+    let page = match query {
+        LeaderboardQuery { game, period, limit, cursor: None, around: None, .. } => {
+            first_pages.get((game, period, limit), || services.store.standings_version(), fresh).await?
+        }
+        _ => Box::pin(fresh()).await?,
+    };
+    Ok(page.send(&request, HttpResponse::Ok().insert_header(ContentType::json())))
 }
 
 pub(super) async fn load(services: &Services, query: &LeaderboardQuery) -> Result<Leaderboard, Problem> {
@@ -74,7 +89,7 @@ pub async fn spreadsheet(
     let written = web::block(move || to_csv(&whole.entries).ok()).await;
     let mut response = HttpResponse::Ok();
     response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
-    Ok(cache::tagged(&request, &mut response, written.ok().flatten().ok_or(ErrorCode::Internal)?))
+    Ok(Tagged::new(written.ok().flatten().ok_or(ErrorCode::Internal)?).send(&request, &mut response))
 }
 
 /// A name starts with a letter or a digit, so no spreadsheet takes one for a formula.

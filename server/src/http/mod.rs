@@ -13,29 +13,43 @@ mod origin;
 mod page;
 mod players;
 mod problem;
+mod server;
 mod sharing;
 
-use std::{io, net::TcpListener};
-
 use actix_cors::Cors;
+use actix_http::{Request, Response, body::BoxBody};
+use actix_service::{
+    IntoServiceFactory, ServiceFactoryExt,
+    boxed::{self, BoxServiceFactory},
+    map_config,
+};
 use actix_web::{
-    App, HttpServer, Resource, Route,
-    dev::Server,
+    Resource, Route,
+    dev::AppConfig,
     http::header,
     middleware::{Condition, DefaultHeaders, from_fn},
     web::{self, Data, ServiceConfig, delete, get, post, put},
 };
 use hoilang_common::ErrorCode;
-use rustls::ServerConfig;
 
 use address::Address;
+pub use cache::FIRST_PAGE_LASTS;
 pub use gate::MOST_REFUSED;
 use problem::Problem;
+pub use server::serve;
 
 use crate::{accounts::Accounts, services::Services};
 
-/// How long a stopping server lets its connections drain, in seconds.
-const DRAIN_SECONDS: u64 = 1;
+type AppFactory = BoxServiceFactory<(), Request, Response<BoxBody>, Response<BoxBody>, ()>;
+
+/// What the handlers of every worker share.
+#[derive(Clone)]
+struct App {
+    services: Services,
+    accounts: Data<Accounts>,
+    health: Data<operations::Health>,
+    first_pages: Data<leaderboard::FirstPages>,
+}
 
 /// The route table. Every request first passes [`gate::guard`].
 fn api(routes: &mut ServiceConfig) {
@@ -66,18 +80,22 @@ fn at(path: &str, route: Route) -> Resource {
     web::resource(path).route(route)
 }
 
-pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig>) -> io::Result<Server> {
-    let embedded = services.config.owner_key.is_some();
-    let (accounts, health) = (Data::new(Accounts::new(services.clone())), Data::new(operations::Health::default()));
-    let shared = Data::new(services.clone());
-    let app = move || {
+impl App {
+    fn new(services: Services) -> Self {
+        let accounts = Data::new(Accounts::new(services.clone()));
+        Self { services, accounts, health: Data::default(), first_pages: Data::new(leaderboard::FirstPages::new()) }
+    }
+
+    fn routes(&self) -> AppFactory {
+        let embedded = self.services.config.owner_key.is_some();
         let any_origin = (Cors::default().allow_any_origin().send_wildcard().allowed_methods(["GET"]))
             .allow_any_header()
             .expose_headers([header::ETAG, header::RETRY_AFTER]);
-        App::new()
-            .app_data(shared.clone())
-            .app_data(accounts.clone())
-            .app_data(health.clone())
+        let app = actix_web::App::new()
+            .app_data(Data::new(self.services.clone()))
+            .app_data(self.accounts.clone())
+            .app_data(self.health.clone())
+            .app_data(self.first_pages.clone())
             .app_data(web::JsonConfig::default().content_type_required(false).error_handler(problem::bad_body))
             .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
             .wrap(Condition::new(embedded, from_fn(origin::refuse_foreign)))
@@ -88,16 +106,9 @@ pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig
             .service(at("/healthz", get().to(operations::health)))
             .service(at("/metrics", get().to(operations::metrics)))
             .service(web::scope("/api/v1").wrap(Condition::new(!embedded, any_origin)).configure(api))
-            .default_service(web::to(async || Err::<&str, _>(Problem::from(ErrorCode::NotFound))))
-    };
-    let server = HttpServer::new(app)
-        .disable_signals()
-        .shutdown_timeout(DRAIN_SECONDS)
-        // actix's own limit would leave the excess waiting, where the gate refuses it.
-        .max_connections(usize::MAX)
-        .on_connect(move |connection, data| gate::connected(&services, connection, data));
-    Ok(match tls {
-        Some(tls) => server.listen_rustls_0_23(listener, tls)?.run(),
-        None => server.listen(listener)?.run(),
-    })
+            .default_service(web::to(async || Err::<&str, _>(Problem::from(ErrorCode::NotFound))));
+        let answers =
+            map_config(app.into_factory(), |()| AppConfig::default()).map(|answer| answer.map_into_boxed_body().into());
+        boxed::factory(answers.map_err(|error| error.error_response().into()))
+    }
 }

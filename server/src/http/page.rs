@@ -12,7 +12,7 @@ use hoilang_common::{
 };
 use serde::Deserialize;
 
-use super::{Problem, cache};
+use super::{Problem, cache::Tagged};
 use crate::services::Services;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -98,7 +98,7 @@ pub async fn leaderboard(
         .content_type("text/html; charset=utf-8")
         .insert_header((header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'"))
         .insert_header((header::VARY, "Accept-Language"));
-    Ok(cache::tagged(&request, &mut response, page.render().map_err(|_| ErrorCode::Internal)?.into()))
+    Ok(Tagged::new(page.render().map_err(|_| ErrorCode::Internal)?.into()).send(&request, &mut response))
 }
 
 fn preferred_language(request: &HttpRequest) -> Language {

@@ -72,7 +72,11 @@ impl Handler<SetBlocked> for Lobby {
         let Some(present) = self.presence.get_mut(account) else { return };
         if blocked {
             present.blocked.insert(other);
-            self.end_invites(InviteEnd::Declined, |invite| (invite.from.id, invite.to.id) == (other, account));
+            if let Some(&code) = self.seats.get(&other) {
+                self.end_invites(code, InviteEnd::Declined, |invite| {
+                    (invite.from.id, invite.to.id) == (other, account)
+                });
+            }
         } else {
             present.blocked.remove(&other);
         }

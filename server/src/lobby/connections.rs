@@ -62,14 +62,14 @@ pub struct Disconnect {
 impl Handler<Disconnect> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, Disconnect { account, generation }: Disconnect, ctx: &mut Context<Self>) {
+    fn handle(&mut self, Disconnect { account, generation }: Disconnect, _: &mut Context<Self>) {
         let Some(present) = self.presence.current(account, generation) else { return };
         present.connected = false;
         self.watchers.remove(&account);
         if let Some(listing) = self.room_of(account) {
             listing.room.disconnected(account);
         }
-        ctx.run_later(OFFLINE_DELAY, move |lobby, _| {
+        self.later(OFFLINE_DELAY, move |lobby| {
             if lobby.presence.current(account, generation).is_some() {
                 lobby.status_changed([account]);
                 lobby.presence.remove(account);
@@ -118,8 +118,8 @@ impl Handler<ListPresent> for Lobby {
     type Result = Vec<(Identity, Status)>;
 
     fn handle(&mut self, list: ListPresent, _: &mut Context<Self>) -> Self::Result {
-        let found = self.presence.found_by(&list.search, &list.after).take(list.limit);
-        found.map(|identity| (identity.clone(), self.status(identity.id))).collect()
+        let found = self.presence.found_by(&list.search, &list.after, list.limit);
+        found.into_iter().map(|identity| (identity.clone(), self.status(identity.id))).collect()
     }
 }
 

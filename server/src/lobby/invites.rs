@@ -1,6 +1,6 @@
 //! Invites: sent, accepted, declined, withdrawn or expired.
 
-use std::time::Instant;
+use std::{collections::HashMap, time::Instant};
 
 use actix::prelude::*;
 use hoilang_common::{
@@ -19,9 +19,44 @@ pub(super) struct OpenInvite {
     id: String,
     pub from: Identity,
     pub to: Identity,
-    pub code: RoomCode,
+    code: RoomCode,
     game: Game,
     expires: Instant,
+}
+
+/// The open invites, by the room that they lead to and by who holds them.
+#[derive(Default)]
+pub(super) struct Invites {
+    by_room: HashMap<RoomCode, Vec<OpenInvite>>,
+    rooms_of: HashMap<AccountId, Vec<RoomCode>>,
+}
+
+impl Invites {
+    fn held_by(&self, account: AccountId) -> impl Iterator<Item = &OpenInvite> {
+        let rooms = self.rooms_of.get(&account).into_iter().flatten();
+        rooms.filter_map(|code| self.by_room.get(code)).flatten().filter(move |invite| invite.to.id == account)
+    }
+
+    fn add(&mut self, invite: OpenInvite) {
+        let rooms = self.rooms_of.entry(invite.to.id).or_default();
+        if !rooms.contains(&invite.code) {
+            rooms.push(invite.code);
+        }
+        self.by_room.entry(invite.code).or_default().push(invite);
+    }
+
+    fn remove(&mut self, code: RoomCode, which: impl Fn(&OpenInvite) -> bool) -> Vec<OpenInvite> {
+        let (removed, kept): (Vec<_>, Vec<_>) = self.by_room.remove(&code).into_iter().flatten().partition(which);
+        for holder in
+            removed.iter().map(|invite| invite.to.id).filter(|&holder| kept.iter().all(|invite| invite.to.id != holder))
+        {
+            let rooms =
+                Vec::from_iter(self.rooms_of.remove(&holder).into_iter().flatten().filter(|&other| other != code));
+            self.rooms_of.extend((!rooms.is_empty()).then_some((holder, rooms)));
+        }
+        self.by_room.extend((!kept.is_empty()).then_some((code, kept)));
+        removed
+    }
 }
 
 impl OpenInvite {
@@ -42,7 +77,7 @@ pub struct Invite {
 impl Handler<Invite> for Lobby {
     type Result = Result<(), Refusal>;
 
-    fn handle(&mut self, Invite { from, name }: Invite, ctx: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, Invite { from, name }: Invite, _: &mut Context<Self>) -> Self::Result {
         let listing = self.room_of(from.id).ok_or(ErrorCode::NotInRoom)?;
         if listing.spectators.contains(&from.id) {
             return Err(ErrorCode::Spectating.into());
@@ -64,26 +99,17 @@ impl Handler<Invite> for Lobby {
 
         self.services.limits.invites.take(from.id, "invites")?;
 
-        let held = self.invites.values().find(|invite| invite.from.id == from.id && invite.to.id == to.id);
-        let id = held.map(|invite| invite.id.clone()).unwrap_or_else(|| {
-            let id = Uuid::new_v4().to_string();
-            watch_expiry(id.clone(), Instant::now() + self.services.config.timeouts.invite, ctx);
-            id
-        });
-        let expires = Instant::now() + self.services.config.timeouts.invite;
-        let invite = OpenInvite { id: id.clone(), from, to, code: listing.room.code, game: listing.game, expires };
+        let (code, game, lasts) = (listing.room.code, listing.game, self.services.config.timeouts.invite);
+        let held = self.invites.remove(code, |invite| (invite.from.id, invite.to.id) == (from.id, to.id)).pop();
+        let id = held.map_or_else(|| Uuid::new_v4().to_string(), |invite| invite.id);
+        let invite = OpenInvite { id, from, to, code, game, expires: Instant::now() + lasts };
         self.tell(invite.to.id, &invite.event());
-        self.invites.insert(id, invite);
+        self.invites.add(invite);
+        self.later(lasts, move |lobby| {
+            lobby.end_invites(code, InviteEnd::Expired, |invite| invite.expires <= Instant::now())
+        });
         Ok(())
     }
-}
-
-fn watch_expiry(id: String, due: Instant, ctx: &mut Context<Lobby>) {
-    ctx.run_later(due.saturating_duration_since(Instant::now()), |lobby, ctx| match lobby.invites.get(&id) {
-        Some(renewed) if renewed.expires > Instant::now() => watch_expiry(id, renewed.expires, ctx),
-        Some(_) => lobby.end_invites(InviteEnd::Expired, |invite| invite.id == id),
-        None => {}
-    });
 }
 
 /// The room that an invite leads to, if the player could take a seat there now.
@@ -120,28 +146,27 @@ impl Handler<Decline> for Lobby {
     type Result = Result<(), Refusal>;
 
     fn handle(&mut self, Decline { account, invite }: Decline, _: &mut Context<Self>) -> Self::Result {
-        self.invite_to(account, &invite)?;
-        self.end_invites(InviteEnd::Declined, |open| open.id == invite);
+        let code = self.invite_to(account, &invite)?.code;
+        self.end_invites(code, InviteEnd::Declined, |open| open.id == invite);
         Ok(())
     }
 }
 
 impl Lobby {
     fn invite_to(&self, account: AccountId, id: &str) -> Result<&OpenInvite, ErrorCode> {
-        self.invites.get(id).filter(|invite| invite.to.id == account).ok_or(ErrorCode::NoSuchInvite)
+        self.invites.held_by(account).find(|invite| invite.id == id).ok_or(ErrorCode::NoSuchInvite)
     }
 
     /// Shows a new connection the invites that its account still holds.
     pub(super) fn repeat_invites(&self, account: AccountId) {
-        for invite in self.invites.values().filter(|invite| invite.to.id == account) {
+        for invite in self.invites.held_by(account) {
             self.tell(account, &invite.event());
         }
     }
 
-    pub(super) fn end_invites(&mut self, reason: InviteEnd, ends: impl Fn(&OpenInvite) -> bool) {
-        let ended: Vec<(String, OpenInvite)> = self.invites.extract_if(|_, invite| ends(invite)).collect();
-        for (id, invite) in ended {
-            let event = Event::InviteEnded(InviteEnded::new(id, invite.to.name, reason));
+    pub(super) fn end_invites(&mut self, code: RoomCode, reason: InviteEnd, ends: impl Fn(&OpenInvite) -> bool) {
+        for invite in self.invites.remove(code, ends) {
+            let event = Event::InviteEnded(InviteEnded::new(invite.id, invite.to.name, reason));
             self.tell(invite.from.id, &event);
             self.tell(invite.to.id, &event);
         }

@@ -1,6 +1,9 @@
 //! Finding a game: the list of public rooms, quick match and spectating.
 
-use std::{cmp::Reverse, time::Duration};
+use std::{
+    cmp::Reverse,
+    time::{Duration, Instant},
+};
 
 use actix::prelude::*;
 use hoilang_common::{
@@ -12,13 +15,22 @@ use super::{Listing, Lobby, stopping::Hours};
 use crate::{
     identity::AccountId,
     room::{Access, Action, Pending},
-    session::Output,
+    session::{Output, merge_delay},
 };
 
-/// Changes within this time share one `rooms` event.
-const MERGE_DELAY: Duration = Duration::from_millis(250);
 /// The list holds at most this many open rooms, and as many others.
 const MOST_OF_A_KIND: usize = 25;
+
+/// Making the list reads every room, so a newcomer may be given one that is this much older for each room there is.
+const STALE_A_ROOM: Duration = Duration::from_micros(100);
+
+#[derive(Default)]
+pub(super) struct RoomList {
+    made: Option<(Instant, Output)>,
+    /// What every watcher has, unless it is `None`.
+    sent: Option<Output>,
+    is_due: bool,
+}
 
 /// Starts or stops sending an account the room list and the lobby's chat.
 #[derive(Message)]
@@ -34,7 +46,17 @@ impl Handler<WatchLobby> for Lobby {
     fn handle(&mut self, WatchLobby { account, watching }: WatchLobby, _: &mut Context<Self>) {
         if watching {
             self.watchers.insert(account);
-            self.tell(account, &Event::Rooms { rooms: self.listed_rooms() });
+            let stale = STALE_A_ROOM * self.rooms.len() as u32;
+            let list = match &self.list.made {
+                Some((made, list)) if made.elapsed() < stale => list.clone(),
+                _ => self.make_list(),
+            };
+            if self.watchers.len() == 1 {
+                self.list.sent = Some(list.clone());
+            }
+            self.list.sent.take_if(|sent| *sent != list);
+            self.presence.link(account).into_iter().for_each(|link| link.send(list.clone()));
+            self.rooms_changed();
         } else {
             self.watchers.remove(&account);
         }
@@ -61,7 +83,7 @@ impl Handler<QuickMatch> for Lobby {
                 players.next().filter(|_| listing.game == game && listing.summary.quick && players.next().is_none());
             waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
         };
-        let code = match self.rooms.values().filter(suits).min_by_key(|listing| listing.opened) {
+        let code = match self.quick.iter().filter_map(|(_, code)| self.rooms.get(code)).find(suits) {
             Some(listing) if self.hours == Hours::Open => listing.room.code,
             _ => self.open_room(game, Access::Quick, &arbiter)?,
         };
@@ -79,10 +101,10 @@ pub struct Spectate {
 impl Handler<Spectate> for Lobby {
     type Result = Result<Pending, Refusal>;
 
-    fn handle(&mut self, Spectate { account, code }: Spectate, ctx: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, Spectate { account, code }: Spectate, _: &mut Context<Self>) -> Self::Result {
         let again = self.room_of(account).is_some_and(|own| own.room.code == code && own.spectators.contains(&account));
         let (_, link) = if again { self.connected(account)? } else { self.unseated(account)? };
-        self.rooms_changed(ctx);
+        self.rooms_changed();
         let listing = self.rooms.get_mut(&code).filter(|listing| again || listing.summary.listed);
         let listing = listing.ok_or(ErrorCode::NoSuchRoom)?;
         listing.members.insert(account);
@@ -108,18 +130,25 @@ impl Lobby {
         [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
     }
 
-    pub(super) fn rooms_changed(&mut self, ctx: &mut Context<Self>) {
-        if self.watchers.is_empty() || std::mem::replace(&mut self.list_is_due, true) {
+    fn make_list(&mut self) -> Output {
+        let list = Output::event(&Event::Rooms { rooms: self.listed_rooms() });
+        self.list.made.insert((Instant::now(), list)).1.clone()
+    }
+
+    pub(super) fn rooms_changed(&mut self) {
+        if self.watchers.is_empty() || std::mem::replace(&mut self.list.is_due, true) {
             return;
         }
-        ctx.run_later(MERGE_DELAY, |lobby, _| {
-            lobby.list_is_due = false;
-            let list = Output::event(&Event::Rooms { rooms: lobby.listed_rooms() });
-            lobby
-                .watchers
-                .iter()
-                .filter_map(|&account| lobby.presence.link(account))
-                .for_each(|link| link.send(list.clone()));
+        self.later(merge_delay(self.watchers.len()), |lobby| {
+            lobby.list.is_due = false;
+            let list = lobby.make_list();
+            if lobby.list.sent.replace(list.clone()).as_ref() != Some(&list) {
+                lobby
+                    .watchers
+                    .iter()
+                    .filter_map(|&account| lobby.presence.link(account))
+                    .for_each(|link| link.send(list.clone()));
+            }
         });
     }
 }

@@ -12,8 +12,8 @@ mod seating;
 mod stopping;
 
 use std::{
-    collections::{HashMap, HashSet},
-    time::Instant,
+    collections::{BTreeSet, HashMap, HashSet},
+    time::{Duration, Instant},
 };
 
 use actix::prelude::*;
@@ -42,10 +42,12 @@ pub struct Lobby {
     presence: presence::Presence,
     rooms: HashMap<RoomCode, Listing>,
     seats: HashMap<AccountId, RoomCode>,
-    invites: HashMap<String, invites::OpenInvite>,
+    invites: invites::Invites,
+    /// The rooms that wait for a quick match, oldest first.
+    quick: BTreeSet<(Instant, RoomCode)>,
     /// Those who are sent the room list and the lobby's chat.
     watchers: HashSet<AccountId>,
-    list_is_due: bool,
+    list: listing::RoomList,
     hours: stopping::Hours,
     /// Told when the last room has closed.
     stopped: Option<oneshot::Sender<()>>,
@@ -92,9 +94,10 @@ impl Lobby {
             presence: presence::Presence::default(),
             rooms: HashMap::new(),
             seats: HashMap::new(),
-            invites: HashMap::new(),
+            invites: invites::Invites::default(),
+            quick: BTreeSet::new(),
             watchers: HashSet::new(),
-            list_is_due: false,
+            list: listing::RoomList::default(),
             hours: stopping::Hours::Open,
             stopped: None,
         }
@@ -122,9 +125,30 @@ impl Lobby {
         }
     }
 
+    /// An actor polls every one of its own timers at each message, which a crowd's worth would make slow.
+    fn later(&self, wait: Duration, task: impl FnOnce(&mut Self) + Send + 'static) {
+        let lobby = self.services.lobby.clone();
+        actix::spawn(async move {
+            tokio::time::sleep(wait).await;
+            lobby.do_send(Due(Box::new(task)));
+        });
+    }
+
     /// Has the player list refreshed for those who can see these players.
     fn status_changed(&self, accounts: impl IntoIterator<Item = AccountId>) {
         let present = accounts.into_iter().filter_map(|account| self.presence.get(account));
         self.services.directory.do_send(directory::Changed(present.map(|one| one.identity.name.clone()).collect()));
+    }
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+struct Due(Box<dyn FnOnce(&mut Lobby) + Send>);
+
+impl Handler<Due> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Due(task): Due, _: &mut Context<Self>) {
+        task(self);
     }
 }

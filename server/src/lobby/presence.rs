@@ -1,7 +1,7 @@
 //! The players who show as online, and their connections.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     ops::Bound,
 };
 
@@ -12,6 +12,9 @@ use crate::{
     identity::{AccountId, Identity},
     session::{Generation, Link},
 };
+
+/// A word that more than this many have is common enough to fill a page by going down the list.
+const FEW: usize = 500;
 
 pub struct Present {
     pub identity: Identity,
@@ -27,6 +30,7 @@ pub struct Present {
 pub struct Presence {
     by_account: HashMap<AccountId, Present>,
     by_sort_key: BTreeMap<String, AccountId>,
+    by_word: BTreeSet<(String, i64)>,
 }
 
 impl Presence {
@@ -41,6 +45,7 @@ impl Presence {
         let older = self.remove(identity.id);
         self.by_sort_key.insert(identity.sort_key.clone(), identity.id);
         let words = Search::new(&identity.name);
+        self.by_word.extend(words.words().iter().map(|word| (word.clone(), identity.id.0)));
         self.by_account.insert(identity.id, Present { identity, words, link, token, connected: true, blocked });
         older
     }
@@ -52,6 +57,9 @@ impl Presence {
 
     pub fn remove(&mut self, account: AccountId) -> Option<Present> {
         let present = self.by_account.remove(&account)?;
+        for word in present.words.words() {
+            self.by_word.remove(&(word.clone(), account.0));
+        }
         // After a rename or a deletion, someone else may have the name already.
         if self.by_sort_key.get(&present.identity.sort_key) == Some(&account) {
             self.by_sort_key.remove(&present.identity.sort_key);
@@ -83,11 +91,23 @@ impl Presence {
         self.by_account.values().map(|present| &present.link)
     }
 
-    /// Those whom `search` finds, in list order, from just after a sort key.
-    pub fn found_by(&self, search: &Search, after: &str) -> impl Iterator<Item = &Identity> {
-        (self.by_sort_key.range::<str, _>((Bound::Excluded(after), Bound::Unbounded)))
-            .filter_map(|(_, &account)| self.get(account))
-            .filter(|present| search.finds(&present.words))
-            .map(|present| &present.identity)
+    /// The first of those whom `search` finds, in list order, from just after a sort key.
+    pub fn found_by(&self, search: &Search, after: &str, limit: usize) -> Vec<&Identity> {
+        let is_found = |present: &&Present| search.finds(&present.words) && present.identity.sort_key.as_str() > after;
+        let holders = |start: &String| {
+            let holders = self.by_word.range((start.clone(), 0)..).take_while(|(word, _)| word.starts_with(start));
+            Some(Vec::from_iter(holders.map(|&(_, account)| AccountId(account)).take(FEW)))
+                .filter(|all| all.len() < FEW)
+        };
+        let mut found: Vec<&Present> = match search.words().iter().rev().find_map(holders) {
+            Some(few) => few.into_iter().filter_map(|account| self.get(account)).filter(is_found).collect(),
+            None => {
+                let rest = self.by_sort_key.range::<str, _>((Bound::Excluded(after), Bound::Unbounded));
+                rest.filter_map(|(_, &account)| self.get(account)).filter(is_found).take(limit).collect()
+            }
+        };
+        found.sort_unstable_by_key(|present| &present.identity.sort_key);
+        found.dedup_by_key(|present| present.identity.id);
+        found.into_iter().take(limit).map(|present| &present.identity).collect()
     }
 }

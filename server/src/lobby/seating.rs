@@ -65,7 +65,7 @@ impl Handler<JoinRoom> for Lobby {
                 self.reserve((identity, link), code)?
             }
         };
-        self.end_invites(InviteEnd::Accepted, |invite| invite.to.id == account && invite.code == code);
+        self.end_invites(code, InviteEnd::Accepted, |invite| invite.to.id == account);
         Ok(pending)
     }
 }
@@ -120,8 +120,9 @@ impl Lobby {
         let arbiter = if self.services.config.owner_key.is_some() { &Arbiter::current() } else { arbiter };
         let room = room::open(code, game, access, self.services.clone(), arbiter);
         // The next to ask for a quick match may come before the room has reported.
-        self.rooms
-            .insert(code, Listing::new(room, game, Summary { quick: access == Access::Quick, ..Summary::default() }));
+        let listing = Listing::new(room, game, Summary { quick: access == Access::Quick, ..Summary::default() });
+        self.quick.extend(listing.summary.quick.then_some((listing.opened, code)));
+        self.rooms.insert(code, listing);
         Ok(code)
     }
 
@@ -192,8 +193,8 @@ pub struct Vacated {
 impl Handler<Vacated> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, Vacated { account, code }: Vacated, ctx: &mut Context<Self>) {
-        self.rooms_changed(ctx);
+    fn handle(&mut self, Vacated { account, code }: Vacated, _: &mut Context<Self>) {
+        self.rooms_changed();
         let Some(listing) = self.rooms.get_mut(&code) else { return };
         listing.spectators.remove(&account);
         if listing.members.remove(&account) {
@@ -201,7 +202,7 @@ impl Handler<Vacated> for Lobby {
                 self.status_changed([account]);
             }
             self.seats.remove(&account);
-            self.end_invites(InviteEnd::Withdrawn, |invite| invite.from.id == account);
+            self.end_invites(code, InviteEnd::Withdrawn, |invite| invite.from.id == account);
         }
     }
 }
@@ -217,15 +218,20 @@ pub struct RoomChanged {
 impl Handler<RoomChanged> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, RoomChanged { code, summary, names }: RoomChanged, ctx: &mut Context<Self>) {
-        self.rooms_changed(ctx);
+    fn handle(&mut self, RoomChanged { code, summary, names }: RoomChanged, _: &mut Context<Self>) {
+        self.rooms_changed();
         let Some(listing) = self.rooms.get_mut(&code) else { return };
         listing.names = names;
+        if summary.quick {
+            self.quick.insert((listing.opened, code));
+        } else {
+            self.quick.remove(&(listing.opened, code));
+        }
         let before = std::mem::replace(&mut listing.summary, summary);
         if before.playing != summary.playing {
             let members = listing.members.clone();
             self.status_changed(members);
-            self.end_invites(InviteEnd::Withdrawn, |invite| invite.code == code);
+            self.end_invites(code, InviteEnd::Withdrawn, |_| true);
         }
     }
 }
@@ -237,13 +243,15 @@ pub struct RoomClosed(pub RoomCode);
 impl Handler<RoomClosed> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, RoomClosed(code): RoomClosed, ctx: &mut Context<Self>) {
-        self.rooms_changed(ctx);
-        for account in self.rooms.remove(&code).into_iter().flat_map(|listing| listing.members) {
+    fn handle(&mut self, RoomClosed(code): RoomClosed, _: &mut Context<Self>) {
+        self.rooms_changed();
+        let Some(listing) = self.rooms.remove(&code) else { return };
+        self.quick.remove(&(listing.opened, code));
+        for account in listing.members {
             self.seats.remove(&account);
             self.status_changed([account]);
         }
-        self.end_invites(InviteEnd::Withdrawn, |invite| invite.code == code);
+        self.end_invites(code, InviteEnd::Withdrawn, |_| true);
         self.finish_stopping();
     }
 }

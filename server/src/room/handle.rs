@@ -1,5 +1,7 @@
 //! How the other actors speak to a room.
 
+use std::sync::Arc;
+
 use actix::prelude::*;
 use hoilang_common::{ErrorCode, RoomCode, protocol::Refusal};
 use tokio::sync::oneshot;
@@ -28,12 +30,13 @@ pub(super) struct Note(pub Input);
 #[derive(Clone)]
 pub struct RoomHandle {
     pub code: RoomCode,
-    address: Addr<Room>,
+    /// Cloning an address itself allocates, and every request clones a handle.
+    address: Arc<Addr<Room>>,
 }
 
 impl RoomHandle {
     pub(super) fn new(code: RoomCode, address: Addr<Room>) -> Self {
-        Self { code, address }
+        Self { code, address: address.into() }
     }
 
     pub fn ask(&self, from: AccountId, action: Action) -> Pending {

@@ -145,7 +145,7 @@ impl Room {
             let tell = |event: Event| links.values().for_each(|link| link.send(Output::event(&event)));
             if let Some(id) = running {
                 services.metrics.match_ended(game, Reason::ServerError);
-                tell(storing::void(services.store, id, Reason::ServerError, false).await);
+                tell(storing::void(services.store.clone(), id, Reason::ServerError, false).await);
             }
             tell(Event::Left { code });
         });

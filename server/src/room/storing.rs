@@ -19,10 +19,10 @@ impl Room {
     pub(super) fn store_start(&mut self, start: MatchStart, ctx: &Context<Self>) {
         let (id, ranking) = (self.running.insert(Uuid::now_v7().to_string()).clone(), self.services.config.ranking);
         self.send_errand(ctx, async move |store| {
-            let started = store.start_match(&id, &start, ranking).await;
+            let started = store.start_match(&id, start, ranking).await;
             if started.as_ref().is_err_and(store::StoreError::leaves_doubt) {
                 // Or a game that nobody saw begin would be reopened at the next start.
-                actix::spawn(void(store, id.clone(), Reason::Abandoned, true));
+                actix::spawn(void(store.clone(), id.clone(), Reason::Abandoned, true));
             }
             Input::StartStored(logged(started).map(|unranked| (id, unranked)))
         });
@@ -35,7 +35,7 @@ impl Room {
     }
 
     pub(super) fn store_end(&self, end: MatchEnd, ctx: &Context<Self>) {
-        self.send_errand(ctx, async move |store| Input::EndStored(logged(store.end_match(&end).await)));
+        self.send_errand(ctx, async move |store| Input::EndStored(logged(store.end_match(end).await)));
     }
 
     /// Finds out whether the next match would be ranked, whenever that may have changed.
@@ -54,9 +54,9 @@ impl Room {
     }
 
     /// The outcome joins the mailbox behind all that came meanwhile.
-    fn send_errand(&self, ctx: &Context<Self>, errand: impl AsyncFnOnce(Store) -> Input + 'static) {
-        let (room, store) = (ctx.address(), self.services.store.clone());
-        actix::spawn(async move { room.do_send(Note(errand(store).await)) });
+    fn send_errand(&self, ctx: &Context<Self>, errand: impl AsyncFnOnce(&Store) -> Input + 'static) {
+        let (room, services) = (ctx.address(), self.services.clone());
+        actix::spawn(async move { room.do_send(Note(errand(&services.store).await)) });
     }
 }
 

@@ -1,6 +1,9 @@
 //! How the other actors reach a connection. Sending never waits.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
+};
 
 use actix::{Addr, Message};
 use bytestring::ByteString;
@@ -62,6 +65,12 @@ impl Output {
     pub fn last_event(event: &Event) -> Self {
         Self::Last(json(event))
     }
+}
+
+/// How long changes to a list are gathered before it is sent. It grows with the crowd, so that no list takes more
+/// than 2,000 writes a second however many watch it.
+pub fn merge_delay(watchers: usize) -> Duration {
+    Duration::from_millis(250.max(watchers as u64 / 2))
 }
 
 pub(super) fn json(message: &impl Serialize) -> ByteString {

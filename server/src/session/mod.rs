@@ -7,8 +7,13 @@ mod hello;
 mod link;
 mod requests;
 mod transport;
+mod wire;
 
-use std::time::{Duration, Instant};
+use std::{
+    cell::Cell,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
 use actix::prelude::*;
 use hoilang_common::{
@@ -17,9 +22,10 @@ use hoilang_common::{
 };
 
 use link::json;
-pub use link::{Generation, Link, Output};
+pub use link::{Generation, Link, Output, merge_delay};
+pub use transport::accept;
 use transport::{CloseCode, Socket, close};
-pub use transport::{STALL_TIMEOUT, accept};
+pub use wire::{STALL_TIMEOUT, Wire};
 
 use crate::{
     directory,
@@ -55,6 +61,8 @@ pub struct Session {
     last_ending: Option<SentEnding>,
     /// The start of a message that is arriving in fragments.
     fragments: Vec<u8>,
+    /// Tells the [`Wire`] that there will be no more to write.
+    stopped: Rc<Cell<bool>>,
 }
 
 /// A `result` or `voided` written to the socket. The pong to a later ping proves that it arrived.
@@ -79,6 +87,7 @@ impl Session {
             last_heard: now,
             last_ending: None,
             fragments: Vec::new(),
+            stopped: Rc::default(),
         }
     }
 

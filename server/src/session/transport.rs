@@ -1,72 +1,37 @@
 //! WebSocket frames in and out. This is the only file that uses actix-web-actors.
 
-use std::{
-    convert::Infallible,
-    pin::pin,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::Instant;
 
 use actix::prelude::*;
-use actix_codec::Decoder;
-use actix_http::ws::{Codec, Frame, Item};
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_http::ws::{Frame, Item};
+use actix_web::{Error, HttpRequest, HttpResponse, web::Bytes};
 pub use actix_web_actors::ws::CloseCode;
 use actix_web_actors::ws::{self, Message, ProtocolError};
-use futures_util::{StreamExt, stream};
-use tokio::sync::{Semaphore, mpsc};
+use futures_util::{TryStreamExt, stream};
 
 use super::Session;
 
 /// The longest message, whole or in fragments. It is also actix's limit for a frame.
 const LONGEST_MESSAGE: usize = 64 * 1024;
-/// How many bytes may wait for a client that is not reading before it is dropped.
-const LONGEST_BACKLOG: usize = 512 * 1024;
-/// How long the kernel keeps a connection whose peer takes no data.
-pub const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub type Socket = ws::WebsocketContext<Session>;
 
-/// Upgrades a request and gives the connection its Session.
-///
-/// actix polls a WebSocket actor only while the client reads, so one that stopped reading would
-/// freeze its Session while the mailbox grew. A task of its own keeps the Session running instead.
-pub fn accept(request: &HttpRequest, payload: web::Payload, session: Session) -> Result<HttpResponse, String> {
-    let mut response = ws::handshake(request).map_err(|error| error.to_string())?;
-    let metrics = session.services.metrics.clone();
-    let outgoing = Socket::with_factory(stream::pending(), |socket| {
-        socket.add_stream(messages(payload));
-        session
-    });
-
-    let (sender, mut backlog) = mpsc::unbounded_channel();
-    actix::spawn(async move {
-        let space = Arc::new(Semaphore::new(LONGEST_BACKLOG));
-        let mut outgoing = pin!(outgoing);
-        while let Some(Ok(bytes)) = outgoing.next().await {
-            let size = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-            let Ok(taken) = space.clone().try_acquire_many_owned(size) else {
-                metrics.dropped("not_reading");
-                return tracing::info!("dropped a client that stopped reading");
-            };
-            // If the socket has gone, the Session still reads what arrived before it went.
-            let _ = sender.send((bytes, taken));
-        }
-    });
-    let body = stream::poll_fn(move |cx| backlog.poll_recv(cx));
-    Ok(response.streaming(body.map(|(bytes, _taken)| Ok::<_, Infallible>(bytes))))
+/// Agrees to a WebSocket. The Session goes with the answer, to be given the connection.
+pub fn accept(request: &HttpRequest, session: Session) -> Result<HttpResponse, String> {
+    let mut response = ws::handshake(request).map_err(|error| error.to_string())?.finish();
+    response.extensions_mut().insert(session);
+    Ok(response)
 }
 
-/// Takes bytes from the connection only when no whole frame is left, so that a flood waits in the
-/// sender's own buffers. actix's decoder takes all that there is before each frame.
-fn messages(payload: web::Payload) -> impl Stream<Item = Result<Message, ProtocolError>> {
-    stream::unfold((payload, Codec::new(), web::BytesMut::new()), async |(mut payload, mut codec, mut bytes)| {
-        loop {
-            match codec.decode(&mut bytes).transpose() {
-                Some(frame) => return Some((frame.map(message), (payload, codec, bytes))),
-                None => bytes.extend_from_slice(&payload.next().await?.ok()?),
-            }
-        }
+/// The bytes that the Session writes. It runs only while they are being polled for.
+pub(super) fn start(
+    session: Session,
+    frames: impl Stream<Item = Result<Frame, ProtocolError>> + 'static,
+) -> impl Stream<Item = Result<Bytes, Error>> {
+    // actix's own decoder would take all that there is of a flood before each frame.
+    Socket::with_factory(stream::pending(), |socket| {
+        socket.add_stream(frames.map_ok(message));
+        session
     })
 }
 
@@ -91,6 +56,10 @@ impl Actor for Session {
 
     fn started(&mut self, socket: &mut Socket) {
         self.start_heartbeat(socket);
+    }
+
+    fn stopped(&mut self, _: &mut Socket) {
+        self.stopped.set(true);
     }
 }
 

@@ -1,19 +1,10 @@
-//! Accounts: making them, and finding them by name or by search.
+//! Accounts: making them, and finding them by name.
 
-use std::collections::BTreeSet;
-
-use hoilang_common::{Name, Search};
+use hoilang_common::Name;
 use jiff::Timestamp;
-use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, NotSet, QueryFilter, QueryOrder,
-    QuerySelect, QueryTrait, Set,
-};
+use sea_orm::{ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, NotSet, QueryFilter, Set};
 
-use super::{
-    Result, Store,
-    entities::{account, name_word},
-    moment, now_ms, tokens,
-};
+use super::{Result, Store, entities::account, moment, now_ms, search, tokens};
 use crate::{
     accounts::TokenHash,
     identity::{AccountId, Identity, sort_key},
@@ -60,7 +51,7 @@ impl Store {
                 return Ok(None);
             }
             let row = row.insert(transaction).await?;
-            index_words(transaction, AccountId(row.id), &row.name).await?;
+            search::add(transaction, &row.sort_key).await?;
             if let Some(token) = token {
                 tokens::insert(transaction, AccountId(row.id), token).await?;
             }
@@ -74,35 +65,8 @@ impl Store {
         let Ok(name) = name.parse::<Name>() else { return Ok(None) };
         Ok(named(&self.readers, &name).await?.map(Account::from))
     }
-
-    /// The accounts that `search` finds, in list order, from just after a sort key.
-    pub async fn accounts_found_by(&self, search: &Search, after: &str, limit: usize) -> Result<Vec<Account>> {
-        // PostgreSQL refuses a NUL, which is in no name.
-        if after.contains('\0') || search.words().iter().any(|word| word.contains('\0')) {
-            return Ok(Vec::new());
-        }
-        let mut query = account::Entity::find().filter(account::Column::SortKey.gt(after));
-        for start in search.words() {
-            // A range rather than LIKE: it uses the index, and no character is special.
-            let owners = name_word::Entity::find()
-                .select_only()
-                .column(name_word::Column::AccountId)
-                .filter(name_word::Column::Word.gte(start))
-                .filter(name_word::Column::Word.lt(format!("{start}{}", char::MAX)));
-            query = query.filter(account::Column::Id.in_subquery(owners.into_query()));
-        }
-        let rows = query.order_by_asc(account::Column::SortKey).limit(limit as u64).all(&self.readers).await?;
-        Ok(rows.into_iter().map(Account::from).collect())
-    }
 }
 
 pub(super) async fn named(connection: &impl ConnectionTrait, name: &Name) -> Result<Option<account::Model>> {
     Ok(account::Entity::find().filter(account::Column::NameKey.eq(name.key())).one(connection).await?)
-}
-
-pub(super) async fn index_words(transaction: &DatabaseTransaction, account: AccountId, name: &str) -> Result<()> {
-    let words: BTreeSet<String> = Search::new(name).words().iter().cloned().collect();
-    let words = words.into_iter().map(|word| name_word::ActiveModel { word: Set(word), account_id: Set(account.0) });
-    name_word::Entity::insert_many(words).exec_without_returning(transaction).await?;
-    Ok(())
 }

@@ -210,13 +210,14 @@ async fn copy_all(source: DatabaseConnection, target: DatabaseConnection) -> Res
     hall::Entity::update_many().col_expr(hall::Column::Run, Expr::value(None::<String>)).exec(&to).await?;
     copy::<game_match::Entity>(&from, &to).await?;
     copy::<account::Entity>(&from, &to).await?;
-    copy::<name_word::Entity>(&from, &to).await?;
+    copy::<name_start::Entity>(&from, &to).await?;
     copy::<token::Entity>(&from, &to).await?;
     copy::<block::Entity>(&from, &to).await?;
     copy::<participant::Entity>(&from, &to).await?;
     copy::<match_event::Entity>(&from, &to).await?;
     copy::<ledger::Entity>(&from, &to).await?;
     copy::<standing::Entity>(&from, &to).await?;
+    copy::<tally::Entity>(&from, &to).await?;
     copy::<notice::Entity>(&from, &to).await?;
     if to.get_database_backend() == DbBackend::Postgres {
         for table in ["accounts", "participants", "ledger", "notices"] {

@@ -48,17 +48,17 @@ pub mod account {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// Each word of each name in plain letters, for searching.
-pub mod name_word {
+/// Each way that a word of each name starts, in plain letters, for searching.
+pub mod name_start {
     use sea_orm::entity::prelude::*;
 
     #[derive(Clone, Debug, DeriveEntityModel)]
-    #[sea_orm(table_name = "name_words")]
+    #[sea_orm(table_name = "name_starts")]
     pub struct Model {
         #[sea_orm(primary_key, auto_increment = false)]
-        pub word: String,
+        pub start: String,
         #[sea_orm(primary_key, auto_increment = false)]
-        pub account_id: i64,
+        pub sort_key: String,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -245,6 +245,31 @@ pub mod standing {
             Relation::Account.def()
         }
     }
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
+/// How many standings of one leaderboard have one score, or any in a band of points.
+pub mod tally {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "tallies")]
+    pub struct Model {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub board: String,
+        /// 1 for a score. A band is this many points from `points` up, with any wins.
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub width: i64,
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub points: i64,
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub wins: i64,
+        pub players: i64,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
 
     impl ActiveModelBehavior for ActiveModel {}
 }

@@ -15,7 +15,9 @@ use super::{
     entities::{game_match, participant},
     matches::{DEAL, ENDED, SORTS, VOID},
     moderation::matches_of,
-    moment, unfinished,
+    moment,
+    scribe::Job,
+    unfinished,
 };
 use crate::{
     identity::{AccountId, Identity},
@@ -29,8 +31,9 @@ impl Store {
         if untold_match(&self.readers, account).await?.is_none() {
             return Ok(None);
         }
-        // The last socket's confirmation may still be queued. Asking the writer waits behind it.
-        let Some(row) = untold_match(&self.writer, account).await? else { return Ok(None) };
+        // The last socket's confirmation may still be queued.
+        self.queue(Job::Nothing).await?;
+        let Some(row) = untold_match(&self.readers, account).await? else { return Ok(None) };
         ending(&self.readers, &row.id.clone(), Some(row)).await.map(Some)
     }
 
@@ -124,18 +127,21 @@ pub(super) async fn ending(
 ) -> Result<Event> {
     let reason = match row {
         Some(row) if row.status == VOID => parse_some(row.reason.as_deref(), "reason")?,
-        Some(row) => return result(connection, row).await.map(Event::Result),
+        Some(row) => return result(connection, &row, &seats_of(connection, [&row.id]).await?).await.map(Event::Result),
         None => Reason::Abandoned,
     };
     Ok(Event::Voided(Voided::new(id.to_owned(), reason)))
 }
 
-async fn result(connection: &impl ConnectionTrait, row: game_match::Model) -> Result<MatchResult> {
-    let seats = seats_of(connection, [&row.id]).await?;
-    let Match { id, game, settings, reason, ranked, mut players, .. } = summary(&row, &seats)?;
+pub(super) async fn result(
+    connection: &impl ConnectionTrait,
+    row: &game_match::Model,
+    seats: &[participant::Model],
+) -> Result<MatchResult> {
+    let Match { id, game, settings, reason, ranked, mut players, .. } = summary(row, seats)?;
     if let Some(grains) = settings.get("grains").and_then(|grains| grains.as_i64()) {
-        let bests = best_times(connection, &seats, grains).await?;
-        for (player, seat) in players.iter_mut().zip(&seats) {
+        let bests = best_times(connection, seats, grains).await?;
+        for (player, seat) in players.iter_mut().zip(seats) {
             player.best_ms = seat.account_id.and_then(|account| bests.get(&account)).map(|ms| ms.cast_unsigned());
         }
     }

@@ -1,12 +1,12 @@
 //! Reading the standings: by points, then wins, then the older account first.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::atomic::Ordering};
 
 use hoilang_common::api::{Entry, Leaderboard, Totals};
 use jiff::Timestamp;
 use sea_orm::{
-    ColumnTrait, Condition, DatabaseTransaction, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder,
-    QuerySelect, Select,
+    ColumnTrait, DatabaseTransaction, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect,
+    sea_query::{Expr, ExprTrait},
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use super::{
         standing::{self, Column},
     },
     points::totals,
+    tallies,
 };
 use crate::{identity::AccountId, paging};
 
@@ -31,32 +32,35 @@ pub enum PageStart {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Place(i64, i64, i64);
 
+#[derive(Clone, Copy)]
+enum Way {
+    Down,
+    Up,
+}
+
 impl Place {
-    fn of(row: &standing::Model) -> Self {
-        Self(row.points, row.wins, row.account_id)
-    }
-
-    /// The rows that rank above this one.
-    fn better(self) -> Condition {
-        let Self(points, wins, _) = self;
-        let ahead = Condition::any().add(Column::Points.gt(points)).add(Column::Wins.gt(wins));
-        Condition::all().add(Column::Points.gte(points)).add(ahead)
-    }
-
-    /// The rows that are listed before this one.
-    fn before(self) -> Condition {
+    /// The rows beyond this one, nearest first, as three runs that an index can each seek to.
+    /// One condition for all would have to pass over everyone who ties with it.
+    fn beyond(self, way: Way) -> [Expr; 3] {
         let Self(points, wins, account) = self;
-        let older = Condition::all().add(Column::Wins.eq(wins)).add(Column::AccountId.lt(account));
-        let ahead = Condition::any().add(Column::Points.gt(points)).add(Column::Wins.gt(wins)).add(older);
-        Condition::all().add(Column::Points.gte(points)).add(ahead)
+        let (accounts, other_wins, other_points) = match way {
+            Way::Down => (Column::AccountId.gt(account), Column::Wins.lt(wins), Column::Points.lt(points)),
+            Way::Up => (Column::AccountId.lt(account), Column::Wins.gt(wins), Column::Points.gt(points)),
+        };
+        let level = || Column::Points.eq(points);
+        [level().and(Column::Wins.eq(wins)).and(accounts), level().and(other_wins), other_points]
     }
+}
 
-    /// The rows that are listed after this one.
-    fn after(self) -> Condition {
-        let Self(points, wins, account) = self;
-        let newer = Condition::all().add(Column::Wins.eq(wins)).add(Column::AccountId.gt(account));
-        let behind = Condition::any().add(Column::Points.lt(points)).add(Column::Wins.lt(wins)).add(newer);
-        Condition::all().add(Column::Points.lte(points)).add(behind)
+struct Row {
+    account: i64,
+    name: String,
+    totals: Totals,
+}
+
+impl Row {
+    fn place(&self) -> Place {
+        Place(self.totals.points, self.totals.wins, self.account)
     }
 }
 
@@ -69,32 +73,27 @@ struct Snapshot {
 impl Store {
     /// A page of up to `limit` entries, or with no limit all that follow.
     pub async fn leaderboard(&self, board: Board, start: PageStart, limit: Option<usize>) -> Result<Leaderboard> {
-        let snapshot = self.snapshot(board).await?;
-        let total = snapshot.count(Condition::all()).await?;
-        let after = match start {
-            PageStart::Top => None,
-            PageStart::After(place) => Some(place),
-            PageStart::Around(account) => {
-                snapshot.place_above(account, limit.map_or(total, |limit| limit as u64), total).await?
-            }
+        let snapshot = Snapshot { transaction: begin_read(&self.readers).await?, key: self.key_now(board) };
+        let limit = limit.unwrap_or(u32::MAX as usize);
+        let mut rows = match start {
+            PageStart::Top => snapshot.top(limit + 1).await?,
+            PageStart::After(place) => snapshot.rows(place.beyond(Way::Down), Way::Down, limit + 1).await?,
+            PageStart::Around(account) => snapshot.around(account, limit).await?,
         };
-        let mut rows = (snapshot.in_order(Order::Desc).filter(Condition::all().add_option(after.map(Place::after))))
-            .find_also_related(account::Entity)
-            .limit(limit.map(|limit| limit as u64 + 1))
-            .all(&snapshot.transaction)
-            .await?;
-        let last = limit.and_then(|limit| paging::cut(&mut rows, limit));
-        let next_cursor = last.and_then(|(row, _)| paging::cursor(&Place::of(row)));
-        Ok(Leaderboard::new(snapshot.ranked(rows).await?, total, next_cursor))
+        let next_cursor = paging::cut(&mut rows, limit).and_then(|row| paging::cursor(&row.place()));
+        let (points, wins) = rows.first().map_or((0, 0), |first| (first.totals.points, first.totals.wins));
+        let counts = tallies::counts(&snapshot.transaction, &snapshot.key, points, wins).await?;
+        Ok(Leaderboard::new(ranked(rows, &counts), counts.total.cast_unsigned(), next_cursor))
     }
 
     /// An account's overall totals, and its rank once it has played a ranked match.
     pub async fn standing(&self, account: AccountId) -> Result<(Totals, Option<u64>)> {
-        let snapshot = self.snapshot(Board::default()).await?;
-        Ok(match snapshot.row_of(account).await? {
-            Some(row) => (totals(&row), Some(snapshot.count(Place::of(&row).better()).await? + 1)),
-            None => (Totals::default(), None),
-        })
+        let key = self.key_now(Board::default());
+        let Some(row) = standing::Entity::find_by_id((account.0, key)).one(&self.readers).await? else {
+            return Ok((Totals::default(), None));
+        };
+        let counts = tallies::counts(&self.readers, &row.board, row.points, row.wins).await?;
+        Ok((totals(&row), Some(counts.better.cast_unsigned() + 1)))
     }
 
     /// The overall totals of those among `accounts` who have any.
@@ -107,8 +106,13 @@ impl Store {
         Ok(rows.iter().map(|row| (AccountId(row.account_id), totals(row))).collect())
     }
 
-    async fn snapshot(&self, board: Board) -> Result<Snapshot> {
-        Ok(Snapshot { transaction: begin_read(&self.readers).await?, key: self.key_now(board) })
+    /// A number that has risen by the time anyone hears that this hall has changed a standing.
+    pub fn standings_version(&self) -> u64 {
+        self.standings_version.load(Ordering::Acquire)
+    }
+
+    pub(super) fn note_new_standings(&self) {
+        self.standings_version.fetch_add(1, Ordering::AcqRel);
     }
 
     pub(super) fn key_now(&self, board: Board) -> String {
@@ -117,48 +121,62 @@ impl Store {
 }
 
 impl Snapshot {
-    fn rows(&self) -> Select<standing::Entity> {
-        standing::Entity::find().filter(Column::Board.eq(&self.key))
-    }
-
-    /// `Order::Desc` is the leaderboard's own order, and `Order::Asc` its reverse.
-    fn in_order(&self, order: Order) -> Select<standing::Entity> {
-        let accounts = if order == Order::Desc { Order::Asc } else { Order::Desc };
-        self.rows()
-            .order_by(Column::Points, order.clone())
-            .order_by(Column::Wins, order)
-            .order_by(Column::AccountId, accounts)
-    }
-
-    async fn count(&self, condition: Condition) -> Result<u64> {
-        Ok(self.rows().filter(condition).count(&self.transaction).await?)
-    }
-
-    async fn row_of(&self, account: AccountId) -> Result<Option<standing::Model>> {
-        Ok(self.rows().filter(Column::AccountId.eq(account.0)).one(&self.transaction).await?)
-    }
-
-    /// The row just above the page of `limit` that is centred on `account`, or that ends the board.
-    async fn place_above(&self, account: AccountId, limit: u64, total: u64) -> Result<Option<Place>> {
-        let Some(place) = self.row_of(account).await?.as_ref().map(Place::of) else { return Ok(None) };
-        let below = total - self.count(place.before()).await? - 1;
-        let shown_above = (limit / 2).max(limit.saturating_sub(below + 1));
-        let above = self.in_order(Order::Asc).filter(place.before()).offset(shown_above).one(&self.transaction).await?;
-        Ok(above.as_ref().map(Place::of))
-    }
-
-    /// Ranks consecutive rows. Those with equal points and wins share the rank of the first.
-    async fn ranked(&self, rows: Vec<(standing::Model, Option<account::Model>)>) -> Result<Vec<Entry>> {
-        let Some(first) = rows.first().map(|(row, _)| Place::of(row)) else { return Ok(Vec::new()) };
-        let mut rank = self.count(first.better()).await? + 1;
-        let mut score = (first.0, first.1);
-        let positions = self.count(first.before()).await? + 1..;
-        let entry = |(position, (row, account)): (u64, (standing::Model, Option<account::Model>))| {
-            if (row.points, row.wins) != score {
-                (rank, score) = (position, (row.points, row.wins));
-            }
-            Entry::new(rank, account.map(|account| account.name).unwrap_or_default(), totals(&row))
+    async fn rows(&self, runs: impl IntoIterator<Item = Expr>, way: Way, limit: usize) -> Result<Vec<Row>> {
+        let (scores, accounts) = match way {
+            Way::Down => (Order::Desc, Order::Asc),
+            Way::Up => (Order::Asc, Order::Desc),
         };
-        Ok(positions.zip(rows).map(entry).collect())
+        let mut rows = Vec::new();
+        for run in runs {
+            if rows.len() == limit {
+                break;
+            }
+            let query = (standing::Entity::find().select_only())
+                .columns([Column::AccountId, Column::Points, Column::Wins, Column::Draws, Column::Losses])
+                .column(account::Column::Name)
+                .left_join(account::Entity)
+                .filter(Column::Board.eq(&self.key).and(run))
+                .order_by(Column::Points, scores.clone())
+                .order_by(Column::Wins, scores.clone())
+                .order_by(Column::AccountId, accounts.clone())
+                .limit((limit - rows.len()) as u64);
+            let row = |(account, points, wins, draws, losses, name)| Row {
+                account,
+                name,
+                totals: Totals::new(points, wins, draws, losses),
+            };
+            rows.extend(query.into_tuple().all(&self.transaction).await?.into_iter().map(row));
+        }
+        Ok(rows)
     }
+
+    async fn top(&self, limit: usize) -> Result<Vec<Row>> {
+        self.rows([Column::Points.lt(i64::MAX)], Way::Down, limit).await
+    }
+
+    /// The page that is centred on `account` or that ends the board, with any one row after it.
+    async fn around(&self, account: AccountId, limit: usize) -> Result<Vec<Row>> {
+        let own = standing::Entity::find_by_id((account.0, self.key.clone())).one(&self.transaction).await?;
+        let Some(standing::Model { points, wins, .. }) = own else { return self.top(limit + 1).await };
+        let (own, just_above) = (Place(points, wins, account.0), Place(points, wins, account.0 - 1));
+        let mut rows = self.rows(own.beyond(Way::Up), Way::Up, limit / 2).await?;
+        let below = self.rows(just_above.beyond(Way::Down), Way::Down, limit + 1 - rows.len()).await?;
+        if let Some(highest) = rows.last().map(Row::place) {
+            let lacking = limit.saturating_sub(rows.len() + below.len());
+            rows.extend(self.rows(highest.beyond(Way::Up), Way::Up, lacking).await?);
+        }
+        Ok(rows.into_iter().rev().chain(below).collect())
+    }
+}
+
+/// Ranks consecutive rows, given the counts for the first. Those with equal points and wins share a rank.
+fn ranked(rows: Vec<Row>, first: &tallies::Counts) -> Vec<Entry> {
+    let mut entries = Vec::with_capacity(rows.len());
+    let (mut rank, mut first_tie) = (first.better.cast_unsigned() + 1, Some(first.equal.cast_unsigned()));
+    for tie in rows.chunk_by(|a, b| (a.totals.points, a.totals.wins) == (b.totals.points, b.totals.wins)) {
+        entries.extend(tie.iter().map(|row| Entry::new(rank, row.name.clone(), row.totals)));
+        // The first tie may have begun on an earlier page.
+        rank += first_tie.take().unwrap_or(tie.len() as u64);
+    }
+    entries
 }

@@ -16,13 +16,19 @@ mod open;
 mod points;
 mod postgres;
 mod ranking;
+mod scribe;
+mod search;
 mod sqlite;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod unfinished;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicU64},
+    time::Duration,
+};
 
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use jiff::{Timestamp, tz::TimeZone};
@@ -50,12 +56,16 @@ use crate::metrics::StoreMeters;
 const PATIENCE: Duration = Duration::from_secs(4);
 /// A write that takes longer has met a database that no longer answers.
 const WRITE_DEADLINE: Duration = Duration::from_secs(10);
+/// Few enough that their values fit in one statement.
+const ROWS_A_STATEMENT: usize = 1000;
 
 #[derive(Clone)]
 pub struct Store {
     /// One connection, so that writes are made in the order of asking. Never use it inside [`Store::write`].
     writer: DatabaseConnection,
     readers: DatabaseConnection,
+    scribe: scribe::Queue,
+    standings_version: Arc<AtomicU64>,
     hall_id: Arc<str>,
     time_zone: TimeZone,
     meters: StoreMeters,
@@ -85,6 +95,11 @@ pub enum StoreError {
     StalePlayer,
     #[error("a commit was not confirmed: {0}")]
     Unconfirmed(DbErr),
+    /// What failed a whole group of writes.
+    #[error(transparent)]
+    Shared(Arc<StoreError>),
+    #[error("an earlier write has just failed")]
+    NotTried,
     #[error("a stored value cannot be read: {0}")]
     Json(#[from] serde_json::Error),
     #[error("a stored {0} cannot be read")]
@@ -92,9 +107,18 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// Whether it is about what was being written, so that other writes may well succeed.
+    fn lies_in_the_data(&self) -> bool {
+        matches!(self, Self::Json(_) | Self::Damaged(_) | Self::StalePlayer)
+            || matches!(self, Self::Database(error) if error.sql_err().is_some())
+    }
+
     /// Whether a write that failed so may have been made, with only its answer lost.
     pub fn leaves_doubt(&self) -> bool {
-        matches!(self, Self::Silent | Self::Unconfirmed(_))
+        match self {
+            Self::Shared(cause) => cause.leaves_doubt(),
+            _ => matches!(self, Self::Silent | Self::Unconfirmed(_)),
+        }
     }
 }
 

@@ -8,9 +8,10 @@ use sea_orm::{
 
 use super::{
     Asker, Result, Store, StoreError, accounts,
-    entities::{account, game_match, name_word, participant},
+    entities::{account, game_match, participant, standing},
     matches::RUNNING,
-    notices, now_ms,
+    notices, now_ms, search,
+    tallies::Moves,
 };
 use crate::{
     computer::Ghost,
@@ -46,11 +47,8 @@ impl Store {
                 .filter(account::Column::Id.eq(who.id.0))
                 .exec(transaction)
                 .await?;
-            name_word::Entity::delete_many()
-                .filter(name_word::Column::AccountId.eq(who.id.0))
-                .exec(transaction)
-                .await?;
-            accounts::index_words(transaction, who.id, name.as_str()).await?;
+            search::remove(transaction, &who.sort_key).await?;
+            search::add(transaction, &sort_key(name)).await?;
             rename_in_history(transaction, who, name.as_str()).await?;
             notices::post(transaction, who.id, true).await.map(|()| Renamed::Done)
         })
@@ -92,10 +90,16 @@ impl Store {
                 .exec(transaction)
                 .await?;
             rename_in_history(transaction, who, DELETED).await?;
+            search::remove(transaction, &who.sort_key).await?;
+            let mut moves = Moves::default();
+            let standings = standing::Entity::find().filter(standing::Column::AccountId.eq(who.id.0));
+            standings.all(transaction).await?.iter().for_each(|row| moves.leave(row));
+            moves.store(transaction).await?;
             account::Entity::delete_by_id(who.id.0).exec(transaction).await?;
             notices::post(transaction, who.id, true).await.map(|()| true)
         })
         .await
+        .inspect(|_| self.note_new_standings())
     }
 }
 

@@ -8,9 +8,10 @@ use sea_orm::{
     ActiveModelTrait, ConnectionTrait, DatabaseConnection, DbBackend, DbErr, EntityTrait, Set, Statement,
     sea_query::Expr,
 };
+use tokio::sync::mpsc;
 use uuid::Uuid;
 
-use super::{Claim, Location, Store, StoreError, entities::hall, now_ms, postgres, sqlite};
+use super::{Claim, Location, Store, StoreError, entities::hall, now_ms, postgres, scribe, sqlite};
 use crate::metrics::StoreMeters;
 
 const READERS: u32 = 4;
@@ -94,7 +95,11 @@ impl Store {
             reading.read.observe(query.elapsed.as_secs_f64());
             reading.failures.inc_by(query.failed.into());
         });
-        Ok(Self { writer, readers, hall_id: hall.id.into(), time_zone, meters, claim: Claim::None })
+        let (scribe, jobs) = mpsc::unbounded_channel();
+        let (hall_id, standings_version) = (hall.id.into(), Arc::default());
+        let store = Self { writer, readers, scribe, standings_version, hall_id, time_zone, meters, claim: Claim::None };
+        tokio::task::spawn_local(scribe::work(store.clone(), jobs));
+        Ok(store)
     }
 
     /// Whether the database has become another's, so that what the hall has in memory no longer fits it.

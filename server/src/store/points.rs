@@ -11,17 +11,18 @@ use sea_orm::{
 };
 
 use super::{
-    Board, Result, Store,
+    Board, ROWS_A_STATEMENT, Result, Store,
     entities::{account, game_match, ledger, standing},
     history::{self, parse},
     matches::{ENDED, RUNNING, VOID, set_told, text},
     moment, notices,
+    open::texts,
+    tallies::{self, Moves},
 };
 use crate::identity::AccountId;
 
 /// So many accounts are rebuilt at a time, which keeps a running hall's results from waiting long.
 const REBUILT_TOGETHER: u64 = 200;
-const ROWS_A_STATEMENT: usize = 1000;
 
 #[derive(Debug, PartialEq)]
 pub enum Annulled {
@@ -36,20 +37,20 @@ impl Store {
         self.time_zone.to_datetime(moment).date()
     }
 
-    /// Adds a row to the ledger, and the same to each standing that is derived from it.
+    /// Adds a row to the ledger for each account, and the same to each standing that is derived from it.
     pub(super) async fn award(
         &self,
         transaction: &DatabaseTransaction,
         (match_id, game): (&str, Game),
-        account: AccountId,
-        earned: Totals,
+        earned: &[(i64, Totals)],
         now: Timestamp,
     ) -> Result<()> {
+        use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
         let day = self.day_of(now);
-        let entry = ledger::ActiveModel {
+        let entries = earned.iter().map(|&(account, earned)| ledger::ActiveModel {
             id: NotSet,
             match_id: Set(match_id.to_owned()),
-            account_id: Set(account.0),
+            account_id: Set(account),
             game: Set(text(game)),
             earned_at: Set(now.as_millisecond()),
             day: Set(Some(day.to_string())),
@@ -57,16 +58,27 @@ impl Store {
             wins: Set(earned.wins),
             draws: Set(earned.draws),
             losses: Set(earned.losses),
-        };
-        ledger::Entity::insert(entry).exec_without_returning(transaction).await?;
+        });
+        ledger::Entity::insert_many(entries).exec_without_returning(transaction).await?;
 
-        use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
-        let rows = Board::all_for(game).map(|board| standing_row(account.0, board.key(day), earned));
+        let boards: Vec<String> = Board::all_for(game).map(|board| board.key(day)).collect();
+        let rows = earned.iter().flat_map(|&(account, earned)| {
+            boards.iter().map(move |board| standing_row(account, board.clone(), earned))
+        });
         let sum = |column| (column, Expr::col((standing::Entity, column)).add(Expr::col(("excluded", column))));
         let adding =
             OnConflict::columns([AccountId, BoardKey]).values([Points, Wins, Draws, Losses].map(sum)).to_owned();
-        standing::Entity::insert_many(rows).on_conflict(adding).exec_without_returning(transaction).await?;
-        Ok(())
+        let insert = standing::Entity::insert_many(rows.map(|row| row.into_active_model().reset_all()));
+
+        let mut moves = Moves::default();
+        for row in insert.on_conflict(adding).exec_with_returning(transaction).await? {
+            moves.arrive(&row);
+            let added = earned.iter().find(|&&(account, _)| account == row.account_id).map(|&(_, earned)| earned);
+            if let Some(added) = added.filter(|&added| added != totals(&row)) {
+                moves.leave(&standing::Model { points: row.points - added.points, wins: row.wins - added.wins, ..row });
+            }
+        }
+        moves.store(transaction).await
     }
 
     /// Voids an ended match, and takes back its points on the day that they were earned.
@@ -104,10 +116,14 @@ impl Store {
             let ids =
                 ids.filter(account::Column::Id.gt(after)).order_by_asc(account::Column::Id).limit(REBUILT_TOGETHER);
             let ids: Vec<i64> = ids.into_tuple().all(&self.readers).await?;
-            let Some(&last) = ids.last() else { return Ok(wrong) };
+            let Some(&last) = ids.last() else { break };
             wrong += self.write(async |transaction| self.derive(transaction, &ids).await).await?;
             after = last;
         }
+        for board in texts(&self.readers, "SELECT board FROM tallies UNION SELECT board FROM standings").await? {
+            self.write(async |transaction| tallies::recount(transaction, &board).await).await?;
+        }
+        Ok(wrong)
     }
 
     /// Rebuilds these accounts' standings, and says how many changed.
@@ -133,25 +149,29 @@ impl Store {
 
         let theirs = standing::Column::AccountId.is_in(ids());
         let stored = standing::Entity::find().filter(theirs.clone()).all(transaction).await?;
-        let stored: BTreeMap<(i64, String), Totals> =
-            stored.into_iter().map(|row| ((row.account_id, row.board.clone()), totals(&row))).collect();
-        let wrong = sums.iter().filter(|(key, sum)| stored.get(key) != Some(sum)).count()
-            + stored.keys().filter(|key| !sums.contains_key(key)).count();
+        let is_right = |row: &&standing::Model| sums.get(&(row.account_id, row.board.clone())) == Some(&totals(row));
+        let is_stray = |row: &&standing::Model| !sums.contains_key(&(row.account_id, row.board.clone()));
+        let wrong = sums.len() - stored.iter().filter(is_right).count() + stored.iter().filter(is_stray).count();
         if wrong > 0 {
-            standing::Entity::delete_many().filter(theirs).exec(transaction).await?;
             let rows: Vec<_> =
                 sums.into_iter().map(|((account, board), sum)| standing_row(account, board, sum)).collect();
+            let mut moves = Moves::default();
+            stored.iter().for_each(|row| moves.leave(row));
+            rows.iter().for_each(|row| moves.arrive(row));
+            moves.store(transaction).await?;
+            standing::Entity::delete_many().filter(theirs).exec(transaction).await?;
             for rows in rows.chunks(ROWS_A_STATEMENT) {
-                standing::Entity::insert_many(rows.to_vec()).exec_without_returning(transaction).await?;
+                let rows = rows.iter().map(|row| row.clone().into_active_model().reset_all());
+                standing::Entity::insert_many(rows).exec_without_returning(transaction).await?;
             }
         }
         Ok(wrong)
     }
 }
 
-fn standing_row(account_id: i64, board: String, totals: Totals) -> standing::ActiveModel {
+fn standing_row(account_id: i64, board: String, totals: Totals) -> standing::Model {
     let Totals { points, wins, draws, losses, .. } = totals;
-    standing::Model { account_id, board, points, wins, draws, losses }.into_active_model().reset_all()
+    standing::Model { account_id, board, points, wins, draws, losses }
 }
 
 pub(super) fn totals(row: &standing::Model) -> Totals {

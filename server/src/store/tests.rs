@@ -57,7 +57,7 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
         Fate { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time }
     };
     let id = Uuid::now_v7().to_string();
-    store.start_match(&id, &start, Ranking::default()).await.unwrap();
+    store.start_match(&id, start, Ranking::default()).await.unwrap();
     MatchEnd {
         id,
         reason: Reason::Finished,
@@ -71,7 +71,7 @@ async fn a_result_stored_twice_counts_once() {
     let (_folder, store) = open().await;
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
     let end = race(&store, 4, 5, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await;
-    assert_eq!(store.end_match(&end).await.unwrap(), store.end_match(&end).await.unwrap());
+    assert_eq!(store.end_match(end.clone()).await.unwrap(), store.end_match(end.clone()).await.unwrap());
     assert_eq!(store.standing(an.id).await.unwrap().0.points, 5);
     assert_eq!(ledger::Entity::find().all(&store.readers).await.unwrap().len(), 2);
 }
@@ -82,7 +82,7 @@ async fn a_best_time_comes_from_earlier_races_of_the_same_size() {
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
     for (grains, seconds, best_ms) in [(10, 9, None), (4, 2, None), (10, 7, Some(9000)), (10, 8, Some(7000))] {
         let end = race(&store, grains, seconds, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await;
-        let Event::Result(result) = store.end_match(&end).await.unwrap() else { panic!() };
+        let Event::Result(result) = store.end_match(end.clone()).await.unwrap() else { panic!() };
         let players = result.players;
         assert_eq!((players[0].best_ms, players[1].best_ms), (best_ms, None));
     }
@@ -99,7 +99,7 @@ async fn every_way_to_page_the_leaderboard_agrees_with_the_ledger() {
     for _ in 0..50 {
         let outcomes = if rng.random_bool(0.6) { [Outcome::Draw; 2] } else { [Outcome::Win, Outcome::Loss] };
         let pair: Vec<_> = players.sample(&mut rng, 2).zip(outcomes).collect();
-        store.end_match(&race(&store, 4, 5, &pair).await).await.unwrap();
+        store.end_match(race(&store, 4, 5, &pair).await).await.unwrap();
     }
 
     let ledger = ledger::Entity::find().all(&store.readers).await.unwrap();
@@ -169,7 +169,7 @@ async fn a_rebuild_in_another_time_zone_moves_no_points() {
     let (location, [east, west]) = (new_database(&folder).await, [14, -12].map(jiff::tz::offset).map(TimeZone::fixed));
     let store = open_in(&location, east).await;
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
-    store.end_match(&race(&store, 4, 5, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await).await.unwrap();
+    store.end_match(race(&store, 4, 5, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await).await.unwrap();
     let admin = Store::visit(&location, west, store.meters.clone()).await.unwrap();
     assert_eq!(admin.rebuild_standings().await.unwrap(), 0);
 }
@@ -197,7 +197,7 @@ async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
     let mut last = String::new();
     for players in [&[&an, &binh][..], &[&an, &binh, &chi]] {
         let end = race(&store, 4, 5, &players.iter().map(|&who| (who, Outcome::Draw)).collect::<Vec<_>>()).await;
-        store.end_match(&end).await.unwrap();
+        store.end_match(end.clone()).await.unwrap();
         last = end.id;
     }
     assert_eq!(store.unranked(ranking, &[chi.id, binh.id, an.id]).await.unwrap(), Some(Unranked::DailyCap));
@@ -215,7 +215,7 @@ async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
         opening: Opening::Board { code: "123456".parse().unwrap(), position },
     };
     let id = Uuid::now_v7().to_string();
-    store.start_match(&id, &start, Ranking::default()).await.map(|_| id)
+    store.start_match(&id, start, Ranking::default()).await.map(|_| id)
 }
 
 #[actix::test]
@@ -227,7 +227,7 @@ async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
     }
     let fates = vec![Fate { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None }; 2];
     store
-        .end_match(&MatchEnd { id: id.clone(), reason: Reason::Agreed, fates, trace: Trace::Entries(2) })
+        .end_match(MatchEnd { id: id.clone(), reason: Reason::Agreed, fates, trace: Trace::Entries(2) })
         .await
         .unwrap();
     assert_eq!(store.match_record(&id, None).await.unwrap().unwrap().moves.len(), 1);

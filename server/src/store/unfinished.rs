@@ -9,7 +9,8 @@ use super::{
     Result, Store, StoreError,
     entities::{game_match, match_event, participant},
     history::{parse, seats_of},
-    matches::{ENTRY, ROOM, RUNNING, add_event},
+    matches::{ENTRY, ROOM, RUNNING, event},
+    scribe::Job,
 };
 use crate::{
     identity::AccountId,
@@ -21,7 +22,7 @@ impl Store {
     /// Stores a match's `number`th entry, in place of any earlier try at it.
     pub async fn add_entry(&self, match_id: &str, number: usize, entry: &Entry) -> Result<()> {
         let number = i32::try_from(number).map_err(|_| StoreError::Damaged("match"))?;
-        self.write(async |transaction| add_event(transaction, match_id, number, ENTRY, entry).await).await
+        self.queue(Job::Event(event(match_id, number, ENTRY, entry)?)).await.map(drop)
     }
 
     /// The board games to carry on. One is voided if a player has been deleted, or a newer game has its player or code.

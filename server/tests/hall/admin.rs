@@ -142,6 +142,8 @@ fn standings_that_have_gone_wrong_are_rebuilt_from_the_ledger() {
     );
     assert!(hall.admin(&["match", "rebuild-standings"]).unwrap().ends_with("corrected: 10\n"));
     assert_eq!(standings(), right);
+    let board = hall.get("leaderboard");
+    assert_eq!((&board["total"], each(&board["entries"], "rank")), (&json!(2), json!([1, 2])));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     // More rows than are copied at a time.
     hall.database.open().execute(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1200) \
-         INSERT INTO name_words SELECT 'Từ' || (i / 2), 1 + i % 2 FROM n",
+         INSERT INTO name_starts SELECT 'Từ' || (i / 2), 'Ừ' || (i % 2) FROM n",
     );
     let original = hall.database.dump();
     let tables = hall.database.open().texts(

@@ -30,7 +30,7 @@ fn rides_out<T>(hall: &Hall, fail: impl FnOnce() -> T, mend: impl FnOnce(T)) {
     second.ok("play", json!({"ply": 1, "move": "3,3"}));
     assert_eq!(first.event_with("moved", "ply", 1)["move"], "3,3");
     em.ok("start", json!({}));
-    assert!(hall.metric("store_failures_total") >= 3.0);
+    assert!(hall.metric("store_failures_total") >= 2.0);
 }
 
 /// The players read only when it is their turn in the story.

@@ -14,7 +14,7 @@ use hoilang_common::{
 
 use super::{
     Effect, Ending, Machine, Stage, Ticket,
-    play::{Decision, Play, Settings},
+    play::{Decision, Happening, Play, Settings},
     race::Race,
     turns::Turns,
 };
@@ -142,7 +142,11 @@ impl Machine {
             other => return self.stage = other,
         };
         match &mut play {
-            Play::Race(race) => race.take_progress().into_iter().for_each(|progress| self.announce(progress)),
+            Play::Race(race) => {
+                if let Some(Happening::Progress { event, except }) = race.take_progress() {
+                    self.announce_except(except, event);
+                }
+            }
             Play::Turns(turns) => self.last_first = turns.first().filter(|_| self.seats.count() == 2),
         }
         let end = play.settle(decision, &self.seats);

@@ -202,6 +202,7 @@ impl Machine {
         match happening {
             Happening::PhaseChanged => self.announce_room(now),
             Happening::Announce(event) => self.announce(event),
+            Happening::Progress { event, except } => self.announce_except(except, event),
             Happening::Answer(ticket, answer) => self.effects.push(Effect::Answer(ticket, answer)),
             Happening::Decided(decision) => self.decide(decision),
             Happening::Store { number, entry } => {
@@ -243,9 +244,19 @@ impl Machine {
     }
 
     fn announce(&mut self, event: Event) {
+        self.announce_except(None, event);
+    }
+
+    fn announce_except(&mut self, except: Option<AccountId>, event: Event) {
         let between_players = matches!(event, Event::Offered(_) | Event::OfferEnded(_) | Event::Hint { .. });
         let spectators = self.spectators.iter().copied().filter(|_| !between_players);
-        let to = self.seats.present().filter_map(Who::account).chain(spectators).collect();
+        let to = self
+            .seats
+            .present()
+            .filter_map(Who::account)
+            .chain(spectators)
+            .filter(|&account| Some(account) != except)
+            .collect();
         self.effects.push(Effect::Tell { to, event });
     }
 

@@ -48,6 +48,10 @@ pub enum Play {
 pub enum Happening {
     PhaseChanged,
     Announce(Event),
+    Progress {
+        event: Event,
+        except: Option<AccountId>,
+    },
     Answer(Ticket, Result<(), Refusal>),
     /// Store the match's `number`th entry.
     Store {

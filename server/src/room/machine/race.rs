@@ -20,7 +20,9 @@ use crate::{
 };
 
 /// Sorts within this time share one `progress` event. The protocol allows 200 ms.
-const PROGRESS_DELAY: Duration = Duration::from_millis(100);
+const PROGRESS_DELAY: Duration = Duration::from_millis(170);
+/// In a larger race a rival will almost surely sort again before the next `progress`, so sending it early saves no write.
+const SMALL_RACE: usize = 8;
 
 #[derive(Debug)]
 pub struct Race {
@@ -32,6 +34,8 @@ pub struct Race {
     ends: Instant,
     phase: Phase,
     progress_due: Option<Instant>,
+    /// The racer who has had, with their last reply, all that the next `progress` will say.
+    up_to_date: Option<AccountId>,
     sorts: Vec<Sorted>,
 }
 
@@ -82,6 +86,7 @@ impl Race {
             ends: now + COUNTDOWN + length,
             phase: Phase::Countdown,
             progress_due: None,
+            up_to_date: None,
             sorts: Vec::new(),
         }
     }
@@ -90,18 +95,28 @@ impl Race {
         self.phase
     }
 
-    pub fn sort(&mut self, now: Instant, account: AccountId, grain: usize, basket: Grain) -> Result<(), Refusal> {
+    /// Gives any `progress` that should go with the reply, in the same write.
+    pub fn sort(
+        &mut self,
+        now: Instant,
+        account: AccountId,
+        grain: usize,
+        basket: Grain,
+    ) -> Result<Option<Event>, Refusal> {
         let seat = self.racing_seat(account)?;
         self.sort_at(now, seat, grain, basket).map_err(|error| {
             let code = if error == SortError::WrongBasket { ErrorCode::WrongBasket } else { ErrorCode::BadRequest };
             Refusal::new(code, error.to_string())
-        })
+        })?;
+        let early = self.racers.len() <= SMALL_RACE && self.up_to_date.replace(account) != Some(account);
+        Ok(early.then(|| self.unannounced()).flatten())
     }
 
     fn sort_at(&mut self, now: Instant, seat: usize, grain: usize, basket: Grain) -> Result<(), SortError> {
         if self.racers[seat].sorting.sort(&self.deal, grain, basket)? {
             self.sorts.push(Sorted { seat, grain, after: now - self.starts });
             self.progress_due.get_or_insert(now + PROGRESS_DELAY);
+            self.up_to_date = None;
         }
         Ok(())
     }
@@ -145,7 +160,7 @@ impl Race {
                 Some(Happening::PhaseChanged)
             }
             (_, RaceTimer::Deadline) => Some(Happening::Decided(Decision::new(Reason::Timeout, None))),
-            (_, RaceTimer::Progress) => self.take_progress().map(Happening::Announce),
+            (_, RaceTimer::Progress) => self.take_progress(),
             (due, RaceTimer::Computer { seat }) => match self.racers[seat].computer.as_mut()?.take_step()? {
                 Step::Sort(grain) => self.sort_at(due, seat, grain, self.deal.grains[grain]).ok().and(None),
                 Step::Finish => Some(Happening::Decided(won(seat, due - self.starts))),
@@ -154,13 +169,17 @@ impl Race {
     }
 
     /// The counts that have changed since the last call.
-    pub fn take_progress(&mut self) -> Option<Event> {
+    pub fn take_progress(&mut self) -> Option<Happening> {
         self.progress_due = None;
-        let event = self.progress_of(|racer| racer.sorting.count() != racer.announced);
+        let (event, except) = (self.unannounced(), self.up_to_date.take());
         for racer in &mut self.racers {
             racer.announced = racer.sorting.count();
         }
-        event
+        event.map(|event| Happening::Progress { event, except })
+    }
+
+    fn unannounced(&self) -> Option<Event> {
+        self.progress_of(|racer| racer.sorting.count() != racer.announced)
     }
 
     fn progress_of(&self, wanted: impl Fn(&Racer) -> bool) -> Option<Event> {

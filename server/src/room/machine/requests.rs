@@ -73,7 +73,10 @@ impl Machine {
             Action::SitOut(out) => self.as_host(now, from, |room| room.sit_out(from, out)),
             Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
             Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
-            Action::Sort { grain, basket } => self.race()?.sort(now, from, grain, basket),
+            Action::Sort { grain, basket } => {
+                self.race()?.sort(now, from, grain, basket)?.into_iter().for_each(|progress| self.tell(from, progress));
+                Ok(())
+            }
             Action::Finish => self.finish(now, from),
             Action::Board(_) if self.stopping => Err(ErrorCode::HallStopping.into()),
             Action::Board(action) => self.board_request(now, ticket, from, action),

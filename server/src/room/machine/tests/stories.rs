@@ -132,12 +132,26 @@ fn sorts_close_together_share_one_progress_event() {
 }
 
 #[test]
+fn progress_goes_with_a_reply_and_is_not_sent_again_unless_a_rival_has_sorted_since() {
+    let mut bench = racing(&[1, 2]);
+    let progress = |counts: &[(i64, u32)]| Event::Progress {
+        players: counts.iter().map(|&(who, count)| Progress::new(name(who), count)).collect(),
+    };
+    bench.sort(1, 0).unwrap();
+    bench.sort(2, 0).unwrap();
+    assert_eq!([bench.events(1), bench.events(2)], [[progress(&[(1, 1)])], [progress(&[(1, 1), (2, 1)])]]);
+    bench.wait(200);
+    assert_eq!([bench.events(1), bench.events(2)], [vec![progress(&[(1, 1), (2, 1)])], vec![]]);
+}
+
+#[test]
 fn someone_who_returns_gets_the_room_their_grains_and_the_rivals_counts() {
     let mut bench = racing(&[1, 2]);
     bench.sort(2, 3).unwrap();
     bench.drop_connection(2);
     bench.sort(1, 0).unwrap();
     bench.wait(4000);
+    bench.events(2);
     bench.ask(2, Action::Return).unwrap();
     let [Event::Room(room), Event::Deal(deal), Event::Progress { players }] = &bench.events(2)[..] else { panic!() };
     assert_eq!((room.phase, deal.starts_in_ms, deal.ends_in_ms), (Phase::Playing, 0, 6000));

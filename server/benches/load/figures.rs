@@ -1,0 +1,101 @@
+//! Measuring in spells, and quoting the median spell.
+
+use std::{cell::RefCell, fmt, rc::Rc, time::Duration};
+
+use futures_util::FutureExt;
+use tokio::{task::JoinHandle, time::sleep};
+
+use crate::{Outcome, hall::Hall};
+
+pub const SPELLS: u32 = 3;
+pub const SPELL: Duration = Duration::from_secs(8);
+
+/// The waits of one kind since they were last taken.
+#[derive(Clone, Default)]
+pub struct Waits(Rc<RefCell<Vec<Duration>>>);
+
+impl Waits {
+    pub fn add(&self, wait: Duration) {
+        self.0.borrow_mut().push(wait);
+    }
+
+    pub fn take(&self) -> Summary {
+        let mut waits = self.0.take();
+        waits.sort_unstable();
+        let at =
+            |percent: usize| waits.get(waits.len() * percent / 100).map_or(f64::NAN, |wait| wait.as_secs_f64() * 1e3);
+        Summary { count: waits.len() as f64, p50: at(50), p99: at(99) }
+    }
+}
+
+/// The times are in milliseconds.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub count: f64,
+    pub p50: f64,
+    pub p99: f64,
+}
+
+pub struct Spell {
+    pub replies: Summary,
+    /// The server's, in seconds.
+    pub cpu: f64,
+    pub seconds: f64,
+}
+
+impl Spell {
+    pub async fn of(hall: &Hall, replies: &Waits, work: impl Future<Output = Outcome>) -> Outcome<Self> {
+        let (began, cpu) = (std::time::Instant::now(), hall.cpu_seconds()?);
+        replies.take();
+        work.await?;
+        Ok(Self { replies: replies.take(), cpu: hall.cpu_seconds()? - cpu, seconds: began.elapsed().as_secs_f64() })
+    }
+
+    pub async fn plain(hall: &Hall, replies: &Waits) -> Outcome<Self> {
+        Self::of(hall, replies, sleep(SPELL).map(Ok)).await
+    }
+
+    pub async fn all(hall: &Hall, replies: &Waits) -> Outcome<Vec<Self>> {
+        let mut spells = Vec::new();
+        for _ in 0..SPELLS {
+            spells.push(Self::plain(hall, replies).await?);
+        }
+        Ok(spells)
+    }
+}
+
+/// It displays as the median, with the range after it.
+pub struct Median(Vec<f64>);
+
+pub fn median<T>(spells: &[T], figure: impl Fn(&T) -> f64) -> Median {
+    let mut figures: Vec<f64> = spells.iter().map(figure).collect();
+    figures.sort_by(f64::total_cmp);
+    Median(figures)
+}
+
+impl fmt::Display for Median {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (all, digits) = (&self.0, f.precision().unwrap_or(1));
+        write!(f, "{:.digits$} ({:.digits$}–{:.digits$})", all[all.len() / 2], all[0], all[all.len() - 1])
+    }
+}
+
+/// What each request cost.
+pub fn per_request(spells: &[Spell]) -> String {
+    format!(
+        "{:.0} a second, {} µs of CPU each, p50 {} ms, p99 {} ms",
+        median(spells, |spell| spell.replies.count / spell.seconds),
+        median(spells, |spell| spell.cpu * 1e6 / spell.replies.count),
+        median(spells, |spell| spell.replies.p50),
+        median(spells, |spell| spell.replies.p99),
+    )
+}
+
+/// The sum of what the tasks counted, unless one failed.
+pub async fn total(tasks: Vec<JoinHandle<Outcome<usize>>>) -> Outcome<usize> {
+    let mut sum = 0;
+    for task in tasks {
+        sum += task.await??;
+    }
+    Ok(sum)
+}

@@ -1,0 +1,55 @@
+//! The load generator. It plays whole matches over real sockets against a release server on loopback,
+//! and fails if a reply or a result is missing.
+//!
+//! Its arguments name the workloads to run. With none, it runs all but `churn`.
+
+mod boards;
+mod churn;
+mod figures;
+mod hall;
+mod leaderboard;
+mod lobby;
+mod player;
+mod population;
+mod racers;
+
+use std::error::Error;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::{runtime::Builder, task::LocalSet};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const USUAL: [&str; 7] = ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres"];
+
+async fn run(workload: &str) -> Outcome {
+    let (name, numbers) = workload.split_once('=').unwrap_or((workload, ""));
+    let numbers: Vec<usize> = numbers.split_terminator(',').map(str::parse).collect::<Result<_, _>>()?;
+    let or = |usual: &[usize]| if numbers.is_empty() { usual.to_vec() } else { numbers.clone() };
+    match (name, &numbers[..]) {
+        ("racers", []) => racers::measure(10_000, 4).await,
+        ("racers", &[racers, seats]) => racers::measure(racers, seats).await,
+        ("sizes", []) => {
+            racers::measure(1000, 4).await?;
+            racers::measure(1000, 40).await?;
+            racers::measure(10_000, 40).await
+        }
+        ("sign-ins", _) => racers::measure_with_sign_ins(or(&[2000])[0]).await,
+        ("boards", _) => boards::measure(or(&[2000])[0]).await,
+        ("lobby", _) => lobby::measure(&or(&[2500, 5000, 10_000])).await,
+        ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
+        ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,
+        ("churn", _) => churn::measure(or(&[30])[0]).await,
+        _ => Err(format!("{workload} is none of: {}, churn", USUAL.join(", ")).into()),
+    }
+}
+
+fn main() -> Outcome {
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files })?;
+    let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
+    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let workloads: Vec<&str> = if asked.is_empty() { USUAL.into() } else { asked.iter().map(String::as_str).collect() };
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    workloads.into_iter().try_for_each(|workload| LocalSet::new().block_on(&runtime, run(workload)))
+}

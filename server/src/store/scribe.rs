@@ -1,0 +1,118 @@
+//! Commits the rooms' writes in groups. All that arrives while one group goes to the disk makes the next.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use hoilang_common::protocol::{Event, Unranked};
+use sea_orm::DatabaseTransaction;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{ROWS_A_STATEMENT, Ranking, Result, Store, StoreError, entities::match_event, matches};
+use crate::{
+    identity::AccountId,
+    record::{MatchEnd, MatchStart},
+};
+
+/// A start or an end takes a dozen statements, and a player is waiting for each move behind them.
+const MATCHES_A_GROUP: usize = 6;
+
+pub type Queue = mpsc::UnboundedSender<Asked>;
+type Asked = (Job, oneshot::Sender<Result<Done>>);
+
+pub enum Job {
+    Start {
+        id: String,
+        start: Box<MatchStart>,
+        ranking: Ranking,
+    },
+    End(MatchEnd),
+    Event(match_event::Model),
+    Told {
+        id: String,
+        account: AccountId,
+    },
+    /// Done once every event and `Told` before it is.
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct Done {
+    pub unranked: Option<Unranked>,
+    pub ending: Option<Event>,
+}
+
+impl Store {
+    /// The queue has no bound of its own: a room has one job in it at a time, and a socket one for each result.
+    pub(super) async fn queue(&self, job: Job) -> Result<Done> {
+        let (answer, answered) = oneshot::channel();
+        self.scribe.send((job, answer)).map_err(|_| StoreError::NotTried)?;
+        answered.await.unwrap_or(Err(StoreError::Silent))
+    }
+}
+
+pub async fn work(store: Store, mut jobs: mpsc::UnboundedReceiver<Asked>) {
+    let (mut light, mut heavy) = (VecDeque::<Asked>::new(), VecDeque::<Asked>::new());
+    loop {
+        let idle = light.is_empty() && heavy.is_empty();
+        let first = if idle { jobs.recv().await } else { None };
+        for asked in first.into_iter().chain(std::iter::from_fn(|| jobs.try_recv().ok())) {
+            if matches!(asked.0, Job::Start { .. } | Job::End(_)) { &mut heavy } else { &mut light }.push_back(asked);
+        }
+        let group =
+            light.drain(..light.len().min(ROWS_A_STATEMENT)).chain(heavy.drain(..heavy.len().min(MATCHES_A_GROUP)));
+        if !commit(&store, group.collect()).await {
+            // Or each group would wait its turn to meet the same failure.
+            for (_, answer) in light.drain(..).chain(heavy.drain(..)).chain(std::iter::from_fn(|| jobs.try_recv().ok()))
+            {
+                let _ = answer.send(Err(StoreError::NotTried));
+            }
+        }
+    }
+}
+
+/// Answers every job, and says whether the database is fit for more.
+async fn commit(store: &Store, group: Vec<Asked>) -> bool {
+    let outcome = store.write(async |transaction| apply(store, transaction, &group).await).await;
+    if group.iter().any(|(job, _)| matches!(job, Job::End(_))) {
+        store.note_new_standings();
+    }
+    match outcome {
+        Ok(done) => {
+            group.into_iter().zip(done).for_each(|((_, answer), done)| drop(answer.send(Ok(done))));
+            true
+        }
+        // One match's fault must not fail the others.
+        Err(error) if error.lies_in_the_data() && group.len() > 1 => {
+            for asked in group {
+                if !Box::pin(commit(store, vec![asked])).await {
+                    return false;
+                }
+            }
+            true
+        }
+        Err(error) => {
+            let error = Arc::new(error);
+            group.into_iter().for_each(|(_, answer)| drop(answer.send(Err(StoreError::Shared(error.clone())))));
+            error.lies_in_the_data()
+        }
+    }
+}
+
+async fn apply(store: &Store, transaction: &DatabaseTransaction, group: &[Asked]) -> Result<Vec<Done>> {
+    let (mut events, mut told, mut all_done) = (Vec::new(), Vec::new(), Vec::new());
+    for (job, _) in group {
+        let mut done = Done::default();
+        match job {
+            Job::Start { id, start, ranking } => {
+                done.unranked = store.write_start(transaction, id, start, *ranking).await?
+            }
+            Job::End(end) => done.ending = Some(store.write_end(transaction, end).await?),
+            Job::Event(event) => events.push(event.clone()),
+            Job::Told { id, account } => told.push((id.as_str(), *account)),
+            Job::Nothing => {}
+        }
+        all_done.push(done);
+    }
+    matches::add_events(transaction, events).await?;
+    matches::write_told(transaction, told).await?;
+    Ok(all_done)
+}
