@@ -11,7 +11,7 @@ ON_POSTGRES := resources/scripts/postgres run
 # Most tests spend their time waiting for a countdown. The window tests keep to two at a time by themselves.
 WAITING := RUST_TEST_THREADS=6
 
-.PHONY: run serve deb test soak test-wayland test-new-gtk lint screenshots music bench footprint strength fuzz
+.PHONY: run serve deb test soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
 
 ## Builds the client and opens it.
 run:
@@ -86,8 +86,18 @@ footprint:
 	@$(SETUP) client test footprint
 	cargo bench --locked --workspace --bench footprint
 
+## Measures the client's frames during a drag.
+frames:
+	@$(SETUP) client test
+	cargo bench --locked --workspace --bench frames
+
+## Loads the server, and times perft. One workload alone: make bench ARGS=racers
+bench: $(if $(ARGS),,perft)
+	@$(SETUP) server faults load
+	cargo bench --locked --package hoilang-server --bench load -- $(ARGS)
+
 ## Times perft 5 beside Fairy-Stockfish.
-bench:
+perft:
 	@$(SETUP) server rivals
 	cargo bench --locked --package hoilang-server --bench perft
 

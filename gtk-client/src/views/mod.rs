@@ -11,6 +11,7 @@ mod content;
 mod dialogs;
 mod file_chooser;
 mod focus;
+mod frames;
 mod header;
 mod help;
 mod home;

@@ -12,7 +12,7 @@ use url::Url;
 use super::{
     announcer::{Announcer, Topic},
     content::{Content, build},
-    keys, opening, pointer, shortcuts, style,
+    frames, keys, opening, pointer, shortcuts, style,
     widgets::*,
 };
 use crate::{
@@ -44,6 +44,7 @@ impl Window {
         window.set_default_size(1120, 720);
         window.set_size_request(760, 520);
         style::install(&window);
+        frames::log_costs(&window);
         keys::install(&window, &intents);
         opening::accept_games(&window, &intents);
         let on_close = intents.clone();

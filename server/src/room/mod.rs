@@ -8,6 +8,7 @@ use std::{
     collections::HashMap,
     mem,
     panic::{self, AssertUnwindSafe},
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
@@ -31,6 +32,9 @@ use crate::{
     services::Services,
     session::{Link, Output},
 };
+
+/// With the delay of a race's `progress`, it must stay within the protocol's 200 ms.
+const BEAT: Duration = Duration::from_millis(12);
 
 struct Room {
     code: RoomCode,
@@ -225,7 +229,7 @@ impl Room {
 
     /// The timer only wakes the room: the machine checks its own deadlines at every input.
     fn set_timer(&mut self, ctx: &mut Context<Self>) {
-        let Some(deadline) = self.machine.next_deadline() else { return };
+        let Some(deadline) = self.machine.next_deadline().map(on_the_beat) else { return };
         if let Some((due, handle)) = self.timer {
             if due <= deadline {
                 return;
@@ -239,6 +243,14 @@ impl Room {
         });
         self.timer = Some((deadline, handle));
     }
+}
+
+/// All rooms wake on one beat, so that a thread wakes once for many of them and their writes go out together.
+fn on_the_beat(deadline: Instant) -> Instant {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+    let first = *FIRST.get_or_init(Instant::now);
+    let beats = deadline.saturating_duration_since(first).as_nanos().div_ceil(BEAT.as_nanos());
+    first + Duration::from_nanos_u128(beats * BEAT.as_nanos())
 }
 
 /// Lets a test make one room of a debug build panic.

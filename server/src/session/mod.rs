@@ -97,10 +97,12 @@ impl Session {
 
     fn start_heartbeat(&self, socket: &mut Socket) {
         let timeout = self.services.config.timeouts.heartbeat;
-        socket.run_interval(timeout / PINGS_TO_TIMEOUT, move |session, socket| {
+        let interval = timeout / PINGS_TO_TIMEOUT;
+        socket.run_interval(interval, move |session, socket| {
             if session.last_heard.elapsed() >= timeout {
                 session.expel("silent", CloseCode::Policy, socket);
-            } else {
+            } else if session.last_heard.elapsed() >= interval / 2 {
+                // One who is playing needs no asking.
                 session.ping(socket);
             }
         });

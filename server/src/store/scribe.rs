@@ -1,10 +1,13 @@
 //! Commits the rooms' writes in groups. All that arrives while one group goes to the disk makes the next.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, iter, mem, sync::Arc, time::Duration};
 
 use hoilang_common::protocol::{Event, Unranked};
 use sea_orm::DatabaseTransaction;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep_until},
+};
 
 use super::{ROWS_A_STATEMENT, Ranking, Result, Store, StoreError, entities::match_event, matches};
 use crate::{
@@ -13,7 +16,10 @@ use crate::{
 };
 
 /// A start or an end takes a dozen statements, and a player is waiting for each move behind them.
-const MATCHES_A_GROUP: usize = 6;
+const MATCHES_A_GROUP: usize = 8;
+/// A commit costs about the same however much is in it, so a busy hall lets this long pass between two.
+const BETWEEN_GROUPS: Duration = Duration::from_millis(25);
+const BETWEEN_MOVES: Duration = Duration::from_millis(4);
 
 pub type Queue = mpsc::UnboundedSender<Asked>;
 type Asked = (Job, oneshot::Sender<Result<Done>>);
@@ -49,20 +55,55 @@ impl Store {
     }
 }
 
-pub async fn work(store: Store, mut jobs: mpsc::UnboundedReceiver<Asked>) {
-    let (mut light, mut heavy) = (VecDeque::<Asked>::new(), VecDeque::<Asked>::new());
-    loop {
-        let idle = light.is_empty() && heavy.is_empty();
-        let first = if idle { jobs.recv().await } else { None };
-        for asked in first.into_iter().chain(std::iter::from_fn(|| jobs.try_recv().ok())) {
-            if matches!(asked.0, Job::Start { .. } | Job::End(_)) { &mut heavy } else { &mut light }.push_back(asked);
+#[derive(Default)]
+struct Waiting {
+    light: VecDeque<Asked>,
+    heavy: VecDeque<Asked>,
+    /// Whether a player is waiting to hear that a move is stored.
+    has_move: bool,
+}
+
+impl Waiting {
+    fn add(&mut self, asked: Asked) {
+        self.has_move |= matches!(asked.0, Job::Event(_));
+        if matches!(asked.0, Job::Start { .. } | Job::End(_)) { &mut self.heavy } else { &mut self.light }
+            .push_back(asked);
+    }
+
+    /// How long after the last group began the next may begin. `None` while there is nothing to do.
+    fn patience(&self) -> Option<Duration> {
+        match (self.light.len(), self.heavy.len()) {
+            (0, 0) => None,
+            (ROWS_A_STATEMENT.., _) | (_, MATCHES_A_GROUP..) => Some(Duration::ZERO),
+            _ => Some(if self.has_move { BETWEEN_MOVES } else { BETWEEN_GROUPS }),
         }
-        let group =
-            light.drain(..light.len().min(ROWS_A_STATEMENT)).chain(heavy.drain(..heavy.len().min(MATCHES_A_GROUP)));
-        if !commit(&store, group.collect()).await {
+    }
+
+    fn next_group(&mut self) -> Vec<Asked> {
+        let (light, heavy) = (self.light.len().min(ROWS_A_STATEMENT), self.heavy.len().min(MATCHES_A_GROUP));
+        self.has_move = light < self.light.len();
+        self.light.drain(..light).chain(self.heavy.drain(..heavy)).collect()
+    }
+}
+
+pub async fn work(store: Store, mut jobs: mpsc::UnboundedReceiver<Asked>) {
+    let (mut waiting, mut last) = (Waiting::default(), Instant::now());
+    loop {
+        iter::from_fn(|| jobs.try_recv().ok()).for_each(|asked| waiting.add(asked));
+        let due = waiting.patience().map(|patience| last + patience);
+        if due.is_none_or(|due| due > Instant::now()) {
+            tokio::select! {
+                Some(asked) = jobs.recv() => waiting.add(asked),
+                () = sleep_until(due.unwrap_or(last)), if due.is_some() => {}
+                else => return,
+            }
+            continue;
+        }
+        last = Instant::now();
+        if !commit(&store, waiting.next_group()).await {
             // Or each group would wait its turn to meet the same failure.
-            for (_, answer) in light.drain(..).chain(heavy.drain(..)).chain(std::iter::from_fn(|| jobs.try_recv().ok()))
-            {
+            let Waiting { light, heavy, .. } = mem::take(&mut waiting);
+            for (_, answer) in light.into_iter().chain(heavy).chain(iter::from_fn(|| jobs.try_recv().ok())) {
                 let _ = answer.send(Err(StoreError::NotTried));
             }
         }

@@ -3,18 +3,29 @@
 use std::collections::BTreeSet;
 
 use hoilang_common::Search;
-use sea_orm::{ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Set};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    Select, Set,
+    sea_query::{Expr, ExprTrait, Query},
+};
 
 use super::{
-    Account, Result, Store,
-    entities::{account, name_start},
+    Account, Result, Store, StoreError,
+    entities::{
+        account,
+        name_start::{
+            self,
+            Column::{SortKey, Start},
+        },
+    },
 };
 use crate::identity::words_of;
 
 /// Longer starts are not stored. So few names share one this long that the rest is checked as they are read.
 const LONGEST_START: usize = 12;
-/// How many names are read at a time while few of them are found.
-const STRIDE: usize = 200;
+/// How many names the database looks through at a time. It doubles while too few are found.
+const FIRST_STRIDE: u64 = 500;
+const LONGEST_STRIDE: u64 = 8000;
 
 impl Store {
     /// The accounts that `search` finds, in list order, from just after a sort key.
@@ -31,25 +42,61 @@ impl Store {
         Ok(rows.all(&self.readers).await?.into_iter().map(Account::from).collect())
     }
 
-    /// Each word's list holds every name that is wanted. They are read in turns, each from where the
-    /// last left off, so the sparsest sets the pace.
-    async fn keys_found_by(&self, search: &Search, mut after: String, limit: usize) -> Result<Vec<String>> {
-        use name_start::Column::{SortKey, Start};
-        let (mut found, mut stride) = (Vec::new(), limit);
-        for word in search.words().iter().cycle() {
-            let list = name_start::Entity::find().filter(Start.eq(String::from_iter(word.chars().take(LONGEST_START))));
-            let keys = list.select_only().column(SortKey).filter(SortKey.gt(after)).order_by_asc(SortKey);
-            let keys: Vec<String> = keys.limit(stride as u64).into_tuple().all(&self.readers).await?;
-            let more = keys.last().filter(|_| keys.len() == stride).cloned();
+    /// Each word's list holds every name that is wanted, so each stretch is read from whichever is sparsest there.
+    pub(super) async fn keys_found_by(&self, search: &Search, mut after: String, limit: usize) -> Result<Vec<String>> {
+        let (mut found, mut stride) = (Vec::new(), FIRST_STRIDE);
+        while found.len() < limit {
+            let Some(Stretch { word, from, to }) = self.next_stretch(search, &after, stride).await? else { break };
+            let has = |word: &String| {
+                ColumnTrait::like(&SortKey, format!("{word}%")).or(ColumnTrait::like(&SortKey, format!("% {word}%")))
+            };
+            let keys = search.words().iter().map(has).fold(list(word, from), QueryFilter::filter);
+            let keys = keys.apply_if(to.as_ref(), |keys, to| keys.filter(SortKey.lte(to)));
+            let keys: Vec<String> = keys.limit(limit as u64).into_tuple().all(&self.readers).await?;
+            let reached = keys.get(limit - 1).cloned().or(to);
+            // LIKE takes some signs for wildcards, and reads on into the key's second half.
             found.extend(keys.into_iter().filter(|key| search.finds(&words_of(key))));
-            match more {
-                Some(last) if found.len() < limit => (after, stride) = (last, limit.max(STRIDE)),
-                _ => break,
-            }
+            let Some(reached) = reached else { break };
+            (after, stride) = (reached, Ord::min(2 * stride, LONGEST_STRIDE));
         }
         found.truncate(limit);
         Ok(found)
     }
+
+    /// `None` if some word's list has ended.
+    async fn next_stretch<'a>(&self, search: &'a Search, after: &str, stride: u64) -> Result<Option<Stretch<'a>>> {
+        if let [word] = search.words() {
+            return Ok(Some(Stretch { word, from: SortKey.gt(after), to: None }));
+        }
+        let keys_at = async |offset: u64, after: &str| -> Result<Vec<Option<String>>> {
+            let mut query = Query::select();
+            for word in search.words() {
+                query.expr(Expr::from(list(word, SortKey.gt(after)).offset(offset).limit(1).into_query()));
+            }
+            let row = self.readers.query_one(&query).await?.ok_or(StoreError::Damaged("name"))?;
+            Ok((0..search.words().len())
+                .map(|column| row.try_get_by_index(column))
+                .collect::<std::result::Result<_, _>>()?)
+        };
+        let firsts: Option<Vec<String>> = keys_at(0, after).await?.into_iter().collect();
+        let Some(from) = firsts.into_iter().flatten().max() else { return Ok(None) };
+        let ends = search.words().iter().zip(keys_at(stride, &from).await?);
+        let sparsest = ends.max_by_key(|(_, end)| (end.is_none(), end.clone()));
+        Ok(sparsest.map(|(word, to)| Stretch { word, from: SortKey.gte(from), to }))
+    }
+}
+
+/// Part of one word's list, up to and with `to`. With no `to`, it runs to the list's end.
+struct Stretch<'a> {
+    word: &'a str,
+    from: Expr,
+    to: Option<String>,
+}
+
+/// In order, the sort keys of the names with a word that starts so.
+fn list(word: &str, from: Expr) -> Select<name_start::Entity> {
+    let list = name_start::Entity::find().filter(Start.eq(String::from_iter(word.chars().take(LONGEST_START))));
+    list.select_only().column(SortKey).filter(from).order_by_asc(SortKey)
 }
 
 fn starts(sort_key: &str) -> BTreeSet<String> {
@@ -64,7 +111,7 @@ pub(super) async fn add(transaction: &DatabaseTransaction, sort_key: &str) -> Re
 }
 
 pub(super) async fn remove(transaction: &DatabaseTransaction, sort_key: &str) -> Result<()> {
-    let rows = name_start::Entity::delete_many().filter(name_start::Column::Start.is_in(starts(sort_key)));
-    rows.filter(name_start::Column::SortKey.eq(sort_key)).exec(transaction).await?;
+    let rows = name_start::Entity::delete_many().filter(Start.is_in(starts(sort_key)));
+    rows.filter(SortKey.eq(sort_key)).exec(transaction).await?;
     Ok(())
 }

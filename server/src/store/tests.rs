@@ -96,7 +96,7 @@ async fn every_way_to_page_the_leaderboard_agrees_with_the_ledger() {
     for number in 0..23 {
         players.push(account(&store, &format!("P{number}"), None).await);
     }
-    for _ in 0..50 {
+    for _ in 0..150 {
         let outcomes = if rng.random_bool(0.6) { [Outcome::Draw; 2] } else { [Outcome::Win, Outcome::Loss] };
         let pair: Vec<_> = players.sample(&mut rng, 2).zip(outcomes).collect();
         store.end_match(race(&store, 4, 5, &pair).await).await.unwrap();
@@ -120,6 +120,7 @@ async fn every_way_to_page_the_leaderboard_agrees_with_the_ledger() {
     };
 
     assert!(wanted.windows(2).any(|pair| pair[0].0 == pair[1].0), "the test needs a tie");
+    assert!(wanted[0].2.0 >= 32 && wanted[wanted.len() - 1].2.0 < 32, "the test needs two bands of points");
     assert_eq!(page(PageStart::Top, None).await.0, wanted);
     for limit in [1, 4, wanted.len()] {
         let (mut rows, mut next) = page(PageStart::Top, Some(limit)).await;
@@ -264,4 +265,32 @@ async fn no_match_starts_with_a_player_who_has_just_been_renamed_and_that_fails_
     assert_eq!(store.rename(&rude, &"Chi".parse().unwrap()).await.unwrap(), Renamed::Done);
     let (stale, sound) = tokio::join!(caro(&store, [&an, &rude]), caro(&store, [&an, &binh]));
     assert!(stale.is_err() && sound.is_ok());
+}
+
+#[actix::test]
+async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
+    let ((_folder, store), mut rng) = (open().await, SmallRng::seed_from_u64(3));
+    let words = ["Nguyễn", "Nguyễn", "Nguyễn", "Văn", "Vân", "Trần", "Trang", "An", "abcdefghijklm1", "abcdefghijklm2"];
+    let names = (0..3000).filter_map(|number| {
+        format!("{} {number}", Vec::from_iter(words.sample(&mut rng, 2).copied()).join(" ")).parse().ok()
+    });
+    let mut keys: Vec<String> = names.map(|name| crate::identity::sort_key(&name)).collect();
+    keys.sort();
+    let transaction = begin_write(&store.writer).await.unwrap();
+    for key in &keys {
+        search::add(&transaction, key).await.unwrap();
+    }
+    transaction.commit().await.unwrap();
+
+    for query in ["n", "van ng", "tran van 1", "nguyen 2999", "van van", "abcdefghijklm2", "a 7", "ng%", "an zzz"] {
+        let search = Search::new(query);
+        let wanted = Vec::from_iter(keys.iter().filter(|key| search.finds(&crate::identity::words_of(key))).cloned());
+        let mut found: Vec<String> = Vec::new();
+        while let page = store.keys_found_by(&search, found.last().cloned().unwrap_or_default(), 200).await.unwrap()
+            && !page.is_empty()
+        {
+            found.extend(page);
+        }
+        assert_eq!(found, wanted, "{query}");
+    }
 }

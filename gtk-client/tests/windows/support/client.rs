@@ -50,6 +50,14 @@ impl Client {
         Self::start(desktop, command, data, "en")
     }
 
+    #[allow(dead_code, reason = "the benchmark needs it")]
+    pub fn logging(filter: &str, data: &Path, flags: &[&str]) -> Self {
+        let desktop = Desktop::new();
+        let mut command = desktop.command(&program("hoilang"));
+        command.args(flags).env("RUST_LOG", filter);
+        Self::start(desktop, command, data, "en")
+    }
+
     /// Opens the client where DejaVu is the only font.
     pub fn without_chinese_fonts(data: &Path) -> Self {
         let desktop = Desktop::new();
@@ -72,7 +80,10 @@ impl Client {
     }
 
     pub(super) fn start(desktop: Desktop, mut command: Command, data: &Path, language: &str) -> Self {
-        command.env("XDG_DATA_HOME", data).env("LANGUAGE", language).env("RUST_LOG", "warn,hoilang=debug");
+        command.env("XDG_DATA_HOME", data).env("LANGUAGE", language);
+        if command.get_envs().all(|(name, _)| name != "RUST_LOG") {
+            command.env("RUST_LOG", "warn,hoilang=debug");
+        }
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
         let window = poll(|| desktop.screen.windows("hoilang").pop()).unwrap().id;
         let client = Self { process, desktop, window };
