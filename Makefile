@@ -11,7 +11,7 @@ ON_POSTGRES := resources/scripts/postgres run
 # Most tests spend their time waiting for a countdown. The window tests keep to two at a time by themselves.
 WAITING := RUST_TEST_THREADS=6
 
-.PHONY: run serve deb test soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
+.PHONY: run serve cluster deb test soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
 
 ## Builds the client and opens it.
 run:
@@ -22,6 +22,12 @@ run:
 serve:
 	@$(SETUP) server
 	cargo run --locked --release --package hoilang-server -- serve $(ARGS)
+
+## Runs a throw-away hall of three nodes on loopback, with PostgreSQL, NATS and nginx.
+cluster:
+	@$(SETUP) server faults
+	cargo build --locked --release --package hoilang-server
+	@resources/scripts/cluster target/release/hoilang-server
 
 ## Builds the two Debian packages into target/deb. SITE is where the source is published.
 deb:
@@ -34,16 +40,18 @@ test:
 	@$(SETUP) client test faults
 	$(WAITING) cargo test --locked --workspace
 	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --lib store::
-	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --test hall
+	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --test hall -- --skip cluster::
 
 ## Kills the server 100 times under play, sends it 200,000 odd messages and runs schemathesis, on both databases.
+## Then it kills, pauses and restarts each part of a hall of three nodes.
 soak:
 	@$(SETUP) client faults soak
 	test -x $(SCHEMATHESIS)/bin/schemathesis || \
 		{ python3 -m venv $(SCHEMATHESIS) && $(SCHEMATHESIS)/bin/pip install --quiet schemathesis==4.32.5; }
 	for database in env '$(ON_POSTGRES)'; do \
-		PATH=$(SCHEMATHESIS)/bin:$$PATH $$database cargo test --locked --workspace --test hall -- --ignored --nocapture $(ARGS) || exit; \
+		PATH=$(SCHEMATHESIS)/bin:$$PATH $$database cargo test --locked --workspace --test hall -- --ignored --nocapture --skip cluster:: || exit; \
 	done
+	cargo test --locked --workspace --test hall -- --ignored --nocapture cluster::
 
 ## Runs all the window tests on Wayland.
 test-wayland:

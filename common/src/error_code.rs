@@ -24,6 +24,8 @@ pub enum ErrorCode {
     StorageUnavailable,
     #[error("The hall is stopping.")]
     HallStopping,
+    #[error("A part of the hall cannot be reached just now. Try again in a moment.")]
+    NodeUnreachable,
     #[error("The hall is full just now. Try again later.")]
     HallFull,
     #[error("This is not served to your address.")]

@@ -7,6 +7,7 @@ mod m0001_hall;
 mod m0002_blocks;
 mod m0003_administration;
 mod m0004_lookups;
+mod m0005_nodes;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -23,6 +24,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0002_blocks::Migration),
             Box::new(m0003_administration::Migration),
             Box::new(m0004_lookups::Migration),
+            Box::new(m0005_nodes::Migration),
         ]
     }
 }

@@ -12,6 +12,7 @@ use jiff::tz::TimeZone;
 
 use crate::{
     accounts::{InviteCode, TokenHash},
+    cluster::Nats,
     limits::Allowances,
     store::{Location, Ranking},
     tls::CertificateFiles,
@@ -22,6 +23,8 @@ use crate::{
 pub struct Config {
     pub(crate) listen: SocketAddr,
     pub(crate) database: Location,
+    /// With servers, the hall is one node of several.
+    pub(crate) nats: Nats,
     pub(crate) tls: Option<CertificateFiles>,
     /// The proxies whose `X-Forwarded-For` is believed.
     pub(crate) trusted_proxies: Vec<IpNet>,
@@ -58,6 +61,7 @@ impl Config {
         Self {
             listen,
             database: Location::Sqlite(database.into()),
+            nats: Nats::default(),
             tls: None,
             trusted_proxies: Vec::new(),
             metrics_from: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].map(IpNet::from).into(),

@@ -4,6 +4,7 @@ use std::{
     io,
     net::{SocketAddr, TcpListener},
     path::PathBuf,
+    rc::Rc,
     sync::mpsc,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -11,20 +12,22 @@ use std::{
 
 use actix::System;
 use actix_web::dev::ServerHandle;
+use hoilang_common::{ErrorCode, protocol::Refusal};
 use socket2::{Domain, Socket, Type};
 use tokio::{
-    sync::{oneshot, watch},
+    sync::watch,
     time::{sleep, timeout},
 };
 
 use crate::{
     Config,
     announce::Announcement,
+    cluster::{self, Departure, Node},
     http, lobby,
     metrics::Metrics,
     notices,
     services::Services,
-    session::STALL_TIMEOUT,
+    session::{Output, STALL_TIMEOUT},
     store::{OpenError, Store},
     thinking::Thinkers,
     tls::CertificateFiles,
@@ -119,15 +122,16 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
     let thread = thread::Builder::new().name("hall".to_owned()).spawn(move || {
         System::new().block_on(async move {
             match open(config, listener).await {
-                Ok((services, server, last_notice)) => {
-                    let announcement = announce(&services, address);
+                Ok(open) => {
+                    let announcement = announce(&open.services, address);
                     let _ = report.send(Ok(()));
                     tokio::select! {
-                     () = stay_open(&services, &mut stop_asked) => {}
-                     () = notices::follow(&services, last_notice) => {}
+                        () = stay_open(&open.services, &mut stop_asked) => {}
+                        () = notices::follow(&open.services, open.last_notice) => {}
+                        Some(why) = must_depart(open.node.as_deref()) => tracing::error!("{why}"),
                     }
                     drop(announcement);
-                    close(services, server).await;
+                    close(open).await;
                 }
                 Err(error) => drop(report.send(Err(error))),
             }
@@ -147,24 +151,36 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-async fn open(config: Config, listener: TcpListener) -> Result<(Services, ServerHandle, i64), StartError> {
+struct Open {
+    services: Services,
+    server: ServerHandle,
+    node: Option<Rc<Node>>,
+    last_notice: i64,
+}
+
+async fn open(config: Config, listener: TcpListener) -> Result<Open, StartError> {
     let tls = config.tls.as_ref().map(CertificateFiles::server_config).transpose()?;
-    let metrics = Metrics::new().map_err(io::Error::other)?;
-    let opening = async {
-        let store = Store::open(&config.database, config.time_zone.clone(), metrics.store.clone()).await?;
-        Ok((store.last_notice().await?, store.unfinished_games().await?, store.banned_in_play().await?, store))
+    let (metrics, nats) = (Metrics::new().map_err(io::Error::other)?, config.nats.connect().await?);
+    let (path, zone, meters) = (config.database.to_string(), config.time_zone.clone(), metrics.store.clone());
+    let unusable = |error: OpenError| StartError::Database { path: path.clone().into(), cause: error.to_string() };
+    let store = match nats {
+        Some(_) => Store::join(&config.database, cluster::DIALECT, zone, meters).await,
+        None => Store::open(&config.database, zone, meters).await,
     };
-    let (last_notice, unfinished, banned, store) = opening.await.map_err(|error: OpenError| StartError::Database {
-        path: config.database.to_string().into(),
-        cause: error.to_string(),
-    })?;
-    let services = Services::start(config, store, Thinkers::start()?, metrics);
-    services.lobby.do_send(lobby::Restore(unfinished));
-    banned.into_iter().for_each(|account| services.lobby.do_send(lobby::Unseat(account)));
+    let services = Services::start(config, store.map_err(unusable)?, Thinkers::start()?, metrics);
+    let last_notice = services.store.last_notice().await.map_err(|error| unusable(error.into()))?;
+    let node = Node::join(&services, nats).await?;
+    if node.is_none() {
+        cluster::take_over(&services, vec![services.node], Vec::new()).await.map_err(|error| unusable(error.into()))?;
+    }
     let server = http::serve(services.clone(), listener, tls)?;
     let handle = server.handle();
     actix::spawn(server);
-    Ok((services, handle, last_notice))
+    Ok(Open { services, server: handle, node, last_notice })
+}
+
+async fn must_depart(node: Option<&Node>) -> Option<Departure> {
+    Some(node?.must_depart().await)
 }
 
 /// A hall that cannot be announced can still be reached by its address.
@@ -179,23 +195,36 @@ async fn stay_open(services: &Services, asked: &mut watch::Receiver<When>) {
         let _ = timeout(LOBBY_POLL, asked.changed()).await;
     }
     let end = (*asked.borrow() == When::Gracefully).then(|| Instant::now() + services.config.timeouts.grace);
-    end.into_iter().for_each(|end| services.lobby.do_send(lobby::Drain(end)));
-    while *asked.borrow() != When::Now
-        && end.is_none_or(|end| Instant::now() < end)
-        && services.ask_lobby(lobby::AnyoneRacing).await == Ok(true)
-    {
+    if let Some(end) = end {
+        services.tell_lobby(lobby::NodeClosing(services.node));
+        services.residents.drain(end);
+    }
+    while *asked.borrow() != When::Now && end.is_none_or(|end| Instant::now() < end) && may_be_racing(services).await {
         sleep(RACE_POLL).await;
     }
 }
 
+async fn may_be_racing(services: &Services) -> bool {
+    match services.ask_lobby(lobby::AnyoneRacing(services.node)).await {
+        Err(Refusal { code: ErrorCode::NodeUnreachable, .. }) => services.residents.census().matches > 0,
+        racing => racing == Ok(true),
+    }
+}
+
 /// Rooms and PostgreSQL's connections run on the HTTP workers, so they are closed before the workers are.
-async fn close(services: Services, server: ServerHandle) {
-    let (stopped, rooms_closed) = oneshot::channel();
-    services.lobby.do_send(lobby::Stop(stopped));
+async fn close(Open { services, server, node, .. }: Open) {
     let storing = async {
-        let _ = rooms_closed.await;
-        services.store.void_unfinished_races().await?;
-        services.store.close().await
+        if services.owns_its_rooms() {
+            // Once it has answered, it sends nobody else to a room here.
+            let _ = timeout(LOBBY_POLL, services.ask_lobby(lobby::NodeLost(services.node))).await;
+        }
+        let parked = services.residents.close_rooms().await;
+        services.residents.tell_all(&Output::HallStopping);
+        let handed = if services.owns_its_rooms() { services.store.hand_over(&parked).await } else { Ok(()) };
+        if let Some(node) = &node {
+            node.leave().await;
+        }
+        handed.and(services.store.close().await)
     };
     match timeout(LAST_STORING, storing).await {
         Ok(Ok(())) => {}

@@ -1,11 +1,21 @@
-//! Who a player is, as every part of the server knows them.
+//! Who a player is and which node is which, as every part of the server knows them.
 
 use hoilang_common::{Name, Search};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AccountId(pub i64);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A node, known by the epoch of its lease. One that comes back is a new node, and a later epoch is a younger one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct NodeId(pub i64);
+
+impl NodeId {
+    /// A hall that runs alone, and needs no lease.
+    pub const ONLY: Self = Self(0);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub id: AccountId,
     pub name: String,

@@ -13,6 +13,7 @@
 mod accounts;
 mod announce;
 mod cli;
+mod cluster;
 mod computer;
 mod config;
 mod directory;
@@ -25,7 +26,9 @@ mod lobby;
 mod metrics;
 mod notices;
 mod paging;
+mod reach;
 mod record;
+mod residents;
 mod room;
 mod services;
 mod session;

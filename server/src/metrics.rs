@@ -6,7 +6,7 @@ use prometheus::{
     core::Collector,
 };
 
-use crate::lobby::Census;
+use crate::residents::Census;
 
 const SECONDS: &[f64] = &[0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
 
@@ -16,6 +16,8 @@ pub struct Metrics {
     players: IntGauge,
     rooms: IntGauge,
     running: IntGauge,
+    pub nodes: IntGauge,
+    pub nodes_unreachable: IntGauge,
     ended: IntCounterVec,
     refusals: IntCounterVec,
     pub http: HistogramVec,
@@ -39,9 +41,11 @@ impl Metrics {
         let timer = |name, help| add(&registry, Histogram::with_opts(timed(name, help)));
         Ok(Self {
             connections: gauge("connections", "Open connections, WebSockets included")?,
-            players: gauge("players_online", "Players who show as online or playing")?,
+            players: gauge("players_online", "Players who are connected")?,
             rooms: gauge("rooms", "Open rooms")?,
             running: gauge("matches_running", "Matches being played")?,
+            nodes: gauge("nodes", "Nodes that hold a lease, or 0 in a hall that runs alone")?,
+            nodes_unreachable: gauge("nodes_unreachable", "Nodes that this one cannot reach")?,
             ended: counters("matches_ended_total", "Matches that have ended", &["game", "reason"])?,
             refusals: counters("refusals_total", "Refused requests and dropped connections", &["code"])?,
             http: add(&registry, HistogramVec::new(timed("http_request_seconds", "Time to answer"), &["route"]))?,

@@ -1,4 +1,4 @@
-//! Keeps connections in step with their accounts, which an admin's command changes from another process.
+//! Keeps connections in step with their accounts, which an admin's command or another node may change.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub async fn follow(services: &Services, mut last: i64) {
             if review(services, account).await.is_err() {
                 break;
             }
-            if unseats {
+            if unseats && services.keeper() == services.node {
                 services.lobby.do_send(lobby::Unseat(account));
             }
             services.directory.do_send(directory::AllChanged);
@@ -35,7 +35,7 @@ pub async fn follow(services: &Services, mut last: i64) {
 
 /// Closes the account's socket unless its `hello` would be answered the same now.
 pub async fn review(services: &Services, account: AccountId) -> Result<(), Refusal> {
-    let Some((identity, link, token)) = services.ask_lobby(lobby::ConnectionOf(account)).await? else { return Ok(()) };
+    let Some((identity, link, token)) = services.residents.connection_of(account) else { return Ok(()) };
     match services.store.account_with_token(&token).await? {
         None => link.send(Output::last_event(&Event::SignedOut)),
         Some(account) if account.banned => link.send(Output::last_event(&Event::Banned)),

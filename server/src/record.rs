@@ -1,4 +1,4 @@
-//! What a room hands to the store as a match begins and ends.
+//! What a room hands to the store as a match begins and ends, and what it is reopened from.
 
 use std::time::Duration;
 
@@ -8,8 +8,9 @@ use hoilang_common::{
     race::Deal,
     turn,
 };
+use serde::{Deserialize, Serialize};
 
-use crate::{computer, identity::AccountId, journal::Entry};
+use crate::{computer, identity::AccountId, journal::Entry, room::Access};
 
 #[derive(Clone, Debug)]
 pub struct MatchStart {
@@ -26,6 +27,7 @@ pub enum Opening {
     /// The room's code is kept so that the game can go on after a restart.
     Board {
         code: RoomCode,
+        listed: bool,
         position: Option<Entry>,
     },
 }
@@ -49,11 +51,43 @@ pub fn partner_name(host: &str) -> String {
     format!("{host} (2)")
 }
 
-/// A board game that an earlier run of the hall left running.
+/// A room whose node has gone, or that an earlier run of the hall left.
+#[derive(Clone, Debug)]
+pub enum Orphan {
+    Playing(Unfinished),
+    Waiting(Parked),
+}
+
+impl Orphan {
+    pub fn code(&self) -> RoomCode {
+        let (Self::Playing(Unfinished { code, .. }) | Self::Waiting(Parked { code, .. })) = self;
+        *code
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = AccountId> {
+        let (Self::Playing(Unfinished { entrants, .. }) | Self::Waiting(Parked { entrants, .. })) = self;
+        people(entrants)
+    }
+}
+
+/// A room as a stopping node hands it over.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parked {
+    pub code: RoomCode,
+    pub game: Game,
+    pub access: Access,
+    pub settings: SettingsMap,
+    pub entrants: Vec<Entrant>,
+    pub sitting_out: Vec<AccountId>,
+    pub last_first: Option<usize>,
+}
+
+/// A board game that is still running.
 #[derive(Clone, Debug)]
 pub struct Unfinished {
     pub id: String,
     pub ranked: bool,
+    pub listed: bool,
     pub code: RoomCode,
     pub settings: turn::Settings,
     pub entrants: Vec<Entrant>,
@@ -66,7 +100,7 @@ impl Unfinished {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     pub who: Who,
@@ -79,7 +113,7 @@ impl Entrant {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Who {
     Person(AccountId),
     Computer {

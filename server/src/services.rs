@@ -2,15 +2,21 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use actix::{Addr, AsyncContext, Context, Handler, Message};
-use hoilang_common::{ErrorCode, api::Player, protocol::Refusal};
+use actix::{Addr, AsyncContext, Context};
+use hoilang_common::{
+    api::{Player, Status},
+    protocol::Refusal,
+};
 
 use crate::{
     Config,
+    cluster::Post,
     directory::Directory,
+    identity::NodeId,
     limits::Limits,
     lobby::{self, Lobby},
     metrics::Metrics,
+    residents::Residents,
     sharing::Sharing,
     store::{Account, Store},
     thinking::Thinkers,
@@ -31,6 +37,11 @@ impl Deref for Services {
 pub struct Parts {
     pub config: Config,
     pub store: Store,
+    pub node: NodeId,
+    /// To the other nodes, if this is one of several.
+    pub post: Option<Arc<Post>>,
+    pub residents: Residents,
+    /// Every node has one, but only the oldest node's is in use. [`Services::ask_lobby`] finds that one.
     pub lobby: Addr<Lobby>,
     pub directory: Addr<Directory>,
     pub thinkers: Thinkers,
@@ -43,7 +54,11 @@ impl Services {
     /// Starts the Lobby and the Directory on the current arbiter.
     pub fn start(config: Config, store: Store, thinkers: Thinkers, metrics: Metrics) -> Self {
         let (lobby, directory) = (Context::new(), Context::new());
+        let leased = store.lease().map(|lease| lease.node);
         let services = Self(Arc::new(Parts {
+            node: leased.unwrap_or(NodeId::ONLY),
+            post: leased.map(|node| Post::new(node).into()),
+            residents: Residents::default(),
             limits: Limits::new(config.allowances),
             metrics,
             config,
@@ -66,17 +81,10 @@ impl Services {
         self.sharing.terms().map_or(self.config.chat, |terms| terms.chat)
     }
 
-    pub async fn ask_lobby<M>(&self, message: M) -> Result<M::Result, Refusal>
-    where
-        M: Message<Result: Send> + Send + 'static,
-        Lobby: Handler<M>,
-    {
-        self.lobby.send(message).await.map_err(|_| ErrorCode::HallStopping.into())
-    }
-
     /// A player as anyone may see them.
     pub async fn describe(&self, account: &Account) -> Result<Player, Refusal> {
-        let status = self.ask_lobby(lobby::StatusOf(account.identity.id)).await?;
+        // Signing in must not depend on another node.
+        let status = self.ask_lobby(lobby::StatusOf(account.identity.id)).await.unwrap_or(Status::Offline);
         let (totals, rank) = self.store.standing(account.identity.id).await?;
         let mut player = Player::new(account.identity.name.clone(), status, totals);
         player.rank = rank;

@@ -94,14 +94,17 @@ async fn play(
 }
 
 pub async fn measure(games: usize) -> Outcome {
-    let hall = Hall::new()?;
+    measure_on(&Hall::new()?, games).await.map(drop)
+}
+
+pub async fn measure_on(hall: &Hall, games: usize) -> Outcome<Vec<Spell>> {
     let guests = hall.guests((0..2 * games).map(|number| format!("player {number}"))).await?;
     let tables = Tables::open(&guests, Manner { between_moves: Duration::from_secs(1), most_wasted: 15 }).await;
     sleep(Duration::from_secs(8)).await;
-    let spells = Spell::all(&hall, &tables.replies).await?;
+    let spells = Spell::all(hall, &tables.replies).await?;
     let results = tables.close().await?;
     hall.check_wins(results).await?;
     println!("{games} board games: moves {}", per_request(&spells));
     println!("  {results} results stored");
-    Ok(())
+    Ok(spells)
 }

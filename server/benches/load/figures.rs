@@ -5,7 +5,10 @@ use std::{cell::RefCell, fmt, rc::Rc, time::Duration};
 use futures_util::FutureExt;
 use tokio::{task::JoinHandle, time::sleep};
 
-use crate::{Outcome, hall::Hall};
+use crate::{
+    Outcome,
+    hall::{Cpu, Hall},
+};
 
 pub const SPELLS: u32 = 3;
 pub const SPELL: Duration = Duration::from_secs(8);
@@ -38,17 +41,23 @@ pub struct Summary {
 
 pub struct Spell {
     pub replies: Summary,
-    /// The server's, in seconds.
-    pub cpu: f64,
+    pub cpu: Cpu,
     pub seconds: f64,
 }
 
 impl Spell {
     pub async fn of(hall: &Hall, replies: &Waits, work: impl Future<Output = Outcome>) -> Outcome<Self> {
-        let (began, cpu) = (std::time::Instant::now(), hall.cpu_seconds()?);
+        let (began, before) = (std::time::Instant::now(), hall.cpu()?);
         replies.take();
         work.await?;
-        Ok(Self { replies: replies.take(), cpu: hall.cpu_seconds()? - cpu, seconds: began.elapsed().as_secs_f64() })
+        let after = hall.cpu()?;
+        let cpu = Cpu {
+            nodes: after.nodes - before.nodes,
+            oldest: after.oldest - before.oldest,
+            nats: after.nats - before.nats,
+            postgres: after.postgres - before.postgres,
+        };
+        Ok(Self { replies: replies.take(), cpu, seconds: began.elapsed().as_secs_f64() })
     }
 
     pub async fn plain(hall: &Hall, replies: &Waits) -> Outcome<Self> {
@@ -85,7 +94,7 @@ pub fn per_request(spells: &[Spell]) -> String {
     format!(
         "{:.0} a second, {} µs of CPU each, p50 {} ms, p99 {} ms",
         median(spells, |spell| spell.replies.count / spell.seconds),
-        median(spells, |spell| spell.cpu * 1e6 / spell.replies.count),
+        median(spells, |spell| spell.cpu.nodes * 1e6 / spell.replies.count),
         median(spells, |spell| spell.replies.p50),
         median(spells, |spell| spell.replies.p99),
     )

@@ -2,15 +2,19 @@
 
 use std::{
     fs::{self, File},
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Outcome, player::Player};
+use crate::{
+    Outcome,
+    player::{PATIENCE, Player},
+};
 
 const POSTGRES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../resources/scripts/postgres");
 /// So many players are on their way in at once.
@@ -39,6 +43,14 @@ impl Database {
         })
     }
 
+    fn cpu_seconds(&self) -> Outcome<f64> {
+        let Some(folder) = &self.postgres else { return Ok(0.0) };
+        let about = fs::read_to_string(folder.path().join("data/postmaster.pid"))?;
+        let parent = about.lines().next().unwrap_or_default();
+        let children = fs::read_to_string(format!("/proc/{parent}/task/{parent}/children"))?;
+        Ok(children.split_whitespace().chain([parent]).filter_map(|id| cpu_seconds(id.parse().ok()?).ok()).sum())
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
         command.args(arguments).args(["--database", &self.url]);
@@ -54,10 +66,29 @@ impl Drop for Database {
     }
 }
 
-struct Process(Child);
+pub struct Process(pub Child);
+
+struct Node {
+    process: Process,
+    address: String,
+    log: PathBuf,
+}
+
+/// The seconds of CPU that each part of a hall has used.
+#[derive(Clone, Copy)]
+pub struct Cpu {
+    pub nodes: f64,
+    pub oldest: f64,
+    pub nats: f64,
+    pub postgres: f64,
+}
 
 pub struct Hall {
-    process: Process,
+    /// The oldest first. A hall that runs alone has one.
+    nodes: Vec<Node>,
+    pub nats: Option<Process>,
+    /// How many guests in a row are given one node.
+    pub together: usize,
     pub address: String,
     pub http: reqwest::Client,
     pub database: Database,
@@ -69,36 +100,28 @@ impl Hall {
     }
 
     pub fn on(database: Database) -> Outcome<Self> {
-        let log = database.folder.path().join("log");
-        let mut serve = database.command(&["serve", "--listen", "127.0.0.1:0", "--rate-limits", "off"]);
-        let (process, http) =
-            (Process(serve.stderr(File::create(&log)?).spawn()?), reqwest::Client::builder().no_proxy().build()?);
-        let mut hall = Self { process, address: String::new(), http, database };
-        while hall.address.is_empty() {
-            let log = fs::read_to_string(&log)?;
-            if hall.process.0.try_wait()?.is_some() {
-                return Err(log.into());
-            }
-            let address = log.split_once("open at http://").and_then(|(_, rest)| rest.split_once('/'));
-            hall.address = address.unwrap_or_default().0.to_owned();
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        Ok(hall)
+        Self::of_nodes(database, 1, &[])
+    }
+
+    pub fn of_nodes(database: Database, count: usize, flags: &[&str]) -> Outcome<Self> {
+        let nodes = (0..count).map(|number| Node::start(&database, number, flags)).collect::<Outcome<Vec<_>>>()?;
+        let (address, http) = (nodes[0].address.clone(), reqwest::Client::builder().no_proxy().build()?);
+        Ok(Self { nodes, nats: None, together: 1, address, http, database })
     }
 
     pub fn stop(self) -> Database {
         self.database
     }
 
-    pub fn cpu_seconds(&self) -> Outcome<f64> {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.0.id()))?;
-        let ticks = stat.split(") ").nth(1).unwrap_or_default().split(' ').skip(11).take(2).map(str::parse::<f64>);
-        Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
+    pub fn cpu(&self) -> Outcome<Cpu> {
+        let nodes = self.nodes.iter().map(|node| cpu_seconds(node.process.0.id())).collect::<Outcome<Vec<_>>>()?;
+        let nats = self.nats.as_ref().map_or(Ok(0.0), |nats| cpu_seconds(nats.0.id()))?;
+        Ok(Cpu { nodes: nodes.iter().sum(), oldest: nodes[0], nats, postgres: self.database.cpu_seconds()? })
     }
 
     /// `VmRSS` is the resident memory now, and `VmHWM` its peak.
     pub fn mebibytes(&self, field: &str) -> Outcome<f64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id()))?;
+        let status = fs::read_to_string(format!("/proc/{}/status", self.nodes[0].process.0.id()))?;
         let kibibytes =
             status.split(field).nth(1).and_then(|rest| rest.split_whitespace().nth(1)).ok_or("no such field")?;
         Ok(kibibytes.parse::<f64>()? / 1024.0)
@@ -120,27 +143,75 @@ impl Hall {
 
     /// Registers a guest of each name. None connects yet, since a socket has to answer pings.
     pub async fn guests(&self, names: impl Iterator<Item = String>) -> Outcome<Vec<Guest>> {
-        let register = async |name: String| {
+        let register = async |(number, name): (usize, String)| {
             let token = self.token("accounts", json!({"name": name})).await?;
-            Ok(Guest { name, token, address: self.address.clone() })
+            Ok(Guest { name, token, address: self.nodes[number / self.together % self.nodes.len()].address.clone() })
         };
-        stream::iter(names).map(register).buffered(AT_ONCE).try_collect().await
+        stream::iter(names.enumerate()).map(register).buffered(AT_ONCE).try_collect().await
     }
 
     /// Fails unless the leaderboard holds exactly this many wins, and the hall has logged no error.
     pub async fn check_wins(&self, announced: usize) -> Outcome {
-        let sheet = self.http.get(self.url("leaderboard.csv")).send().await?.text().await?;
-        let wins = sheet.lines().skip(1).map(|row| row.split(',').nth(3).unwrap_or_default().parse::<usize>());
-        match wins.sum::<Result<usize, _>>()? {
+        match self.sum_of_column(3).await? {
             stored if stored == announced => self.check_log(),
             stored => Err(format!("{announced} wins were announced, and {stored} are stored").into()),
         }
     }
 
+    /// Those who leave do not wait for the result, so this does.
+    pub async fn check_losses(&self, left: usize) -> Outcome {
+        let deadline = Instant::now() + PATIENCE;
+        while self.sum_of_column(5).await? != left {
+            if Instant::now() > deadline {
+                return Err(format!("{left} players left a race, and not as many losses are stored").into());
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        self.check_log()
+    }
+
+    async fn sum_of_column(&self, column: usize) -> Outcome<usize> {
+        let sheet = self.http.get(self.url("leaderboard.csv")).send().await?.text().await?;
+        let cells = sheet.lines().skip(1).map(|row| row.split(',').nth(column).unwrap_or_default().parse::<usize>());
+        Ok(cells.sum::<Result<usize, _>>()?)
+    }
+
     pub fn check_log(&self) -> Outcome {
-        let log = fs::read_to_string(self.database.folder.path().join("log"))?;
+        let log = self.nodes.iter().map(|node| fs::read_to_string(&node.log)).collect::<Result<String, _>>()?;
         log.lines().find(|line| line.contains("ERROR")).map_or(Ok(()), |line| Err(line.into()))
     }
+}
+
+impl Node {
+    fn start(database: &Database, number: usize, flags: &[&str]) -> Outcome<Self> {
+        let log = database.folder.path().join(format!("{number}.log"));
+        let mut serve = database.command(&["serve", "--listen", "127.0.0.1:0", "--rate-limits", "off"]);
+        let mut process = Process(serve.args(flags).stderr(File::create(&log)?).spawn()?);
+        let address = process.announces(&log, "open at http://", '/')?;
+        Ok(Self { process, address, log })
+    }
+}
+
+impl Process {
+    /// Waits for the log to hold something between `before` and `after`.
+    pub fn announces(&mut self, log: &Path, before: &str, after: char) -> Outcome<String> {
+        loop {
+            let log = fs::read_to_string(log)?;
+            if let Some((wanted, _)) = log.split_once(before).and_then(|(_, rest)| rest.split_once(after)) {
+                return Ok(wanted.to_owned());
+            } else if self.0.try_wait()?.is_some() {
+                return Err(log.into());
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+/// With that of the children that have ended.
+fn cpu_seconds(process: u32) -> Outcome<f64> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let ticks = stat.split(") ").nth(1).unwrap_or_default().split(' ').skip(11).take(4).map(str::parse::<f64>);
+    Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
 }
 
 impl Drop for Process {

@@ -75,7 +75,7 @@ pub async fn measure(crowds: &[usize]) -> Outcome {
         println!(
             "{crowd} in the lobby, {:.0} changes a second: {} % of a core, p99 {} ms",
             median(&spells, |spell| 2.0 * spell.replies.count / spell.seconds),
-            median(&spells, |spell| 100.0 * spell.cpu / spell.seconds),
+            median(&spells, |spell| 100.0 * spell.cpu.nodes / spell.seconds),
             median(&spells, |spell| spell.replies.p99),
         );
         println!("  {heard:.0} bytes a second to each, peak {:.0} MiB", hall.mebibytes("VmHWM")?);

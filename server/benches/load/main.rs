@@ -9,6 +9,7 @@ mod figures;
 mod hall;
 mod leaderboard;
 mod lobby;
+mod nodes;
 mod player;
 mod population;
 mod racers;
@@ -20,7 +21,8 @@ use tokio::{runtime::Builder, task::LocalSet};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 7] = ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres"];
+const USUAL: [&str; 8] =
+    ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres", "nodes"];
 
 async fn run(workload: &str) -> Outcome {
     let (name, numbers) = workload.split_once('=').unwrap_or((workload, ""));
@@ -39,6 +41,7 @@ async fn run(workload: &str) -> Outcome {
         ("lobby", _) => lobby::measure(&or(&[2500, 5000, 10_000])).await,
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,
+        ("nodes", _) => nodes::measure(or(&[2000])[0]).await,
         ("churn", _) => churn::measure(or(&[30])[0]).await,
         _ => Err(format!("{workload} is none of: {}, churn", USUAL.join(", ")).into()),
     }

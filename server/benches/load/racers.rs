@@ -154,16 +154,20 @@ async fn set_off(
 }
 
 pub async fn measure(racers: usize, seats: usize) -> Outcome {
-    let (hall, meters) = (Hall::new()?, Meters::default());
-    let rooms = set_off(&hall, racers, seats, SPELL * SPELLS, &meters).await?;
+    measure_on(&Hall::new()?, racers, seats).await.map(drop)
+}
+
+pub async fn measure_on(hall: &Hall, racers: usize, seats: usize) -> Outcome<Vec<Spell>> {
+    let meters = Meters::default();
+    let rooms = set_off(hall, racers, seats, SPELL * SPELLS, &meters).await?;
     meters.progress.take();
-    let spells = Spell::all(&hall, &meters.replies).await?;
+    let spells = Spell::all(hall, &meters.replies).await?;
     let (progress, results) = (meters.progress.take(), total(rooms).await?);
     let peak = hall.mebibytes("VmHWM")?;
     hall.check_wins(results).await?;
     println!("{racers} racers in rooms of {seats}: sorts {}", per_request(&spells));
     println!("  progress p99 {:.0} ms, peak {peak:.0} MiB, {results} results stored", progress.p99);
-    Ok(())
+    Ok(spells)
 }
 
 /// A calm spell and a rush of sign-ins, in turns.

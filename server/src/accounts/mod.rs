@@ -19,7 +19,6 @@ pub use token::TokenHash;
 use token::new_token;
 
 use crate::{
-    directory,
     limits::Source,
     notices,
     services::Services,
@@ -108,7 +107,7 @@ impl Accounts {
     }
 
     pub async fn sign_out(&self, account: &Account, token: TokenHash) -> Result<(), Refusal> {
-        self.services.store.revoke_token(&token).await?;
+        self.services.store.revoke_token(account.identity.id, &token).await?;
         self.close_revoked(account).await;
         Ok(())
     }
@@ -153,7 +152,7 @@ impl Accounts {
     async fn create(&self, new: NewAccount) -> Result<SignedIn, Refusal> {
         let (token, hash) = new_token();
         let account = self.services.store.create_account(new, Some(&hash)).await?.ok_or(ErrorCode::NameTaken)?;
-        self.services.directory.do_send(directory::Changed(vec![account.identity.name.clone()]));
+        self.services.players_changed(vec![account.identity.name.clone()]);
         // Nothing may fail from here on: a guest's token is shown only this once.
         let mut player = api::Player::new(account.identity.name, api::Status::Offline, api::Totals::default());
         player.guest = Some(account.password_hash.is_none());

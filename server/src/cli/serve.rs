@@ -9,10 +9,11 @@ use super::{
     Outcome, logging,
     settings::{self, Settings},
 };
-use crate::{Config, hall::When, http::MOST_REFUSED};
+use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED};
 
 /// The process exits this long after the grace period, whatever it is still waiting for.
 const LAST_CALL: Duration = Duration::from_secs(15);
+const REJOIN: Duration = Duration::from_secs(1);
 /// For the database, the log and the threads' own needs.
 const SPARE_FILES: u64 = 192;
 
@@ -28,13 +29,20 @@ pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
         }
     };
 
-    let (database, grace) = (config.database.to_string(), config.timeouts.grace);
-    let scheme = if config.tls.is_some() { "https" } else { "http" };
-    let hall = crate::start(config)?;
-    tracing::info!(database, "the hall is open at {scheme}://{}/", hall.address());
-    tokio::select! {
-        () = signalled() => {}
-        () = hall.stopped() => return Err("the hall has failed".into()),
+    let (grace, mut hall) = (config.timeouts.grace, open(&config)?);
+    config.listen = hall.address();
+    loop {
+        tokio::select! {
+            () = signalled() => break,
+            () = hall.stopped() => {}
+        }
+        if config.nats.servers.is_none() {
+            return Err("the hall has failed".into());
+        }
+        tokio::select! {
+            () = signalled() => return Ok(()),
+            joined = join_again(&config) => hall = joined,
+        }
     }
 
     tracing::info!("stopping when the races have ended, or in {} s, or at a second signal", grace.as_secs());
@@ -53,6 +61,28 @@ pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
         }
     }
     Ok(())
+}
+
+fn open(config: &Config) -> Result<Hall, StartError> {
+    let (hall, scheme) = (crate::start(config.clone())?, if config.tls.is_some() { "https" } else { "http" });
+    tracing::info!(database = config.database.to_string(), "the hall is open at {scheme}://{}/", hall.address());
+    Ok(hall)
+}
+
+/// A node that has lost its lease keeps nothing of what it had, and comes back as a new one.
+async fn join_again(config: &Config) -> Hall {
+    let mut last_cause = String::new();
+    loop {
+        match open(config).map_err(|error| error.to_string()) {
+            Ok(hall) => return hall,
+            Err(cause) if cause == last_cause => {}
+            Err(cause) => {
+                tracing::error!(cause, "this node cannot join the hall again yet");
+                last_cause = cause;
+            }
+        }
+        tokio::time::sleep(REJOIN).await;
+    }
 }
 
 /// Takes all the files that the system allows, and no more connections than there are files for.

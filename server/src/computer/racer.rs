@@ -4,25 +4,26 @@ use std::time::Duration;
 
 use hoilang_common::{api::MatchRecord, race::Deal};
 use rand::{Rng, RngExt, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
 
 /// How often a grain is dropped short and has to be fetched again.
 const FUMBLES: f64 = 0.06;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Sort(usize),
     Finish,
 }
 
 /// A whole race, planned at the deal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ComputerRacer {
     /// Each step with its time since the start, the next one last.
     plan: Vec<(Duration, Step)>,
 }
 
 /// One racer's run in a stored race, with the deal that it was run on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ghost {
     pub name: String,
     pub deal: Deal,

@@ -91,7 +91,7 @@ impl PageQuery {
         let (mut rows, mut after) = match self.after.clone() {
             Place(Half::Offline, after) => (Vec::new(), after),
             Place(Half::Present, after) => {
-                let list = lobby::ListPresent { search: self.search.clone(), after, limit: wanted };
+                let list = lobby::ListPresent { search: self.search.words().join(" "), after, limit: wanted };
                 (services.ask_lobby(list).await?, String::new())
             }
         };

@@ -18,7 +18,7 @@ use crate::{
 pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     let mut info =
         HallInfo::new(services.store.hall_id().to_owned(), services.hall_name(), env!("CARGO_PKG_VERSION").to_owned());
-    info.online = services.ask_lobby(lobby::CountOnline).await?;
+    info.online = services.ask_lobby(lobby::CountOnline).await.unwrap_or_else(|_| services.residents.census().players);
     (info.registration, info.guests) = (services.config.registration, services.config.ranking.guests);
     Ok(Json(info))
 }

@@ -7,7 +7,7 @@ use hoilang_common::{ErrorCode, protocol::Refusal};
 use tokio::sync::Mutex;
 
 use super::{Address, Problem};
-use crate::{lobby, services::Services};
+use crate::services::Services;
 
 /// A check writes to the disk, so its verdict stands this long, however many ask.
 const VERDICT_LASTS: Duration = Duration::from_secs(1);
@@ -16,7 +16,7 @@ const VERDICT_LASTS: Duration = Duration::from_secs(1);
 pub struct Health(Mutex<Option<(Instant, Result<(), Refusal>)>>);
 
 pub async fn health(services: Data<Services>, health: Data<Health>) -> Result<&'static str, Problem> {
-    if services.ask_lobby(lobby::IsStopping).await? {
+    if !services.residents.is_open() || !services.lobby.connected() {
         return Err(ErrorCode::HallStopping.into());
     }
     let mut last = health.0.lock().await;
@@ -34,7 +34,6 @@ pub async fn metrics(services: Data<Services>, from: Address) -> Result<HttpResp
     if !from.may_monitor(&services.config) {
         return Err(ErrorCode::Forbidden.into());
     }
-    let report =
-        services.metrics.report(services.limits.connections.count(()), services.ask_lobby(lobby::TakeCensus).await?);
+    let report = services.metrics.report(services.limits.connections.count(()), services.residents.census());
     Ok(HttpResponse::Ok().content_type(prometheus::TEXT_FORMAT).body(report.map_err(|_| ErrorCode::Internal)?))
 }

@@ -55,9 +55,10 @@ impl ResponseError for Problem {
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::InvalidName | ErrorCode::WeakPassword => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
-            ErrorCode::StorageUnavailable | ErrorCode::HallStopping | ErrorCode::HallFull => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
+            ErrorCode::StorageUnavailable
+            | ErrorCode::HallStopping
+            | ErrorCode::HallFull
+            | ErrorCode::NodeUnreachable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

@@ -5,11 +5,12 @@ use hoilang_common::{
     ErrorCode,
     protocol::{Channel, Chat, Event, InviteEnd, LONGEST_CHAT, Refusal},
 };
+use serde::{Deserialize, Serialize};
 
 use super::Lobby;
 use crate::{identity::AccountId, session::Output};
 
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Result<(), Refusal>")]
 pub struct Say {
     pub account: AccountId,
@@ -57,7 +58,7 @@ fn one_line(text: &str) -> Result<String, Refusal> {
 }
 
 /// A block that has been stored, or lifted.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub struct SetBlocked {
     pub account: AccountId,

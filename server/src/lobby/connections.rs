@@ -8,38 +8,70 @@ use hoilang_common::{
     api::Status,
     protocol::{Event, Refusal},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Lobby, stopping::Hours};
+use super::Lobby;
 use crate::{
-    accounts::TokenHash,
     identity::{AccountId, Identity},
-    room::{Action, Pending},
+    room::{Action, RoomAddress},
     session::{Generation, Link, Output},
 };
 
 /// "Offline" is held back this long, so that a quick reconnection never shows.
 const OFFLINE_DELAY: Duration = Duration::from_secs(2);
 
-/// Makes `link` the account's one connection. If the account has a seat, its room is asked too.
-#[derive(Message)]
-#[rtype(result = "Result<Option<Pending>, Refusal>")]
-pub struct Connect {
+/// All that the Lobby knows of a socket.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Arrival {
     pub identity: Identity,
-    pub link: Link,
-    pub token: TokenHash,
+    pub generation: Generation,
+    /// When it said `hello`. Only this can tell the newer of two sockets that met no one Lobby.
+    pub since_ms: i64,
     pub blocked: HashSet<AccountId>,
+    pub watching: bool,
 }
 
-impl Handler<Connect> for Lobby {
-    type Result = Result<Option<Pending>, Refusal>;
+/// Makes a socket its account's one connection. If the account has a seat, gives the room once that has agreed.
+#[derive(Clone, Message, Serialize, Deserialize)]
+#[rtype(result = "Result<Option<RoomAddress>, Refusal>")]
+pub struct Connect(pub Arrival);
 
-    fn handle(&mut self, Connect { identity, link, token, blocked }: Connect, _: &mut Context<Self>) -> Self::Result {
-        if self.hours == Hours::Closed {
-            return Err(ErrorCode::HallStopping.into());
-        }
-        let account = identity.id;
+impl Handler<Connect> for Lobby {
+    type Result = ResponseFuture<Result<Option<RoomAddress>, Refusal>>;
+
+    fn handle(&mut self, Connect(arrival): Connect, _: &mut Context<Self>) -> Self::Result {
+        let account = arrival.identity.id;
+        let seat = self.check_reach(arrival.generation).map(|()| {
+            let link = self.admit(arrival);
+            self.room_of(account).map(|listing| listing.room.attach(account, Action::Return, link))
+        });
+        Box::pin(async move {
+            let Some(pending) = seat? else { return Ok(None) };
+            match pending.answer().await {
+                Err(refusal) if refusal.code == ErrorCode::NodeUnreachable => Err(refusal),
+                answer => Ok(answer.ok()),
+            }
+        })
+    }
+}
+
+#[derive(Message, Serialize, Deserialize)]
+#[rtype(result = "()")]
+pub struct Disconnect(pub Generation);
+
+impl Handler<Disconnect> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Disconnect(generation): Disconnect, _: &mut Context<Self>) {
+        self.disconnect(generation);
+    }
+}
+
+impl Lobby {
+    pub(super) fn admit(&mut self, arrival: Arrival) -> Link {
+        let (account, link) = (arrival.identity.id, self.services.link(arrival.generation));
         self.watchers.remove(&account);
-        match self.presence.arrive(identity, link.clone(), token, blocked) {
+        match self.presence.arrive(arrival, link.clone()) {
             Some(older) if older.link.generation != link.generation => {
                 older.link.send(Output::last_event(&Event::Replaced));
             }
@@ -47,30 +79,19 @@ impl Handler<Connect> for Lobby {
             None => self.status_changed([account]),
         }
         self.repeat_invites(account);
-        self.hours.warning().into_iter().for_each(|warning| link.send(warning));
-        Ok(self.room_of(account).map(|listing| listing.room.attach(account, Action::Return, link)))
+        link
     }
-}
 
-#[derive(Message)]
-#[rtype(result = "()")]
-pub struct Disconnect {
-    pub account: AccountId,
-    pub generation: Generation,
-}
-
-impl Handler<Disconnect> for Lobby {
-    type Result = ();
-
-    fn handle(&mut self, Disconnect { account, generation }: Disconnect, _: &mut Context<Self>) {
-        let Some(present) = self.presence.current(account, generation) else { return };
+    pub(super) fn disconnect(&mut self, generation: Generation) {
+        let Some(present) = self.presence.current(generation) else { return };
         present.connected = false;
+        let account = generation.account;
         self.watchers.remove(&account);
         if let Some(listing) = self.room_of(account) {
-            listing.room.disconnected(account);
+            listing.room.disconnected(account, None);
         }
         self.later(OFFLINE_DELAY, move |lobby| {
-            if lobby.presence.current(account, generation).is_some() {
+            if lobby.presence.current(generation).is_some() {
                 lobby.status_changed([account]);
                 lobby.presence.remove(account);
             }
@@ -78,22 +99,7 @@ impl Handler<Disconnect> for Lobby {
     }
 }
 
-/// Whom the account's socket was opened as, and with which token.
-#[derive(Message)]
-#[rtype(result = "Option<(Identity, Link, TokenHash)>")]
-pub struct ConnectionOf(pub AccountId);
-
-impl Handler<ConnectionOf> for Lobby {
-    type Result = Option<(Identity, Link, TokenHash)>;
-
-    fn handle(&mut self, ConnectionOf(account): ConnectionOf, _: &mut Context<Self>) -> Self::Result {
-        self.presence
-            .get(account)
-            .map(|present| (present.identity.clone(), present.link.clone(), present.token.clone()))
-    }
-}
-
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Status")]
 pub struct StatusOf(pub AccountId);
 
@@ -106,10 +112,10 @@ impl Handler<StatusOf> for Lobby {
 }
 
 /// A page of those who are not offline, from just after a sort key.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Vec<(Identity, Status)>")]
 pub struct ListPresent {
-    pub search: Search,
+    pub search: String,
     pub after: String,
     pub limit: usize,
 }
@@ -118,13 +124,13 @@ impl Handler<ListPresent> for Lobby {
     type Result = Vec<(Identity, Status)>;
 
     fn handle(&mut self, list: ListPresent, _: &mut Context<Self>) -> Self::Result {
-        let found = self.presence.found_by(&list.search, &list.after, list.limit);
+        let found = self.presence.found_by(&Search::new(&list.search), &list.after, list.limit);
         found.into_iter().map(|identity| (identity.clone(), self.status(identity.id))).collect()
     }
 }
 
 /// Which of these accounts are not offline.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "HashSet<AccountId>")]
 pub struct WhoIsPresent(pub Vec<AccountId>);
 
@@ -136,7 +142,7 @@ impl Handler<WhoIsPresent> for Lobby {
     }
 }
 
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "usize")]
 pub struct CountOnline;
 
@@ -145,24 +151,5 @@ impl Handler<CountOnline> for Lobby {
 
     fn handle(&mut self, _: CountOnline, _: &mut Context<Self>) -> usize {
         self.presence.count()
-    }
-}
-
-pub struct Census {
-    pub players: usize,
-    pub rooms: usize,
-    pub matches: usize,
-}
-
-#[derive(Message)]
-#[rtype(result = "Census")]
-pub struct TakeCensus;
-
-impl Handler<TakeCensus> for Lobby {
-    type Result = MessageResult<TakeCensus>;
-
-    fn handle(&mut self, _: TakeCensus, _: &mut Context<Self>) -> Self::Result {
-        let matches = self.rooms.values().filter(|listing| listing.summary.playing).count();
-        MessageResult(Census { players: self.presence.count(), rooms: self.rooms.len(), matches })
     }
 }

@@ -7,6 +7,7 @@ use hoilang_common::{
     ErrorCode, Game, Name, RoomCode,
     protocol::{Event, Invitation, InviteEnd, InviteEnded, Refusal},
 };
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::Lobby;
@@ -67,10 +68,10 @@ impl OpenInvite {
 }
 
 /// Invites a player to the sender's room. Inviting them again renews the invite that they hold.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Result<(), Refusal>")]
 pub struct Invite {
-    pub from: Identity,
+    pub from: AccountId,
     pub name: String,
 }
 
@@ -78,6 +79,7 @@ impl Handler<Invite> for Lobby {
     type Result = Result<(), Refusal>;
 
     fn handle(&mut self, Invite { from, name }: Invite, _: &mut Context<Self>) -> Self::Result {
+        let (from, _) = self.connected(from)?;
         let listing = self.room_of(from.id).ok_or(ErrorCode::NotInRoom)?;
         if listing.spectators.contains(&from.id) {
             return Err(ErrorCode::Spectating.into());
@@ -99,7 +101,7 @@ impl Handler<Invite> for Lobby {
 
         self.services.limits.invites.take(from.id, "invites")?;
 
-        let (code, game, lasts) = (listing.room.code, listing.game, self.services.config.timeouts.invite);
+        let (code, game, lasts) = (listing.room.code(), listing.game, self.services.config.timeouts.invite);
         let held = self.invites.remove(code, |invite| (invite.from.id, invite.to.id) == (from.id, to.id)).pop();
         let id = held.map_or_else(|| Uuid::new_v4().to_string(), |invite| invite.id);
         let invite = OpenInvite { id, from, to, code, game, expires: Instant::now() + lasts };
@@ -115,7 +117,7 @@ impl Handler<Invite> for Lobby {
 /// The room that an invite leads to, if the player could take a seat there now.
 ///
 /// It changes nothing, so a player is not made to leave one room for another that is full.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Result<RoomCode, Refusal>")]
 pub struct CheckInvite {
     pub account: AccountId,
@@ -135,7 +137,7 @@ impl Handler<CheckInvite> for Lobby {
     }
 }
 
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Result<(), Refusal>")]
 pub struct Decline {
     pub account: AccountId,
@@ -161,6 +163,12 @@ impl Lobby {
     pub(super) fn repeat_invites(&self, account: AccountId) {
         for invite in self.invites.held_by(account) {
             self.tell(account, &invite.event());
+        }
+    }
+
+    pub(super) fn withdraw_all_invites(&mut self) {
+        for code in Vec::from_iter(self.invites.by_room.keys().copied()) {
+            self.end_invites(code, InviteEnd::Withdrawn, |_| true);
         }
     }
 

@@ -10,8 +10,9 @@ use hoilang_common::{
     ErrorCode, Game, RoomCode,
     protocol::{Event, ListedRoom, Refusal},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Listing, Lobby, stopping::Hours};
+use super::{Listing, Lobby};
 use crate::{
     identity::AccountId,
     room::{Access, Action, Pending},
@@ -33,7 +34,7 @@ pub(super) struct RoomList {
 }
 
 /// Starts or stops sending an account the room list and the lobby's chat.
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub struct WatchLobby {
     pub account: AccountId,
@@ -45,76 +46,60 @@ impl Handler<WatchLobby> for Lobby {
 
     fn handle(&mut self, WatchLobby { account, watching }: WatchLobby, _: &mut Context<Self>) {
         if watching {
-            self.watchers.insert(account);
-            let stale = STALE_A_ROOM * self.rooms.len() as u32;
-            let list = match &self.list.made {
-                Some((made, list)) if made.elapsed() < stale => list.clone(),
-                _ => self.make_list(),
-            };
-            if self.watchers.len() == 1 {
-                self.list.sent = Some(list.clone());
-            }
-            self.list.sent.take_if(|sent| *sent != list);
-            self.presence.link(account).into_iter().for_each(|link| link.send(list.clone()));
-            self.rooms_changed();
+            self.watch(account);
         } else {
             self.watchers.remove(&account);
         }
     }
 }
 
-#[derive(Message)]
-#[rtype(result = "Result<Pending, Refusal>")]
-pub struct QuickMatch {
-    pub account: AccountId,
-    pub game: Game,
-    pub arbiter: ArbiterHandle,
-}
-
-impl Handler<QuickMatch> for Lobby {
-    type Result = Result<Pending, Refusal>;
+impl Lobby {
+    pub(super) fn watch(&mut self, account: AccountId) {
+        self.watchers.insert(account);
+        let stale = STALE_A_ROOM * self.rooms.len() as u32;
+        let list = match &self.list.made {
+            Some((made, list)) if made.elapsed() < stale => list.clone(),
+            _ => self.make_list(),
+        };
+        if self.watchers.len() == 1 {
+            self.list.sent = Some(list.clone());
+        }
+        self.list.sent.take_if(|sent| *sent != list);
+        self.presence.link(account).into_iter().for_each(|link| link.send(list.clone()));
+        self.rooms_changed();
+    }
 
     /// Whoever is waiting has a seat and the caller has none, so they are never one account.
-    fn handle(&mut self, QuickMatch { account, game, arbiter }: QuickMatch, _: &mut Context<Self>) -> Self::Result {
+    pub(super) fn quick_match(&mut self, account: AccountId, game: Game) -> Result<Pending, Refusal> {
         let player = self.unseated(account)?;
         let suits = |listing: &&Listing| {
             let mut players = listing.players();
             let waiting =
                 players.next().filter(|_| listing.game == game && listing.summary.quick && players.next().is_none());
             waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
+                && self.nodes.check_open(listing.room.address.node).is_ok()
         };
         let code = match self.quick.iter().filter_map(|(_, code)| self.rooms.get(code)).find(suits) {
-            Some(listing) if self.hours == Hours::Open => listing.room.code,
-            _ => self.open_room(game, Access::Quick, &arbiter)?,
+            Some(listing) => listing.room.code(),
+            None => self.open_room(game, Access::Quick, player.1.generation)?,
         };
         self.reserve(player, code)
     }
-}
 
-#[derive(Message)]
-#[rtype(result = "Result<Pending, Refusal>")]
-pub struct Spectate {
-    pub account: AccountId,
-    pub code: RoomCode,
-}
-
-impl Handler<Spectate> for Lobby {
-    type Result = Result<Pending, Refusal>;
-
-    fn handle(&mut self, Spectate { account, code }: Spectate, _: &mut Context<Self>) -> Self::Result {
-        let again = self.room_of(account).is_some_and(|own| own.room.code == code && own.spectators.contains(&account));
+    pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, Refusal> {
+        let again =
+            self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
         let (_, link) = if again { self.connected(account)? } else { self.unseated(account)? };
         self.rooms_changed();
         let listing = self.rooms.get_mut(&code).filter(|listing| again || listing.summary.listed);
         let listing = listing.ok_or(ErrorCode::NoSuchRoom)?;
+        self.nodes.check_heard(listing.room.address.node)?;
         listing.members.insert(account);
         listing.spectators.insert(account);
         self.seats.insert(account, code);
         Ok(listing.room.attach(account, Action::Spectate, link))
     }
-}
 
-impl Lobby {
     /// The rooms that can be joined, newest first, and then the others, the most watched first.
     fn listed_rooms(&self) -> Vec<ListedRoom> {
         let public = self.rooms.values().filter(|listing| listing.summary.listed);
@@ -125,7 +110,7 @@ impl Lobby {
             Reverse((listing.spectators.len(), listing.summary.seated, listing.opened))
         });
         let describe = |Listing { room, game, summary, names, spectators, .. }: &Listing| {
-            ListedRoom::new(room.code, *game, names.clone(), summary.seated, summary.playing, spectators.len())
+            ListedRoom::new(room.code(), *game, names.clone(), summary.seated, summary.playing, spectators.len())
         };
         [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
     }

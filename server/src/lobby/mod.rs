@@ -1,15 +1,16 @@
 //! The Lobby: who is connected, who is invited where, who has a seat in which room, and who hears whom.
 //!
 //! It alone reserves seats, so an account cannot land in two rooms. It never waits for a room or
-//! for the store, and no move passes through it.
+//! for the store, and no move passes through it. A hall of several nodes has one Lobby too.
 
 mod chat;
 mod connections;
 mod invites;
 mod listing;
+mod nodes;
 mod presence;
+mod questions;
 mod seating;
-mod stopping;
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -18,19 +19,16 @@ use std::{
 
 use actix::prelude::*;
 use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
-use tokio::sync::oneshot;
 
 pub use chat::{Say, SetBlocked};
-pub use connections::{
-    Census, Connect, ConnectionOf, CountOnline, Disconnect, ListPresent, StatusOf, TakeCensus, WhoIsPresent,
-};
+pub use connections::{Arrival, Connect, CountOnline, Disconnect, ListPresent, StatusOf, WhoIsPresent};
 pub use invites::{CheckInvite, Decline, Invite};
-pub use listing::{QuickMatch, Spectate, WatchLobby};
-pub use seating::{CreateRoom, JoinRoom, Restore, RoomChanged, RoomClosed, Unseat, Vacated};
-pub use stopping::{AnyoneRacing, Drain, IsStopping, Stop};
+pub use listing::WatchLobby;
+pub use nodes::{AnyoneRacing, NodeClosing, NodeLost, Reported, RoomFound, SocketFound, TakeOver};
+pub use questions::{AnyQuestion, Question};
+pub use seating::{RoomChanged, RoomClosed, TakeSeat, Unseat, Vacated, Wish};
 
 use crate::{
-    directory,
     identity::AccountId,
     room::{RoomHandle, Summary},
     services::Services,
@@ -48,9 +46,7 @@ pub struct Lobby {
     /// Those who are sent the room list and the lobby's chat.
     watchers: HashSet<AccountId>,
     list: listing::RoomList,
-    hours: stopping::Hours,
-    /// Told when the last room has closed.
-    stopped: Option<oneshot::Sender<()>>,
+    nodes: nodes::Nodes,
 }
 
 /// What the Lobby knows of a room. The room itself has the last word.
@@ -90,6 +86,7 @@ impl Actor for Lobby {
 impl Lobby {
     pub fn new(services: Services) -> Self {
         Self {
+            nodes: nodes::Nodes::new(services.post.is_none()),
             services,
             presence: presence::Presence::default(),
             rooms: HashMap::new(),
@@ -98,8 +95,6 @@ impl Lobby {
             quick: BTreeSet::new(),
             watchers: HashSet::new(),
             list: listing::RoomList::default(),
-            hours: stopping::Hours::Open,
-            stopped: None,
         }
     }
 
@@ -137,7 +132,7 @@ impl Lobby {
     /// Has the player list refreshed for those who can see these players.
     fn status_changed(&self, accounts: impl IntoIterator<Item = AccountId>) {
         let present = accounts.into_iter().filter_map(|account| self.presence.get(account));
-        self.services.directory.do_send(directory::Changed(present.map(|one| one.identity.name.clone()).collect()));
+        self.services.players_changed(present.map(|one| one.identity.name.clone()).collect());
     }
 }
 

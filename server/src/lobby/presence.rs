@@ -7,8 +7,8 @@ use std::{
 
 use hoilang_common::Search;
 
+use super::Arrival;
 use crate::{
-    accounts::TokenHash,
     identity::{AccountId, Identity},
     session::{Generation, Link},
 };
@@ -21,7 +21,7 @@ pub struct Present {
     words: Search,
     /// The newest connection, which stays here for a moment after it has closed.
     pub link: Link,
-    pub token: TokenHash,
+    pub since_ms: i64,
     pub connected: bool,
     pub blocked: HashSet<AccountId>,
 }
@@ -35,24 +35,18 @@ pub struct Presence {
 
 impl Presence {
     /// Gives back the entry that the new connection replaces.
-    pub fn arrive(
-        &mut self,
-        identity: Identity,
-        link: Link,
-        token: TokenHash,
-        blocked: HashSet<AccountId>,
-    ) -> Option<Present> {
+    pub fn arrive(&mut self, Arrival { identity, since_ms, blocked, .. }: Arrival, link: Link) -> Option<Present> {
         let older = self.remove(identity.id);
         self.by_sort_key.insert(identity.sort_key.clone(), identity.id);
         let words = Search::new(&identity.name);
         self.by_word.extend(words.words().iter().map(|word| (word.clone(), identity.id.0)));
-        self.by_account.insert(identity.id, Present { identity, words, link, token, connected: true, blocked });
+        self.by_account.insert(identity.id, Present { identity, words, link, since_ms, connected: true, blocked });
         older
     }
 
     /// The account's entry, unless a newer connection than `generation` has taken it over.
-    pub fn current(&mut self, account: AccountId, generation: Generation) -> Option<&mut Present> {
-        self.by_account.get_mut(&account).filter(|present| present.link.generation == generation)
+    pub fn current(&mut self, generation: Generation) -> Option<&mut Present> {
+        self.by_account.get_mut(&generation.account).filter(|present| present.link.generation == generation)
     }
 
     pub fn remove(&mut self, account: AccountId) -> Option<Present> {
@@ -88,7 +82,7 @@ impl Presence {
     }
 
     pub fn links(&self) -> impl Iterator<Item = &Link> {
-        self.by_account.values().map(|present| &present.link)
+        self.by_account.values().filter(|present| present.connected).map(|present| &present.link)
     }
 
     /// The first of those whom `search` finds, in list order, from just after a sort key.

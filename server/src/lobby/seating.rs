@@ -5,60 +5,64 @@ use hoilang_common::{
     ErrorCode, Game, RoomCode,
     protocol::{InviteEnd, Refusal},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Listing, Lobby, stopping::Hours};
+use super::{Listing, Lobby};
 use crate::{
     identity::{AccountId, Identity},
     limits,
-    record::Unfinished,
-    room::{self, Access, Action, Pending, Summary},
-    session::Link,
+    room::{Access, Action, Pending, RoomAddress, Summary},
+    session::{Generation, Link},
 };
 
-#[derive(Message)]
-#[rtype(result = "Result<Pending, Refusal>")]
-pub struct CreateRoom {
-    pub account: AccountId,
-    pub game: Game,
-    pub access: Access,
-    /// The creator's own thread, which spreads the rooms over the cores as the sockets are.
-    pub arbiter: ArbiterHandle,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Wish {
+    Create(Game, Access),
+    Join(RoomCode),
+    Quick(Game),
+    Spectate(RoomCode),
 }
 
-impl Handler<CreateRoom> for Lobby {
-    type Result = Result<Pending, Refusal>;
+/// Reserves a place, and gives the room once that has agreed.
+#[derive(Clone, Message, Serialize, Deserialize)]
+#[rtype(result = "Result<RoomAddress, Refusal>")]
+pub struct TakeSeat(pub Generation, pub Wish);
 
-    fn handle(
-        &mut self,
-        CreateRoom { account, game, access, arbiter }: CreateRoom,
-        _: &mut Context<Self>,
-    ) -> Self::Result {
-        let player = self.unseated(account)?;
-        let code = self.open_room(game, access, &arbiter)?;
-        self.reserve(player, code)
+impl Handler<TakeSeat> for Lobby {
+    type Result = ResponseFuture<Result<RoomAddress, Refusal>>;
+
+    fn handle(&mut self, TakeSeat(asker, wish): TakeSeat, _: &mut Context<Self>) -> Self::Result {
+        let account = asker.account;
+        let pending = self.check_reach(asker).and_then(|()| match wish {
+            Wish::Create(game, access) => {
+                let player = self.unseated(account)?;
+                let code = self.open_room(game, access, asker)?;
+                self.reserve(player, code)
+            }
+            Wish::Join(code) => self.join(account, code),
+            Wish::Quick(game) => self.quick_match(account, game),
+            Wish::Spectate(code) => self.spectate(account, code),
+        });
+        Box::pin(async move {
+            pending?.answer().await.map_err(|refusal| match refusal.code {
+                // The room closed at that very moment.
+                ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
+                _ => refusal,
+            })
+        })
     }
 }
 
-#[derive(Message)]
-#[rtype(result = "Result<Pending, Refusal>")]
-pub struct JoinRoom {
-    pub account: AccountId,
-    pub code: RoomCode,
-}
-
-impl Handler<JoinRoom> for Lobby {
-    type Result = Result<Pending, Refusal>;
-
-    fn handle(&mut self, JoinRoom { account, code }: JoinRoom, _: &mut Context<Self>) -> Self::Result {
+impl Lobby {
+    fn join(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, Refusal> {
         let (identity, link) = self.connected(account)?;
         let pending = match self.room_of(account) {
-            Some(own) if own.room.code == code && own.spectators.contains(&account) => {
-                self.check_open(code)?;
-                self.check_welcome(account, code)?;
-                self.reserve((identity, link), code)?
+            Some(own) if own.room.code() == code && !own.spectators.contains(&account) => {
+                own.room.attach(account, Action::Return, link)
             }
-            Some(own) if own.room.code == code => own.room.attach(account, Action::Return, link),
-            Some(_) if self.rooms.contains_key(&code) => return Err(ErrorCode::AlreadyInRoom.into()),
+            Some(own) if own.room.code() != code && self.rooms.contains_key(&code) => {
+                return Err(ErrorCode::AlreadyInRoom.into());
+            }
             _ => {
                 self.check_open(code)?;
                 self.check_welcome(account, code)?;
@@ -68,41 +72,9 @@ impl Handler<JoinRoom> for Lobby {
         self.end_invites(code, InviteEnd::Accepted, |invite| invite.to.id == account);
         Ok(pending)
     }
-}
 
-/// Reopens the rooms of the board games that an earlier run left unfinished.
-#[derive(Message)]
-#[rtype(result = "()")]
-pub struct Restore(pub Vec<Unfinished>);
-
-impl Handler<Restore> for Lobby {
-    type Result = ();
-
-    fn handle(&mut self, Restore(games): Restore, _: &mut Context<Self>) {
-        for unfinished in games {
-            let (id, game, members) =
-                (unfinished.id.clone(), unfinished.settings.game(), unfinished.people().collect());
-            let Some((room, summary)) = room::restore(unfinished, self.services.clone()) else {
-                tracing::error!(id, "a game's stored moves cannot be played");
-                continue;
-            };
-            let listing = Listing { members, ..Listing::new(room, game, summary) };
-            self.seats.extend(listing.members.iter().map(|&account| (account, listing.room.code)));
-            self.rooms.insert(listing.room.code, listing);
-        }
-    }
-}
-
-impl Lobby {
-    pub(super) fn open_room(
-        &mut self,
-        game: Game,
-        access: Access,
-        arbiter: &ArbiterHandle,
-    ) -> Result<RoomCode, Refusal> {
-        if self.hours != Hours::Open {
-            return Err(ErrorCode::HallStopping.into());
-        }
+    pub(super) fn open_room(&mut self, game: Game, access: Access, creator: Generation) -> Result<RoomCode, Refusal> {
+        let node = self.nodes.home_for_room(creator.node)?;
         if self.rooms.len() >= self.services.config.allowances.rooms as usize {
             return Err(limits::wait(
                 ErrorCode::HallFull,
@@ -116,9 +88,7 @@ impl Lobby {
                 break code;
             }
         };
-        // An embedded hall's rooms must outlive the threads of its shared door.
-        let arbiter = if self.services.config.owner_key.is_some() { &Arbiter::current() } else { arbiter };
-        let room = room::open(code, game, access, self.services.clone(), arbiter);
+        let room = self.services.open_room(RoomAddress { node, code }, game, access, creator);
         // The next to ask for a quick match may come before the room has reported.
         let listing = Listing::new(room, game, Summary { quick: access == Access::Quick, ..Summary::default() });
         self.quick.extend(listing.summary.quick.then_some((listing.opened, code)));
@@ -133,21 +103,18 @@ impl Lobby {
     }
 
     pub(super) fn connected(&self, account: AccountId) -> Result<(Identity, Link), ErrorCode> {
-        if self.hours == Hours::Closed {
-            return Err(ErrorCode::HallStopping);
-        }
         let present = self.presence.get(account).filter(|present| present.connected);
         present.map(|present| (present.identity.clone(), present.link.clone())).ok_or(ErrorCode::HelloRequired)
     }
 
     /// Whether the room would take a newcomer, as far as the Lobby has heard.
-    pub(super) fn check_open(&self, code: RoomCode) -> Result<(), ErrorCode> {
-        match self.rooms.get(&code).map(|listing| listing.summary) {
-            None => Err(ErrorCode::NoSuchRoom),
-            Some(_) if self.hours != Hours::Open => Err(ErrorCode::HallStopping),
-            Some(Summary { playing: true, .. }) => Err(ErrorCode::MatchInProgress),
-            Some(Summary { full: true, .. }) => Err(ErrorCode::RoomFull),
-            Some(_) => Ok(()),
+    pub(super) fn check_open(&self, code: RoomCode) -> Result<(), Refusal> {
+        let listing = self.rooms.get(&code).ok_or(ErrorCode::NoSuchRoom)?;
+        self.nodes.check_open(listing.room.address.node)?;
+        match listing.summary {
+            Summary { playing: true, .. } => Err(ErrorCode::MatchInProgress.into()),
+            Summary { full: true, .. } => Err(ErrorCode::RoomFull.into()),
+            _ => Ok(()),
         }
     }
 
@@ -177,13 +144,11 @@ impl Handler<Unseat> for Lobby {
     type Result = ();
 
     fn handle(&mut self, Unseat(account): Unseat, _: &mut Context<Self>) {
-        if let Some(listing) = self.room_of(account) {
-            listing.room.ask(account, Action::Leave);
-        }
+        self.unseat(account);
     }
 }
 
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub struct Vacated {
     pub account: AccountId,
@@ -194,20 +159,11 @@ impl Handler<Vacated> for Lobby {
     type Result = ();
 
     fn handle(&mut self, Vacated { account, code }: Vacated, _: &mut Context<Self>) {
-        self.rooms_changed();
-        let Some(listing) = self.rooms.get_mut(&code) else { return };
-        listing.spectators.remove(&account);
-        if listing.members.remove(&account) {
-            if listing.summary.playing {
-                self.status_changed([account]);
-            }
-            self.seats.remove(&account);
-            self.end_invites(code, InviteEnd::Withdrawn, |invite| invite.from.id == account);
-        }
+        self.vacate(account, code);
     }
 }
 
-#[derive(Message)]
+#[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub struct RoomChanged {
     pub code: RoomCode,
@@ -219,6 +175,48 @@ impl Handler<RoomChanged> for Lobby {
     type Result = ();
 
     fn handle(&mut self, RoomChanged { code, summary, names }: RoomChanged, _: &mut Context<Self>) {
+        self.update_listing(code, summary, names);
+    }
+}
+
+#[derive(Message, Serialize, Deserialize)]
+#[rtype(result = "()")]
+pub struct RoomClosed(pub RoomCode);
+
+impl Handler<RoomClosed> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, RoomClosed(code): RoomClosed, _: &mut Context<Self>) {
+        self.strike_off(code);
+    }
+}
+
+impl Lobby {
+    /// A room that cannot be reached is asked when its node next reports, or when it is reopened.
+    pub(super) fn unseat(&mut self, account: AccountId) {
+        match self.room_of(account) {
+            Some(listing) if self.nodes.check_heard(listing.room.address.node).is_ok() => {
+                listing.room.ask(account, Action::Leave);
+            }
+            None if self.nodes.is_whole => {}
+            _ => self.nodes.banned.push(account),
+        }
+    }
+
+    pub(super) fn vacate(&mut self, account: AccountId, code: RoomCode) {
+        self.rooms_changed();
+        let Some(listing) = self.rooms.get_mut(&code) else { return };
+        listing.spectators.remove(&account);
+        if listing.members.remove(&account) {
+            if listing.summary.playing {
+                self.status_changed([account]);
+            }
+            self.seats.remove(&account);
+            self.end_invites(code, InviteEnd::Withdrawn, |invite| invite.from.id == account);
+        }
+    }
+
+    pub(super) fn update_listing(&mut self, code: RoomCode, summary: Summary, names: Vec<String>) {
         self.rooms_changed();
         let Some(listing) = self.rooms.get_mut(&code) else { return };
         listing.names = names;
@@ -234,16 +232,8 @@ impl Handler<RoomChanged> for Lobby {
             self.end_invites(code, InviteEnd::Withdrawn, |_| true);
         }
     }
-}
 
-#[derive(Message)]
-#[rtype(result = "()")]
-pub struct RoomClosed(pub RoomCode);
-
-impl Handler<RoomClosed> for Lobby {
-    type Result = ();
-
-    fn handle(&mut self, RoomClosed(code): RoomClosed, _: &mut Context<Self>) {
+    pub(super) fn strike_off(&mut self, code: RoomCode) {
         self.rooms_changed();
         let Some(listing) = self.rooms.remove(&code) else { return };
         self.quick.remove(&(listing.opened, code));
@@ -252,6 +242,5 @@ impl Handler<RoomClosed> for Lobby {
             self.status_changed([account]);
         }
         self.end_invites(code, InviteEnd::Withdrawn, |_| true);
-        self.finish_stopping();
     }
 }

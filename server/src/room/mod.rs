@@ -2,6 +2,7 @@
 
 mod handle;
 mod machine;
+mod opening;
 mod storing;
 
 use std::{
@@ -19,16 +20,17 @@ use hoilang_common::{
 };
 use tokio::sync::oneshot;
 
-use handle::{Answer, Ask, Note};
-pub use handle::{Pending, RoomHandle};
+use handle::{Answer, Ask, HungUp, LineBroke, Note, Recall};
+pub use handle::{LocalRoom, Pending, RoomAddress, RoomHandle};
 pub use machine::{Access, Action, BoardAction, Summary};
-use machine::{Effect, Input, Machine, Moment, Ticket};
+use machine::{CLAIM_AFTER, Effect, Input, Machine, Moment, Ticket};
+pub use opening::{open, reopen};
+pub use storing::void;
 
 use crate::{
-    directory,
     identity::AccountId,
-    lobby,
-    record::Unfinished,
+    lobby::{self, Question},
+    record::Parked,
     services::Services,
     session::{Link, Output},
 };
@@ -52,22 +54,8 @@ struct Room {
     rated: Option<Vec<AccountId>>,
     timer: Option<(Instant, SpawnHandle)>,
     search: Option<(Moment, SpawnHandle)>,
-}
-
-/// Starts an empty room on `arbiter`. It closes unless its first message seats someone.
-pub fn open(code: RoomCode, game: Game, access: Access, services: Services, arbiter: &ArbiterHandle) -> RoomHandle {
-    let machine = Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access);
-    Room::new(code, game, machine, services).start_on(arbiter)
-}
-
-/// Starts the room of a game that an earlier run left unfinished. `None` if its moves are no game.
-pub fn restore(game: Unfinished, services: Services) -> Option<(RoomHandle, Summary)> {
-    let (code, kind, id) = (game.code, game.settings.game(), game.id.clone());
-    let machine = Machine::restore(game, Instant::now(), services.config.timeouts.seat, rand::make_rng())?;
-    let mut room = Room::new(code, kind, machine, services);
-    room.running = Some(id);
-    let summary = room.summary;
-    Some((room.start_on(&Arbiter::current()), summary))
+    /// What is left of a room that has closed under its players.
+    parked: Option<Box<Parked>>,
 }
 
 impl Actor for Room {
@@ -81,7 +69,8 @@ impl Actor for Room {
 /// Not `stopped`, which a panic would skip, leaving the room's seats reserved for ever.
 impl Drop for Room {
     fn drop(&mut self) {
-        self.services.lobby.do_send(lobby::RoomClosed(self.code));
+        self.services.residents.remove_room(self.code, self.parked.take().map(|parked| *parked));
+        self.report(lobby::RoomClosed(self.code));
     }
 }
 
@@ -89,6 +78,10 @@ impl Handler<Ask> for Room {
     type Result = ();
 
     fn handle(&mut self, ask: Ask, ctx: &mut Context<Self>) {
+        // Whoever is away may be trying to come back through a part of the hall that is cut off.
+        if matches!(ask.action, Action::Board(BoardAction::Claim)) && self.services.was_split_within(CLAIM_AFTER) {
+            return drop(ask.answer.send(Err(ErrorCode::CannotClaim.into())));
+        }
         if let Some(link) = ask.link {
             self.links.insert(ask.from, link);
         }
@@ -102,10 +95,39 @@ impl Handler<Note> for Room {
     type Result = ();
 
     fn handle(&mut self, Note(input): Note, ctx: &mut Context<Self>) {
-        if let Input::Disconnected(account) = &input {
-            self.links.remove(account);
-        }
         self.feed(input, ctx);
+    }
+}
+
+impl Handler<HungUp> for Room {
+    type Result = ();
+
+    fn handle(&mut self, HungUp(account, generation): HungUp, ctx: &mut Context<Self>) {
+        if generation.is_none() || generation == self.links.get(&account).map(|link| link.generation) {
+            self.links.remove(&account);
+            self.feed(Input::Disconnected(account), ctx);
+        }
+    }
+}
+
+impl Handler<LineBroke> for Room {
+    type Result = ();
+
+    fn handle(&mut self, LineBroke(node, since): LineBroke, ctx: &mut Context<Self>) {
+        for (account, link) in Vec::from_iter(self.links.extract_if(|_, link| link.generation.node == node)) {
+            link.send(Output::ComeAgain);
+            self.feed(Input::CutOff(account, since), ctx);
+        }
+    }
+}
+
+impl Handler<Recall> for Room {
+    type Result = ();
+
+    fn handle(&mut self, _: Recall, ctx: &mut Context<Self>) {
+        // This closes a room whose first player never arrived.
+        self.feed(Input::Wake, ctx);
+        self.report(self.description());
     }
 }
 
@@ -124,15 +146,32 @@ impl Room {
             rated: None,
             timer: None,
             search: None,
+            parked: None,
         }
     }
 
-    fn start_on(self, arbiter: &ArbiterHandle) -> RoomHandle {
-        RoomHandle::new(self.code, Self::start_in_arbiter(arbiter, |_| self))
+    fn description(&self) -> lobby::RoomFound {
+        lobby::RoomFound {
+            address: RoomAddress { node: self.services.node, code: self.code },
+            game: self.game,
+            summary: self.summary,
+            names: self.machine.names(),
+            players: self.machine.players(),
+            spectators: self.machine.spectators(),
+        }
+    }
+
+    /// A room that closes with its node keeps its seats in the Lobby, until it is reopened on another.
+    fn report(&self, news: impl Question) {
+        if !self.services.residents.is_closed() {
+            self.services.tell_lobby(news);
+        }
     }
 
     fn feed(&mut self, input: Input, ctx: &mut Context<Self>) {
-        if panic::catch_unwind(AssertUnwindSafe(|| self.step(input, ctx))).is_err() {
+        if !self.services.owns_its_rooms() {
+            ctx.stop();
+        } else if panic::catch_unwind(AssertUnwindSafe(|| self.step(input, ctx))).is_err() {
             self.fail(ctx);
         }
     }
@@ -162,8 +201,10 @@ impl Room {
         // The Lobby hears first, so that it already knows whatever a player has been told.
         let summary = self.machine.summary();
         if summary != self.summary {
-            self.summary = summary;
-            self.services.lobby.do_send(lobby::RoomChanged { code: self.code, summary, names: self.machine.names() });
+            if mem::replace(&mut self.summary, summary).playing != summary.playing {
+                self.services.residents.set_playing(self.code, summary.playing);
+            }
+            self.report(lobby::RoomChanged { code: self.code, summary, names: self.machine.names() });
         }
         for effect in effects {
             self.carry_out(effect, ctx);
@@ -206,7 +247,7 @@ impl Room {
                 }
                 if let Event::Result(result) = &event {
                     let names = result.players.iter().map(|player| player.name.clone());
-                    self.services.directory.do_send(directory::Changed(names.collect()));
+                    self.services.players_changed(names.collect());
                 }
                 let output = Output::event(&event);
                 for link in to.iter().filter_map(|account| self.links.get(account)) {
@@ -215,7 +256,7 @@ impl Room {
             }
             Effect::Vacate(account) => {
                 self.links.remove(&account);
-                self.services.lobby.do_send(lobby::Vacated { account, code: self.code });
+                self.report(lobby::Vacated { account, code: self.code });
             }
             Effect::StoreStart(start) => self.store_start(start, ctx),
             Effect::StoreEnd(end) => self.store_end(end, ctx),
@@ -223,7 +264,10 @@ impl Room {
             Effect::StoreVoid { id, told } => {
                 actix::spawn(storing::void(self.services.store.clone(), id, Reason::Abandoned, told));
             }
-            Effect::Close => ctx.stop(),
+            Effect::Close => {
+                self.parked = self.machine.parked().map(Box::new);
+                ctx.stop();
+            }
         }
     }
 

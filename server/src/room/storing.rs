@@ -61,7 +61,7 @@ impl Room {
 }
 
 /// Tries until the store has taken it, and gives the event that says how the match ended.
-pub(super) async fn void(store: Store, id: String, reason: Reason, told: bool) -> Event {
+pub async fn void(store: Store, id: String, reason: Reason, told: bool) -> Event {
     loop {
         match logged(store.void_match(&id, reason, told).await) {
             Some(ending) => return ending,

@@ -8,9 +8,21 @@ use hoilang_common::{
     api::{Player, Status},
     protocol::{self, Ack, Event, Hello, Refusal},
 };
+use jiff::Timestamp;
 
-use super::{Output, Session, transport::Socket};
-use crate::{accounts::TokenHash, identity::AccountId, lobby, notices, services::Services, store::Account};
+use super::{
+    Generation, Link, Output, Seat, Session,
+    transport::{CloseCode, Socket, close},
+};
+use crate::{
+    accounts::TokenHash,
+    identity::AccountId,
+    lobby::{self, Arrival},
+    notices,
+    reach::Way,
+    services::Services,
+    store::Account,
+};
 
 /// All that `hello` reads from the store before anything changes, so that a failure replaces nobody.
 struct Visitor {
@@ -30,16 +42,17 @@ impl Session {
     }
 
     fn enter(&mut self, id: i64, Visitor { account, mut player, token, blocked }: Visitor, socket: &mut Socket) {
-        let (services, link, identity) = (self.services.clone(), self.link(socket), account.identity);
-        self.identity = Some(identity.clone());
+        let (services, identity) = (self.services.clone(), account.identity);
+        let generation = *self.generation.insert(Generation::next(services.node, identity.id));
+        let link = Link { generation, way: Way::Here(socket.address()) };
         let (blocked, names): (_, Vec<String>) = blocked.into_iter().unzip();
+        let arrival =
+            Arrival { identity, generation, since_ms: Timestamp::now().as_millisecond(), blocked, watching: false };
         let entering = async move {
-            let account = identity.id;
-            let seat = services.ask_lobby(lobby::Connect { identity, link: link.clone(), token, blocked }).await??;
-            let room = match seat {
-                Some(pending) => pending.answer().await.ok(),
-                None => None,
-            };
+            let account = generation.account;
+            services.residents.add_socket(link.clone(), token, arrival.clone())?;
+            let (room, asked) = services.ask_for_seat(&link, lobby::Connect(arrival)).await?;
+            let seat = room.map(|room| Seat { room: services.room(room), asked });
             // A ban since the token was read found no connection to close.
             let _ = notices::review(&services, account).await;
             // Only now that the room has the link: a result stored any later comes from the room.
@@ -47,19 +60,23 @@ impl Session {
                 link.send(Output::event(&ending));
             }
             let status: Status = services.ask_lobby(lobby::StatusOf(account)).await?;
-            Ok((room, status))
+            Ok((seat, status))
         };
         socket.wait(entering.into_actor(self).map(move |entered: Result<_, Refusal>, session, socket| {
-            let answer = entered.map(|(room, status)| {
+            let answer = entered.map(|(seat, status)| {
                 player.status = status;
                 let mut ack = Ack::default();
                 (ack.player, ack.blocked, ack.chat) = (Some(player), Some(names), Some(session.services.allows_chat()));
-                ack.code = room.as_ref().map(|room| room.code);
-                session.room = room;
+                ack.code = seat.as_ref().map(|seat| seat.room.code());
+                session.seat = seat;
                 ack
             });
             session.last_heard = Instant::now();
+            let refused = answer.is_err();
             session.reply(socket, id, answer);
+            if refused {
+                close(socket, CloseCode::Restart);
+            }
         }));
     }
 }

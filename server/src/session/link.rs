@@ -1,42 +1,65 @@
-//! How the other actors reach a connection. Sending never waits.
+//! How the other actors reach a connection, on this node or another. Sending never waits.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use actix::{Addr, Message};
 use bytestring::ByteString;
 use hoilang_common::protocol::{Event, MatchResult, Voided};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Session;
+use crate::{
+    identity::{AccountId, NodeId},
+    reach::Way,
+};
 
-/// Tells one connection from every other, so that an old socket's late close evicts nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Generation(u64);
+/// Tells one of an account's connections from every other, so that an old socket's late close evicts nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Generation {
+    pub node: NodeId,
+    pub account: AccountId,
+    serial: u64,
+}
 
 impl Generation {
-    pub(super) fn next() -> Self {
+    pub(super) fn next(node: NodeId, account: AccountId) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+        Self { node, account, serial: NEXT.fetch_add(1, Ordering::Relaxed) }
     }
 }
 
 #[derive(Clone)]
 pub struct Link {
     pub generation: Generation,
-    pub(super) session: Addr<Session>,
+    pub way: Way<Addr<Session>>,
 }
 
 impl Link {
     pub fn send(&self, output: Output) {
-        self.session.do_send(output);
+        match &self.way {
+            Way::Here(session) => session.do_send(output),
+            Way::By(post) => post.output(self.generation, output),
+            Way::Gone => {}
+        }
+    }
+
+    pub fn line_broke(&self, to: NodeId) {
+        if let Way::Here(session) = &self.way {
+            session.do_send(LineBroke(to, Instant::now()));
+        }
     }
 }
 
+/// Messages from that node may have been lost until then, so a socket that was seated there has to come again.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct LineBroke(pub NodeId, pub Instant);
+
 /// Something for a socket, serialised once however many receive it.
-#[derive(Clone, Debug, PartialEq, Message)]
+#[derive(Clone, Debug, PartialEq, Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub enum Output {
     Text(ByteString),

@@ -21,15 +21,14 @@ use hoilang_common::{
     protocol::{Ack, Envelope, Refusal, Reply},
 };
 
-use link::json;
 pub use link::{Generation, Link, Output, merge_delay};
+use link::{LineBroke, json};
 pub use transport::accept;
 use transport::{CloseCode, Socket, close};
 pub use wire::{STALL_TIMEOUT, Wire};
 
 use crate::{
     directory,
-    identity::Identity,
     limits::{self, Pace, Pass, Rate, Source},
     lobby,
     room::RoomHandle,
@@ -45,7 +44,6 @@ const PINGS_TO_TIMEOUT: u32 = 3;
 
 pub struct Session {
     services: Services,
-    generation: Generation,
     source: Source,
     /// Counts a connection that came through a proxy against its own address.
     _pass: Option<Pass<Source>>,
@@ -54,15 +52,21 @@ pub struct Session {
     /// When the request that is being served came.
     asked: Instant,
     /// Known from `hello` on.
-    identity: Option<Identity>,
-    /// The room that last gave this player a seat. It knows whether they still have it.
-    room: Option<RoomHandle>,
+    generation: Option<Generation>,
+    /// The last that this player was given. The room knows whether they still have it.
+    seat: Option<Seat>,
     last_heard: Instant,
     last_ending: Option<SentEnding>,
     /// The start of a message that is arriving in fragments.
     fragments: Vec<u8>,
     /// Tells the [`Wire`] that there will be no more to write.
     stopped: Rc<Cell<bool>>,
+}
+
+struct Seat {
+    room: RoomHandle,
+    /// Nothing that the room has sent to this socket is older.
+    asked: Instant,
 }
 
 /// A `result` or `voided` written to the socket. The pong to a later ping proves that it arrived.
@@ -81,18 +85,13 @@ impl Session {
             messages: Pace::new(now),
             excess: Pace::new(now),
             asked: now,
-            generation: Generation::next(),
-            identity: None,
-            room: None,
+            generation: None,
+            seat: None,
             last_heard: now,
             last_ending: None,
             fragments: Vec::new(),
             stopped: Rc::default(),
         }
-    }
-
-    fn link(&self, socket: &Socket) -> Link {
-        Link { generation: self.generation, session: socket.address() }
     }
 
     fn start_heartbeat(&self, socket: &mut Socket) {
@@ -107,7 +106,7 @@ impl Session {
             }
         });
         socket.run_later(self.services.config.timeouts.hello, |session, socket| {
-            if session.identity.is_none() {
+            if session.generation.is_none() {
                 session.expel("no_hello", CloseCode::Policy, socket);
             }
         });
@@ -119,9 +118,9 @@ impl Session {
     }
 
     fn confirm_ending(&mut self, pong: &[u8]) {
-        let (Some(ending), Some(identity)) = (&mut self.last_ending, &self.identity) else { return };
+        let (Some(ending), Some(generation)) = (&mut self.last_ending, self.generation) else { return };
         if ending.match_id.as_bytes() == pong && !std::mem::replace(&mut ending.confirmed, true) {
-            let (store, account, match_id) = (self.services.store.clone(), identity.id, ending.match_id.clone());
+            let (store, account, match_id) = (self.services.store.clone(), generation.account, ending.match_id.clone());
             actix::spawn(async move {
                 if let Err(error) = store.mark_told(&match_id, account).await {
                     tracing::warn!(%error, "a player will be sent a result twice");
@@ -163,7 +162,7 @@ impl Session {
             self.services.metrics.refused(refusal.code);
         }
         self.services.metrics.socket.observe(self.asked.elapsed().as_secs_f64());
-        socket.text(json(reply));
+        if self.services.owns_its_rooms() { socket.text(json(reply)) } else { close(socket, CloseCode::Restart) }
     }
 }
 
@@ -172,6 +171,7 @@ impl Handler<Output> for Session {
 
     fn handle(&mut self, output: Output, socket: &mut Socket) {
         match output {
+            _ if !self.services.owns_its_rooms() => close(socket, CloseCode::Restart),
             Output::Text(text) => socket.text(text),
             // A match that ends during `hello` comes from both the room and the store.
             Output::Ending { match_id, .. }
@@ -191,12 +191,26 @@ impl Handler<Output> for Session {
     }
 }
 
+impl Handler<LineBroke> for Session {
+    type Result = ();
+
+    fn handle(&mut self, LineBroke(node, until): LineBroke, socket: &mut Socket) {
+        if self.seat.as_ref().is_some_and(|seat| seat.room.address.node == node && seat.asked <= until) {
+            close(socket, CloseCode::Restart);
+        }
+    }
+}
+
 /// Not `stopped`, which is skipped when the transport drops a Session.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(identity) = &self.identity {
-            self.services.lobby.do_send(lobby::Disconnect { account: identity.id, generation: self.generation });
-            self.services.directory.do_send(directory::Unwatch(self.generation));
+        let Some(generation) = self.generation else { return };
+        self.services.residents.remove_socket(generation);
+        self.services.tell_lobby(lobby::Disconnect(generation));
+        self.services.directory.do_send(directory::Unwatch(generation));
+        // The Lobby tells the room too, if it can be reached.
+        if let Some(Seat { room, .. }) = self.seat.as_ref().filter(|_| self.services.post.is_some()) {
+            room.disconnected(generation.account, Some(generation));
         }
     }
 }

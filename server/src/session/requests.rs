@@ -8,47 +8,53 @@ use hoilang_common::{
     protocol::{Ack, Refusal, Request},
 };
 
-use super::{Link, Session, transport::Socket};
+use super::{Link, Seat, Session, transport::Socket};
 use crate::{
     computer::Ghost,
     directory,
-    identity::Identity,
+    identity::AccountId,
     limits::Source,
-    lobby,
-    room::{Access, Action, BoardAction, Pending, RoomHandle},
+    lobby::{self, Wish},
+    reach::Way,
+    room::{Access, Action, BoardAction, RoomHandle},
     services::Services,
 };
 
 /// A signed-in player's side of one request.
 struct Caller {
     services: Services,
-    identity: Identity,
     link: Link,
     source: Source,
     room: Option<RoomHandle>,
 }
 
-/// A request that went through gives the room that it seated the player in, if any.
-type Served = Result<Option<RoomHandle>, Refusal>;
+/// What a request that went through has done to the player's seat.
+enum Change {
+    Same,
+    Taken(Seat),
+    Left,
+}
+
+type Served = Result<Change, Refusal>;
 
 impl Session {
     pub(super) fn serve(&mut self, id: i64, request: Request, socket: &mut Socket) {
-        let Some(identity) = &self.identity else {
+        let Some(generation) = self.generation else {
             return match request {
                 Request::Hello(hello) => self.hello(id, hello, socket),
                 _ => self.reply(socket, id, Err(ErrorCode::HelloRequired.into())),
             };
         };
-        match (room_action(request), &self.room) {
+        match (room_action(request), self.seat.as_ref().map(|seat| &seat.room)) {
             (Ok(_), None) => self.reply(socket, id, Err(ErrorCode::NotInRoom.into())),
             (Ok(action), Some(room)) => {
-                let pending = room.ask(identity.id, action);
-                self.reply_after(id, async { pending.answer().await.map(|_| None) }, socket);
+                let change = if matches!(action, Action::Leave) { Change::Left } else { Change::Same };
+                let pending = room.ask(generation.account, action);
+                self.reply_after(id, async { pending.answer().await.map(|_| change) }, socket);
             }
             (Err(request), room) => {
-                let (services, link) = (self.services.clone(), self.link(socket));
-                let caller =
-                    Caller { services, identity: identity.clone(), link, source: self.source, room: room.clone() };
+                let (services, link) = (self.services.clone(), Link { generation, way: Way::Here(socket.address()) });
+                let caller = Caller { services, link, source: self.source, room: room.cloned() };
                 self.reply_after(id, caller.serve(*request), socket);
             }
         }
@@ -58,11 +64,12 @@ impl Session {
         socket.wait(serving.into_actor(self).map(move |served, session, socket| {
             // Nothing was read meanwhile, and that silence was not the client's.
             session.last_heard = Instant::now();
-            let answer = served.map(|seated| {
+            let answer = served.map(|change| {
                 let mut ack = Ack::default();
-                if let Some(room) = seated {
-                    ack.code = Some(room.code);
-                    session.room = Some(room);
+                match change {
+                    Change::Same => {}
+                    Change::Taken(seat) => (ack.code, session.seat) = (Some(seat.room.code()), Some(seat)),
+                    Change::Left => session.seat = None,
                 }
                 ack
             });
@@ -98,31 +105,31 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
 }
 
 impl Caller {
+    fn account(&self) -> AccountId {
+        self.link.generation.account
+    }
+
     async fn serve(self, request: Request) -> Served {
-        let (services, account) = (&self.services, self.identity.id);
+        let (services, account) = (&self.services, self.account());
         match request {
             Request::CreateRoom(create) => {
                 let access = if create.private { Access::Private } else { Access::Public };
-                let create = lobby::CreateRoom { account, game: create.game, access, arbiter: Arbiter::current() };
-                return services.ask_lobby(create).await??.answer().await.map(Some);
+                return self.sit(Wish::Create(create.game, access)).await;
             }
-            Request::JoinRoom { code } => return self.by_code(&code, async |code| self.join(code).await).await,
-            Request::Spectate { code } => {
-                let watch = async |code| entered(services.ask_lobby(lobby::Spectate { account, code }).await??).await;
-                return self.by_code(&code, watch).await;
-            }
+            Request::JoinRoom { code } => return self.by_code(&code, Wish::Join).await,
+            Request::Spectate { code } => return self.by_code(&code, Wish::Spectate).await,
             Request::QuickMatch { game } => return self.quick_match(game).await,
             Request::AddGhost { match_id, seat } => self.add_ghost(&match_id, seat).await?,
             Request::Chat { channel, text } => services.ask_lobby(lobby::Say { account, channel, text }).await??,
             Request::Block { name } => self.set_blocked(&name, true).await?,
             Request::Unblock { name } => self.set_blocked(&name, false).await?,
-            Request::WatchLobby => services.ask_lobby(lobby::WatchLobby { account, watching: true }).await?,
-            Request::UnwatchLobby => services.ask_lobby(lobby::WatchLobby { account, watching: false }).await?,
+            Request::WatchLobby => self.set_watching(true).await,
+            Request::UnwatchLobby => self.set_watching(false).await,
             Request::AnswerInvite { invite, accept: true } => return self.accept(invite).await,
             Request::AnswerInvite { invite, accept: false } => {
                 services.ask_lobby(lobby::Decline { account, invite }).await??;
             }
-            Request::Invite { name } => services.ask_lobby(lobby::Invite { from: self.identity, name }).await??,
+            Request::Invite { name } => services.ask_lobby(lobby::Invite { from: account, name }).await??,
             Request::WatchPlayers(query) => {
                 services.directory.do_send(directory::Watch { link: self.link, query: query.try_into()? });
             }
@@ -132,15 +139,15 @@ impl Caller {
             }
             _ => return Err(ErrorCode::BadRequest.into()),
         }
-        Ok(None)
+        Ok(Change::Same)
     }
 
     /// A code that leads to no room counts as a guess. One who has guessed too often learns nothing of any code.
-    async fn by_code(&self, text: &str, enter: impl AsyncFnOnce(RoomCode) -> Served) -> Served {
-        let (code, limits, account) = (room_code(text)?, &self.services.limits, self.identity.id);
+    async fn by_code(&self, text: &str, wish: fn(RoomCode) -> Wish) -> Served {
+        let (code, limits, account) = (room_code(text)?, &self.services.limits, self.account());
         limits.wrong_codes.take(account, "wrong room codes")?;
         limits.wrong_codes_from.take(self.source, "wrong room codes from this address")?;
-        let served = enter(code).await;
+        let served = self.sit(wish(code)).await;
         if !served.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::NoSuchRoom) {
             limits.wrong_codes.give_back(&account);
             limits.wrong_codes_from.give_back(&self.source);
@@ -148,26 +155,23 @@ impl Caller {
         served
     }
 
-    async fn join(&self, code: RoomCode) -> Served {
-        entered(self.services.ask_lobby(lobby::JoinRoom { account: self.identity.id, code }).await??).await
+    async fn sit(&self, wish: Wish) -> Served {
+        let (room, asked) = self.services.ask_for_seat(&self.link, lobby::TakeSeat(self.link.generation, wish)).await?;
+        Ok(Change::Taken(Seat { room: self.services.room(room), asked }))
     }
 
     async fn quick_match(&self, game: Game) -> Served {
-        let pair = async || {
-            let asked = lobby::QuickMatch { account: self.identity.id, game, arbiter: Arbiter::current() };
-            entered(self.services.ask_lobby(asked).await??).await
-        };
-        match pair().await {
+        match self.sit(Wish::Quick(game)).await {
             // The waiting player left or took a computer at that very moment.
             Err(Refusal { code: ErrorCode::NoSuchRoom | ErrorCode::RoomFull | ErrorCode::MatchInProgress, .. }) => {
-                pair().await
+                self.sit(Wish::Quick(game)).await
             }
             served => served,
         }
     }
 
     async fn add_ghost(&self, match_id: &str, seat: usize) -> Result<(), Refusal> {
-        let (room, account) = (self.room.as_ref().ok_or(ErrorCode::NotInRoom)?, self.identity.id);
+        let (room, account) = (self.room.as_ref().ok_or(ErrorCode::NotInRoom)?, self.account());
         let race = self.services.store.match_record(match_id, Some(account)).await?.ok_or(ErrorCode::NoSuchMatch)?;
         let ghost =
             Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
@@ -175,34 +179,40 @@ impl Caller {
     }
 
     async fn set_blocked(&self, name: &str, blocked: bool) -> Result<(), Refusal> {
-        let (store, account) = (&self.services.store, self.identity.id);
+        let (store, account) = (&self.services.store, self.account());
         let other = store.account_named(name).await?.map(|other| other.identity.id).filter(|&other| other != account);
         let other = other.ok_or(ErrorCode::NoSuchPlayer)?;
         store.set_blocked(account, other, blocked).await?;
-        self.services.ask_lobby(lobby::SetBlocked { account, other, blocked }).await
+        self.services.residents.update(self.link.generation, |arrival| {
+            if blocked {
+                arrival.blocked.insert(other)
+            } else {
+                arrival.blocked.remove(&other)
+            };
+        });
+        // A Lobby that cannot be reached hears of it from the residents later.
+        let _ = self.services.ask_lobby(lobby::SetBlocked { account, other, blocked }).await;
+        Ok(())
+    }
+
+    async fn set_watching(&self, watching: bool) {
+        self.services.residents.update(self.link.generation, |arrival| arrival.watching = watching);
+        let _ = self.services.ask_lobby(lobby::WatchLobby { account: self.account(), watching }).await;
     }
 
     async fn accept(&self, invite: String) -> Served {
-        let account = self.identity.id;
+        let account = self.account();
         let code = self.services.ask_lobby(lobby::CheckInvite { account, invite }).await??;
-        if let Some(old) = self.room.as_ref().filter(|old| old.code != code)
+        if let Some(old) = self.room.as_ref().filter(|old| old.code() != code)
             && let Err(refusal) = old.ask(account, Action::LeaveIfWaiting).answer().await
             && refusal.code != ErrorCode::NotInRoom
         {
             return Err(refusal);
         }
-        self.join(code).await
+        self.sit(Wish::Join(code)).await
     }
 }
 
 fn room_code(text: &str) -> Result<RoomCode, Refusal> {
     text.parse::<RoomCode>().map_err(|error| Refusal::new(ErrorCode::NoSuchRoom, error.to_string()))
-}
-
-async fn entered(pending: Pending) -> Served {
-    pending.answer().await.map(Some).map_err(|refusal| match refusal.code {
-        // The room closed at that very moment.
-        ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
-        _ => refusal,
-    })
 }

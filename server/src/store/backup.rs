@@ -21,8 +21,10 @@ use tempfile::TempPath;
 use super::{
     Location, OpenError, begin_read, begin_write,
     entities::*,
+    leases,
     open::{Age, age, age_of, texts},
-    postgres, sqlite,
+    postgres::{self, Sharing},
+    sqlite,
 };
 
 /// Few enough rows that the values of the widest table fit in one statement.
@@ -101,7 +103,7 @@ pub async fn restore(file: &Path, location: &Location, force: bool) -> Result<Op
             swap_in(draft, &claim.path, holds_data).map_err(|error| unwritable(error.into()))
         }
         Location::Postgres(options) => {
-            let (target, _) = postgres::claim(options).await.map_err(unwritable)?;
+            let (target, _) = postgres::claim(options, Sharing::Alone).await.map_err(unwritable)?;
             if holds_data(&target).await.map_err(unwritable)? && !force {
                 return Err(occupied());
             }
@@ -209,6 +211,7 @@ async fn copy_all(source: DatabaseConnection, target: DatabaseConnection) -> Res
     // A hall that was cut off from the database meanwhile must see that it is no longer the same.
     hall::Entity::update_many().col_expr(hall::Column::Run, Expr::value(None::<String>)).exec(&to).await?;
     copy::<game_match::Entity>(&from, &to).await?;
+    leases::forget_all(&to).await?;
     copy::<account::Entity>(&from, &to).await?;
     copy::<name_start::Entity>(&from, &to).await?;
     copy::<token::Entity>(&from, &to).await?;

@@ -12,7 +12,7 @@ pub mod hall {
         pub opened_at: i64,
         /// When a check of the hall's health last wrote here.
         pub checked_at: Option<i64>,
-        /// In PostgreSQL, tells the hall that last opened the database from any earlier one.
+        /// In PostgreSQL, tells the hall that last opened the database, or its nodes, from any earlier one.
         pub run: Option<String>,
     }
 
@@ -115,6 +115,10 @@ pub mod game_match {
         pub reason: Option<String>,
         pub started_at: i64,
         pub ended_at: Option<i64>,
+        /// The lease that it is played under, in a hall of several nodes.
+        pub epoch: Option<i64>,
+        /// Whether a board game's room is public.
+        pub listed: Option<bool>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

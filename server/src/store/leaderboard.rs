@@ -108,7 +108,11 @@ impl Store {
 
     /// A number that has risen by the time anyone hears that this hall has changed a standing.
     pub fn standings_version(&self) -> u64 {
-        self.standings_version.load(Ordering::Acquire)
+        match self.lease() {
+            // Another node may have, at any moment.
+            Some(_) => self.standings_version.fetch_add(1, Ordering::AcqRel),
+            None => self.standings_version.load(Ordering::Acquire),
+        }
     }
 
     pub(super) fn note_new_standings(&self) {

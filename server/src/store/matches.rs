@@ -1,14 +1,14 @@
 //! Writing matches: their start, their end with its points, and who has been told.
 
 use hoilang_common::{
-    Game, Outcome,
+    Outcome,
     api::Totals,
     protocol::{Event, Reason, Unranked},
 };
 use jiff::Timestamp;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
-    Set,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, DbErr, EntityTrait, IntoActiveModel,
+    QueryFilter, Set,
     sea_query::{Expr, OnConflict},
 };
 use serde::Serialize;
@@ -64,11 +64,6 @@ impl Store {
         .await
     }
 
-    pub async fn void_unfinished_races(&self) -> Result<()> {
-        let races = game_match::Column::Game.eq(text(Game::NhatThoc));
-        self.write(async |transaction| void_where(transaction, races, Reason::ServerStopped).await).await
-    }
-
     pub(super) async fn write_start(
         &self,
         transaction: &DatabaseTransaction,
@@ -87,6 +82,8 @@ impl Store {
             private: Set(is_private(&start.entrants)),
             status: Set(RUNNING.to_owned()),
             started_at: Set(now_ms()),
+            epoch: Set(self.lease().map(|lease| lease.node.0)),
+            listed: Set(if let Opening::Board { listed, .. } = start.opening { Some(listed) } else { None }),
             ..Default::default()
         };
         let seats = start.entrants.iter().zip(0..).map(|(entrant, seat)| participant::ActiveModel {
@@ -102,8 +99,8 @@ impl Store {
         });
         let events = match &start.opening {
             Opening::Deal(deal) => vec![event(id, 0, DEAL, deal)?],
-            Opening::Board { code, position: None } => vec![event(id, 0, ROOM, code)?],
-            Opening::Board { code, position: Some(position) } => {
+            Opening::Board { code, position: None, .. } => vec![event(id, 0, ROOM, code)?],
+            Opening::Board { code, position: Some(position), .. } => {
                 vec![event(id, 0, ROOM, code)?, event(id, 1, ENTRY, position)?]
             }
         };
@@ -184,7 +181,11 @@ pub(super) async fn set_told(transaction: &DatabaseTransaction, match_id: &str, 
     Ok(())
 }
 
-async fn void_where(connection: &impl ConnectionTrait, which: Expr, reason: Reason) -> Result<()> {
+pub(super) async fn void_where(
+    connection: &impl ConnectionTrait,
+    which: Expr,
+    reason: Reason,
+) -> std::result::Result<(), DbErr> {
     close_where(connection, which, VOID, reason, now_ms()).await
 }
 
@@ -195,7 +196,7 @@ async fn close_where(
     status: &str,
     reason: Reason,
     at: i64,
-) -> Result<()> {
+) -> std::result::Result<(), DbErr> {
     game_match::Entity::update_many()
         .col_expr(game_match::Column::Status, Expr::value(status))
         .col_expr(game_match::Column::Reason, Expr::value(text(reason)))

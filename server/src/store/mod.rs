@@ -8,11 +8,13 @@ mod board;
 mod entities;
 mod history;
 mod leaderboard;
+mod leases;
 mod location;
 mod matches;
 mod moderation;
 mod notices;
 mod open;
+mod orphans;
 mod points;
 mod postgres;
 mod ranking;
@@ -42,6 +44,7 @@ pub use backup::{back_up, restore};
 pub use board::Board;
 pub use history::MatchLine;
 pub use leaderboard::PageStart;
+pub use leases::{Lease, Member};
 pub use location::Location;
 pub use moderation::Renamed;
 pub use notices::Notice;
@@ -79,6 +82,8 @@ enum Claim {
     None,
     Sqlite(Arc<sqlite::Claim>),
     Postgres(Arc<postgres::Claim>),
+    /// One node of several, which keep off all but each other.
+    Node(Arc<Lease>),
 }
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -91,6 +96,8 @@ pub enum StoreError {
     Silent,
     #[error("the database's file has been deleted or replaced")]
     Gone,
+    #[error("this node's lease has run out")]
+    Lapsed,
     #[error("a player has just been renamed, banned or deleted")]
     StalePlayer,
     #[error("a commit was not confirmed: {0}")]
@@ -140,6 +147,9 @@ impl Store {
         let _timer = self.meters.write.start_timer();
         let writing = async {
             let transaction = begin_write(&self.writer).await?;
+            if let Some(lease) = self.lease() {
+                lease.check(&transaction).await?;
+            }
             let done = change(&transaction).await?;
             match (transaction.commit().await, self.writer.get_database_backend()) {
                 (Ok(()), _) => Ok(done),

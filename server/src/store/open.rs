@@ -11,7 +11,13 @@ use sea_orm::{
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
-use super::{Claim, Location, Store, StoreError, entities::hall, now_ms, postgres, scribe, sqlite};
+use super::{
+    Claim, Lease, Location, Store, StoreError,
+    entities::hall,
+    leases, now_ms, orphans,
+    postgres::{self, Sharing},
+    scribe, sqlite,
+};
 use crate::metrics::StoreMeters;
 
 const READERS: u32 = 4;
@@ -28,6 +34,10 @@ pub enum OpenError {
     NoHall,
     #[error("it holds another program's tables")]
     Foreign,
+    #[error("only PostgreSQL can be shared by several nodes")]
+    NotShareable,
+    #[error("its running nodes are of a version that this one cannot work with. Stop them all first")]
+    OtherDialect,
     #[error("its encoding is {0}, and must be UTF8")]
     Encoding(String),
     #[error(transparent)]
@@ -56,22 +66,40 @@ impl Store {
                 (sqlite::connect(&claim.path, 1).await?, Claim::Sqlite(Arc::new(claim)))
             }
             Location::Postgres(options) => {
-                let (writer, claim) = postgres::claim(options).await?;
+                let (writer, claim) = postgres::claim(options, Sharing::Alone).await?;
                 age(&writer).await?;
                 (writer, Claim::Postgres(claim))
             }
         };
-        Migrator::up(&writer, None).await?;
-        if hall::Entity::find().one(&writer).await?.is_none() {
-            let (id, opened_at) = (Set(Uuid::new_v4().to_string()), Set(now_ms()));
-            hall::ActiveModel { id, opened_at, ..Default::default() }.insert(&writer).await?;
-        }
+        bring_up_to_date(&writer).await?;
         if let Claim::Postgres(claim) = &claim {
             claim.mark(&writer).await?;
         }
-        let store = Self { claim, ..Self::over(writer, location, time_zone, meters).await? };
-        store.void_unfinished_races().await?;
+        let store = Self::over(writer, claim, location, time_zone, meters).await?;
+        store
+            .write(async |transaction| {
+                leases::forget_all(transaction).await?;
+                Ok(orphans::void_races(transaction).await?)
+            })
+            .await?;
         Ok(store)
+    }
+
+    /// Opens or creates the database as one node of several, which all speak `dialect` to each other.
+    pub async fn join(
+        location: &Location,
+        dialect: i32,
+        time_zone: TimeZone,
+        meters: StoreMeters,
+    ) -> Result<Self, OpenError> {
+        let Location::Postgres(options) = location else { return Err(OpenError::NotShareable) };
+        let (writer, _) = postgres::claim(&postgres::impatient(options), Sharing::AmongNodes).await?;
+        let migrator = postgres::turn_to_migrate(options).await?;
+        age(&migrator).await?;
+        bring_up_to_date(&migrator).await?;
+        migrator.close().await?;
+        let lease = Lease::take(&writer, postgres::connect(options, 1).await?, dialect).await?;
+        Self::over(writer, Claim::Node(lease.into()), location, time_zone, meters).await
     }
 
     /// Opens a hall's database for an admin's command, whether or not the hall is running.
@@ -79,12 +107,13 @@ impl Store {
         match age_of(location).await? {
             Age::Empty => Err(OpenError::NoHall),
             Age::Older => Err(OpenError::Older),
-            Age::Current => Self::over(connect(location, 1).await?, location, time_zone, meters).await,
+            Age::Current => Self::over(connect(location, 1).await?, Claim::None, location, time_zone, meters).await,
         }
     }
 
     async fn over(
         writer: DatabaseConnection,
+        claim: Claim,
         location: &Location,
         time_zone: TimeZone,
         meters: StoreMeters,
@@ -97,7 +126,7 @@ impl Store {
         });
         let (scribe, jobs) = mpsc::unbounded_channel();
         let (hall_id, standings_version) = (hall.id.into(), Arc::default());
-        let store = Self { writer, readers, scribe, standings_version, hall_id, time_zone, meters, claim: Claim::None };
+        let store = Self { writer, readers, scribe, standings_version, hall_id, time_zone, meters, claim };
         tokio::task::spawn_local(scribe::work(store.clone(), jobs));
         Ok(store)
     }
@@ -122,9 +151,21 @@ impl Store {
 
     /// Waits for running queries, and folds the write-ahead log into the database file.
     pub async fn close(&self) -> super::Result<()> {
+        if let Some(lease) = self.lease() {
+            lease.close().await?;
+        }
         self.readers.close_by_ref().await?;
         Ok(self.writer.close_by_ref().await?)
     }
+}
+
+async fn bring_up_to_date(database: &DatabaseConnection) -> Result<(), DbErr> {
+    Migrator::up(database, None).await?;
+    if hall::Entity::find().one(database).await?.is_none() {
+        let (id, opened_at) = (Set(Uuid::new_v4().to_string()), Set(now_ms()));
+        hall::ActiveModel { id, opened_at, ..Default::default() }.insert(database).await?;
+    }
+    Ok(())
 }
 
 async fn connect(location: &Location, connections: u32) -> Result<DatabaseConnection, OpenError> {

@@ -23,11 +23,20 @@ use super::{OpenError, PATIENCE, entities::hall};
 /// The locks' keys start with "Hoil" in ASCII, to keep clear of other programs'.
 const HALL_LOCK: i64 = 0x486f_696c_0000_0001;
 const WRITE_LOCK: i64 = 0x486f_696c_0000_0002;
+const MIGRATION_LOCK: i64 = 0x486f_696c_0000_0003;
+/// A writer that says nothing for this long is thrown out, so that a paused process holds nobody up for longer.
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 /// A connection that has been idle for longer is tested before use, in case the server has restarted.
 const TRUSTED_IDLE: Duration = Duration::from_millis(500);
 
 pub async fn connect(options: &PgConnectOptions, connections: u32) -> Result<DatabaseConnection, OpenError> {
     open(options, PgPoolOptions::new().max_connections(connections)).await
+}
+
+#[derive(Clone, Copy)]
+pub enum Sharing {
+    Alone,
+    AmongNodes,
 }
 
 /// A hall's hold on its database.
@@ -52,8 +61,12 @@ impl Claim {
         self.lost.load(Ordering::Relaxed)
     }
 
-    async fn renew(&self, connection: &mut PgConnection) -> Result<(), sqlx::Error> {
-        let taking = sqlx::query_scalar("SELECT pg_try_advisory_lock($1)").bind(HALL_LOCK);
+    async fn renew(&self, connection: &mut PgConnection, sharing: Sharing) -> Result<(), sqlx::Error> {
+        let taking = sqlx::query_scalar(match sharing {
+            Sharing::Alone => "SELECT pg_try_advisory_lock($1)",
+            Sharing::AmongNodes => "SELECT pg_try_advisory_lock_shared($1)",
+        });
+        let taking = taking.bind(HALL_LOCK);
         let locked: bool = taking.fetch_one(&mut *connection).await?;
         self.refused.store(!locked, Ordering::Relaxed);
         if let Some(own) = self.run.get() {
@@ -69,13 +82,16 @@ impl Claim {
 ///
 /// The lock lives and dies with it, and each new one must take it again. So a hall that has lost
 /// its database to another can write nothing.
-pub async fn claim(options: &PgConnectOptions) -> Result<(DatabaseConnection, Arc<Claim>), OpenError> {
+pub async fn claim(
+    options: &PgConnectOptions,
+    sharing: Sharing,
+) -> Result<(DatabaseConnection, Arc<Claim>), OpenError> {
     let claim = Arc::<Claim>::default();
     let renewing = claim.clone();
     let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
     let pool = pool.after_connect(move |connection, _| {
         let claim = renewing.clone();
-        Box::pin(async move { claim.renew(connection).await })
+        Box::pin(async move { claim.renew(connection, sharing).await })
     });
     match open(options, pool).await {
         Err(_) if claim.refused.load(Ordering::Relaxed) => Err(OpenError::InUse),
@@ -120,6 +136,20 @@ fn failed(error: sqlx::Error) -> DbErr {
 /// Gives a transaction what SQLite's write lock gives: nobody else writes until it ends.
 pub async fn lock_for_writing(transaction: &DatabaseTransaction) -> Result<(), DbErr> {
     transaction.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})")).await.map(drop)
+}
+
+/// Makes every later transaction on a node's one writing connection end if the node is paused in the middle of it.
+pub fn impatient(options: &PgConnectOptions) -> PgConnectOptions {
+    options.clone().options([("idle_in_transaction_session_timeout", LONGEST_PAUSE.as_millis().to_string())])
+}
+
+/// Waits until no other node is migrating. Closing the connection that it gives lets the next one in.
+pub async fn turn_to_migrate(options: &PgConnectOptions) -> Result<DatabaseConnection, OpenError> {
+    let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
+    let connection = open(options, pool).await?;
+    let waiting = format!("SET lock_timeout = 0; SELECT pg_advisory_lock({MIGRATION_LOCK}); RESET lock_timeout");
+    connection.execute_unprepared(&waiting).await?;
+    Ok(connection)
 }
 
 /// Makes a table's next `id` follow those that were copied into it.

@@ -213,7 +213,7 @@ async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
         game: Game::Caro,
         settings: Default::default(),
         entrants: players.map(|who| Entrant { name: who.name.clone(), who: Who::Person(who.id) }).into(),
-        opening: Opening::Board { code: "123456".parse().unwrap(), position },
+        opening: Opening::Board { code: "123456".parse().unwrap(), listed: true, position },
     };
     let id = Uuid::now_v7().to_string();
     store.start_match(&id, start, Ranking::default()).await.map(|_| id)
@@ -239,9 +239,9 @@ async fn a_game_whose_player_was_deleted_while_the_hall_was_down_is_not_reopened
     let (_folder, store) = open().await;
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
     caro(&store, [&an, &binh]).await.unwrap();
-    assert_eq!(store.unfinished_games().await.unwrap().len(), 1);
+    assert_eq!(store.adopt_orphans(&[]).await.unwrap().len(), 1);
     store.delete_account(&binh, Asker::Admin).await.unwrap();
-    assert!(store.unfinished_games().await.unwrap().is_empty());
+    assert!(store.adopt_orphans(&[]).await.unwrap().is_empty());
     assert!(matches!(store.untold_ending(an.id).await.unwrap(), Some(Event::Voided(_))));
 }
 

@@ -71,8 +71,13 @@ impl Store {
         Ok(Some(account.into()))
     }
 
-    pub async fn revoke_token(&self, hash: &TokenHash) -> Result<()> {
-        self.write(async |transaction| delete(transaction, std::slice::from_ref(hash)).await).await
+    pub async fn revoke_token(&self, account: AccountId, hash: &TokenHash) -> Result<()> {
+        self.write(async |transaction| {
+            delete(transaction, std::slice::from_ref(hash)).await?;
+            // Its socket may be on another node.
+            if self.lease().is_some() { notices::post(transaction, account, false).await } else { Ok(()) }
+        })
+        .await
     }
 
     /// Sets the password and revokes every token but the asker's. Says whether the asker still had the right.

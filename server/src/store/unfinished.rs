@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use hoilang_common::{Game, protocol::Reason, turn::Settings};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
 use super::{
     Result, Store, StoreError,
@@ -26,8 +26,8 @@ impl Store {
     }
 
     /// The board games to carry on. One is voided if a player has been deleted, or a newer game has its player or code.
-    pub async fn unfinished_games(&self) -> Result<Vec<Unfinished>> {
-        let running = game_match::Entity::find().filter(game_match::Column::Status.eq(RUNNING));
+    pub(super) async fn unfinished_games(&self, which: Expr) -> Result<Vec<Unfinished>> {
+        let running = game_match::Entity::find().filter(game_match::Column::Status.eq(RUNNING)).filter(which);
         let (mut games, mut seated, mut codes) = (Vec::new(), HashSet::new(), HashSet::new());
         for row in running.order_by_desc(game_match::Column::Id).all(&self.readers).await? {
             let game = match self.unfinished(&row).await {
@@ -66,6 +66,7 @@ impl Store {
         Ok(Unfinished {
             id: row.id.clone(),
             ranked: row.ranked,
+            listed: row.listed.unwrap_or_default(),
             code: serde_json::from_str(&room.data)?,
             settings: settings.ok_or(StoreError::Damaged("setting"))?,
             entrants: seats_of(&self.readers, [&row.id]).await?.into_iter().map(entrant).collect(),

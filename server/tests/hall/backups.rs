@@ -25,8 +25,10 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
          INSERT INTO name_starts SELECT 'Từ' || (i / 2), 'Ừ' || (i % 2) FROM n",
     );
     let original = hall.database.dump();
+    // What belongs to running nodes is in no backup.
     let tables = hall.database.open().texts(
-        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 's_l%' AND name NOT LIKE 'seaql%'",
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 's_l%' \
+         AND name NOT IN ('seaql_migrations', 'leases', 'parked_rooms')",
     );
     assert!(tables.iter().all(|table| original.iter().any(|row| row.starts_with(&format!("{table}|")))), "{tables:?}");
 

@@ -7,6 +7,7 @@ mod accounts;
 mod admin;
 mod backups;
 mod board_games;
+mod cluster;
 mod command;
 mod company;
 mod computers;

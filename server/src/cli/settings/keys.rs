@@ -63,6 +63,17 @@ keys! {
     /// Who may read /metrics [default: 127.0.0.1,::1]
     metrics_from "LIST": config.metrics_from = networks;
 
+    /// nats://HOST:PORT or tls://HOST:PORT, which makes this one node of a hall that shares a PostgreSQL database
+    nats "LIST": config.nats.servers = |list| Ok(Some(list.parse()?));
+    /// A .creds file to sign in to NATS with, in place of USER:PASSWORD@ or TOKEN@ in the URL
+    nats_credentials "FILE": config.nats.credentials = path;
+    /// The certificates in PEM that NATS's own must be signed by, in place of the system's
+    nats_authority "FILE": config.nats.authority = path;
+    /// A certificate in PEM to show to NATS
+    nats_certificate "FILE": config.nats.certificate = path;
+    /// That certificate's private key in PEM
+    nats_key "FILE": config.nats.key = path;
+
     /// Who may make an account [default: open]
     registration "open|invite|closed": config.registration = |text| {
         one_of(text, &[("open", Registration::Open), ("invite", Registration::Invite), ("closed", Registration::Closed)])

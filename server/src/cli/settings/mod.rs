@@ -152,7 +152,12 @@ impl Draft {
     fn finish(self) -> Result<Settings, SettingsError> {
         let Self { mut config, database, tls_certificate, tls_key, log } = self;
         let by_invite = config.registration == Registration::Invite;
+        let (nats, on_postgres) = (&config.nats, matches!(database, Some(Location::Postgres(_))));
+        let nats_files = [&nats.credentials, &nats.authority, &nats.certificate, &nats.key];
         let conflicts = [
+            (nats.servers.is_some() && !on_postgres, "the nodes of a hall share a database, so nats needs postgres://"),
+            (nats.servers.is_none() && nats_files.iter().any(|file| file.is_some()), "NATS's files need nats itself"),
+            (nats.certificate.is_some() != nats.key.is_some(), "nats_certificate and nats_key need each other"),
             (tls_certificate.is_some() != tls_key.is_some(), "TLS needs both tls_certificate and tls_key"),
             (by_invite && config.invite_code.is_none(), "registration by invite needs an invite_code"),
             (

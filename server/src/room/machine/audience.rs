@@ -6,6 +6,7 @@ use hoilang_common::{
     ErrorCode, Game,
     protocol::{Event, Refusal},
 };
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Action, Effect, Machine, Stage, Summary, Ticket};
@@ -16,7 +17,7 @@ const MOST_SPECTATORS: usize = 200;
 const UNASKED: Ticket = Ticket(0);
 
 /// How a room is found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Access {
     #[default]
     Public,
@@ -56,6 +57,14 @@ impl Machine {
     /// The two who have sat longest.
     pub fn names(&self) -> Vec<String> {
         self.seats.entrants().take(2).map(|entrant| entrant.name.clone()).collect()
+    }
+
+    pub fn players(&self) -> Vec<AccountId> {
+        self.seats.entrants().filter_map(|entrant| entrant.who.account()).collect()
+    }
+
+    pub fn spectators(&self) -> Vec<AccountId> {
+        self.spectators.clone()
     }
 
     pub(super) fn is_playing(&self) -> bool {

@@ -1,13 +1,13 @@
-//! What a room does around a board game: starting it, rematches, claims, absences and restoring it.
+//! What a room does around a board game: starting it, rematches, claims and absences.
 
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
     ErrorCode, Game,
-    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Unranked, Voided},
+    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Voided},
     turn,
 };
-use rand::{RngExt, rngs::SmallRng};
+use rand::RngExt;
 
 use super::{
     Access, BoardAction, Effect, Machine, Stage, Ticket,
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     identity::AccountId,
     journal::Entry,
-    record::{Opening, Unfinished, Who, is_between_people},
+    record::{Opening, Who, is_between_people},
 };
 
 /// How long a player has to be gone before the other can claim the game.
@@ -28,22 +28,6 @@ const FORGOTTEN_AFTER: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 type Answer = Result<(), Refusal>;
 
 impl Machine {
-    /// The room of a game that an earlier run left unfinished, with everyone away.
-    pub fn restore(game: Unfinished, now: Instant, seat_timeout: Duration, rng: SmallRng) -> Option<Self> {
-        // Whether it was private is not stored, so it is taken to have been.
-        let mut room = Self::new(game.code, game.settings.game(), seat_timeout, rng).with_access(Access::Private);
-        for entrant in &game.entrants {
-            room.seats.add(entrant.clone());
-            entrant.who.account().map(|account| room.seats.set_away(account, Some(now)));
-        }
-        room.unranked = (is_between_people(&game.entrants) && !game.ranked).then_some(Unranked::Other);
-        room.settings = Settings::Board(game.settings);
-        room.stage = Stage::Playing(Play::Turns(
-            Turns::new(game.id, game.settings, game.entrants, game.entries)?.restarted().into(),
-        ));
-        Some(room)
-    }
-
     /// How a new game opens. With no position, the throws decide who starts.
     pub(super) fn board_opening(&mut self, settings: turn::Settings, rematch: bool) -> Opening {
         let entrants: Vec<_> = self.seats.entrants().cloned().collect();
@@ -57,7 +41,7 @@ impl Machine {
     }
 
     fn opening_at(&self, position: Option<Entry>) -> Opening {
-        Opening::Board { code: self.code, position }
+        Opening::Board { code: self.code, listed: self.access != Access::Private, position }
     }
 
     pub(super) fn board_request(

@@ -1,9 +1,12 @@
 //! What goes into the machine, and what comes out.
 
+use std::time::Instant;
+
 use hoilang_common::{
     protocol::{Event, Hand, OfferKind, Refusal, SetPosition, SettingsMap, Unranked},
     race::Grain,
 };
+use serde::{Deserialize, Serialize};
 
 use super::turns::Moment;
 use crate::{
@@ -25,6 +28,8 @@ pub enum Input {
         action: Action,
     },
     Disconnected(AccountId),
+    /// The hall itself has failed to carry the player's messages since then.
+    CutOff(AccountId, Instant),
     /// The new match's id and any reason why it is not ranked, or `None` if the store failed.
     StartStored(Option<(String, Option<Unranked>)>),
     /// Why a match of these people would not be ranked.
@@ -43,7 +48,7 @@ pub enum Input {
     Stop,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Action {
     Join {
         name: String,
@@ -77,7 +82,7 @@ pub enum Action {
     Board(BoardAction),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum BoardAction {
     Throw(Hand),
     Play { ply: usize, text: String },
@@ -117,7 +122,7 @@ pub enum Effect {
 }
 
 /// What the Lobby needs to know of a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub playing: bool,
     pub full: bool,

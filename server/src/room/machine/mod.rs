@@ -6,6 +6,7 @@ mod io;
 mod lifecycle;
 mod play;
 mod race;
+mod reopening;
 mod requests;
 mod seats;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use hoilang_common::{
 use rand::rngs::SmallRng;
 
 pub use audience::Access;
+pub use board_room::CLAIM_AFTER;
 pub use io::{Action, BoardAction, Effect, Input, Summary, Ticket};
 use play::{Happening, Play, Settings};
 use seats::Seats;
@@ -124,6 +126,15 @@ impl Machine {
         match input {
             Input::Request { ticket, from, action } => self.request(now, ticket, from, action),
             Input::Disconnected(account) => self.disconnected(now, account),
+            Input::CutOff(account, since) => {
+                if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
+                    && self.seats.holds(account)
+                {
+                    turns.excuse(account, since);
+                }
+                self.disconnected(now, account);
+                self.follow_play(now);
+            }
             Input::StartStored(started) => self.start_stored(now, started),
             Input::Rated(people, unranked) => self.rated(now, people, unranked),
             Input::EntryStored(stored) => self.entry_stored(now, stored),

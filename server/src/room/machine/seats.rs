@@ -79,6 +79,10 @@ impl Seats {
         self.0.iter_mut().filter(|seat| seat.entrant.who == Who::Person(account)).for_each(|seat| seat.sits_out = out);
     }
 
+    pub fn sitting_out(&self) -> impl Iterator<Item = AccountId> {
+        self.0.iter().filter(|seat| seat.sits_out).filter_map(|seat| seat.entrant.who.account())
+    }
+
     /// Everyone but the people who are not connected.
     pub fn present(&self) -> impl Iterator<Item = Who> {
         self.0.iter().filter(|seat| seat.away_since.is_none()).map(|seat| seat.entrant.who)

@@ -36,6 +36,7 @@ pub fn client() -> ClientBuilder {
 pub struct Plan {
     pub folder: TempDir,
     pub database: Database,
+    pub listen: String,
     pub variables: Vec<(&'static str, &'static str)>,
     /// A program and its arguments, which are to run the hall's.
     pub wrapper: Vec<&'static str>,
@@ -44,7 +45,11 @@ pub struct Plan {
 impl Plan {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { database: Database::new(folder.path()), folder, variables: Vec::new(), wrapper: Vec::new() }
+        Self::on(Database::new(folder.path()), folder)
+    }
+
+    pub fn on(database: Database, folder: TempDir) -> Self {
+        Self { database, folder, listen: "127.0.0.1:0".to_owned(), variables: Vec::new(), wrapper: Vec::new() }
     }
 
     pub fn on_sqlite() -> Self {
@@ -53,11 +58,14 @@ impl Plan {
     }
 
     pub fn start(self, toml: &str) -> Hall {
-        fs::write(self.folder.path().join("hall.toml"), toml).unwrap();
-        let mut hall =
-            Hall { process: self.spawn(), plan: self, address: String::new(), http: client().build().unwrap() };
+        let mut hall = self.launch(toml);
         hall.await_opening();
         hall
+    }
+
+    pub fn launch(self, toml: &str) -> Hall {
+        fs::write(self.folder.path().join("hall.toml"), toml).unwrap();
+        Hall { process: self.spawn(), plan: self, address: String::new(), http: client().build().unwrap() }
     }
 
     pub fn spawn(&self) -> Child {
@@ -66,7 +74,7 @@ impl Plan {
             command = Command::new(wrapper);
             command.args(arguments).arg(env!("CARGO_BIN_EXE_hoilang-server")).current_dir(&self.folder);
         }
-        command.args(["serve", "--listen", "127.0.0.1:0", "--database", &self.database.url, "--config", "hall.toml"]);
+        command.args(["serve", "--listen", &self.listen, "--database", &self.database.url, "--config", "hall.toml"]);
         command
             .envs(self.variables.clone())
             .stderr(File::create(self.folder.path().join("log")).unwrap())
@@ -104,7 +112,7 @@ impl Hall {
         Plan::new().start(toml)
     }
 
-    fn await_opening(&mut self) {
+    pub fn await_opening(&mut self) {
         eventually("the hall opened", || {
             assert!(self.process.try_wait().unwrap().is_none(), "the hall exited: {}", self.log());
             let log = self.log();

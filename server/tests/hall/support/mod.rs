@@ -1,6 +1,8 @@
 mod database;
 mod hall;
+mod nodes;
 mod player;
+mod tables;
 
 use std::{
     thread,
@@ -9,8 +11,10 @@ use std::{
 
 pub use database::{Database, Postgres};
 pub use hall::{Hall, Plan, client, outcome, program};
+pub use nodes::{Cluster, Nats, own_address};
 pub use player::Player;
 pub use serde_json::{Value, json};
+pub use tables::{Promises, Table};
 
 pub const PASSWORD: &str = "mùa gặt tháng mười";
 const PATIENCE: Duration = Duration::from_secs(30);

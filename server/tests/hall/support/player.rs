@@ -1,5 +1,6 @@
 use std::{
     cell::{Cell, RefCell},
+    error::Error,
     net::TcpStream,
 };
 
@@ -18,11 +19,23 @@ pub struct Player {
 impl Player {
     /// A socket that has not said hello.
     pub fn unknown(address: &str, token: &str) -> Self {
-        let stream = TcpStream::connect(address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        let (socket, _) = tungstenite::client(format!("ws://{address}/api/v1/ws"), stream).unwrap();
-        Self { token: token.to_owned(), socket: socket.into(), inbox: RefCell::default(), last_id: Cell::new(0) }
+        Self::try_unknown(address, token).unwrap()
+    }
+
+    fn try_unknown(address: &str, token: &str) -> Result<Self, Box<dyn Error>> {
+        let stream = TcpStream::connect(address)?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_nodelay(true)?;
+        let (socket, _) = tungstenite::client(format!("ws://{address}/api/v1/ws"), stream)?;
+        Ok(Self { token: token.to_owned(), socket: socket.into(), inbox: RefCell::default(), last_id: Cell::new(0) })
+    }
+
+    /// One try at connecting, as a client would make again. Gives the code of the player's room too.
+    pub fn try_enter(address: &str, token: &str) -> Option<(Self, Value)> {
+        let player = Self::try_unknown(address, token).ok()?;
+        let id = player.try_send("hello", json!({"protocol": 1, "token": token})).ok()?;
+        let reply = player.try_take(|reply| reply["id"] == id).ok()?;
+        (reply["type"] == "ok").then(|| (player, reply["code"].clone()))
     }
 
     pub fn write(&self, message: impl Into<Message>) {
@@ -107,6 +120,7 @@ impl Player {
             assert!(Instant::now() < deadline, "the socket stayed open");
             match self.socket.borrow_mut().read() {
                 Ok(Message::Close(frame)) => return frame.map(|frame| frame.code.into()),
+                Ok(Message::Text(text)) => self.inbox.borrow_mut().push(text.parse().unwrap()),
                 Ok(_) => {}
                 Err(_) => return None,
             }

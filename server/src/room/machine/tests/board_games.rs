@@ -10,7 +10,10 @@ use rand::{RngExt, seq::IndexedRandom};
 use serde_json::{Value, json};
 
 use super::{super::BoardAction, *};
-use crate::{journal::Line, record::Unfinished};
+use crate::{
+    journal::Line,
+    record::{Orphan, Unfinished},
+};
 
 fn room(game: Game, settings: Value, players: &[i64]) -> Bench {
     Bench::seating_for(game, Action::Configure(settings.as_object().unwrap().clone()), players)
@@ -72,13 +75,15 @@ impl Bench {
         let game = Unfinished {
             id: format!("match {}", self.started.len()),
             ranked: true,
+            listed: true,
             code: "123456".parse().unwrap(),
             settings: turn::Settings::of(start.game).unwrap().merged(&start.settings).unwrap(),
             entrants: start.entrants.clone(),
             entries: self.journal.clone(),
         };
         let (now, timeout) = (self.epoch + Duration::from_millis(self.now_ms), Duration::from_millis(SEAT_TIMEOUT_MS));
-        (self.machine, self.job) = (Machine::restore(game, now, timeout, SmallRng::seed_from_u64(2)).unwrap(), None);
+        (self.machine, self.job) =
+            (Machine::reopen(Orphan::Playing(game), now, timeout, SmallRng::seed_from_u64(2)).unwrap(), None);
     }
 }
 
@@ -198,6 +203,26 @@ fn after_a_restart_no_time_is_charged_to_a_player_until_they_are_back() {
     bench.restart();
     bench.wait(7 * 24 * 3_600_000);
     assert!(bench.closed && bench.voided == ["match 1"]);
+}
+
+#[test]
+fn a_player_whom_the_hall_cut_off_is_charged_nothing_from_then_until_they_are_back() {
+    let (mut bench, x, o) = caro();
+    let cut_off = |bench: &mut Bench, player, ms_ago| {
+        bench.feed(Input::CutOff(AccountId(player), bench.epoch + Duration::from_millis(bench.now_ms - ms_ago)));
+    };
+    bench.wait(7000);
+    cut_off(&mut bench, x, 4000);
+    bench.wait(600_000);
+    assert!(bench.state(o).paused);
+    assert_eq!(bench.clocks(x), [57_000, 60_000]);
+
+    // The other's absence stops nothing until it is their turn.
+    cut_off(&mut bench, o, 0);
+    bench.wait(1000);
+    bench.play(x, "1,1").unwrap();
+    bench.wait(600_000);
+    assert_eq!(bench.clocks(o), [58_000, 60_000]);
 }
 
 #[test]

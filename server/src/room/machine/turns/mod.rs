@@ -42,7 +42,7 @@ pub struct Turns {
     entries: usize,
     /// When the mover's turn or the throw began. `None` while time stands still.
     since: Option<Instant>,
-    /// The seats whose players have not been back since the hall restarted. No time is charged to them.
+    /// The seats whose players have not been back since the hall restarted or cut them off. No time is charged to them.
     unreturned: [bool; 2],
     saving: Option<Saving>,
     thought: Thought,
@@ -132,6 +132,17 @@ impl Turns {
     pub fn restarted(mut self) -> Self {
         self.unreturned = [self.is_between_people(); 2];
         self
+    }
+
+    /// Charges a player nothing from `since` until they are back.
+    pub fn excuse(&mut self, account: AccountId, since: Instant) {
+        let seat = self.seat_of(account);
+        self.unreturned[seat] = self.is_between_people();
+        let is_timed = self.since.is_some() && self.hands.is_none() && self.saving.is_none();
+        if is_timed && self.controls(account, self.line.mover()) {
+            self.pause(since);
+            self.happenings.push(Happening::Announce(self.state(since)));
+        }
     }
 
     /// Notes that a player is back. Says whether time was standing still for want of them.

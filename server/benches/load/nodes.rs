@@ -1,0 +1,74 @@
+//! The same play on one node and on three, all on PostgreSQL, and the most matches that three can store.
+
+use std::{cell::Cell, fs::File, process::Command, rc::Rc};
+
+use serde_json::json;
+use tempfile::NamedTempFile;
+use tokio::{task::spawn_local, time::Instant};
+
+use crate::{
+    Outcome, boards,
+    figures::{Spell, Waits, median, per_request, total},
+    hall::{Cpu, Database, Guest, Hall, Process},
+    player::seat,
+    racers,
+};
+
+const SEATS: usize = 4;
+const BUSY_ROOMS: usize = 60;
+
+/// `together` players in a row connect to one node.
+fn three_nodes(together: usize) -> Outcome<Hall> {
+    let (log, mut nats) = (NamedTempFile::new()?, Command::new("nats-server"));
+    nats.env("PATH", "/usr/sbin:/usr/bin").args(["--addr", "127.0.0.1", "--port", "-1"]);
+    let mut nats = Process(nats.stderr(File::create(&log)?).spawn()?);
+    let address = nats.announces(log.path(), "client connections on ", '\n')?;
+    let mut hall = Hall::of_nodes(Database::new(true)?, 3, &["--nats", &format!("nats://{address}")])?;
+    (hall.nats, hall.together) = (Some(nats), together);
+    Ok(hall)
+}
+
+fn print_shares(spells: &[Spell]) {
+    let each = |part: fn(Cpu) -> f64| median(spells, |spell| part(spell.cpu) * 1e6 / spell.replies.count);
+    let (oldest, nats, postgres) = (each(|cpu| cpu.oldest), each(|cpu| cpu.nats), each(|cpu| cpu.postgres));
+    println!("  {oldest} µs of that on the oldest node; and {nats} µs in NATS, {postgres} µs in PostgreSQL");
+}
+
+/// Each match is abandoned as soon as it has begun, which stores its start, its result and its points.
+async fn turn_over(guests: Vec<Guest>, matches: Waits, open: Rc<Cell<bool>>) -> Outcome<usize> {
+    let mut count = 0;
+    while open.get() {
+        let (began, mut players) = (Instant::now(), seat(&guests, "nhat_thoc").await?);
+        players[0].ask(json!({"type": "configure", "settings": {"grains": 20, "seconds": 60}})).await?;
+        players[0].ask(json!({"type": "start"})).await?;
+        for player in &mut players {
+            player.ask(json!({"type": "leave_room"})).await?;
+        }
+        matches.add(began.elapsed());
+        count += 1;
+    }
+    Ok(count)
+}
+
+async fn measure_turnover() -> Outcome {
+    let (hall, matches, open) = (three_nodes(1)?, Waits::default(), Rc::new(Cell::new(true)));
+    let guests = hall.guests((0..BUSY_ROOMS * SEATS).map(|number| format!("player {number}"))).await?;
+    let rooms = guests.chunks(SEATS).map(|four| spawn_local(turn_over(four.to_vec(), matches.clone(), open.clone())));
+    let (rooms, spells) = (rooms.collect(), Spell::all(&hall, &matches).await?);
+    open.set(false);
+    hall.check_losses(total(rooms).await? * SEATS).await?;
+    println!("Three nodes, four connect, race and leave without pause: matches {}", per_request(&spells));
+    print_shares(&spells);
+    Ok(())
+}
+
+pub async fn measure(players: usize) -> Outcome {
+    println!("One node:");
+    print_shares(&racers::measure_on(&Hall::on(Database::new(true)?)?, players, SEATS).await?);
+    println!("Three nodes, each room's players on its own node:");
+    print_shares(&racers::measure_on(&three_nodes(SEATS)?, players, SEATS).await?);
+    println!("Three nodes, dealt in turn as a load balancer would:");
+    print_shares(&racers::measure_on(&three_nodes(1)?, players, SEATS).await?);
+    print_shares(&boards::measure_on(&three_nodes(1)?, players / 2).await?);
+    measure_turnover().await
+}

@@ -1,0 +1,212 @@
+//! What each player sees when a node, or NATS, fails.
+
+use std::time::Instant;
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+const COME_AGAIN: Option<u16> = Some(1012);
+
+/// A game with clocks on the host's node, with one move made. Gives the players, the one to move first, and that move.
+fn timed_game<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value) {
+    let code = &host.ok("create_room", json!({"game": "caro"}))["code"];
+    guest.ok("join_room", json!({"code": code}));
+    host.ok("configure", json!({"settings": {"base_seconds": 600}}));
+    host.ok("start", json!({}));
+    let host_begins = host.event("position")["first"] == host.event("room")["host"];
+    let [first, second] = if host_begins { [host, guest] } else { [guest, host] };
+    first.ok("play", json!({"ply": 0, "move": "1,1"}));
+    guest.event("position");
+    ([second, first], second.event("moved"))
+}
+
+#[test]
+fn a_killed_nodes_games_resume_its_races_are_void_and_its_players_go_offline() {
+    let mut cluster = Cluster::new();
+    let [an, binh, chi, dung, em, giang] = [(0, "An"), (1, "Bình"), (0, "Chi"), (2, "Dũng"), (1, "Em"), (2, "Giang")]
+        .map(|(node, name)| cluster.guest(node, name));
+    let ([mover, waiter], moved) = timed_game(&an, &binh);
+    seat(&[&chi, &dung]);
+    let race = start(&chi)["match"].clone();
+    let ([bystander, _], _) = timed_game(&em, &giang);
+
+    // It is the oldest, so the Lobby goes with it.
+    let killed = Instant::now();
+    cluster.nodes[0].stop(Signal::KILL);
+    bystander.ok("play", json!({"ply": 1, "move": "2,2"}));
+    assert_eq!([binh.closed(), dung.closed()], [COME_AGAIN; 2]);
+    let (waiter, code) = cluster.enter(2, &waiter.token);
+    println!("The game resumed after {:.1?}.", killed.elapsed());
+    let position = waiter.event("position");
+    assert_eq!(
+        (&position["moves"], &position["clocks"], &position["paused"]),
+        (&json!(["1,1"]), &moved["clocks"], &json!(true))
+    );
+    cluster.enter(1, &mover.token).0.ok("play", json!({"ply": 1, "move": "2,2"}));
+    assert_eq!(waiter.event("moved")["move"], "2,2");
+
+    let (dung, seat) = cluster.enter(2, &dung.token);
+    assert_eq!((dung.event("voided")["match"].clone(), seat), (race, Value::Null));
+    dung.ok("spectate", json!({"code": code}));
+    assert_eq!(cluster.nodes[2].get("players/Chi")["status"], "offline");
+    // The new Lobby has learnt who sits where, and nobody else was disturbed.
+    assert_eq!(giang.refusal("create_room", json!({"game": "caro"})), "already_in_room");
+    em.ok("chat", json!({"channel": "room", "text": "Still here"}));
+    assert_eq!(giang.event("chat")["from"], "Em");
+}
+
+#[test]
+fn a_paused_node_stores_and_announces_nothing_for_the_rooms_that_it_lost_and_joins_again() {
+    let cluster = Cluster::new();
+    let [an, binh, chi, dung] = ["An", "Bình", "Chi", "Dũng"].map(|name| cluster.guest(1, name));
+    let ([mover, waiter], _) = timed_game(&an, &binh);
+    seat(&[&chi, &dung]);
+    let deal = start(&chi);
+    chi.event_with("room", "phase", "playing");
+    (0..4).for_each(|grain| chi.sort(&deal, grain));
+    dung.take(|event| event["type"] == "progress" && event["players"][0]["sorted"] == 4);
+    cluster.await_status(0, "Chi", "playing");
+    let stale = [&an, &binh, &chi, &dung];
+    stale.iter().for_each(|player| drop(player.unread()));
+
+    cluster.nodes[1].signal(Signal::STOP);
+    mover.send("play", json!({"ply": 1, "move": "9,9"}));
+    waiter.send("resign", json!({}));
+    chi.send("finish", json!({}));
+    cluster.await_status(0, "Chi", "offline");
+    let (moving, _) = cluster.enter(0, &mover.token);
+    moving.ok("play", json!({"ply": 1, "move": "2,2"}));
+
+    cluster.nodes[1].signal(Signal::CONT);
+    for player in stale {
+        player.closed();
+        assert_eq!(*player.inbox.borrow(), [Value::Null; 0]);
+    }
+    cluster.await_whole();
+    let (waiting, _) = cluster.enter(1, &waiter.token);
+    assert_eq!(waiting.event("position")["moves"], json!(["1,1", "2,2"]));
+    let sql = cluster.nodes[0].database.open();
+    assert_eq!(
+        sql.texts("SELECT game || ' ' || status FROM matches ORDER BY game"),
+        ["caro running", "nhat_thoc void"]
+    );
+    assert_eq!(sql.texts("SELECT data FROM match_events WHERE data LIKE '%9,9%' AND kind = 'entry'"), [""; 0]);
+}
+
+#[test]
+fn the_database_refuses_a_node_that_still_believes_in_its_lease() {
+    let cluster = Cluster::new();
+    let [an, binh] = ["An", "Bình"].map(|name| cluster.guest(2, name));
+    let ([mover, _], _) = timed_game(&an, &binh);
+    let sql = cluster.nodes[0].database.open();
+    // The pause is too short for the node's own clock to warn it.
+    cluster.nodes[2].signal(Signal::STOP);
+    sql.execute(&format!("UPDATE leases SET expires_at = 0 WHERE epoch = {}", Cluster::epoch(&cluster.nodes[2])));
+    let id = mover.send("play", json!({"ply": 1, "move": "9,9"}));
+    cluster.nodes[2].signal(Signal::CONT);
+    assert!(mover.try_take(|reply| reply["id"] == id).ok().is_none_or(|reply| reply["type"] == "error"));
+    assert_eq!(cluster.enter(0, &mover.token).0.event("position")["moves"], json!(["1,1"]));
+}
+
+#[test]
+fn without_nats_a_room_on_one_node_plays_on_and_the_others_are_told_and_catch_up() {
+    let mut cluster = Cluster::new();
+    let [an, binh, chi, dung, em] =
+        [(1, "An"), (1, "Bình"), (1, "Chi"), (2, "Dũng"), (2, "Em")].map(|(node, name)| cluster.guest(node, name));
+    let ([mover, waiter], _) = timed_game(&an, &binh);
+    let ([split_mover, _], _) = timed_game(&chi, &dung);
+    let ply = if std::ptr::eq(split_mover, &dung) {
+        dung.ok("play", json!({"ply": 1, "move": "2,2"}));
+        2
+    } else {
+        1
+    };
+    em.ok("watch_players", json!({"q": "An"}));
+
+    cluster.nats.crash();
+    assert_eq!(dung.closed(), COME_AGAIN);
+    chi.take(|event| event["type"] == "room" && event["players"][1]["connected"] == false);
+    chi.ok("play", json!({"ply": ply, "move": "3,3"}));
+    let stopped = chi.event_with("position", "paused", true)["clocks"].clone();
+    assert_eq!(cluster.nodes[2].hello(&dung.token), "node_unreachable");
+    assert_eq!(em.refusal("create_room", json!({"game": "caro"})), "node_unreachable");
+
+    mover.ok("play", json!({"ply": 1, "move": "2,2"}));
+    waiter.ok("resign", json!({}));
+    let winner = mover.event("result")["players"].as_array().unwrap().iter().any(|player| player["outcome"] == "win");
+    assert!(winner && cluster.nodes[2].points("").as_array().unwrap().len() == 2);
+    an.ok("leave_room", json!({}));
+    drop(binh);
+
+    cluster.nats.start();
+    let (dung, _) = cluster.enter(2, &dung.token);
+    let position = dung.event_with("position", "paused", false);
+    assert_eq!((&position["moves"][ply], &position["clocks"]), (&json!("3,3"), &stopped));
+    dung.ok("play", json!({"ply": ply + 1, "move": "4,4"}));
+    chi.event_with("moved", "move", "4,4");
+    em.take(|event| event["type"] == "players" && event["players"][0]["wins"] != event["players"][0]["losses"]);
+    an.ok("create_room", json!({"game": "caro"}));
+    cluster.await_status(2, "Bình", "offline");
+}
+
+#[test]
+fn a_stopping_node_hands_over_its_games_and_its_waiting_rooms() {
+    let mut cluster = Cluster::new();
+    let [an, binh, chi, dung, em] =
+        [(0, "An"), (1, "Bình"), (0, "Chi"), (2, "Dũng"), (2, "Em")].map(|(node, name)| cluster.guest(node, name));
+    let ([mover, waiter], moved) = timed_game(&an, &binh);
+    let code = seat(&[&chi, &dung]);
+    chi.ok("configure", json!({"settings": {"grains": 7, "seconds": 70}}));
+    chi.ok("add_computer", json!({"level": 2}));
+    chi.ok("invite", json!({"name": "Em"}));
+    em.ok("watch_lobby", json!({}));
+
+    assert!(cluster.nodes[0].stop(Signal::TERM));
+    assert_eq!([chi.closed(), dung.closed()], [Some(1001), COME_AGAIN]);
+    assert_eq!(em.event("invite_ended")["reason"], "withdrawn");
+    assert_eq!(cluster.enter(2, &waiter.token).0.event("position")["clocks"], moved["clocks"]);
+    cluster.enter(1, &mover.token).0.ok("play", json!({"ply": 1, "move": "2,2"}));
+
+    let (chi, seat) = cluster.enter(2, &chi.token);
+    let room = chi.event("room");
+    assert_eq!(
+        (seat, &room["host"], &room["settings"]),
+        (code.clone(), &json!("Chi"), &json!({"grains": 7, "seconds": 70}))
+    );
+    assert_eq!(each(&room["players"], "computer"), json!([null, null, 2]));
+    em.ok("join_room", json!({"code": code}));
+    chi.ok("start", json!({}));
+    em.take(|event| {
+        event["type"] == "rooms" && event["rooms"][0]["code"] == code && event["rooms"][0]["playing"] == true
+    });
+}
+
+#[test]
+#[ignore = "for make soak"]
+fn a_node_that_alone_has_lost_nats_hands_its_rooms_over() {
+    let (postgres, hosts) = (Postgres::new(), [own_address(), own_address()]);
+    let routed = |own: &str, other: &str| {
+        Nats::new(
+            own,
+            &format!(
+                "cluster {{ name: hall, listen: \"{own}:16222\", no_advertise: true, routes: [\"nats://{other}:16222\"] }}"
+            ),
+        )
+    };
+    let (mut doomed, nats) = (routed(&hosts[0], &hosts[1]), routed(&hosts[1], &hosts[0]));
+    let database = Database::on(&postgres.url);
+    let nodes = [&doomed, &nats, &nats].map(|nats| {
+        let mut node = Cluster::node(&database, &format!("nats = 'nats://{}'", nats.address));
+        node.await_opening();
+        node
+    });
+    let cluster = Cluster { nodes, nats, postgres };
+    cluster.await_whole();
+    let [an, binh] = [(0, "An"), (1, "Bình")].map(|(node, name)| cluster.guest(node, name));
+    let ([mover, _], _) = timed_game(&an, &binh);
+    doomed.crash();
+    cluster.enter(2, &mover.token).0.ok("play", json!({"ply": 1, "move": "2,2"}));
+    doomed.start();
+    cluster.await_whole();
+}
