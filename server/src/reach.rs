@@ -24,6 +24,7 @@ use crate::{
 
 /// Long enough for the Lobby and the rooms to move off a node that was told to stop.
 const SEAT_PATIENCE: Duration = Duration::from_secs(3);
+const MISSED_BEAT: Duration = Duration::from_millis(1300);
 const SEAT_RETRY: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
@@ -128,6 +129,15 @@ impl Services {
     /// False from the moment that another node could have been given them. Nothing may be announced after that.
     pub fn owns_its_rooms(&self) -> bool {
         self.store.lease().is_none_or(Lease::holds)
+    }
+
+    pub fn reaches(&self, node: NodeId) -> bool {
+        self.post_to(node).is_none_or(|post| post.reaches(node))
+    }
+
+    /// When the node was last heard, if it has missed a beat but its line has yet to count as broken.
+    pub fn faltering_since(&self, node: NodeId) -> Option<Instant> {
+        self.post_to(node)?.last_heard(node).filter(|heard| heard.elapsed() > MISSED_BEAT)
     }
 
     pub fn was_split_within(&self, time: Duration) -> bool {

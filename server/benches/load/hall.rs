@@ -113,6 +113,11 @@ impl Hall {
         self.database
     }
 
+    pub fn kill_oldest(&mut self) {
+        self.nodes.remove(0);
+        self.address.clone_from(&self.nodes[0].address);
+    }
+
     pub fn cpu(&self) -> Outcome<Cpu> {
         let nodes = self.nodes.iter().map(|node| cpu_seconds(node.process.0.id())).collect::<Outcome<Vec<_>>>()?;
         let nats = self.nats.as_ref().map_or(Ok(0.0), |nats| cpu_seconds(nats.0.id()))?;
@@ -225,7 +230,7 @@ impl Drop for Process {
 pub struct Guest {
     pub name: String,
     token: String,
-    address: String,
+    pub address: String,
 }
 
 impl Guest {

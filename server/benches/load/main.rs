@@ -21,8 +21,8 @@ use tokio::{runtime::Builder, task::LocalSet};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 8] =
-    ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres", "nodes"];
+const USUAL: [&str; 9] =
+    ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres", "nodes", "failover"];
 
 async fn run(workload: &str) -> Outcome {
     let (name, numbers) = workload.split_once('=').unwrap_or((workload, ""));
@@ -42,6 +42,7 @@ async fn run(workload: &str) -> Outcome {
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,
         ("nodes", _) => nodes::measure(or(&[2000])[0]).await,
+        ("failover", _) => nodes::measure_failover(or(&[2000])[0]).await,
         ("churn", _) => churn::measure(or(&[30])[0]).await,
         _ => Err(format!("{workload} is none of: {}, churn", USUAL.join(", ")).into()),
     }

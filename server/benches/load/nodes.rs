@@ -1,20 +1,22 @@
-//! The same play on one node and on three, all on PostgreSQL, and the most matches that three can store.
+//! The same play on one node and on three, all on PostgreSQL, the most matches that three can store, and a failover.
 
 use std::{cell::Cell, fs::File, process::Command, rc::Rc};
 
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::json;
 use tempfile::NamedTempFile;
 use tokio::{task::spawn_local, time::Instant};
 
 use crate::{
     Outcome, boards,
-    figures::{Spell, Waits, median, per_request, total},
-    hall::{Cpu, Database, Guest, Hall, Process},
-    player::seat,
+    figures::{SPELLS, Spell, Waits, median, per_request, total},
+    hall::{AT_ONCE, Cpu, Database, Guest, Hall, Process},
+    player::{PATIENCE, seat},
     racers,
 };
 
 const SEATS: usize = 4;
+const MOVES: usize = 20;
 const BUSY_ROOMS: usize = 60;
 
 /// `together` players in a row connect to one node.
@@ -59,6 +61,42 @@ async fn measure_turnover() -> Outcome {
     hall.check_losses(total(rooms).await? * SEATS).await?;
     println!("Three nodes, four connect, race and leave without pause: matches {}", per_request(&spells));
     print_shares(&spells);
+    Ok(())
+}
+
+/// The worst case: the node has the Lobby and every game.
+async fn seconds_to_resume(games: usize) -> Outcome<f64> {
+    let mut hall = three_nodes(usize::MAX)?;
+    let guests = hall.guests((0..2 * games).map(|number| format!("player {number}"))).await?;
+    let begin = async |pair: &[Guest]| -> Outcome {
+        let mut players = seat(pair, "caro").await?;
+        players[0].ask(json!({"type": "start"})).await?;
+        let first = usize::from(players[0].event("position").await?["first"] != pair[0].name);
+        for ply in 0..MOVES {
+            let text = format!("{},{}", ply % 10 * 2, ply / 10 * 2);
+            players[(first + ply) % 2].ask(json!({"type": "play", "ply": ply, "move": text})).await?;
+        }
+        Ok(())
+    };
+    stream::iter(guests.chunks(2)).map(begin).buffer_unordered(4 * AT_ONCE).try_collect::<()>().await?;
+    hall.kill_oldest();
+    let (killed, mut guest) = (Instant::now(), guests[0].clone());
+    guest.address.clone_from(&hall.address);
+    while killed.elapsed() < PATIENCE {
+        if let Ok(mut player) = guest.connect().await {
+            let whole = player.event("position").await?["moves"].as_array().is_some_and(|moves| moves.len() == MOVES);
+            return whole.then_some(killed.elapsed().as_secs_f64()).ok_or("a move is missing".into());
+        }
+    }
+    Err("the game did not resume".into())
+}
+
+pub async fn measure_failover(games: usize) -> Outcome {
+    let mut times = Vec::new();
+    for _ in 0..SPELLS {
+        times.push(seconds_to_resume(games).await?);
+    }
+    println!("{games} games of {MOVES} moves resumed {} s after their node was killed", median(&times, |&time| time));
     Ok(())
 }
 

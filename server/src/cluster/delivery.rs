@@ -63,6 +63,13 @@ impl Node {
                     Some(socket) => room(code).attach(account, action, services.link(socket)),
                     None => room(code).ask(account, action),
                 };
+                if let Some(socket) = socket.filter(|socket| !services.reaches(socket.node)) {
+                    services
+                        .residents
+                        .room(code)
+                        .into_iter()
+                        .for_each(|room| room.line_broke(socket.node, Instant::now()));
+                }
                 let services = services.clone();
                 let answer = pending.answer().map(move |answer| match answer {
                     // The room has closed here, to be reopened on another node.

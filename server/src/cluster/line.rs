@@ -39,6 +39,10 @@ impl Line {
         self.heard.is_some()
     }
 
+    pub fn heard(&self) -> Option<Instant> {
+        self.heard
+    }
+
     pub fn is_broken(&self) -> bool {
         !self.is_up() && self.round > 0
     }

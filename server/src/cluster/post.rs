@@ -121,8 +121,13 @@ impl Post {
         }
     }
 
-    pub(super) fn reaches(&self, node: NodeId) -> bool {
-        node == self.own || lock(&self.peers).get(&node).is_some_and(|peer| peer.line.is_up())
+    /// `None` unless the line is up.
+    pub fn last_heard(&self, node: NodeId) -> Option<Instant> {
+        lock(&self.peers).get(&node)?.line.heard()
+    }
+
+    pub fn reaches(&self, node: NodeId) -> bool {
+        node == self.own || self.last_heard(node).is_some()
     }
 
     pub(super) fn unreached(&self) -> usize {

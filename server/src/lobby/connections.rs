@@ -42,6 +42,10 @@ impl Handler<Connect> for Lobby {
     fn handle(&mut self, Connect(arrival): Connect, _: &mut Context<Self>) -> Self::Result {
         let account = arrival.identity.id;
         let seat = self.check_reach(arrival.generation).map(|()| {
+            // Its own node has told it that it is replaced.
+            if self.presence.get(account).is_some_and(|present| present.link.generation.follows(arrival.generation)) {
+                return None;
+            }
             let link = self.admit(arrival);
             self.room_of(account).map(|listing| listing.room.attach(account, Action::Return, link))
         });

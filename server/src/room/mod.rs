@@ -37,6 +37,8 @@ use crate::{
 
 /// With the delay of a race's `progress`, it must stay within the protocol's 200 ms.
 const BEAT: Duration = Duration::from_millis(12);
+/// A broken line is noted once a second.
+const LATELY: Duration = Duration::from_secs(3);
 
 struct Room {
     code: RoomCode,
@@ -105,7 +107,9 @@ impl Handler<HungUp> for Room {
     fn handle(&mut self, HungUp(account, generation): HungUp, ctx: &mut Context<Self>) {
         if generation.is_none() || generation == self.links.get(&account).map(|link| link.generation) {
             self.links.remove(&account);
-            self.feed(Input::Disconnected(account), ctx);
+            let input =
+                if self.is_split() { Input::CutOff(account, Instant::now()) } else { Input::Disconnected(account) };
+            self.feed(input, ctx);
         }
     }
 }
@@ -114,9 +118,12 @@ impl Handler<LineBroke> for Room {
     type Result = ();
 
     fn handle(&mut self, LineBroke(node, since): LineBroke, ctx: &mut Context<Self>) {
-        for (account, link) in Vec::from_iter(self.links.extract_if(|_, link| link.generation.node == node)) {
-            link.send(Output::ComeAgain);
-            self.feed(Input::CutOff(account, since), ctx);
+        let is_split = self.is_split();
+        for account in self.machine.players().into_iter().chain(self.machine.spectators()) {
+            if self.links.get(&account).map_or(is_split, |link| link.generation.node == node) {
+                let input = self.cut_off(account, since);
+                self.feed(input, ctx);
+            }
         }
     }
 }
@@ -168,6 +175,24 @@ impl Room {
         }
     }
 
+    /// While it is, a player who is away may have no way back.
+    fn is_split(&self) -> bool {
+        self.services.was_split_within(LATELY)
+    }
+
+    fn cut_off(&mut self, account: AccountId, since: Instant) -> Input {
+        self.links.remove(&account).into_iter().for_each(|link| link.send(Output::ComeAgain));
+        Input::CutOff(account, since)
+    }
+
+    /// No flag falls on a player whose move may be stuck on another node.
+    fn spare_flag(&mut self) -> Option<Input> {
+        self.services.post.as_ref()?;
+        let account = self.machine.out_of_time(Instant::now())?;
+        let since = self.services.faltering_since(self.links.get(&account)?.generation.node)?;
+        Some(self.cut_off(account, since))
+    }
+
     fn feed(&mut self, input: Input, ctx: &mut Context<Self>) {
         if !self.services.owns_its_rooms() {
             ctx.stop();
@@ -197,6 +222,9 @@ impl Room {
 
     fn step(&mut self, input: Input, ctx: &mut Context<Self>) {
         debug_assert!(!is_trapped(&input), "the trap has sprung");
+        if let Some(excuse) = self.spare_flag() {
+            self.step(excuse, ctx);
+        }
         let effects = self.machine.handle(Instant::now(), input);
         // The Lobby hears first, so that it already knows whatever a player has been told.
         let summary = self.machine.summary();

@@ -52,7 +52,7 @@ impl Session {
             let account = generation.account;
             services.residents.add_socket(link.clone(), token, arrival.clone())?;
             let (room, asked) = services.ask_for_seat(&link, lobby::Connect(arrival)).await?;
-            let seat = room.map(|room| Seat { room: services.room(room), asked });
+            let seat = room.map(|room| Seat::new(&services, &link, room, asked));
             // A ban since the token was read found no connection to close.
             let _ = notices::review(&services, account).await;
             // Only now that the room has the link: a result stored any later comes from the room.

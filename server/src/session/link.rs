@@ -29,6 +29,11 @@ impl Generation {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self { node, account, serial: NEXT.fetch_add(1, Ordering::Relaxed) }
     }
+
+    /// Whether it is known to be the later of the two, which it can be only on one node.
+    pub fn follows(self, other: Self) -> bool {
+        self.node == other.node && self.serial > other.serial
+    }
 }
 
 #[derive(Clone)]

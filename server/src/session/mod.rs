@@ -31,7 +31,7 @@ use crate::{
     directory,
     limits::{self, Pace, Pass, Rate, Source},
     lobby,
-    room::RoomHandle,
+    room::{RoomAddress, RoomHandle},
     services::Services,
 };
 
@@ -67,6 +67,16 @@ struct Seat {
     room: RoomHandle,
     /// Nothing that the room has sent to this socket is older.
     asked: Instant,
+}
+
+impl Seat {
+    fn new(services: &Services, link: &Link, room: RoomAddress, asked: Instant) -> Self {
+        // The Lobby knows only that it can reach both itself.
+        if !services.reaches(room.node) {
+            link.send(Output::ComeAgain);
+        }
+        Self { room: services.room(room), asked }
+    }
 }
 
 /// A `result` or `voided` written to the socket. The pong to a later ping proves that it arrived.
@@ -206,8 +216,12 @@ impl Drop for Session {
     fn drop(&mut self) {
         let Some(generation) = self.generation else { return };
         self.services.residents.remove_socket(generation);
-        self.services.tell_lobby(lobby::Disconnect(generation));
         self.services.directory.do_send(directory::Unwatch(generation));
+        if self.services.residents.is_closed() {
+            // The others learn of it as this node's going, for which no player is charged.
+            return;
+        }
+        self.services.tell_lobby(lobby::Disconnect(generation));
         // The Lobby tells the room too, if it can be reached.
         if let Some(Seat { room, .. }) = self.seat.as_ref().filter(|_| self.services.post.is_some()) {
             room.disconnected(generation.account, Some(generation));

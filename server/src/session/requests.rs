@@ -5,8 +5,9 @@ use std::time::Instant;
 use actix::prelude::*;
 use hoilang_common::{
     ErrorCode, Game, RoomCode,
-    protocol::{Ack, Refusal, Request},
+    protocol::{Ack, Refusal, Request, SettingsMap},
 };
+use serde_json::json;
 
 use super::{Link, Seat, Session, transport::Socket};
 use crate::{
@@ -82,7 +83,7 @@ impl Session {
 fn room_action(request: Request) -> Result<Action, Box<Request>> {
     Ok(match request {
         Request::LeaveRoom => Action::Leave,
-        Request::Configure { settings } => Action::Configure(settings),
+        Request::Configure { settings } => Action::Configure(flattened(settings)),
         Request::AddComputer { level } => Action::AddComputer { level },
         Request::RemoveComputer { name } => Action::RemoveComputer { name },
         Request::Start => Action::Start,
@@ -102,6 +103,12 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::SetPosition(position) => Action::Board(BoardAction::SetPosition(position)),
         other => return Err(Box::new(other)),
     })
+}
+
+/// No setting is a list or an object. An empty one is refused just the same, and is never too deep for another node to read.
+fn flattened(mut settings: SettingsMap) -> SettingsMap {
+    settings.values_mut().filter(|value| value.is_array() || value.is_object()).for_each(|value| *value = json!([]));
+    settings
 }
 
 impl Caller {
@@ -157,7 +164,7 @@ impl Caller {
 
     async fn sit(&self, wish: Wish) -> Served {
         let (room, asked) = self.services.ask_for_seat(&self.link, lobby::TakeSeat(self.link.generation, wish)).await?;
-        Ok(Change::Taken(Seat { room: self.services.room(room), asked }))
+        Ok(Change::Taken(Seat::new(&self.services, &self.link, room, asked)))
     }
 
     async fn quick_match(&self, game: Game) -> Served {

@@ -18,6 +18,7 @@ use super::{
     Claim, OpenError, Result, Store, StoreError, begin_write,
     entities::{game_match, hall},
     matches::RUNNING,
+    open::texts,
     orphans,
 };
 use crate::identity::NodeId;
@@ -60,10 +61,8 @@ impl Lease {
     ) -> std::result::Result<Self, OpenError> {
         let transaction = begin_write(writer).await?;
         end_expired(&transaction).await?;
-        let others = members(&transaction).await?;
-        if others.iter().any(|other| other.dialect != dialect) {
-            return Err(OpenError::OtherDialect);
-        } else if others.is_empty() {
+        check_dialect(&transaction, dialect).await?;
+        if members(&transaction).await?.is_empty() {
             let run = Expr::value(Uuid::new_v4().to_string());
             hall::Entity::update_many().col_expr(hall::Column::Run, run).exec(&transaction).await?;
         }
@@ -126,6 +125,15 @@ impl Store {
     pub async fn end_expired_leases(&self) -> Result<()> {
         self.write(async |transaction| Ok(end_expired(transaction).await?)).await
     }
+}
+
+pub(super) async fn check_dialect(
+    connection: &impl ConnectionTrait,
+    dialect: i32,
+) -> std::result::Result<(), OpenError> {
+    let has_table = !texts(connection, "SELECT 'yes' WHERE to_regclass('leases') IS NOT NULL").await?.is_empty();
+    let differs = |other: &Member| !other.expired && other.dialect != dialect;
+    if has_table && members(connection).await?.iter().any(differs) { Err(OpenError::OtherDialect) } else { Ok(()) }
 }
 
 async fn end_expired(transaction: &DatabaseTransaction) -> std::result::Result<(), DbErr> {

@@ -95,7 +95,10 @@ impl Store {
         let Location::Postgres(options) = location else { return Err(OpenError::NotShareable) };
         let (writer, _) = postgres::claim(&postgres::impatient(options), Sharing::AmongNodes).await?;
         let migrator = postgres::turn_to_migrate(options).await?;
-        age(&migrator).await?;
+        if age(&migrator).await? == Age::Older {
+            // A node that will be refused must not change the schema under the others.
+            leases::check_dialect(&migrator, dialect).await?;
+        }
         bring_up_to_date(&migrator).await?;
         migrator.close().await?;
         let lease = Lease::take(&writer, postgres::connect(options, 1).await?, dialect).await?;

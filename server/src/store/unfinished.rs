@@ -1,6 +1,6 @@
 //! Board games in progress: storing each change, and finding them again after a restart.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use hoilang_common::{Game, protocol::Reason, turn::Settings};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
@@ -18,6 +18,14 @@ use crate::{
     record::{Entrant, Unfinished, Who},
 };
 
+const GAMES_A_QUERY: usize = 200;
+
+#[derive(Default)]
+struct Parts {
+    seats: Vec<participant::Model>,
+    events: Vec<match_event::Model>,
+}
+
 impl Store {
     /// Stores a match's `number`th entry, in place of any earlier try at it.
     pub async fn add_entry(&self, match_id: &str, number: usize, entry: &Entry) -> Result<()> {
@@ -29,9 +37,10 @@ impl Store {
     pub(super) async fn unfinished_games(&self, which: Expr) -> Result<Vec<Unfinished>> {
         let running = game_match::Entity::find().filter(game_match::Column::Status.eq(RUNNING)).filter(which);
         let (mut games, mut seated, mut codes) = (Vec::new(), HashSet::new(), HashSet::new());
-        for row in running.order_by_desc(game_match::Column::Id).all(&self.readers).await? {
-            let game = match self.unfinished(&row).await {
-                Err(error @ StoreError::Database(_)) => return Err(error),
+        let rows = running.order_by_desc(game_match::Column::Id).all(&self.readers).await?;
+        let mut parts = self.parts_of(&rows).await?;
+        for row in rows {
+            let game = match unfinished(&row, parts.remove(&row.id).unwrap_or_default()) {
                 Err(error) => {
                     tracing::error!(%error, id = row.id, "a game cannot be restored");
                     continue;
@@ -49,30 +58,44 @@ impl Store {
         Ok(games)
     }
 
-    async fn unfinished(&self, row: &game_match::Model) -> Result<Unfinished> {
-        let changes = serde_json::from_str(&row.settings)?;
-        let settings =
-            Settings::of(parse::<Game>(&row.game, "game")?).and_then(|defaults| defaults.merged(&changes).ok());
-        let entrant = |seat: participant::Model| Entrant {
-            name: seat.name,
-            who: match (seat.account_id, seat.computer.and_then(|level| level.try_into().ok())) {
-                (Some(account), _) => Who::Person(AccountId(account)),
-                (None, Some(level)) => Who::Computer { level },
-                (None, None) => Who::Partner,
-            },
-        };
-        let events = events_of(&self.readers, &row.id).await?;
-        let room = events.iter().find(|event| event.kind == ROOM).ok_or(StoreError::Damaged("room code"))?;
-        Ok(Unfinished {
-            id: row.id.clone(),
-            ranked: row.ranked,
-            listed: row.listed.unwrap_or_default(),
-            code: serde_json::from_str(&room.data)?,
-            settings: settings.ok_or(StoreError::Damaged("setting"))?,
-            entrants: seats_of(&self.readers, [&row.id]).await?.into_iter().map(entrant).collect(),
-            entries: entries(&events)?,
-        })
+    /// Many at a time, since players are waiting.
+    async fn parts_of(&self, rows: &[game_match::Model]) -> Result<HashMap<String, Parts>> {
+        let mut parts = HashMap::<String, Parts>::new();
+        for rows in rows.chunks(GAMES_A_QUERY) {
+            let ids = || rows.iter().map(|row| &row.id);
+            for seat in seats_of(&self.readers, ids()).await? {
+                parts.entry(seat.match_id.clone()).or_default().seats.push(seat);
+            }
+            let events = match_event::Entity::find().filter(match_event::Column::MatchId.is_in(ids()));
+            for event in events.order_by_asc(match_event::Column::Seq).all(&self.readers).await? {
+                parts.entry(event.match_id.clone()).or_default().events.push(event);
+            }
+        }
+        Ok(parts)
     }
+}
+
+fn unfinished(row: &game_match::Model, Parts { seats, events }: Parts) -> Result<Unfinished> {
+    let changes = serde_json::from_str(&row.settings)?;
+    let settings = Settings::of(parse::<Game>(&row.game, "game")?).and_then(|defaults| defaults.merged(&changes).ok());
+    let entrant = |seat: participant::Model| Entrant {
+        name: seat.name,
+        who: match (seat.account_id, seat.computer.and_then(|level| level.try_into().ok())) {
+            (Some(account), _) => Who::Person(AccountId(account)),
+            (None, Some(level)) => Who::Computer { level },
+            (None, None) => Who::Partner,
+        },
+    };
+    let room = events.iter().find(|event| event.kind == ROOM).ok_or(StoreError::Damaged("room code"))?;
+    Ok(Unfinished {
+        id: row.id.clone(),
+        ranked: row.ranked,
+        listed: row.listed.unwrap_or_default(),
+        code: serde_json::from_str(&room.data)?,
+        settings: settings.ok_or(StoreError::Damaged("setting"))?,
+        entrants: seats.into_iter().map(entrant).collect(),
+        entries: entries(&events)?,
+    })
 }
 
 pub(super) async fn events_of(connection: &impl ConnectionTrait, match_id: &str) -> Result<Vec<match_event::Model>> {

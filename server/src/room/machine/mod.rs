@@ -120,18 +120,19 @@ impl Machine {
 
     /// Overdue deadlines come first, so no input is ever treated as earlier than it was.
     pub fn handle(&mut self, now: Instant, input: Input) -> Vec<Effect> {
+        // But for this one, which is news of an earlier time.
+        if let (&Input::CutOff(account, since), Stage::Playing(Play::Turns(turns))) = (&input, &mut self.stage)
+            && self.seats.holds(account)
+        {
+            turns.excuse(account, since);
+        }
         while let Some((due, timer)) = self.next_timer().filter(|&(due, _)| due <= now) {
             self.fire(due, timer);
         }
         match input {
             Input::Request { ticket, from, action } => self.request(now, ticket, from, action),
             Input::Disconnected(account) => self.disconnected(now, account),
-            Input::CutOff(account, since) => {
-                if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
-                    && self.seats.holds(account)
-                {
-                    turns.excuse(account, since);
-                }
+            Input::CutOff(account, _) => {
                 self.disconnected(now, account);
                 self.follow_play(now);
             }
@@ -159,6 +160,11 @@ impl Machine {
 
     pub fn next_deadline(&self) -> Option<Instant> {
         self.next_timer().map(|(due, _)| due)
+    }
+
+    /// The player whose flag the next input would bring down.
+    pub fn out_of_time(&self, now: Instant) -> Option<AccountId> {
+        if let Stage::Playing(Play::Turns(turns)) = &self.stage { turns.out_of_time(now) } else { None }
     }
 
     /// The position that wants a search now. Any search for another can be called off.

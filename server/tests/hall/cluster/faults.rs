@@ -1,7 +1,5 @@
 //! What each player sees when a node, or NATS, fails.
 
-use std::time::Instant;
-
 use rustix::process::Signal;
 
 use crate::support::*;
@@ -10,9 +8,13 @@ const COME_AGAIN: Option<u16> = Some(1012);
 
 /// A game with clocks on the host's node, with one move made. Gives the players, the one to move first, and that move.
 fn timed_game<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value) {
+    game_of(600, host, guest)
+}
+
+fn game_of<'a>(seconds: u32, host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value) {
     let code = &host.ok("create_room", json!({"game": "caro"}))["code"];
     guest.ok("join_room", json!({"code": code}));
-    host.ok("configure", json!({"settings": {"base_seconds": 600}}));
+    host.ok("configure", json!({"settings": {"base_seconds": seconds}}));
     host.ok("start", json!({}));
     let host_begins = host.event("position")["first"] == host.event("room")["host"];
     let [first, second] = if host_begins { [host, guest] } else { [guest, host] };
@@ -32,12 +34,10 @@ fn a_killed_nodes_games_resume_its_races_are_void_and_its_players_go_offline() {
     let ([bystander, _], _) = timed_game(&em, &giang);
 
     // It is the oldest, so the Lobby goes with it.
-    let killed = Instant::now();
     cluster.nodes[0].stop(Signal::KILL);
     bystander.ok("play", json!({"ply": 1, "move": "2,2"}));
     assert_eq!([binh.closed(), dung.closed()], [COME_AGAIN; 2]);
     let (waiter, code) = cluster.enter(2, &waiter.token);
-    println!("The game resumed after {:.1?}.", killed.elapsed());
     let position = waiter.event("position");
     assert_eq!(
         (&position["moves"], &position["clocks"], &position["paused"]),
@@ -94,6 +94,38 @@ fn a_paused_node_stores_and_announces_nothing_for_the_rooms_that_it_lost_and_joi
     assert_eq!(sql.texts("SELECT data FROM match_events WHERE data LIKE '%9,9%' AND kind = 'entry'"), [""; 0]);
 }
 
+/// Has the other player move if it is their turn. Gives how many moves have then been made.
+fn pass_turn_to(player: &Player, [mover, _]: [&Player; 2]) -> usize {
+    if std::ptr::eq(mover, player) {
+        return 1;
+    }
+    mover.ok("play", json!({"ply": 1, "move": "2,2"}));
+    2
+}
+
+#[test]
+fn a_players_clock_stands_still_while_their_own_node_restarts_or_hangs() {
+    let mut cluster = Cluster::new();
+    let [an, binh, chi, dung] =
+        [(0, "An"), (1, "Bình"), (0, "Chi"), (2, "Dũng")].map(|(node, name)| cluster.guest(node, name));
+    pass_turn_to(&binh, timed_game(&an, &binh).0);
+    assert!(cluster.nodes[1].stop(Signal::TERM));
+    assert_eq!(an.event_with("position", "paused", true)["to_move"], "Bình");
+
+    // With 3 s left, the flag is due before the line counts as broken.
+    let ply = pass_turn_to(&dung, game_of(5, &chi, &dung).0);
+    let code = chi.event("room")["code"].clone();
+    eventually("time ran short", || {
+        chi.unread();
+        chi.ok("join_room", json!({"code": code}));
+        let clocks = chi.event("position")["clocks"].clone();
+        clocks.as_array().unwrap().iter().any(|clock| clock["ms"].as_u64() < Some(3000))
+    });
+    cluster.nodes[2].signal(Signal::STOP);
+    chi.event_with("position", "paused", true);
+    cluster.enter(0, &dung.token).0.ok("play", json!({"ply": ply, "move": "3,3"}));
+}
+
 #[test]
 fn the_database_refuses_a_node_that_still_believes_in_its_lease() {
     let cluster = Cluster::new();
@@ -115,14 +147,10 @@ fn without_nats_a_room_on_one_node_plays_on_and_the_others_are_told_and_catch_up
     let [an, binh, chi, dung, em] =
         [(1, "An"), (1, "Bình"), (1, "Chi"), (2, "Dũng"), (2, "Em")].map(|(node, name)| cluster.guest(node, name));
     let ([mover, waiter], _) = timed_game(&an, &binh);
-    let ([split_mover, _], _) = timed_game(&chi, &dung);
-    let ply = if std::ptr::eq(split_mover, &dung) {
-        dung.ok("play", json!({"ply": 1, "move": "2,2"}));
-        2
-    } else {
-        1
-    };
+    let ply = pass_turn_to(&chi, timed_game(&chi, &dung).0);
     em.ok("watch_players", json!({"q": "An"}));
+    let [giang, hoa] = ["Giang", "Hoa"].map(|name| cluster.guest(2, name));
+    let (far_game, _) = timed_game(&giang, &hoa);
 
     cluster.nats.crash();
     assert_eq!(dung.closed(), COME_AGAIN);
@@ -131,6 +159,11 @@ fn without_nats_a_room_on_one_node_plays_on_and_the_others_are_told_and_catch_up
     let stopped = chi.event_with("position", "paused", true)["clocks"].clone();
     assert_eq!(cluster.nodes[2].hello(&dung.token), "node_unreachable");
     assert_eq!(em.refusal("create_room", json!({"game": "caro"})), "node_unreachable");
+
+    // One who drops out now has no way back, so their clock stops too.
+    pass_turn_to(&hoa, far_game);
+    drop(hoa);
+    giang.event_with("position", "paused", true);
 
     mover.ok("play", json!({"ply": 1, "move": "2,2"}));
     waiter.ok("resign", json!({}));

@@ -64,6 +64,9 @@ fn a_race_crosses_nodes_and_an_account_that_rushes_three_at_once_gets_one_seat()
     let cluster = Cluster::new();
     let [an, binh, chi] = [(2, "An"), (1, "Bình"), (0, "Chi")].map(|(node, name)| cluster.guest(node, name));
     seat(&[&binh, &an, &chi]);
+    // As deep as a request can be, which is too deep once it is wrapped for another node.
+    let deep = (0..124).fold(json!(1), |inner, _| json!([inner]));
+    assert_eq!(an.refusal("configure", json!({"settings": {"grains": deep}})), "not_host");
     let deal = start(&binh);
     an.win(&deal);
     chi.take(|event| event["type"] == "progress" && event["players"][0]["name"] == "An");

@@ -211,8 +211,9 @@ fn a_player_whom_the_hall_cut_off_is_charged_nothing_from_then_until_they_are_ba
     let cut_off = |bench: &mut Bench, player, ms_ago| {
         bench.feed(Input::CutOff(AccountId(player), bench.epoch + Duration::from_millis(bench.now_ms - ms_ago)));
     };
-    bench.wait(7000);
-    cut_off(&mut bench, x, 4000);
+    // The flag is overdue when the news comes.
+    bench.now_ms += 61_000;
+    cut_off(&mut bench, x, 58_000);
     bench.wait(600_000);
     assert!(bench.state(o).paused);
     assert_eq!(bench.clocks(x), [57_000, 60_000]);

@@ -139,10 +139,15 @@ impl Turns {
         let seat = self.seat_of(account);
         self.unreturned[seat] = self.is_between_people();
         let is_timed = self.since.is_some() && self.hands.is_none() && self.saving.is_none();
-        if is_timed && self.controls(account, self.line.mover()) {
+        if is_timed && self.controls(account, self.line.mover()) && self.out_of_time(since).is_none() {
             self.pause(since);
             self.happenings.push(Happening::Announce(self.state(since)));
         }
+    }
+
+    pub fn out_of_time(&self, now: Instant) -> Option<AccountId> {
+        self.next_timer().filter(|&(due, timer)| timer == TurnTimer::Flag && due <= now)?;
+        self.entrants[self.line.mover()].who.account()
     }
 
     /// Notes that a player is back. Says whether time was standing still for want of them.
