@@ -73,7 +73,7 @@ pub async fn measure(sizes: &[usize], on_postgres: bool) -> Outcome {
             (Instant::now(), Tables::open(&guests, Manner { between_moves: BETWEEN_MOVES, most_wasted: 0 }).await);
         println!("{accounts} ranked accounts on {}:", if on_postgres { "PostgreSQL" } else { "SQLite" });
         for kind in KINDS {
-            let (mut spells, waits) = (Vec::new(), Waits::default());
+            let (mut spells, waits, mut slowest) = (Vec::new(), Waits::default(), (Duration::ZERO, String::new()));
             for _ in 0..SPELLS {
                 for _ in 0..REQUESTS {
                     let (route, list) = request(&hall, kind, accounts, &mut rng).await?;
@@ -82,13 +82,15 @@ pub async fn measure(sizes: &[usize], on_postgres: bool) -> Outcome {
                     let (asked, answer) = (Instant::now(), hall.get(&route).await?);
                     waits.add(asked.elapsed());
                     answer[list].get(0).ok_or_else(|| format!("{route} found nobody"))?;
+                    slowest = slowest.max((asked.elapsed(), route));
                 }
                 spells.push(waits.take());
             }
             println!(
-                "  {kind}: p50 {} ms, p99 {} ms",
+                "  {kind}: p50 {} ms, p99 {} ms; the slowest was {}",
                 median(&spells, |spell| spell.p50),
-                median(&spells, |spell| spell.p99)
+                median(&spells, |spell| spell.p99),
+                slowest.1
             );
         }
         let mut rates = Vec::new();

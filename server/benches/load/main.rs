@@ -33,8 +33,7 @@ async fn run(workload: &str) -> Outcome {
         ("racers", &[racers, seats]) => racers::measure(racers, seats).await,
         ("sizes", []) => {
             racers::measure(1000, 4).await?;
-            racers::measure(1000, 40).await?;
-            racers::measure(10_000, 40).await
+            racers::measure(1000, 40).await
         }
         ("sign-ins", _) => racers::measure_with_sign_ins(or(&[2000])[0]).await,
         ("boards", _) => boards::measure(or(&[2000])[0]).await,

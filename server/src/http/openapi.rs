@@ -69,7 +69,10 @@ impl Modify for Conventions {
 
 fn describe_problems(operation: &mut Operation) {
     let responses = &mut operation.responses.responses;
-    responses.insert("503".to_owned(), Response::new("`storage_unavailable`, `hall_stopping` or `hall_full`").into());
+    responses.insert(
+        "503".to_owned(),
+        Response::new("`storage_unavailable`, `hall_stopping`, `hall_full` or `node_unreachable`").into(),
+    );
     responses.insert("429".to_owned(), Response::new("`rate_limited`, with Retry-After").into());
     if operation.request_body.is_some() {
         responses.insert("400".to_owned(), Response::new("`bad_request`").into());
