@@ -117,10 +117,16 @@ impl App {
         if accept && self.is_in_a_match() {
             self.leave_room().await;
         }
+        let shown = self.visit(|visit| (visit.ending.clone(), visit.game.as_ref().and_then(|game| game.id.clone())));
+        let (old_ending, old_game) = shown.unwrap_or_default();
         self.ask(Request::AnswerInvite { invite, accept }).await?;
         if accept {
             self.change(|model| model.aside = None);
-            self.change_visit(|visit| (visit.ending, visit.game) = (None, None));
+            // The new room's match may have begun before this reply was taken up.
+            self.change_visit(|visit| {
+                visit.ending.take_if(|ending| Some(&*ending) == old_ending.as_ref());
+                visit.game.take_if(|game| game.id == old_game);
+            });
         }
         Ok(())
     }

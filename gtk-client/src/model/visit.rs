@@ -64,7 +64,7 @@ pub enum Link {
     Replaced,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
     Result(MatchResult),
     Voided,
