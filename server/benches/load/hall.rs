@@ -105,7 +105,9 @@ impl Hall {
 
     pub fn of_nodes(database: Database, count: usize, flags: &[&str]) -> Outcome<Self> {
         let nodes = (0..count).map(|number| Node::start(&database, number, flags)).collect::<Outcome<Vec<_>>>()?;
-        let (address, http) = (nodes[0].address.clone(), reqwest::Client::builder().no_proxy().build()?);
+        // The hall closes a connection that has idled for 5 s, and a request that crossed that would be lost.
+        let http = reqwest::Client::builder().no_proxy().pool_idle_timeout(Duration::from_secs(2)).build()?;
+        let address = nodes[0].address.clone();
         Ok(Self { nodes, nats: None, together: 1, address, http, database })
     }
 

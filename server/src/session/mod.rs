@@ -3,6 +3,7 @@
 //! It takes one request at a time, so replies keep the requests' order and no client can fill
 //! another actor's mailbox.
 
+mod coalescing;
 mod hello;
 mod link;
 mod requests;
@@ -152,6 +153,7 @@ impl Session {
 
     fn receive(&mut self, bytes: &[u8], socket: &mut Socket) {
         self.asked = self.last_heard;
+        coalescing::count_request(self.asked);
         match (self.pace(bytes.len(), socket), Envelope::parse(&String::from_utf8_lossy(bytes))) {
             (Ok(()), Ok(Envelope { id, request, .. })) => self.serve(id, request, socket),
             (Err(refusal), Ok(Envelope { id, .. })) => self.reply(socket, id, Err(refusal)),
