@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use hoilang_common::Search;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Select, Set,
-    sea_query::{Expr, ExprTrait, Query},
+    Set,
+    sea_query::{CommonTableExpression, Expr, ExprTrait, Query, SelectStatement, UnionType, WithClause},
 };
 
 use super::{
-    Account, Result, Store, StoreError,
+    Account, Result, Store,
     entities::{
         account,
         name_start::{
@@ -23,9 +23,9 @@ use crate::identity::words_of;
 
 /// Longer starts are not stored. So few names share one this long that the rest is checked as they are read.
 const LONGEST_START: usize = 12;
-/// How many names the database looks through at a time. It doubles while too few are found.
-const FIRST_STRIDE: u64 = 500;
-const LONGEST_STRIDE: u64 = 8000;
+/// Only so many words' lists are followed. The other words are checked as the names are read.
+const MOST_LISTS: usize = 6;
+const CANDIDATES: &str = "candidates";
 
 impl Store {
     /// The accounts that `search` finds, in list order, from just after a sort key.
@@ -42,61 +42,58 @@ impl Store {
         Ok(rows.all(&self.readers).await?.into_iter().map(Account::from).collect())
     }
 
-    /// Each word's list holds every name that is wanted, so each stretch is read from whichever is sparsest there.
     pub(super) async fn keys_found_by(&self, search: &Search, mut after: String, limit: usize) -> Result<Vec<String>> {
-        let (mut found, mut stride) = (Vec::new(), FIRST_STRIDE);
+        let mut found = Vec::new();
         while found.len() < limit {
-            let Some(Stretch { word, from, to }) = self.next_stretch(search, &after, stride).await? else { break };
-            let has = |word: &String| {
-                ColumnTrait::like(&SortKey, format!("{word}%")).or(ColumnTrait::like(&SortKey, format!("% {word}%")))
-            };
-            let keys = search.words().iter().map(has).fold(list(word, from), QueryFilter::filter);
-            let keys = keys.apply_if(to.as_ref(), |keys, to| keys.filter(SortKey.lte(to)));
-            let keys: Vec<String> = keys.limit(limit as u64).into_tuple().all(&self.readers).await?;
-            let reached = keys.get(limit - 1).cloned().or(to);
+            let mut query = candidates(search.words(), &after);
+            for word in search.words() {
+                let like = |pattern: String| Expr::col(SortKey).like(pattern);
+                query.and_where(like(format!("{word}%")).or(like(format!("% {word}%"))));
+            }
+            let rows = self.readers.query_all(query.limit(limit as u64)).await?;
+            let keys =
+                rows.iter().map(|row| row.try_get_by_index(0)).collect::<std::result::Result<Vec<String>, _>>()?;
+            let reached = keys.get(limit - 1).cloned();
             // LIKE takes some signs for wildcards, and reads on into the key's second half.
             found.extend(keys.into_iter().filter(|key| search.finds(&words_of(key))));
             let Some(reached) = reached else { break };
-            (after, stride) = (reached, Ord::min(2 * stride, LONGEST_STRIDE));
+            after = reached;
         }
         found.truncate(limit);
         Ok(found)
     }
-
-    /// `None` if some word's list has ended.
-    async fn next_stretch<'a>(&self, search: &'a Search, after: &str, stride: u64) -> Result<Option<Stretch<'a>>> {
-        if let [word] = search.words() {
-            return Ok(Some(Stretch { word, from: SortKey.gt(after), to: None }));
-        }
-        let keys_at = async |offset: u64, after: &str| -> Result<Vec<Option<String>>> {
-            let mut query = Query::select();
-            for word in search.words() {
-                query.expr(Expr::from(list(word, SortKey.gt(after)).offset(offset).limit(1).into_query()));
-            }
-            let row = self.readers.query_one(&query).await?.ok_or(StoreError::Damaged("name"))?;
-            Ok((0..search.words().len())
-                .map(|column| row.try_get_by_index(column))
-                .collect::<std::result::Result<_, _>>()?)
-        };
-        let firsts: Option<Vec<String>> = keys_at(0, after).await?.into_iter().collect();
-        let Some(from) = firsts.into_iter().flatten().max() else { return Ok(None) };
-        let ends = search.words().iter().zip(keys_at(stride, &from).await?);
-        let sparsest = ends.max_by_key(|(_, end)| (end.is_none(), end.clone()));
-        Ok(sparsest.map(|(word, to)| Stretch { word, from: SortKey.gte(from), to }))
-    }
 }
 
-/// Part of one word's list, up to and with `to`. With no `to`, it runs to the list's end.
-struct Stretch<'a> {
-    word: &'a str,
-    from: Expr,
-    to: Option<String>,
+/// In order, sort keys among which are all that have every word. The database makes only as many as are read.
+///
+/// A wanted name is in each word's list, so each list in turn may leap to where the one before it stands.
+fn candidates(words: &[String], after: &str) -> SelectStatement {
+    let [first, others @ ..] = words else { return Query::select() };
+    if others.is_empty() {
+        return list(first, Expr::col(SortKey).gt(after));
+    }
+    let next_after = |key: Expr| {
+        let seek = |word: &String, from: Expr| Expr::from(list(word, from).limit(1).take());
+        let leap = |key: Expr, word: &String| seek(word, Expr::col(SortKey).gte(key));
+        Query::select()
+            .expr(others.iter().take(MOST_LISTS - 1).fold(seek(first, Expr::col(SortKey).gt(key)), leap))
+            .take()
+    };
+    let last = || Expr::col((CANDIDATES, SortKey));
+    let rest = next_after(last()).from(CANDIDATES).and_where(last().is_not_null()).take();
+    let all = next_after(after.into()).union(UnionType::All, rest).take();
+    let table = CommonTableExpression::new().table_name(CANDIDATES).column(SortKey).query(all).to_owned();
+    Query::select()
+        .with_cte(WithClause::new().recursive(true).cte(table).to_owned())
+        .column(SortKey)
+        .from(CANDIDATES)
+        .take()
 }
 
 /// In order, the sort keys of the names with a word that starts so.
-fn list(word: &str, from: Expr) -> Select<name_start::Entity> {
+fn list(word: &str, from: Expr) -> SelectStatement {
     let list = name_start::Entity::find().filter(Start.eq(String::from_iter(word.chars().take(LONGEST_START))));
-    list.select_only().column(SortKey).filter(from).order_by_asc(SortKey)
+    list.select_only().column(SortKey).filter(from).order_by_asc(SortKey).into_query()
 }
 
 fn starts(sort_key: &str) -> BTreeSet<String> {
