@@ -18,6 +18,7 @@ mod orphans;
 mod points;
 mod postgres;
 mod ranking;
+mod results;
 mod scribe;
 mod search;
 mod sqlite;

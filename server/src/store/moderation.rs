@@ -16,7 +16,7 @@ use super::{
 use crate::{
     computer::Ghost,
     identity::{AccountId, Identity, sort_key},
-    record::{Entrant, partner_name, people},
+    record::{Entrant, partner_name},
 };
 
 /// What other players' histories call a deleted account. No account's name can hold a bracket.
@@ -104,8 +104,9 @@ impl Store {
 }
 
 /// The hall hears of an admin's change a moment late, and no match may start in that moment.
-pub(super) async fn check_entrants(transaction: &DatabaseTransaction, entrants: &[Entrant]) -> Result<()> {
-    let rows = account::Entity::find().filter(account::Column::Id.is_in(people(entrants).map(|account| account.0)));
+pub(super) async fn check_entrants(transaction: &DatabaseTransaction, entrants: Vec<&Entrant>) -> Result<()> {
+    let ids = entrants.iter().filter_map(|entrant| Some(entrant.who.account()?.0));
+    let rows = account::Entity::find().filter(account::Column::Id.is_in(ids));
     let rows = rows.filter(account::Column::BannedAt.is_null()).all(transaction).await?;
     let is_current = |entrant: &Entrant| {
         entrant
@@ -113,7 +114,7 @@ pub(super) async fn check_entrants(transaction: &DatabaseTransaction, entrants: 
             .account()
             .is_none_or(|account| rows.iter().any(|row| (row.id, &row.name) == (account.0, &entrant.name)))
     };
-    if entrants.iter().all(is_current) { Ok(()) } else { Err(StoreError::StalePlayer) }
+    if entrants.into_iter().all(is_current) { Ok(()) } else { Err(StoreError::StalePlayer) }
 }
 
 pub(super) fn matches_of(who: &Identity) -> SelectStatement {

@@ -32,53 +32,65 @@ pub enum Annulled {
     NoSuchMatch,
 }
 
+/// What one account gets for one match.
+pub(super) struct Earning<'a> {
+    pub match_id: &'a str,
+    pub game: Game,
+    pub account: i64,
+    pub totals: Totals,
+}
+
+/// Totals by account and board.
+#[derive(Default)]
+struct Sums(BTreeMap<(i64, String), Totals>);
+
+impl Sums {
+    fn add(&mut self, account: i64, game: Game, day: Date, more: Totals) {
+        for board in Board::all_for(game) {
+            let sum = self.0.entry((account, board.key(day))).or_default();
+            *sum = Totals::new(
+                sum.points + more.points,
+                sum.wins + more.wins,
+                sum.draws + more.draws,
+                sum.losses + more.losses,
+            );
+        }
+    }
+}
+
 impl Store {
     pub(super) fn day_of(&self, moment: Timestamp) -> Date {
         self.time_zone.to_datetime(moment).date()
     }
 
-    /// Adds a row to the ledger for each account, and the same to each standing that is derived from it.
+    /// Adds a row to the ledger for each earning, and the same to each standing that is derived from it.
     pub(super) async fn award(
         &self,
         transaction: &DatabaseTransaction,
-        (match_id, game): (&str, Game),
-        earned: &[(i64, Totals)],
+        earnings: &[Earning<'_>],
         now: Timestamp,
     ) -> Result<()> {
-        use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
+        if earnings.is_empty() {
+            return Ok(());
+        }
         let day = self.day_of(now);
-        let entries = earned.iter().map(|&(account, earned)| ledger::ActiveModel {
+        let entries = earnings.iter().map(|earning| ledger::ActiveModel {
             id: NotSet,
-            match_id: Set(match_id.to_owned()),
-            account_id: Set(account),
-            game: Set(text(game)),
+            match_id: Set(earning.match_id.to_owned()),
+            account_id: Set(earning.account),
+            game: Set(text(earning.game)),
             earned_at: Set(now.as_millisecond()),
             day: Set(Some(day.to_string())),
-            points: Set(earned.points),
-            wins: Set(earned.wins),
-            draws: Set(earned.draws),
-            losses: Set(earned.losses),
+            points: Set(earning.totals.points),
+            wins: Set(earning.totals.wins),
+            draws: Set(earning.totals.draws),
+            losses: Set(earning.totals.losses),
         });
         ledger::Entity::insert_many(entries).exec_without_returning(transaction).await?;
 
-        let boards: Vec<String> = Board::all_for(game).map(|board| board.key(day)).collect();
-        let rows = earned.iter().flat_map(|&(account, earned)| {
-            boards.iter().map(move |board| standing_row(account, board.clone(), earned))
-        });
-        let sum = |column| (column, Expr::col((standing::Entity, column)).add(Expr::col(("excluded", column))));
-        let adding =
-            OnConflict::columns([AccountId, BoardKey]).values([Points, Wins, Draws, Losses].map(sum)).to_owned();
-        let insert = standing::Entity::insert_many(rows.map(|row| row.into_active_model().reset_all()));
-
-        let mut moves = Moves::default();
-        for row in insert.on_conflict(adding).exec_with_returning(transaction).await? {
-            moves.arrive(&row);
-            let added = earned.iter().find(|&&(account, _)| account == row.account_id).map(|&(_, earned)| earned);
-            if let Some(added) = added.filter(|&added| added != totals(&row)) {
-                moves.leave(&standing::Model { points: row.points - added.points, wins: row.wins - added.wins, ..row });
-            }
-        }
-        moves.store(transaction).await
+        let mut sums = Sums::default();
+        earnings.iter().for_each(|earning| sums.add(earning.account, earning.game, day, earning.totals));
+        add_to_standings(transaction, &sums).await
     }
 
     /// Voids an ended match, and takes back its points on the day that they were earned.
@@ -129,22 +141,16 @@ impl Store {
     /// Rebuilds these accounts' standings, and says how many changed.
     async fn derive(&self, transaction: &DatabaseTransaction, accounts: &[i64]) -> Result<usize> {
         let ids = || accounts.iter().copied();
-        let mut sums: BTreeMap<(i64, String), Totals> = BTreeMap::new();
+        let mut sums = Sums::default();
         for row in ledger::Entity::find().filter(ledger::Column::AccountId.is_in(ids())).all(transaction).await? {
             let day = match &row.day {
                 Some(day) => parse(day, "day")?,
                 None => self.day_of(moment(row.earned_at)?),
             };
-            for board in Board::all_for(parse(&row.game, "game")?) {
-                let sum = sums.entry((row.account_id, board.key(day))).or_default();
-                *sum = Totals::new(
-                    sum.points + row.points,
-                    sum.wins + row.wins,
-                    sum.draws + row.draws,
-                    sum.losses + row.losses,
-                );
-            }
+            let earned = Totals::new(row.points, row.wins, row.draws, row.losses);
+            sums.add(row.account_id, parse(&row.game, "game")?, day, earned);
         }
+        let Sums(mut sums) = sums;
         sums.retain(|_, sum| *sum != Totals::default());
 
         let theirs = standing::Column::AccountId.is_in(ids());
@@ -167,6 +173,25 @@ impl Store {
         }
         Ok(wrong)
     }
+}
+
+async fn add_to_standings(transaction: &DatabaseTransaction, Sums(sums): &Sums) -> Result<()> {
+    use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
+    let sum = |column| (column, Expr::col((standing::Entity, column)).add(Expr::col(("excluded", column))));
+    let adding = OnConflict::columns([AccountId, BoardKey]).values([Points, Wins, Draws, Losses].map(sum)).to_owned();
+    let mut moves = Moves::default();
+    for some in Vec::from_iter(sums).chunks(ROWS_A_STATEMENT) {
+        let rows = some.iter().map(|&((account, board), &added)| standing_row(*account, board.clone(), added));
+        let insert = standing::Entity::insert_many(rows.map(|row| row.into_active_model().reset_all()));
+        for row in insert.on_conflict(adding.clone()).exec_with_returning(transaction).await? {
+            moves.arrive(&row);
+            if let Some(added) = sums.get(&(row.account_id, row.board.clone())).filter(|&&added| added != totals(&row))
+            {
+                moves.leave(&standing::Model { points: row.points - added.points, wins: row.wins - added.wins, ..row });
+            }
+        }
+    }
+    moves.store(transaction).await
 }
 
 fn standing_row(account_id: i64, board: String, totals: Totals) -> standing::Model {

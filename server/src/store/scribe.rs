@@ -9,27 +9,24 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 
-use super::{ROWS_A_STATEMENT, Ranking, Result, Store, StoreError, entities::match_event, matches};
-use crate::{
-    identity::AccountId,
-    record::{MatchEnd, MatchStart},
+use super::{
+    ROWS_A_STATEMENT, Result, Store, StoreError,
+    entities::match_event,
+    matches::{self, Starting},
 };
+use crate::{identity::AccountId, record::MatchEnd};
 
-/// A start or an end takes a dozen statements, and a player is waiting for each move behind them.
-const MATCHES_A_GROUP: usize = 8;
+/// A start or an end writes dozens of rows, and a player is waiting for each move behind them.
+const MATCHES_A_GROUP: usize = 16;
 /// A commit costs about the same however much is in it, so a busy hall lets this long pass between two.
-const BETWEEN_GROUPS: Duration = Duration::from_millis(25);
+const BETWEEN_GROUPS: Duration = Duration::from_millis(50);
 const BETWEEN_MOVES: Duration = Duration::from_millis(4);
 
-pub type Queue = mpsc::UnboundedSender<Asked>;
+pub(super) type Queue = mpsc::UnboundedSender<Asked>;
 type Asked = (Job, oneshot::Sender<Result<Done>>);
 
-pub enum Job {
-    Start {
-        id: String,
-        start: Box<MatchStart>,
-        ranking: Ranking,
-    },
+pub(super) enum Job {
+    Start(Box<Starting>),
     End(MatchEnd),
     Event(match_event::Model),
     Told {
@@ -66,8 +63,7 @@ struct Waiting {
 impl Waiting {
     fn add(&mut self, asked: Asked) {
         self.has_move |= matches!(asked.0, Job::Event(_));
-        if matches!(asked.0, Job::Start { .. } | Job::End(_)) { &mut self.heavy } else { &mut self.light }
-            .push_back(asked);
+        if matches!(asked.0, Job::Start(_) | Job::End(_)) { &mut self.heavy } else { &mut self.light }.push_back(asked);
     }
 
     /// How long after the last group began the next may begin. `None` while there is nothing to do.
@@ -86,7 +82,7 @@ impl Waiting {
     }
 }
 
-pub async fn work(store: Store, mut jobs: mpsc::UnboundedReceiver<Asked>) {
+pub(super) async fn work(store: Store, mut jobs: mpsc::UnboundedReceiver<Asked>) {
     let (mut waiting, mut last) = (Waiting::default(), Instant::now());
     loop {
         iter::from_fn(|| jobs.try_recv().ok()).for_each(|asked| waiting.add(asked));
@@ -138,22 +134,26 @@ async fn commit(store: &Store, group: Vec<Asked>) -> bool {
     }
 }
 
+/// Jobs of one kind share their statements.
 async fn apply(store: &Store, transaction: &DatabaseTransaction, group: &[Asked]) -> Result<Vec<Done>> {
-    let (mut events, mut told, mut all_done) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut starts, mut ends, mut events, mut told) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (job, _) in group {
-        let mut done = Done::default();
         match job {
-            Job::Start { id, start, ranking } => {
-                done.unranked = store.write_start(transaction, id, start, *ranking).await?
-            }
-            Job::End(end) => done.ending = Some(store.write_end(transaction, end).await?),
+            Job::Start(starting) => starts.push(&**starting),
+            Job::End(end) => ends.push(end),
             Job::Event(event) => events.push(event.clone()),
             Job::Told { id, account } => told.push((id.as_str(), *account)),
             Job::Nothing => {}
         }
-        all_done.push(done);
     }
+    let mut endings = store.write_ends(transaction, &ends).await?.into_iter();
+    let mut unranked = store.write_starts(transaction, &starts).await?.into_iter();
     matches::add_events(transaction, events).await?;
     matches::write_told(transaction, told).await?;
-    Ok(all_done)
+    let done = |(job, _): &Asked| match job {
+        Job::Start(_) => Done { unranked: unranked.next().flatten(), ending: None },
+        Job::End(_) => Done { unranked: None, ending: endings.next() },
+        _ => Done::default(),
+    };
+    Ok(group.iter().map(done).collect())
 }

@@ -58,8 +58,12 @@ fn open_private(path: &Path) -> io::Result<File> {
 
 /// Connections whose commits survive a loss of power.
 pub async fn connect(path: &Path, connections: u32) -> Result<DatabaseConnection, DbErr> {
-    pool(path, connections, |sqlite| sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full))
-        .await
+    let tune = |sqlite: SqliteConnectOptions| {
+        let durable = sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+        // A busy hall changes the same pages again and again, and a checkpoint copies each only once.
+        durable.pragma("wal_autocheckpoint", "4000")
+    };
+    pool(path, connections, tune).await
 }
 
 /// A connection that leaves the file in the mode that it finds it in.

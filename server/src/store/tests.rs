@@ -77,6 +77,23 @@ async fn a_result_stored_twice_counts_once() {
 }
 
 #[actix::test]
+async fn results_that_share_a_commit_and_a_player_each_count_once() {
+    let (_folder, store) = open().await;
+    let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
+    let won = race(&store, 4, 5, &[(&an, Outcome::Win), (&binh, Outcome::Loss)]).await;
+    let drawn = race(&store, 4, 5, &[(&binh, Outcome::Draw), (&an, Outcome::Draw)]).await;
+    let drawn = MatchEnd { reason: Reason::Timeout, ..drawn };
+    let ends = [&won, &drawn, &won];
+    let events = store.write(async |transaction| store.write_ends(transaction, &ends).await).await.unwrap();
+    for (event, end) in events.into_iter().zip(ends) {
+        assert_eq!(store.end_match(end.clone()).await.unwrap(), event);
+    }
+    let (an, binh) = (store.standing(an.id).await.unwrap(), store.standing(binh.id).await.unwrap());
+    assert_eq!([(an.0.points, an.1), (binh.0.points, binh.1)], [(6, Some(1)), (1, Some(2))]);
+    assert_eq!(store.rebuild_standings().await.unwrap(), 0);
+}
+
+#[actix::test]
 async fn a_best_time_comes_from_earlier_races_of_the_same_size() {
     let (_folder, store) = open().await;
     let (an, binh) = (account(&store, "An", None).await, account(&store, "Bình", None).await);
@@ -282,7 +299,18 @@ async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
     }
     transaction.commit().await.unwrap();
 
-    for query in ["n", "van ng", "tran van 1", "nguyen 2999", "van van", "abcdefghijklm2", "a 7", "ng%", "an zzz"] {
+    for query in [
+        "n",
+        "van ng",
+        "tran van 1",
+        "nguyen 2999",
+        "van van",
+        "abcdefghijklm2",
+        "a 7",
+        "ng%",
+        "an zzz",
+        "v va van n ng ngu 1",
+    ] {
         let search = Search::new(query);
         let wanted = Vec::from_iter(keys.iter().filter(|key| search.finds(&crate::identity::words_of(key))).cloned());
         let mut found: Vec<String> = Vec::new();

@@ -1,0 +1,131 @@
+//! Writing how matches ended, with their points. A group of them shares its statements.
+
+use std::collections::{BTreeMap, HashMap};
+
+use hoilang_common::{Outcome, api::Totals, protocol::Event};
+use jiff::Timestamp;
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    sea_query::OnConflict,
+};
+
+use super::{
+    Result, Store,
+    entities::{game_match, match_event, participant},
+    history,
+    matches::{ENDED, RUNNING, SORTS, add_events, close_where, event, text},
+    points::Earning,
+};
+use crate::record::{Fate, MatchEnd, Trace, millis};
+
+/// A running match's rows, changed to say how it ended.
+struct Settled<'a> {
+    end: &'a MatchEnd,
+    row: game_match::Model,
+    seats: Vec<participant::Model>,
+}
+
+impl Store {
+    /// Gives the event that announces each. A match that is no longer running is only read back.
+    pub(super) async fn write_ends(&self, transaction: &DatabaseTransaction, ends: &[&MatchEnd]) -> Result<Vec<Event>> {
+        if ends.is_empty() {
+            return Ok(Vec::new());
+        }
+        let now = Timestamp::now();
+        let settled = settle(transaction, ends, now).await?;
+        let mut earnings = Vec::new();
+        for Settled { end, row, seats } in settled.iter().filter(|settled| settled.row.ranked) {
+            let game = history::parse(&row.game, "game")?;
+            earnings.extend(seats.iter().zip(&end.fates).filter_map(|(seat, fate)| {
+                Some(Earning { match_id: &end.id, game, account: seat.account_id?, totals: totals(fate) })
+            }));
+        }
+        self.award(transaction, &earnings, now).await?;
+        write_fates(transaction, &settled).await?;
+        write_traces(transaction, &settled).await?;
+        close(transaction, &settled, now).await?;
+
+        let mut events = Vec::new();
+        for end in ends {
+            events.push(match settled.iter().find(|settled| settled.end.id == end.id) {
+                Some(Settled { row, seats, .. }) => Event::Result(history::result(transaction, row, seats).await?),
+                None => history::ending(transaction, &end.id, history::find(transaction, &end.id).await?).await?,
+            });
+        }
+        Ok(events)
+    }
+}
+
+/// Those that are still running, each once.
+async fn settle<'a>(
+    transaction: &DatabaseTransaction,
+    ends: &[&'a MatchEnd],
+    now: Timestamp,
+) -> Result<Vec<Settled<'a>>> {
+    let ids = || ends.iter().map(|end| &end.id);
+    let rows = game_match::Entity::find().filter(game_match::Column::Id.is_in(ids())).all(transaction).await?;
+    let mut running: HashMap<String, game_match::Model> =
+        rows.into_iter().filter(|row| row.status == RUNNING).map(|row| (row.id.clone(), row)).collect();
+    let mut all_seats = history::seats_of(transaction, ids()).await?;
+    let settle_one = |&end: &&'a MatchEnd| {
+        let mut row = running.remove(&end.id)?;
+        (row.status, row.reason, row.ended_at) = (ENDED.to_owned(), Some(text(end.reason)), Some(now.as_millisecond()));
+        let mut seats: Vec<_> = all_seats.extract_if(.., |seat| seat.match_id == end.id).collect();
+        for (seat, fate) in seats.iter_mut().zip(&end.fates) {
+            (seat.outcome, seat.score) = (Some(text(fate.outcome)), fate.score);
+            seat.points = if row.ranked { fate.points.cast_signed() } else { 0 };
+            seat.time_ms = fate.time.map(|time| millis(time).cast_signed());
+            // Whoever left knows that they lost.
+            (seat.left_early, seat.told) = (fate.left, fate.left);
+        }
+        Some(Settled { end, row, seats })
+    };
+    Ok(ends.iter().filter_map(settle_one).collect())
+}
+
+async fn write_fates(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
+    use participant::Column::{Id, LeftEarly, Outcome, Points, Score, TimeMs, Told};
+    if !settled.is_empty() {
+        let columns = [Outcome, Points, Score, TimeMs, LeftEarly, Told];
+        let replacing = OnConflict::column(Id).update_columns(columns).to_owned();
+        let seats = settled.iter().flat_map(|settled| &settled.seats);
+        let rows = Vec::from_iter(seats.map(|seat| seat.clone().into_active_model().reset_all()));
+        participant::Entity::insert_many(rows).on_conflict(replacing).exec_without_returning(transaction).await?;
+    }
+    Ok(())
+}
+
+async fn write_traces(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
+    let mut events = Vec::new();
+    for Settled { end, .. } in settled {
+        match &end.trace {
+            Trace::Sorts(sorts) => {
+                let sorts = Vec::from_iter(sorts.iter().map(|sort| (sort.seat, sort.grain, millis(sort.after))));
+                events.push(event(&end.id, 1, SORTS, &sorts)?);
+            }
+            // A move that was refused may have been stored all the same.
+            &Trace::Entries(count) => {
+                let entries = match_event::Entity::delete_many().filter(match_event::Column::MatchId.eq(&end.id));
+                entries.filter(match_event::Column::Seq.gt(count as i64)).exec(transaction).await?;
+            }
+        }
+    }
+    add_events(transaction, events).await
+}
+
+/// One statement for each reason.
+async fn close(transaction: &DatabaseTransaction, settled: &[Settled<'_>], now: Timestamp) -> Result<()> {
+    let mut by_reason = BTreeMap::new();
+    for Settled { end, .. } in settled {
+        by_reason.entry(text(end.reason)).or_insert((end.reason, Vec::new())).1.push(&end.id);
+    }
+    for (reason, ids) in by_reason.into_values() {
+        close_where(transaction, game_match::Column::Id.is_in(ids), ENDED, reason, now.as_millisecond()).await?;
+    }
+    Ok(())
+}
+
+fn totals(fate: &Fate) -> Totals {
+    let count = |outcome: Outcome| i64::from(fate.outcome == outcome);
+    Totals::new(fate.points.into(), count(Outcome::Win), count(Outcome::Draw), count(Outcome::Loss))
+}
