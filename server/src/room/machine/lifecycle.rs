@@ -143,8 +143,8 @@ impl Machine {
         };
         match &mut play {
             Play::Race(race) => {
-                if let Some(Happening::Progress { event, except }) = race.take_progress() {
-                    self.announce_except(except, event);
+                while let Some(Happening::Progress { event, racers, spectators }) = race.take_progress() {
+                    self.tell_some(racers, spectators, event);
                 }
             }
             Play::Turns(turns) => self.last_first = turns.first().filter(|_| self.seats.count() == 2),

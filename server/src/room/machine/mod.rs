@@ -219,7 +219,7 @@ impl Machine {
         match happening {
             Happening::PhaseChanged => self.announce_room(now),
             Happening::Announce(event) => self.announce(event),
-            Happening::Progress { event, except } => self.announce_except(except, event),
+            Happening::Progress { event, racers, spectators } => self.tell_some(racers, spectators, event),
             Happening::Answer(ticket, answer) => self.effects.push(Effect::Answer(ticket, answer)),
             Happening::Decided(decision) => self.decide(decision),
             Happening::Store { number, entry } => {
@@ -261,20 +261,18 @@ impl Machine {
     }
 
     fn announce(&mut self, event: Event) {
-        self.announce_except(None, event);
-    }
-
-    fn announce_except(&mut self, except: Option<AccountId>, event: Event) {
         let between_players = matches!(event, Event::Offered(_) | Event::OfferEnded(_) | Event::Hint { .. });
         let spectators = self.spectators.iter().copied().filter(|_| !between_players);
-        let to = self
-            .seats
-            .present()
-            .filter_map(Who::account)
-            .chain(spectators)
-            .filter(|&account| Some(account) != except)
-            .collect();
+        let to = self.seats.present().filter_map(Who::account).chain(spectators).collect();
         self.effects.push(Effect::Tell { to, event });
+    }
+
+    fn tell_some(&mut self, mut to: Vec<AccountId>, spectators: bool, event: Event) {
+        to.retain(|&account| self.seats.present().any(|who| who == Who::Person(account)));
+        to.extend(self.spectators.iter().filter(|_| spectators));
+        if !to.is_empty() {
+            self.effects.push(Effect::Tell { to, event });
+        }
     }
 
     fn announce_room(&mut self, now: Instant) {

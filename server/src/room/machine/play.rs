@@ -50,7 +50,8 @@ pub enum Happening {
     Announce(Event),
     Progress {
         event: Event,
-        except: Option<AccountId>,
+        racers: Vec<AccountId>,
+        spectators: bool,
     },
     Answer(Ticket, Result<(), Refusal>),
     /// Store the match's `number`th entry.

@@ -1,6 +1,9 @@
 //! One race, from its deal to the moment that decides it.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 use hoilang_common::{
     ErrorCode, Outcome,
@@ -19,7 +22,7 @@ use crate::{
     record::{Entrant, Fate, MatchEnd, Sorted, Trace, Who, is_between_people, millis},
 };
 
-/// Sorts within this time share one `progress` event. The protocol allows 200 ms.
+/// A racer hears of a rival's sort after this long, or with their own next reply. The protocol allows 200 ms.
 const PROGRESS_DELAY: Duration = Duration::from_millis(170);
 /// In a larger race a rival will almost surely sort again before the next `progress`, so sending it early saves no write.
 const SMALL_RACE: usize = 8;
@@ -33,9 +36,6 @@ pub struct Race {
     starts: Instant,
     ends: Instant,
     phase: Phase,
-    progress_due: Option<Instant>,
-    /// The racer who has had, with their last reply, all that the next `progress` will say.
-    up_to_date: Option<AccountId>,
     sorts: Vec<Sorted>,
 }
 
@@ -43,9 +43,11 @@ pub struct Race {
 struct Racer {
     entrant: Entrant,
     sorting: Sorting,
-    /// The count that the room was last told.
-    announced: u32,
-    computer: Option<ComputerRacer>,
+    /// How many sorts the race had after this racer's last.
+    changed_at: usize,
+    /// How many of the race's sorts this racer has heard of.
+    heard: usize,
+    computer: Option<Box<ComputerRacer>>,
 }
 
 /// Of two timers that are due together, the one listed first fires first.
@@ -70,12 +72,13 @@ impl Race {
         let (ranked, grains) = (is_between_people(&entrants), deal.grains.len());
         let racer = |entrant: Entrant| Racer {
             computer: match entrant.who.computer() {
-                Some(Ghost::LEVEL) => ghost.cloned(),
-                level => level.map(|level| ComputerRacer::new(level, grains, rng)),
+                Some(Ghost::LEVEL) => ghost.cloned().map(Box::new),
+                level => level.map(|level| ComputerRacer::new(level, grains, rng).into()),
             },
             entrant,
             sorting: Sorting::default(),
-            announced: 0,
+            changed_at: 0,
+            heard: 0,
         };
         Self {
             id,
@@ -85,8 +88,6 @@ impl Race {
             starts: now + COUNTDOWN,
             ends: now + COUNTDOWN + length,
             phase: Phase::Countdown,
-            progress_due: None,
-            up_to_date: None,
             sorts: Vec::new(),
         }
     }
@@ -102,21 +103,20 @@ impl Race {
         account: AccountId,
         grain: usize,
         basket: Grain,
-    ) -> Result<Option<Event>, Refusal> {
+    ) -> Result<Option<Happening>, Refusal> {
         let seat = self.racing_seat(account)?;
         self.sort_at(now, seat, grain, basket).map_err(|error| {
             let code = if error == SortError::WrongBasket { ErrorCode::WrongBasket } else { ErrorCode::BadRequest };
             Refusal::new(code, error.to_string())
         })?;
-        let early = self.racers.len() <= SMALL_RACE && self.up_to_date.replace(account) != Some(account);
-        Ok(early.then(|| self.unannounced()).flatten())
+        let early = self.racers.len() <= SMALL_RACE;
+        Ok(early.then(|| self.progress_since(self.racers[seat].heard, seat..seat + 1)).flatten())
     }
 
     fn sort_at(&mut self, now: Instant, seat: usize, grain: usize, basket: Grain) -> Result<(), SortError> {
         if self.racers[seat].sorting.sort(&self.deal, grain, basket)? {
             self.sorts.push(Sorted { seat, grain, after: now - self.starts });
-            self.progress_due.get_or_insert(now + PROGRESS_DELAY);
-            self.up_to_date = None;
+            self.racers[seat].changed_at = self.sorts.len();
         }
         Ok(())
     }
@@ -145,9 +145,10 @@ impl Race {
         let computers = self.racers.iter().enumerate().filter_map(|(seat, racer)| {
             Some((self.starts + racer.computer.as_ref()?.due()?, RaceTimer::Computer { seat }))
         });
+        let unheard = self.sorts.get(self.heard_by_all());
         computers
             .chain((self.phase == Phase::Countdown).then_some((self.starts, RaceTimer::Start)))
-            .chain(self.progress_due.map(|due| (due, RaceTimer::Progress)))
+            .chain(unheard.map(|sort| (self.starts + sort.after + PROGRESS_DELAY, RaceTimer::Progress)))
             .chain([(self.ends, RaceTimer::Deadline)])
             .min()
     }
@@ -168,18 +169,26 @@ impl Race {
         }
     }
 
-    /// The counts that have changed since the last call.
-    pub fn take_progress(&mut self) -> Option<Happening> {
-        self.progress_due = None;
-        let (event, except) = (self.unannounced(), self.up_to_date.take());
-        for racer in &mut self.racers {
-            racer.announced = racer.sorting.count();
-        }
-        event.map(|event| Happening::Progress { event, except })
+    fn heard_by_all(&self) -> usize {
+        self.racers.iter().map(|racer| racer.heard).min().unwrap_or_default()
     }
 
-    fn unannounced(&self) -> Option<Event> {
-        self.progress_of(|racer| racer.sorting.count() != racer.announced)
+    /// The news for those who have waited longest. `None` once all have heard everything.
+    pub fn take_progress(&mut self) -> Option<Happening> {
+        self.progress_since(self.heard_by_all(), 0..self.racers.len())
+    }
+
+    /// Brings up to date those in these seats who have heard of just so many sorts.
+    fn progress_since(&mut self, heard: usize, seats: Range<usize>) -> Option<Happening> {
+        let event = self.progress_of(|racer| racer.changed_at > heard)?;
+        // Spectators hear all that the first seat does.
+        let spectators = seats.start == 0 && self.racers[0].heard == heard;
+        let mut racers = Vec::new();
+        for racer in self.racers[seats].iter_mut().filter(|racer| racer.heard == heard) {
+            racer.heard = self.sorts.len();
+            racers.extend(racer.entrant.who.account());
+        }
+        Some(Happening::Progress { event, racers, spectators })
     }
 
     fn progress_of(&self, wanted: impl Fn(&Racer) -> bool) -> Option<Event> {

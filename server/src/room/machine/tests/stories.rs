@@ -141,7 +141,22 @@ fn progress_goes_with_a_reply_and_is_not_sent_again_unless_a_rival_has_sorted_si
     bench.sort(2, 0).unwrap();
     assert_eq!([bench.events(1), bench.events(2)], [[progress(&[(1, 1)])], [progress(&[(1, 1), (2, 1)])]]);
     bench.wait(200);
-    assert_eq!([bench.events(1), bench.events(2)], [vec![progress(&[(1, 1), (2, 1)])], vec![]]);
+    assert_eq!([bench.events(1), bench.events(2)], [vec![progress(&[(2, 1)])], vec![]]);
+}
+
+#[test]
+fn each_racer_waits_as_long_as_they_may_for_news_that_their_own_reply_could_bring() {
+    let mut bench = racing(&[1, 2, 3]);
+    bench.sort(1, 0).unwrap();
+    bench.wait(100);
+    bench.sort(2, 0).unwrap();
+    bench.sort(3, 0).unwrap();
+    let heard = |bench: &mut Bench| [1, 2, 3].map(|player| bench.events(player).len());
+    assert_eq!(heard(&mut bench), [1, 1, 1]);
+    bench.wait(100);
+    assert_eq!(heard(&mut bench), [0, 0, 0]);
+    bench.wait(100);
+    assert_eq!(heard(&mut bench), [1, 1, 0]);
 }
 
 #[test]
