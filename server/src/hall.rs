@@ -23,7 +23,9 @@ use crate::{
     Config,
     announce::Announcement,
     cluster::{self, Departure, Node},
-    http, lobby,
+    http,
+    lanes::{Lanes, Threads},
+    lobby,
     metrics::Metrics,
     notices,
     services::Services,
@@ -36,6 +38,8 @@ use crate::{
 const LISTEN_BACKLOG: i32 = 2048;
 /// How long a stopping hall waits for results that are being stored.
 const LAST_STORING: Duration = Duration::from_secs(10);
+/// How long it then waits for its sockets to say goodbye.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 const RACE_POLL: Duration = Duration::from_millis(250);
 const LOBBY_POLL: Duration = Duration::from_secs(2);
 
@@ -156,6 +160,7 @@ struct Open {
     server: ServerHandle,
     node: Option<Rc<Node>>,
     last_notice: i64,
+    threads: Threads,
 }
 
 async fn open(config: Config, listener: TcpListener) -> Result<Open, StartError> {
@@ -167,7 +172,9 @@ async fn open(config: Config, listener: TcpListener) -> Result<Open, StartError>
         Some(_) => Store::join(&config.database, cluster::DIALECT, zone, meters).await,
         None => Store::open(&config.database, zone, meters).await,
     };
-    let services = Services::start(config, store.map_err(unusable)?, Thinkers::start()?, metrics);
+    // An embedded hall is small, and its threads count towards the window's memory.
+    let (lanes, threads) = Lanes::start(if config.owner_key.is_some() { 1 } else { usize::MAX });
+    let services = Services::start(config, store.map_err(unusable)?, lanes, Thinkers::start()?, metrics);
     let last_notice = services.store.last_notice().await.map_err(|error| unusable(error.into()))?;
     let node = Node::join(&services, nats).await?;
     if node.is_none() {
@@ -176,7 +183,7 @@ async fn open(config: Config, listener: TcpListener) -> Result<Open, StartError>
     let server = http::serve(services.clone(), listener, tls)?;
     let handle = server.handle();
     actix::spawn(server);
-    Ok(Open { services, server: handle, node, last_notice })
+    Ok(Open { services, server: handle, node, last_notice, threads })
 }
 
 async fn must_depart(node: Option<&Node>) -> Option<Departure> {
@@ -211,8 +218,8 @@ async fn may_be_racing(services: &Services) -> bool {
     }
 }
 
-/// Rooms and PostgreSQL's connections run on the HTTP workers, so they are closed before the workers are.
-async fn close(Open { services, server, node, .. }: Open) {
+/// PostgreSQL's connections run on the threads that opened them, so they are closed before the threads end.
+async fn close(Open { services, server, node, threads, .. }: Open) {
     let storing = async {
         if services.owns_its_rooms() {
             // Once it has answered, it sends nobody else to a room here.
@@ -232,5 +239,7 @@ async fn close(Open { services, server, node, .. }: Open) {
         Err(_) => tracing::error!("the database did not answer in time, so a race that has just ended may be void"),
     }
     services.sharing.close().await;
+    let _ = timeout(LAST_WORDS, services.lanes.emptied()).await;
     server.stop(true).await;
+    drop(threads);
 }

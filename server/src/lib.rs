@@ -21,6 +21,7 @@ mod hall;
 mod http;
 mod identity;
 mod journal;
+mod lanes;
 mod limits;
 mod lobby;
 mod metrics;

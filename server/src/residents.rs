@@ -38,7 +38,7 @@ struct Register {
 
 struct Socket {
     link: Link,
-    arbiter: ArbiterHandle,
+    lane: ArbiterHandle,
     token: TokenHash,
     /// Kept up to date, for a Lobby that has to be told again.
     arrival: Arrival,
@@ -78,7 +78,7 @@ impl Residents {
             Hours::Closing(end) => link.send(warning(end)),
             Hours::Closed => return Err(ErrorCode::HallStopping),
         }
-        let socket = Socket { link, arbiter: Arbiter::current(), token, arrival };
+        let socket = Socket { link, lane: Arbiter::current(), token, arrival };
         if let Some(older) = register.sockets.insert(socket.arrival.identity.id, socket.into()) {
             older.link.send(Output::last_event(&Event::Replaced));
         }
@@ -102,8 +102,8 @@ impl Residents {
         self.lock().socket(generation).map(|socket| socket.link.clone())
     }
 
-    pub fn arbiter_of(&self, generation: Generation) -> Option<ArbiterHandle> {
-        self.lock().socket(generation).map(|socket| socket.arbiter.clone())
+    pub fn lane_of(&self, generation: Generation) -> Option<ArbiterHandle> {
+        self.lock().socket(generation).map(|socket| socket.lane.clone())
     }
 
     /// Whom the account's socket was opened as, and with which token.

@@ -2,17 +2,20 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use actix::{Addr, AsyncContext, Context};
+use actix::{Addr, Arbiter, ArbiterHandle, AsyncContext, Context};
 use hoilang_common::{
+    ErrorCode,
     api::{Player, Status},
     protocol::Refusal,
 };
+use tokio::sync::oneshot;
 
 use crate::{
     Config,
     cluster::Post,
     directory::Directory,
     identity::NodeId,
+    lanes::Lanes,
     limits::Limits,
     lobby::{self, Lobby},
     metrics::Metrics,
@@ -44,6 +47,9 @@ pub struct Parts {
     /// Every node has one, but only the oldest node's is in use. [`Services::ask_lobby`] finds that one.
     pub lobby: Addr<Lobby>,
     pub directory: Addr<Directory>,
+    pub lanes: Lanes,
+    /// The Lobby's thread, which also runs errands.
+    home: ArbiterHandle,
     pub thinkers: Thinkers,
     pub sharing: Sharing,
     pub limits: Limits,
@@ -52,7 +58,7 @@ pub struct Parts {
 
 impl Services {
     /// Starts the Lobby and the Directory on the current arbiter.
-    pub fn start(config: Config, store: Store, thinkers: Thinkers, metrics: Metrics) -> Self {
+    pub fn start(config: Config, store: Store, lanes: Lanes, thinkers: Thinkers, metrics: Metrics) -> Self {
         let (lobby, directory) = (Context::new(), Context::new());
         let leased = store.lease().map(|lease| lease.node);
         let services = Self(Arc::new(Parts {
@@ -65,12 +71,29 @@ impl Services {
             store,
             lobby: lobby.address(),
             directory: directory.address(),
+            lanes,
+            home: Arbiter::current(),
             thinkers,
             sharing: Sharing::default(),
         }));
         lobby.run(Lobby::new(services.clone()));
         directory.run(Directory::new(services.clone()));
         services
+    }
+
+    /// How a lane uses the store. On a busy lane itself, each query would keep one of a few connections for whole ticks.
+    pub fn send_errand(&self, errand: impl AsyncFnOnce(&Self) + Send + 'static) {
+        let services = self.clone();
+        self.home.spawn_fn(move || drop(actix::spawn(async move { errand(&services).await })));
+    }
+
+    pub async fn run_errand<T: Send + 'static>(
+        &self,
+        errand: impl AsyncFnOnce(&Self) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (answer, answered) = oneshot::channel();
+        self.send_errand(async move |services| drop(answer.send(errand(services).await)));
+        answered.await.unwrap_or_else(|_| Err(ErrorCode::Internal.into()))
     }
 
     pub fn hall_name(&self) -> String {

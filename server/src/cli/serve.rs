@@ -14,8 +14,10 @@ use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED};
 /// The process exits this long after the grace period, whatever it is still waiting for.
 const LAST_CALL: Duration = Duration::from_secs(15);
 const REJOIN: Duration = Duration::from_secs(1);
-/// For the database, the log and the threads' own needs.
-const SPARE_FILES: u64 = 192;
+/// For the database, the log and the like.
+const SPARE_FILES: u64 = 160;
+/// For a worker's and a lane's own needs.
+const FILES_A_CORE: u64 = 16;
 
 pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
     logging::start(log);
@@ -90,7 +92,9 @@ fn fit_open_files(config: &mut Config) {
     let allowed = getrlimit(Resource::Nofile);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: allowed.maximum, ..allowed });
     let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    let connections = u32::try_from(files.saturating_sub(SPARE_FILES + u64::from(MOST_REFUSED))).unwrap_or(u32::MAX);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from) as u64;
+    let kept = SPARE_FILES + FILES_A_CORE * cores + u64::from(MOST_REFUSED);
+    let connections = u32::try_from(files.saturating_sub(kept)).unwrap_or(u32::MAX);
     if connections < config.allowances.connections {
         tracing::info!(files, connections, "the limit on open files lowers max_connections");
         config.allowances.connections = connections;

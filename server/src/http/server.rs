@@ -1,8 +1,8 @@
-//! The listener and its workers. A request for a WebSocket is routed like any other, and then keeps the connection.
+//! The listener and its workers. A request for a WebSocket is routed like any other, and then takes the connection to a lane.
 //!
 //! actix-web's own server would carry the frames as a request's body, through buffers that cost more than a Session.
 
-use std::{io, net::TcpListener, rc::Rc, time::Duration};
+use std::{io, net::TcpListener, os::fd::AsFd, rc::Rc, time::Duration};
 
 use actix_codec::{Encoder, Framed, FramedParts};
 use actix_http::{
@@ -16,8 +16,13 @@ use actix_service::{
     boxed::{self, BoxService, BoxServiceFactory},
     fn_factory, fn_service,
 };
+use actix_tls::accept::rustls_0_23::TlsStream;
+use futures_util::FutureExt;
 use rustls::ServerConfig;
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
+};
 
 use super::{App, AppFactory, gate};
 use crate::{
@@ -31,6 +36,29 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 type Upgrade<T> = BoxServiceFactory<(), (Request, Framed<T, Codec>), (), actix_web::Error, ()>;
 type Routes = BoxService<Request, Response<BoxBody>, Response<BoxBody>>;
+
+trait Connection: AsyncRead + AsyncWrite + Unpin + Send + 'static {
+    fn tcp(&mut self) -> &mut TcpStream;
+
+    /// Has this thread listen for the connection. If it cannot, the one that accepted it goes on doing so.
+    fn adopt(&mut self) {
+        if let Ok(own) = self.tcp().as_fd().try_clone_to_owned().and_then(|file| TcpStream::from_std(file.into())) {
+            *self.tcp() = own;
+        }
+    }
+}
+
+impl Connection for TcpStream {
+    fn tcp(&mut self) -> &mut TcpStream {
+        self
+    }
+}
+
+impl Connection for TlsStream<TcpStream> {
+    fn tcp(&mut self) -> &mut TcpStream {
+        self.get_mut().0
+    }
+}
 
 pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig>) -> io::Result<Server> {
     let app = App::new(services);
@@ -46,14 +74,16 @@ pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig
 
 fn protocol<T>(app: &App) -> HttpService<T, AppFactory, BoxBody, ExpectHandler, Upgrade<T>>
 where
-    T: AsyncRead + AsyncWrite + Unpin + 'static,
+    T: Connection,
 {
-    let (services, routes) = (app.services.clone(), app.routes());
+    let (services, for_sockets, routes) = (app.services.clone(), app.services.clone(), app.routes());
     let upgrade: Upgrade<T> = boxed::factory(fn_factory(move || {
-        let routes = routes.new_service(());
+        let (services, routes) = (for_sockets.clone(), routes.new_service(()));
         async {
             let routes = Rc::new(routes.await?);
-            Ok(fn_service(move |(request, connection)| take_over(routes.clone(), request, connection)))
+            Ok(fn_service(move |(request, connection)| {
+                take_over(services.clone(), routes.clone(), request, connection)
+            }))
         }
     }));
     HttpService::build()
@@ -65,15 +95,16 @@ where
 }
 
 async fn take_over<T>(
+    services: Services,
     routes: Rc<Routes>,
     request: Request,
     connection: Framed<T, Codec>,
 ) -> Result<(), actix_web::Error>
 where
-    T: AsyncRead + AsyncWrite + Unpin + 'static,
+    T: Connection,
 {
-    let _admission = request.conn_data::<Rc<gate::Admission>>().cloned();
-    let FramedParts { io, mut codec, read_buf, mut write_buf, .. } = connection.into_parts();
+    let admission = request.conn_data::<Rc<gate::Admission>>().cloned();
+    let FramedParts { mut io, mut codec, read_buf, mut write_buf, .. } = connection.into_parts();
     let (mut head, body) = routes.call(request).await.unwrap_or_else(|refusal| refusal).into_parts();
     let session = head.extensions_mut().remove::<Session>();
     let body = body::to_bytes(body).await?;
@@ -82,8 +113,13 @@ where
     }
     let size = if session.is_some() { BodySize::None } else { BodySize::Sized(body.len() as u64) };
     codec.encode((head, size).into(), &mut write_buf)?;
-    let wire = session::Wire::new(io, &read_buf, [&write_buf, &body[..]].concat());
+    let (unread, unsent) = (read_buf.to_vec(), [&write_buf, &body[..]].concat());
     drop((read_buf, write_buf));
-    wire.carry(session).await;
+    let work = move || {
+        io.adopt();
+        session::Wire::new(io, &unread, unsent).carry(session)
+    };
+    // This small task is all that stays on the worker, so that the socket closes if its listener's workers stop.
+    actix::spawn(services.lanes.carry(work).map(|()| drop(admission)));
     Ok(())
 }

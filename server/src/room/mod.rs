@@ -208,8 +208,8 @@ impl Room {
             let _ = asker.send(Err(ErrorCode::Internal.into()));
         }
         let (links, running) = (mem::take(&mut self.links), self.running.take());
-        let (services, code, game) = (self.services.clone(), self.code, self.game);
-        actix::spawn(async move {
+        let (code, game) = (self.code, self.game);
+        self.services.send_errand(async move |services| {
             let tell = |event: Event| links.values().for_each(|link| link.send(Output::event(&event)));
             if let Some(id) = running {
                 services.metrics.match_ended(game, Reason::ServerError);
@@ -289,9 +289,7 @@ impl Room {
             Effect::StoreStart(start) => self.store_start(start, ctx),
             Effect::StoreEnd(end) => self.store_end(end, ctx),
             Effect::StoreEntry { id, number, entry } => self.store_entry(id, number, entry, ctx),
-            Effect::StoreVoid { id, told } => {
-                actix::spawn(storing::void(self.services.store.clone(), id, Reason::Abandoned, told));
-            }
+            Effect::StoreVoid { id, told } => self.store_void(id, told),
             Effect::Close => {
                 self.parked = self.machine.parked().map(Box::new);
                 ctx.stop();

@@ -13,12 +13,11 @@ const MAILBOX: usize = 16;
 
 /// Starts an empty room, which closes unless its first message seats someone.
 ///
-/// It runs on its creator's thread, which spreads the rooms over the cores as the sockets are.
+/// It runs on its creator's lane, which spreads the rooms over the cores as the sockets are.
 pub fn open(code: RoomCode, game: Game, access: Access, creator: Generation, services: &Services) {
     let machine = Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access);
-    // An embedded hall's rooms must outlive the threads of its shared door.
-    let arbiter = services.residents.arbiter_of(creator).filter(|_| services.config.owner_key.is_none());
-    start(Room::new(code, game, machine, services.clone()), &arbiter.unwrap_or_else(Arbiter::current));
+    let lane = services.residents.lane_of(creator).unwrap_or_else(|| services.lanes.next_in_turn());
+    start(Room::new(code, game, machine, services.clone()), &lane);
 }
 
 /// `None` if the orphan's moves are no game.
@@ -34,13 +33,13 @@ pub fn reopen(orphan: Orphan, services: &Services) -> Option<RoomFound> {
     let mut room = Room::new(code, game, machine, services.clone());
     room.running = running;
     let description = room.description();
-    start(room, &Arbiter::current());
+    start(room, &services.lanes.next_in_turn());
     Some(description)
 }
 
 /// The room is entered among the residents before it runs, since it strikes itself off when it is dropped.
-fn start(room: Room, arbiter: &ArbiterHandle) {
+fn start(room: Room, lane: &ArbiterHandle) {
     let (sender, mailbox) = channel(MAILBOX);
     room.services.residents.add_room(room.code, LocalRoom(Addr::new(sender).into()), room.summary.playing);
-    arbiter.spawn_fn(move || drop(Context::with_receiver(mailbox).run(room)));
+    lane.spawn_fn(move || drop(Context::with_receiver(mailbox).run(room)));
 }

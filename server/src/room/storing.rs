@@ -38,6 +38,12 @@ impl Room {
         self.send_errand(ctx, async move |store| Input::EndStored(logged(store.end_match(end).await)));
     }
 
+    pub(super) fn store_void(&self, id: String, told: bool) {
+        self.services.send_errand(async move |services| {
+            void(services.store.clone(), id, Reason::Abandoned, told).await;
+        });
+    }
+
     /// Finds out whether the next match would be ranked, whenever that may have changed.
     pub(super) fn keep_rating(&mut self, ctx: &Context<Self>) {
         let ranking = self.services.config.ranking;
@@ -54,9 +60,9 @@ impl Room {
     }
 
     /// The outcome joins the mailbox behind all that came meanwhile.
-    fn send_errand(&self, ctx: &Context<Self>, errand: impl AsyncFnOnce(&Store) -> Input + 'static) {
-        let (room, services) = (ctx.address(), self.services.clone());
-        actix::spawn(async move { room.do_send(Note(errand(&services.store).await)) });
+    fn send_errand(&self, ctx: &Context<Self>, errand: impl AsyncFnOnce(&Store) -> Input + Send + 'static) {
+        let room = ctx.address();
+        self.services.send_errand(async move |services| room.do_send(Note(errand(&services.store).await)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! A busy worker takes its sockets' messages a tick's worth at a time, as a network card does its packets.
+//! A busy lane takes its sockets' messages a tick's worth at a time, as a network card does its packets.
 //!
 //! Waking a thread is dear. Asleep on a timer, it is woken by no socket and no other thread.
 
@@ -10,8 +10,8 @@ use std::{
 
 use tokio::task::yield_now;
 
-const TICK: Duration = Duration::from_millis(1);
-/// A worker that gets this many requests within the window is busy for the next two.
+const TICK: Duration = Duration::from_millis(2);
+/// A lane that gets this many requests within the window is busy for the next two.
 const BUSY: u32 = 75;
 const WINDOW: Duration = Duration::from_millis(100);
 /// Enough for a request to go from its socket to its room, and back.

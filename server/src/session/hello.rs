@@ -34,8 +34,9 @@ struct Visitor {
 
 impl Session {
     pub(super) fn hello(&mut self, id: i64, hello: Hello, socket: &mut Socket) {
-        let identified = identify(self.services.clone(), hello).into_actor(self);
-        socket.wait(identified.map(move |visitor, session, socket| match visitor {
+        let services = self.services.clone();
+        let identified = async move { services.run_errand(async |services| identify(services, hello).await).await };
+        socket.wait(identified.into_actor(self).map(move |visitor, session, socket| match visitor {
             Ok(visitor) => session.enter(id, visitor, socket),
             Err(refusal) => session.reply(socket, id, Err(refusal)),
         }));
@@ -49,18 +50,10 @@ impl Session {
         let arrival =
             Arrival { identity, generation, since_ms: Timestamp::now().as_millisecond(), blocked, watching: false };
         let entering = async move {
-            let account = generation.account;
             services.residents.add_socket(link.clone(), token, arrival.clone())?;
             let (room, asked) = services.ask_for_seat(&link, lobby::Connect(arrival)).await?;
             let seat = room.map(|room| Seat::new(&services, &link, room, asked));
-            // A ban since the token was read found no connection to close.
-            let _ = notices::review(&services, account).await;
-            // Only now that the room has the link: a result stored any later comes from the room.
-            if let Some(ending) = missed_ending(&services, account).await {
-                link.send(Output::event(&ending));
-            }
-            let status: Status = services.ask_lobby(lobby::StatusOf(account)).await?;
-            Ok((seat, status))
+            Ok((seat, services.run_errand(async |services| catch_up(services, link).await).await?))
         };
         socket.wait(entering.into_actor(self).map(move |entered: Result<_, Refusal>, session, socket| {
             let answer = entered.map(|(seat, status)| {
@@ -81,7 +74,7 @@ impl Session {
     }
 }
 
-async fn identify(services: Services, hello: Hello) -> Result<Visitor, Refusal> {
+async fn identify(services: &Services, hello: Hello) -> Result<Visitor, Refusal> {
     if hello.protocol != protocol::VERSION {
         return Err(ErrorCode::UnsupportedProtocol.into());
     }
@@ -93,6 +86,18 @@ async fn identify(services: Services, hello: Hello) -> Result<Visitor, Refusal> 
     let player = services.describe_to_owner(&account).await?;
     let blocked = services.store.blocked_by(account.identity.id).await?;
     Ok(Visitor { account, player, token, blocked })
+}
+
+/// Once the Lobby and any room have the link.
+async fn catch_up(services: &Services, link: Link) -> Result<Status, Refusal> {
+    let account = link.generation.account;
+    // A ban since the token was read found no connection to close.
+    let _ = notices::review(services, account).await;
+    // A result that is stored any later comes from the room.
+    if let Some(ending) = missed_ending(services, account).await {
+        link.send(Output::event(&ending));
+    }
+    services.ask_lobby(lobby::StatusOf(account)).await
 }
 
 /// A failure here keeps nobody out. The ending stays unconfirmed, and a later `hello` brings it.

@@ -11,8 +11,7 @@ mod transport;
 mod wire;
 
 use std::{
-    cell::Cell,
-    rc::Rc,
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
@@ -61,7 +60,7 @@ pub struct Session {
     /// The start of a message that is arriving in fragments.
     fragments: Vec<u8>,
     /// Tells the [`Wire`] that there will be no more to write.
-    stopped: Rc<Cell<bool>>,
+    stopped: Arc<AtomicBool>,
 }
 
 struct Seat {
@@ -101,7 +100,7 @@ impl Session {
             last_heard: now,
             last_ending: None,
             fragments: Vec::new(),
-            stopped: Rc::default(),
+            stopped: Arc::default(),
         }
     }
 
@@ -131,9 +130,9 @@ impl Session {
     fn confirm_ending(&mut self, pong: &[u8]) {
         let (Some(ending), Some(generation)) = (&mut self.last_ending, self.generation) else { return };
         if ending.match_id.as_bytes() == pong && !std::mem::replace(&mut ending.confirmed, true) {
-            let (store, account, match_id) = (self.services.store.clone(), generation.account, ending.match_id.clone());
-            actix::spawn(async move {
-                if let Err(error) = store.mark_told(&match_id, account).await {
+            let (account, match_id) = (generation.account, ending.match_id.clone());
+            self.services.send_errand(async move |services| {
+                if let Err(error) = services.store.mark_told(&match_id, account).await {
                     tracing::warn!(%error, "a player will be sent a result twice");
                 }
             });

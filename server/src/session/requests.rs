@@ -126,10 +126,10 @@ impl Caller {
             Request::JoinRoom { code } => return self.by_code(&code, Wish::Join).await,
             Request::Spectate { code } => return self.by_code(&code, Wish::Spectate).await,
             Request::QuickMatch { game } => return self.quick_match(game).await,
-            Request::AddGhost { match_id, seat } => self.add_ghost(&match_id, seat).await?,
+            Request::AddGhost { match_id, seat } => self.add_ghost(match_id, seat).await?,
             Request::Chat { channel, text } => services.ask_lobby(lobby::Say { account, channel, text }).await??,
-            Request::Block { name } => self.set_blocked(&name, true).await?,
-            Request::Unblock { name } => self.set_blocked(&name, false).await?,
+            Request::Block { name } => self.set_blocked(name, true).await?,
+            Request::Unblock { name } => self.set_blocked(name, false).await?,
             Request::WatchLobby => self.set_watching(true).await,
             Request::UnwatchLobby => self.set_watching(false).await,
             Request::AnswerInvite { invite, accept: true } => return self.accept(invite).await,
@@ -177,19 +177,25 @@ impl Caller {
         }
     }
 
-    async fn add_ghost(&self, match_id: &str, seat: usize) -> Result<(), Refusal> {
+    async fn add_ghost(&self, match_id: String, seat: usize) -> Result<(), Refusal> {
         let (room, account) = (self.room.as_ref().ok_or(ErrorCode::NotInRoom)?, self.account());
-        let race = self.services.store.match_record(match_id, Some(account)).await?.ok_or(ErrorCode::NoSuchMatch)?;
+        let reading =
+            async move |services: &Services| Ok(services.store.match_record(&match_id, Some(account)).await?);
+        let race = self.services.run_errand(reading).await?.ok_or(ErrorCode::NoSuchMatch)?;
         let ghost =
             Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
         room.ask(account, Action::AddGhost(ghost.into())).answer().await.map(drop)
     }
 
-    async fn set_blocked(&self, name: &str, blocked: bool) -> Result<(), Refusal> {
-        let (store, account) = (&self.services.store, self.account());
-        let other = store.account_named(name).await?.map(|other| other.identity.id).filter(|&other| other != account);
-        let other = other.ok_or(ErrorCode::NoSuchPlayer)?;
-        store.set_blocked(account, other, blocked).await?;
+    async fn set_blocked(&self, name: String, blocked: bool) -> Result<(), Refusal> {
+        let account = self.account();
+        let storing = async move |services: &Services| {
+            let other = services.store.account_named(&name).await?.map(|other| other.identity.id);
+            let other = other.filter(|&other| other != account).ok_or(ErrorCode::NoSuchPlayer)?;
+            services.store.set_blocked(account, other, blocked).await?;
+            Ok(other)
+        };
+        let other = self.services.run_errand(storing).await?;
         self.services.residents.update(self.link.generation, |arrival| {
             if blocked {
                 arrival.blocked.insert(other)

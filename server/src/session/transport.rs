@@ -1,6 +1,6 @@
 //! WebSocket frames in and out. This is the only file that uses actix-web-actors.
 
-use std::time::Instant;
+use std::{sync::atomic::Ordering, time::Instant};
 
 use actix::prelude::*;
 use actix_http::ws::{Frame, Item};
@@ -59,7 +59,7 @@ impl Actor for Session {
     }
 
     fn stopped(&mut self, _: &mut Socket) {
-        self.stopped.set(true);
+        self.stopped.store(true, Ordering::Relaxed);
     }
 }
 

@@ -7,6 +7,7 @@ use std::{
     mem::MaybeUninit,
     pin::{Pin, pin},
     rc::Rc,
+    sync::atomic::Ordering,
     task::{Context, Poll, ready},
     time::Duration,
 };
@@ -61,7 +62,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin + 'static> Wire<T> {
             let ended = match output.poll_next_unpin(cx) {
                 Poll::Ready(Some(Ok(bytes))) => {
                     self.queue(bytes);
-                    stopped.get()
+                    stopped.load(Ordering::Relaxed)
                 }
                 other => other.is_ready(),
             };
