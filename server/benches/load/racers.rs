@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::{
+    sync::oneshot,
     task::{JoinHandle, spawn_local},
     time::{Instant, sleep, sleep_until},
 };
@@ -16,13 +17,13 @@ use tokio::{
 use crate::{
     Outcome,
     figures::{SPELL, SPELLS, Spell, Waits, median, per_request, total},
-    hall::{Guest, Hall},
+    hall::{AT_ONCE, Hall},
     player::{Glance, PATIENCE, Player, seat},
 };
 
 const BETWEEN_SORTS: Duration = Duration::from_millis(500);
-/// The racers arrive at this pace, and race as soon as their room is full.
-const BETWEEN_ARRIVALS: Duration = Duration::from_micros(1500);
+/// Once all are seated, the racers set off at this pace, a room at a time.
+const BETWEEN_STARTS: Duration = Duration::from_micros(1500);
 const COUNTDOWN: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Default)]
@@ -110,8 +111,7 @@ impl Room {
 }
 
 /// Plays races of these lengths, and gives how many.
-async fn play(guests: Vec<Guest>, lengths: [usize; 2], meters: Meters, mut rng: SmallRng) -> Outcome<usize> {
-    let mut players = seat(&guests, "nhat_thoc").await?;
+async fn play(mut players: Vec<Player>, lengths: [usize; 2], meters: Meters, mut rng: SmallRng) -> Outcome<usize> {
     let room = Rc::new(Room { sent: RefCell::default(), meters });
     for grains in lengths {
         room.sent.replace(vec![Vec::new(); players.len()]);
@@ -126,6 +126,21 @@ async fn play(guests: Vec<Guest>, lengths: [usize; 2], meters: Meters, mut rng: 
     Ok(lengths.len())
 }
 
+async fn wait_and_play(
+    mut players: Vec<Player>,
+    told: oneshot::Receiver<([usize; 2], SmallRng)>,
+    meters: Meters,
+) -> Outcome<usize> {
+    let too_late = Instant::now() + 5 * PATIENCE;
+    let (lengths, rng) = tokio::select! {
+        told = told => told?,
+        idled = try_join_all(players.iter_mut().map(|player| player.idle_until(too_late))) => {
+            return idled.and(Err("a room never set off".into()));
+        }
+    };
+    play(players, lengths, meters, rng).await
+}
+
 /// Returns once all are racing, which they then go on doing for `length`.
 async fn set_off(
     hall: &Hall,
@@ -135,19 +150,24 @@ async fn set_off(
     meters: &Meters,
 ) -> Outcome<Vec<JoinHandle<Outcome<usize>>>> {
     let guests = hall.guests((0..racers).map(|racer| format!("racer {}-{}", racer / seats, racer % seats))).await?;
+    let mut waiting = Vec::new();
+    for some in guests.chunks(seats * (AT_ONCE / seats).max(1)) {
+        let seated = try_join_all(some.chunks(seats).map(|guests| seat(guests, "nhat_thoc"))).await?;
+        waiting.extend(seated.into_iter().map(|players| {
+            let (go, told) = oneshot::channel();
+            (go, spawn_local(wait_and_play(players, told, meters.clone())))
+        }));
+    }
     let (mut rng, began) = (SmallRng::seed_from_u64(1), Instant::now());
-    let all_racing = began + BETWEEN_ARRIVALS * racers as u32 + COUNTDOWN;
+    let all_racing = began + BETWEEN_STARTS * racers as u32 + COUNTDOWN;
     let mut rooms = Vec::new();
-    for (number, guests) in guests.chunks(seats).enumerate() {
-        sleep_until(began + BETWEEN_ARRIVALS * (number * seats) as u32).await;
+    for (number, (go, room)) in waiting.into_iter().enumerate() {
+        sleep_until(began + BETWEEN_STARTS * (number * seats) as u32).await;
         let grains = (all_racing + length - Instant::now()).div_duration_f64(BETWEEN_SORTS) as usize - 8;
         let first = rng.random_range(4..grains - 4);
-        rooms.push(spawn_local(play(
-            guests.to_vec(),
-            [first, grains - first],
-            meters.clone(),
-            SmallRng::from_rng(&mut rng),
-        )));
+        // A room that has failed says so when it is counted.
+        let _ = go.send(([first, grains - first], SmallRng::from_rng(&mut rng)));
+        rooms.push(room);
     }
     sleep_until(all_racing).await;
     Ok(rooms)
