@@ -1,18 +1,14 @@
 //! The pictures, compiled in as SVG and drawn afresh for each size, so that they are always sharp.
 
 mod drawing;
+mod picture;
 mod stamp;
 
-use std::{cell::RefCell, collections::HashMap};
-
-use gtk::{gdk, glib, graphene::Rect, prelude::*};
+use gtk::cairo;
 use hoilang_common::{Game, protocol::Hand, race::Grain};
 use resvg::{tiny_skia, usvg};
 
 pub use drawing::{Drawing, Fit};
-
-/// When the cached textures hold more pixels than this, as after much resizing, they are dropped.
-const CACHE_PIXELS: i32 = 12_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Art {
@@ -55,10 +51,6 @@ pub enum Diagram {
 
 /// A picture, its turn in degrees, and its width and height in pixels.
 type Key = (Art, u16, u32, u32);
-
-thread_local! {
-    static TEXTURES: RefCell<HashMap<Key, gdk::Texture>> = RefCell::default();
-}
 
 impl Art {
     fn source(self) -> &'static str {
@@ -108,29 +100,9 @@ impl Art {
             Self::BasketFront(_) => svg!("basket-rice"),
         }
     }
-
-    /// Draws the picture as large as fits in `area`, turned about its centre.
-    pub fn draw(self, widget: &impl IsA<gtk::Widget>, snapshot: &gtk::Snapshot, area: Rect, turn: u16) {
-        // On whole pixels, a texture is copied rather than resampled.
-        let area = Rect::new(area.x().round(), area.y().round(), area.width().round(), area.height().round());
-        let pixels = |length: f32| length as u32 * widget.scale_factor().unsigned_abs();
-        let key = (self, turn, pixels(area.width()), pixels(area.height()));
-        TEXTURES.with_borrow_mut(|textures| {
-            if !textures.contains_key(&key) {
-                if textures.values().map(|texture| texture.width() * texture.height()).sum::<i32>() > CACHE_PIXELS {
-                    textures.clear();
-                }
-                textures.extend(texture(key).map(|texture| (key, texture)));
-            }
-            if let Some(texture) = textures.get(&key) {
-                snapshot.append_texture(texture, &area);
-            }
-        });
-    }
 }
 
-/// The picture's pixels in cairo's own byte order, which its renderer would otherwise convert to at every frame.
-/// `None` for an empty area.
+/// The picture's pixels in cairo's own byte order. `None` for an empty area.
 fn render((art, turn, width, height): Key) -> Option<Vec<u8>> {
     let tree = usvg::Tree::from_str(art.source(), &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
     let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
@@ -149,16 +121,9 @@ fn render((art, turn, width, height): Key) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-fn texture(key @ (_, _, width, height): Key) -> Option<gdk::Texture> {
-    let format = if cfg!(target_endian = "big") {
-        gdk::MemoryFormat::A8r8g8b8Premultiplied
-    } else {
-        gdk::MemoryFormat::B8g8r8a8Premultiplied
-    };
-    let bytes = glib::Bytes::from_owned(render(key)?);
-    Some(
-        gdk::MemoryTexture::new(width.cast_signed(), height.cast_signed(), format, &bytes, width as usize * 4).upcast(),
-    )
+fn surface(key @ (_, _, width, height): Key) -> Option<cairo::ImageSurface> {
+    let (width, height) = (width.cast_signed(), height.cast_signed());
+    cairo::ImageSurface::create_for_data(render(key)?, cairo::Format::ARgb32, width, height, 4 * width).ok()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap};
 
 use gtk::cairo;
 
-use super::{Art, render};
+use super::{Art, surface};
 
 /// When there are more than this, as after much resizing, they are dropped.
 const MOST_STAMPS: usize = 150;
@@ -37,11 +37,7 @@ impl Art {
                 if stamps.len() >= MOST_STAMPS {
                     stamps.clear();
                 }
-                let (bytes, side) = (render((self, 0, pixels, pixels))?, pixels.cast_signed());
-                stamps.insert(
-                    (self, pixels),
-                    cairo::ImageSurface::create_for_data(bytes, cairo::Format::ARgb32, side, side, 4 * side).ok()?,
-                );
+                stamps.insert((self, pixels), surface((self, 0, pixels, pixels))?);
             }
             stamps.get(&(self, pixels)).cloned()
         })
