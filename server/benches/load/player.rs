@@ -1,16 +1,26 @@
 //! One socket. It is lean, since ten thousand of them share the server's cores.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::VecDeque,
+    future::poll_fn,
+    io,
+    mem::MaybeUninit,
+    pin::Pin,
+    task::{Poll, ready},
+    time::Duration,
+};
 
-use futures_util::{SinkExt, StreamExt};
+use actix_codec::{Decoder, Encoder};
+use actix_http::ws::{Codec, Frame, Message};
+use actix_web::web::BytesMut;
+use bytestring::ByteString;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::{
+    io::{AsyncRead, ReadBuf},
     net::TcpStream,
     time::{Instant, timeout, timeout_at},
 };
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
-use tungstenite::{Message, Utf8Bytes, protocol::WebSocketConfig};
 
 use crate::{Outcome, hall::Guest};
 
@@ -18,9 +28,11 @@ use crate::{Outcome, hall::Guest};
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Player {
-    socket: WebSocketStream<TcpStream>,
+    stream: TcpStream,
+    codec: Codec,
+    bytes: BytesMut,
     /// The events that came while a reply was awaited.
-    unread: VecDeque<Utf8Bytes>,
+    unread: VecDeque<ByteString>,
     last_id: u64,
 }
 
@@ -36,29 +48,52 @@ impl Player {
     pub async fn open(address: &str) -> Outcome<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        let config = WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0);
-        let (socket, _) = client_async_with_config(format!("ws://{address}/api/v1/ws"), stream, Some(config)).await?;
-        Ok(Self { socket, unread: VecDeque::new(), last_id: 0 })
+        // tungstenite clears a whole buffer before each read, and so only shakes hands.
+        let (socket, _) = tokio_tungstenite::client_async(format!("ws://{address}/api/v1/ws"), stream).await?;
+        let codec = Codec::new().client_mode().max_size(usize::MAX);
+        Ok(Self { stream: socket.into_inner(), codec, bytes: BytesMut::new(), unread: VecDeque::new(), last_id: 0 })
     }
 
     /// Sends a request's fields without waiting, and gives its id.
-    pub async fn send(&mut self, fields: std::fmt::Arguments<'_>) -> Outcome<u64> {
+    pub fn send(&mut self, fields: std::fmt::Arguments<'_>) -> Outcome<u64> {
         self.last_id += 1;
-        self.socket.send(Message::text(format!(r#"{{"id":{},{fields}}}"#, self.last_id))).await?;
+        self.write(Message::Text(format!(r#"{{"id":{},{fields}}}"#, self.last_id).into()))?;
         Ok(self.last_id)
     }
 
-    async fn read(&mut self) -> Outcome<Utf8Bytes> {
+    fn write(&mut self, message: Message) -> Outcome {
+        let mut frame = BytesMut::new();
+        self.codec.encode(message, &mut frame)?;
+        if self.stream.try_write(&frame)? == frame.len() { Ok(()) } else { Err("the hall has stopped reading".into()) }
+    }
+
+    async fn read(&mut self) -> Outcome<ByteString> {
         loop {
-            match self.socket.next().await.ok_or("the socket has closed")?? {
-                Message::Text(text) => return Ok(text),
-                Message::Close(why) => return Err(format!("the hall closed a socket: {why:?}").into()),
-                _ => {}
+            match self.codec.decode(&mut self.bytes)? {
+                Some(Frame::Text(text)) => return Ok(text.try_into()?),
+                Some(Frame::Ping(payload)) => self.write(Message::Pong(payload))?,
+                Some(other) => return Err(format!("the hall sent {other:?}").into()),
+                None => self.receive().await?,
             }
         }
     }
 
-    pub async fn next(&mut self) -> Outcome<Utf8Bytes> {
+    /// A socket that waits holds no buffer, which would only crowd the server out of the caches.
+    async fn receive(&mut self) -> io::Result<()> {
+        if self.bytes.is_empty() {
+            self.bytes = BytesMut::new();
+        }
+        poll_fn(|cx| {
+            let mut space = [MaybeUninit::uninit(); 4096];
+            let mut read = ReadBuf::uninit(&mut space);
+            ready!(Pin::new(&mut self.stream).poll_read(cx, &mut read))?;
+            self.bytes.extend_from_slice(read.filled());
+            Poll::Ready(if read.filled().is_empty() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) })
+        })
+        .await
+    }
+
+    pub async fn next(&mut self) -> Outcome<ByteString> {
         match self.unread.pop_front() {
             Some(text) => Ok(text),
             None => self.read().await,
@@ -68,7 +103,7 @@ impl Player {
     /// The reply, which has to be `ok`.
     pub async fn ask(&mut self, request: Value) -> Outcome<Value> {
         let text = request.to_string();
-        let id = self.send(format_args!("{}", &text[1..text.len() - 1])).await?;
+        let id = self.send(format_args!("{}", &text[1..text.len() - 1]))?;
         loop {
             let text = timeout(PATIENCE, self.read()).await.map_err(|_| format!("{request} got no reply"))??;
             match serde_json::from_str(&text)? {

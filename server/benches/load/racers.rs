@@ -66,7 +66,7 @@ impl Room {
                 text = player.next() => text?,
                 () = &mut timer => {
                     let basket = grains.get(sorted).ok_or("a reply, a rival's progress or the result is missing")?;
-                    let id = player.send(format_args!(r#""type":"sort","grain":{sorted},"basket":{basket}"#)).await?;
+                    let id = player.send(format_args!(r#""type":"sort","grain":{sorted},"basket":{basket}"#))?;
                     // From when it was due, so that a generator which falls behind hides nothing.
                     awaited.push_back((id, timer.deadline()));
                     self.sent.borrow_mut()[seat].push(Instant::now());
@@ -88,7 +88,7 @@ impl Room {
                 _ => return Err(format!("a racer got {text}").into()),
             }
             if seat == 0 && finishing.is_none() && seen.iter().all(|&count| count == grains.len()) {
-                finishing = Some(player.send(format_args!(r#""type":"finish""#)).await?);
+                finishing = Some(player.send(format_args!(r#""type":"finish""#))?);
             }
         }
         let whole = awaited.is_empty() && seen.iter().all(|&count| count == grains.len());
