@@ -239,6 +239,7 @@ async fn close(Open { services, server, node, threads, .. }: Open) {
         Err(_) => tracing::error!("the database did not answer in time, so a race that has just ended may be void"),
     }
     services.sharing.close().await;
+    server.pause().await;
     let _ = timeout(LAST_WORDS, services.lanes.emptied()).await;
     server.stop(true).await;
     drop(threads);

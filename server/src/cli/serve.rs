@@ -15,9 +15,9 @@ use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED};
 const LAST_CALL: Duration = Duration::from_secs(15);
 const REJOIN: Duration = Duration::from_secs(1);
 /// For the database, the log and the like.
-const SPARE_FILES: u64 = 160;
+const SPARE_FILES: u64 = 176;
 /// For a worker's and a lane's own needs.
-const FILES_A_CORE: u64 = 16;
+const FILES_A_CORE: u64 = 8;
 
 pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
     logging::start(log);

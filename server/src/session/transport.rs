@@ -79,7 +79,7 @@ impl StreamHandler<Result<Message, ProtocolError>> for Session {
                     _ => {}
                 }
             }
-            // An error repeats for ever, so one that is ignored spins the worker.
+            // An error repeats for ever, so one that is ignored spins the lane.
             Err(ProtocolError::Overflow) => self.expel("too_large", CloseCode::Size, socket),
             Err(_) => self.expel("broken_frame", CloseCode::Protocol, socket),
         }

@@ -134,7 +134,7 @@ async fn commit(store: &Store, group: Vec<Asked>) -> bool {
     }
 }
 
-/// Jobs of one kind share their statements.
+/// Jobs of one kind share their statements. Ends come first, since they count towards the daily cap of a start.
 async fn apply(store: &Store, transaction: &DatabaseTransaction, group: &[Asked]) -> Result<Vec<Done>> {
     let (mut starts, mut ends, mut events, mut told) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (job, _) in group {

@@ -1,6 +1,6 @@
 //! Finding accounts by the starts of their names' words, at a cost that follows the page and not the hall.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use hoilang_common::Search;
 use sea_orm::{
@@ -43,10 +43,10 @@ impl Store {
     }
 
     pub(super) async fn keys_found_by(&self, search: &Search, mut after: String, limit: usize) -> Result<Vec<String>> {
-        let mut found = Vec::new();
+        let (words, mut found) = (telling(search.words()), Vec::new());
         while found.len() < limit {
-            let mut query = candidates(search.words(), &after);
-            for word in search.words() {
+            let mut query = candidates(&words, &after);
+            for word in &words {
                 let like = |pattern: String| Expr::col(SortKey).like(pattern);
                 query.and_where(like(format!("{word}%")).or(like(format!("% {word}%"))));
             }
@@ -64,17 +64,30 @@ impl Store {
     }
 }
 
+/// The longest first, and without those that only start another, whose lists would narrow nothing down.
+fn telling(words: &[String]) -> Vec<&str> {
+    let mut all = Vec::from_iter(words.iter().map(String::as_str));
+    all.sort_by_key(|word| Reverse(word.len()));
+    let mut kept: Vec<&str> = Vec::new();
+    for word in all {
+        if !kept.iter().any(|longer| longer.starts_with(word)) {
+            kept.push(word);
+        }
+    }
+    kept
+}
+
 /// In order, sort keys among which are all that have every word. The database makes only as many as are read.
 ///
 /// A wanted name is in each word's list, so each list in turn may leap to where the one before it stands.
-fn candidates(words: &[String], after: &str) -> SelectStatement {
+fn candidates(words: &[&str], after: &str) -> SelectStatement {
     let [first, others @ ..] = words else { return Query::select() };
     if others.is_empty() {
         return list(first, Expr::col(SortKey).gt(after));
     }
     let next_after = |key: Expr| {
-        let seek = |word: &String, from: Expr| Expr::from(list(word, from).limit(1).take());
-        let leap = |key: Expr, word: &String| seek(word, Expr::col(SortKey).gte(key));
+        let seek = |word: &str, from: Expr| Expr::from(list(word, from).limit(1).take());
+        let leap = |key: Expr, word: &&str| seek(word, Expr::col(SortKey).gte(key));
         Query::select()
             .expr(others.iter().take(MOST_LISTS - 1).fold(seek(first, Expr::col(SortKey).gt(key)), leap))
             .take()
@@ -111,4 +124,14 @@ pub(super) async fn remove(transaction: &DatabaseTransaction, sort_key: &str) ->
     let rows = name_start::Entity::delete_many().filter(Start.is_in(starts(sort_key)));
     rows.filter(SortKey.eq(sort_key)).exec(transaction).await?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_add_nothing_cannot_crowd_out_one_that_does() {
+        assert_eq!(telling(Search::new("n n ng ngu nguy nguye nguyen % an").words()), ["nguyen", "an", "%"]);
+    }
 }

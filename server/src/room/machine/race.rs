@@ -37,6 +37,8 @@ pub struct Race {
     ends: Instant,
     phase: Phase,
     sorts: Vec<Sorted>,
+    /// How many of the sorts the spectators have heard of.
+    shown: usize,
 }
 
 #[derive(Debug)]
@@ -89,6 +91,7 @@ impl Race {
             ends: now + COUNTDOWN + length,
             phase: Phase::Countdown,
             sorts: Vec::new(),
+            shown: 0,
         }
     }
 
@@ -103,14 +106,19 @@ impl Race {
         account: AccountId,
         grain: usize,
         basket: Grain,
+        watched: bool,
     ) -> Result<Option<Happening>, Refusal> {
         let seat = self.racing_seat(account)?;
         self.sort_at(now, seat, grain, basket).map_err(|error| {
             let code = if error == SortError::WrongBasket { ErrorCode::WrongBasket } else { ErrorCode::BadRequest };
             Refusal::new(code, error.to_string())
         })?;
+        if !watched {
+            // Whoever comes to watch is given all the counts.
+            self.shown = self.sorts.len();
+        }
         let early = self.racers.len() <= SMALL_RACE;
-        Ok(early.then(|| self.progress_since(self.racers[seat].heard, seat..seat + 1)).flatten())
+        Ok(early.then(|| self.progress_since(self.racers[seat].heard, seat..seat + 1, false)).flatten())
     }
 
     fn sort_at(&mut self, now: Instant, seat: usize, grain: usize, basket: Grain) -> Result<(), SortError> {
@@ -170,19 +178,22 @@ impl Race {
     }
 
     fn heard_by_all(&self) -> usize {
-        self.racers.iter().map(|racer| racer.heard).min().unwrap_or_default()
+        self.racers.iter().map(|racer| racer.heard).fold(self.shown, usize::min)
     }
 
     /// The news for those who have waited longest. `None` once all have heard everything.
     pub fn take_progress(&mut self) -> Option<Happening> {
-        self.progress_since(self.heard_by_all(), 0..self.racers.len())
+        let heard = self.heard_by_all();
+        let spectators = self.shown == heard;
+        if spectators {
+            self.shown = self.sorts.len();
+        }
+        self.progress_since(heard, 0..self.racers.len(), spectators)
     }
 
     /// Brings up to date those in these seats who have heard of just so many sorts.
-    fn progress_since(&mut self, heard: usize, seats: Range<usize>) -> Option<Happening> {
+    fn progress_since(&mut self, heard: usize, seats: Range<usize>, spectators: bool) -> Option<Happening> {
         let event = self.progress_of(|racer| racer.changed_at > heard)?;
-        // Spectators hear all that the first seat does.
-        let spectators = seats.start == 0 && self.racers[0].heard == heard;
         let mut racers = Vec::new();
         for racer in self.racers[seats].iter_mut().filter(|racer| racer.heard == heard) {
             racer.heard = self.sorts.len();

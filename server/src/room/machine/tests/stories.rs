@@ -160,6 +160,19 @@ fn each_racer_waits_as_long_as_they_may_for_news_that_their_own_reply_could_brin
 }
 
 #[test]
+fn a_spectator_gets_merged_progress_although_the_racers_have_had_theirs() {
+    let mut bench = racing(&[1, 2]);
+    bench.ask(3, Action::Spectate).unwrap();
+    bench.events(3);
+    for (player, grain) in [(1, 0), (2, 0), (1, 1), (2, 0)] {
+        bench.sort(player, grain).unwrap();
+    }
+    bench.wait(200);
+    let players = vec![Progress::new(name(1), 2), Progress::new(name(2), 1)];
+    assert_eq!(bench.events(3), [Event::Progress { players }]);
+}
+
+#[test]
 fn someone_who_returns_gets_the_room_their_grains_and_the_rivals_counts() {
     let mut bench = racing(&[1, 2]);
     bench.sort(2, 3).unwrap();
