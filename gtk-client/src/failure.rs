@@ -99,6 +99,7 @@ fn refusal_text(refusal: Refusal) -> String {
         ErrorCode::GuestsOff => tr!("error-guests-off"),
         ErrorCode::StorageUnavailable => tr!("error-storage"),
         ErrorCode::HallStopping => tr!("error-hall-stopping"),
+        ErrorCode::NodeUnreachable => tr!("error-node-unreachable"),
         ErrorCode::UnsupportedProtocol => tr!("error-protocol"),
         ErrorCode::NoSuchRoom => tr!("error-no-such-room"),
         ErrorCode::RoomFull => tr!("error-room-full"),

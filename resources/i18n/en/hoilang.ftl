@@ -707,6 +707,7 @@ error-disconnected = There is no connection to the hall just now.
 error-protocol = This hall needs another version of Hội Làng.
 error-storage = The hall cannot use its database just now. Try again soon.
 error-hall-stopping = The hall is closing.
+error-node-unreachable = Part of the hall is not answering. Try again in a moment.
 error-local-hall = The hall on this computer could not open: { $cause }
 error-profile-not-saved = Your settings cannot be kept in { $path }: { $cause }
 error-profile-set-aside = Your settings were damaged, so new ones were started. The old file is kept as { $path }.

@@ -689,6 +689,7 @@ error-disconnected = Hiện không có kết nối tới hội.
 error-protocol = Hội này cần một phiên bản Hội Làng khác.
 error-storage = Hội đang không dùng được cơ sở dữ liệu. Lát nữa hãy thử lại.
 error-hall-stopping = Hội đang đóng cửa.
+error-node-unreachable = Một phần của hội đang không trả lời. Lát nữa hãy thử lại.
 error-local-hall = Không mở được hội trên máy này: { $cause }
 error-profile-not-saved = Không lưu được thiết lập vào { $path }: { $cause }
 error-profile-set-aside = Tệp thiết lập bị hỏng nên đã được tạo mới. Tệp cũ vẫn còn ở { $path }.

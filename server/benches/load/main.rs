@@ -50,6 +50,13 @@ async fn run(workload: &str) -> Outcome {
     }
 }
 
+/// How long a virtual machine's cores have been kept waiting for real ones, and how long they have existed.
+fn machine_ticks() -> Outcome<(u64, u64)> {
+    let counters = std::fs::read_to_string("/proc/stat")?;
+    let ticks: Vec<u64> = counters.split_whitespace().skip(1).take(8).map(str::parse).collect::<Result<_, _>>()?;
+    Ok((ticks[7], ticks.iter().sum()))
+}
+
 fn main() -> Outcome {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files })?;
@@ -57,5 +64,11 @@ fn main() -> Outcome {
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let workloads: Vec<&str> = if asked.is_empty() { USUAL.into() } else { asked.iter().map(String::as_str).collect() };
     let runtime = Builder::new_current_thread().enable_all().build()?;
-    workloads.into_iter().try_for_each(|workload| LocalSet::new().block_on(&runtime, run(workload)))
+    for workload in workloads {
+        let before = machine_ticks()?;
+        LocalSet::new().block_on(&runtime, run(workload))?;
+        let after = machine_ticks()?;
+        println!("  the machine's host took {}% of its time", 100 * (after.0 - before.0) / (after.1 - before.1).max(1));
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use hoilang_common::{
     Outcome::{self, *},
     protocol::{Event, Phase, Progress, Reason, Room},
 };
+use rand::RngExt;
 
 use super::*;
 
@@ -157,6 +158,36 @@ fn each_racer_waits_as_long_as_they_may_for_news_that_their_own_reply_could_brin
     assert_eq!(heard(&mut bench), [0, 0, 0]);
     bench.wait(100);
     assert_eq!(heard(&mut bench), [1, 1, 0]);
+}
+
+#[test]
+fn racers_and_spectators_know_every_count_within_the_delay_however_the_sorts_fall() {
+    let mut rng = SmallRng::seed_from_u64(1);
+    for racers in (2..=10).cycle().take(200) {
+        let (mut bench, spectator) = (racing(&Vec::from_iter(1..=racers)), racers + 1);
+        let (mut sorts, mut known) = (Vec::new(), HashMap::new());
+        for step in 0..30 {
+            if step == 5 {
+                bench.ask(spectator, Action::Spectate).unwrap();
+            }
+            let (player, grain) = (rng.random_range(1..=racers), rng.random_range(0..4));
+            bench.sort(player, grain).unwrap();
+            if !sorts.iter().any(|&(who, what, _)| (who, what) == (player, grain)) {
+                sorts.push((player, grain, bench.now_ms));
+            }
+            bench.wait(rng.random_range(0..120));
+            for listener in 1..=racers + i64::from(step >= 5) {
+                for event in bench.events(listener) {
+                    let Event::Progress { players } = event else { continue };
+                    known.extend(players.into_iter().map(|count| ((listener, count.name), count.sorted as usize)));
+                }
+                for rival in 1..=racers {
+                    let due = sorts.iter().filter(|&&(who, _, at)| who == rival && at + 170 <= bench.now_ms).count();
+                    assert!(known.get(&(listener, name(rival))).unwrap_or(&0) >= &due, "{listener} of {rival}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
