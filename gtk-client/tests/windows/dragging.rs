@@ -99,3 +99,22 @@ fn on_wayland_drags_and_flicks_all_land_and_the_window_moves_by_its_background_a
     an.sees("You win!");
     assert!(an.landed_via("drop target") >= 5);
 }
+
+#[test]
+fn either_kind_of_renderer_shows_a_light_grain_on_a_dark_tray_until_it_is_sorted() {
+    let _turn = turn();
+    for renderer in ["cairo", "opengl"] {
+        let hall = Hall::new();
+        let (rival, an) =
+            (hall.bot("Cám"), Client::rendering_with(renderer, hall.data(), &["--server", &hall.address]));
+        an.fill("Your name", "An\n");
+        an.sees("Create room");
+        rival.challenge(&an, "An", 6);
+        let grains = an.grains();
+        an.photograph(&format!("renderer-{renderer}"));
+        eventually("the grain was drawn", || an.grey_at(grains[0].at) > 125);
+        an.click_at(grains[0].at);
+        an.click_at(grains[0].basket);
+        eventually("the tray showed in its place", || an.grey_at(grains[0].at) < 120);
+    }
+}

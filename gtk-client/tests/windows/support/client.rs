@@ -58,6 +58,13 @@ impl Client {
         Self::start(desktop, command, data, "en")
     }
 
+    pub fn rendering_with(renderer: &str, data: &Path, flags: &[&str]) -> Self {
+        let desktop = Desktop::of_kind("x11");
+        let mut command = desktop.command(&program("hoilang"));
+        command.args(flags).env("GSK_RENDERER", renderer);
+        Self::start(desktop, command, data, "en")
+    }
+
     /// Opens the client where DejaVu is the only font.
     pub fn without_chinese_fonts(data: &Path) -> Self {
         let desktop = Desktop::new();
@@ -238,6 +245,25 @@ impl Client {
             thread::sleep(Duration::from_millis(400));
             self.desktop.screen.photograph(&folder.join(format!("{name}.png")));
         }
+    }
+
+    /// How light the screen is around there, from 0 to 255. Only on X11.
+    pub fn grey_at(&self, Point(x, y): Point) -> u8 {
+        let path = self.desktop.folder.path().join("screen.png");
+        self.desktop.screen.photograph(&path);
+        let mut reading = Command::new("convert");
+        reading.arg(path).args([
+            "-crop",
+            &format!("17x17+{}+{}", x - 8, y - 8),
+            "-scale",
+            "1x1",
+            "-colorspace",
+            "gray",
+            "-depth",
+            "8",
+            "gray:-",
+        ]);
+        reading.output().unwrap().stdout[0]
     }
 
     fn look(&self, wanted: impl Fn(&str) -> bool) -> Option<Vec<(String, Point)>> {
