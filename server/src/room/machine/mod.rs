@@ -267,7 +267,9 @@ impl Machine {
         self.effects.push(Effect::Tell { to, event });
     }
 
+    /// A host who sits out counts as a spectator.
     fn tell_some(&mut self, mut to: Vec<AccountId>, spectators: bool, event: Event) {
+        to.extend(self.seats.sitting_out().filter(|_| spectators));
         to.retain(|&account| self.seats.present().any(|who| who == Who::Person(account)));
         to.extend(self.spectators.iter().filter(|_| spectators));
         if !to.is_empty() {

@@ -74,7 +74,7 @@ impl Machine {
             Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
             Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
             Action::Sort { grain, basket } => {
-                let watched = !self.spectators.is_empty();
+                let watched = !self.spectators.is_empty() || self.seats.sitting_out().next().is_some();
                 let progress = self.race()?.sort(now, from, grain, basket, watched)?;
                 progress.into_iter().for_each(|progress| self.follow(now, progress));
                 Ok(())

@@ -204,6 +204,16 @@ fn a_spectator_gets_merged_progress_although_the_racers_have_had_theirs() {
 }
 
 #[test]
+fn a_host_who_sits_out_gets_the_progress() {
+    let mut bench = Bench::seating(&[1, 2, 3]);
+    bench.ask(1, Action::SitOut(true)).unwrap();
+    begin(&mut bench);
+    bench.sort(2, 0).unwrap();
+    bench.wait(200);
+    assert_eq!(bench.events(1), [Event::Progress { players: vec![Progress::new(name(2), 1)] }]);
+}
+
+#[test]
 fn someone_who_returns_gets_the_room_their_grains_and_the_rivals_counts() {
     let mut bench = racing(&[1, 2]);
     bench.sort(2, 3).unwrap();
