@@ -127,6 +127,14 @@ impl Hall {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
+        // Its threads stop one by one, and the last could still answer a request.
+        if signal == Signal::STOP {
+            let has_stopped = |thread: fs::DirEntry| {
+                fs::read_to_string(thread.path().join("stat")).map_or(true, |stat| stat.contains(") T "))
+            };
+            let threads = format!("/proc/{}/task", self.process.id());
+            eventually("the hall was paused", || fs::read_dir(&threads).unwrap().flatten().all(has_stopped));
+        }
     }
 
     /// Says whether it exited cleanly.
