@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::Outcome;
 use crate::{
     accounts::hash_now,
-    store::{Account, Asker, NewAccount, Renamed, Store},
+    store::{Account, Asker, Found, NewAccount, Renamed, Store},
 };
 
 const BATCH: usize = 500;
@@ -100,16 +100,14 @@ async fn list(store: &Store, search: &Search, out: &mut impl Write) -> Outcome {
     writeln!(out, "name\tkind\tbanned\tpoints\tcreated")?;
     let mut after = String::new();
     loop {
-        let accounts = store.accounts_found_by(search, &after, BATCH).await?;
-        let totals = store.totals(accounts.iter().map(|account| account.identity.id)).await?;
-        for Account { identity, password_hash, banned, created_at, .. } in &accounts {
+        let found = store.accounts_found_by(search, &after, BATCH).await?;
+        for Found { account: Account { identity, password_hash, banned, created_at, .. }, totals } in &found {
             let (kind, banned) =
                 (if password_hash.is_some() { "member" } else { "guest" }, if *banned { "yes" } else { "no" });
-            let points = totals.get(&identity.id).map_or(0, |totals| totals.points);
-            writeln!(out, "{}\t{kind}\t{banned}\t{points}\t{created_at:.0}", identity.name)?;
+            writeln!(out, "{}\t{kind}\t{banned}\t{}\t{created_at:.0}", identity.name, totals.points)?;
         }
-        let Some(last) = accounts.last() else { return Ok(()) };
-        after.clone_from(&last.identity.sort_key);
+        let Some(last) = found.last() else { return Ok(()) };
+        after.clone_from(&last.account.identity.sort_key);
     }
 }
 

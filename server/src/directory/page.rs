@@ -2,7 +2,7 @@
 
 use hoilang_common::{
     ErrorCode, Search,
-    api::{Player, PlayerPage, PlayerQuery, Status},
+    api::{Player, PlayerPage, PlayerQuery, Status, Totals},
     protocol::Refusal,
 };
 use serde::{Deserialize, Serialize};
@@ -11,11 +11,24 @@ use crate::{
     identity::{AccountId, Identity},
     lobby, paging,
     services::Services,
+    store::Found,
 };
 
 const LONGEST_SEARCH: usize = 64;
 /// How many stored accounts are read at a time while those who are online are passed over.
 const BATCH: usize = 256;
+
+struct Row {
+    identity: Identity,
+    status: Status,
+    totals: Totals,
+}
+
+impl Row {
+    fn offline(Found { account, totals }: Found) -> Self {
+        Self { identity: account.identity, status: Status::Offline, totals }
+    }
+}
 
 /// A checked [`PlayerQuery`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,39 +86,44 @@ impl PageQuery {
 
     pub(super) async fn load_with_reach(&self, services: &Services) -> Result<(PlayerPage, Reach), Refusal> {
         let mut rows = self.rows(services, self.limit + 1).await?;
-        let next = rows.get(self.limit).filter(|(_, status)| *status != Status::Offline);
-        let reach = Reach(next.map(|(next, _)| (self.after.1.clone(), next.sort_key.clone())));
-        let next_cursor = paging::cut(&mut rows, self.limit).and_then(|(last, status)| {
-            let half = if *status == Status::Offline { Half::Offline } else { Half::Present };
-            paging::cursor(&Place(half, last.sort_key.clone()))
+        let next = rows.get(self.limit).filter(|next| next.status != Status::Offline);
+        let reach = Reach(next.map(|next| (self.after.1.clone(), next.identity.sort_key.clone())));
+        let next_cursor = paging::cut(&mut rows, self.limit).and_then(|last| {
+            let half = if last.status == Status::Offline { Half::Offline } else { Half::Present };
+            paging::cursor(&Place(half, last.identity.sort_key.clone()))
         });
-        let totals = services.store.totals(rows.iter().map(|(identity, _)| identity.id)).await?;
-        let player = |(identity, status): (Identity, Status)| {
-            Player::new(identity.name, status, totals.get(&identity.id).copied().unwrap_or_default())
+        let players = rows.into_iter().map(|row| Player::new(row.identity.name, row.status, row.totals));
+        Ok((PlayerPage::new(players.collect(), next_cursor), reach))
+    }
+
+    async fn present(&self, services: &Services, after: String, limit: usize) -> Result<Vec<Row>, Refusal> {
+        let list = lobby::ListPresent { search: self.search.words().join(" "), after, limit };
+        let present = services.ask_lobby(list).await?;
+        let totals = services.store.totals(&Vec::from_iter(present.iter().map(|(identity, _)| identity.id))).await?;
+        let row = |(identity, status): (Identity, Status)| Row {
+            totals: totals.get(&identity.id).copied().unwrap_or_default(),
+            identity,
+            status,
         };
-        Ok((PlayerPage::new(rows.into_iter().map(player).collect(), next_cursor), reach))
+        Ok(present.into_iter().map(row).collect())
     }
 
     /// At least `wanted` rows, unless the list ends first.
-    async fn rows(&self, services: &Services, wanted: usize) -> Result<Vec<(Identity, Status)>, Refusal> {
+    async fn rows(&self, services: &Services, wanted: usize) -> Result<Vec<Row>, Refusal> {
         let (mut rows, mut after) = match self.after.clone() {
             Place(Half::Offline, after) => (Vec::new(), after),
-            Place(Half::Present, after) => {
-                let list = lobby::ListPresent { search: self.search.words().join(" "), after, limit: wanted };
-                (services.ask_lobby(list).await?, String::new())
-            }
+            Place(Half::Present, after) => (self.present(services, after, wanted).await?, String::new()),
         };
         let mut size = wanted.saturating_sub(rows.len());
         while rows.len() < wanted {
             let batch = services.store.accounts_found_by(&self.search, &after, size).await?;
-            let batch: Vec<Identity> = batch.into_iter().map(|account| account.identity).collect();
-            let next = batch.get(size - 1).map(|last| last.sort_key.clone());
-            let ids: Vec<AccountId> = batch.iter().map(|identity| identity.id).collect();
+            let batch = Vec::from_iter(batch.into_iter().map(Row::offline));
+            let next = batch.get(size - 1).map(|last| last.identity.sort_key.clone());
+            let ids: Vec<AccountId> = batch.iter().map(|row| row.identity.id).collect();
             // Someone who has just gone offline may be among the rows already.
             let mut listed = services.ask_lobby(lobby::WhoIsPresent(ids)).await?;
-            listed.extend(rows.iter().map(|(identity, _)| identity.id));
-            let offline = batch.into_iter().filter(|identity| !listed.contains(&identity.id));
-            rows.extend(offline.map(|identity| (identity, Status::Offline)));
+            listed.extend(rows.iter().map(|row| row.identity.id));
+            rows.extend(batch.into_iter().filter(|row| !listed.contains(&row.identity.id)));
             match next {
                 Some(key) => (after, size) = (key, BATCH),
                 None => break,

@@ -239,16 +239,7 @@ pub mod standing {
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
-    pub enum Relation {
-        #[sea_orm(belongs_to = "super::account::Entity", from = "Column::AccountId", to = "super::account::Column::Id")]
-        Account,
-    }
-
-    impl Related<super::account::Entity> for Entity {
-        fn to() -> RelationDef {
-            Relation::Account.def()
-        }
-    }
+    pub enum Relation {}
 
     impl ActiveModelBehavior for ActiveModel {}
 }

@@ -4,19 +4,14 @@ use std::{collections::HashMap, sync::atomic::Ordering};
 
 use hoilang_common::api::{Entry, Leaderboard, Totals};
 use jiff::Timestamp;
-use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect,
-    sea_query::{Expr, ExprTrait},
-};
+use sea_orm::{ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryResult};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Board, Result, Store, begin_read,
-    entities::{
-        account,
-        standing::{self, Column},
-    },
+    entities::standing::{self, Column},
     points::totals,
+    sql::Parameters,
     tallies,
 };
 use crate::{identity::AccountId, paging};
@@ -39,17 +34,7 @@ enum Way {
 }
 
 impl Place {
-    /// The rows beyond this one, nearest first, as three runs that an index can each seek to.
-    /// One condition for all would have to pass over everyone who ties with it.
-    fn beyond(self, way: Way) -> [Expr; 3] {
-        let Self(points, wins, account) = self;
-        let (accounts, other_wins, other_points) = match way {
-            Way::Down => (Column::AccountId.gt(account), Column::Wins.lt(wins), Column::Points.lt(points)),
-            Way::Up => (Column::AccountId.lt(account), Column::Wins.gt(wins), Column::Points.gt(points)),
-        };
-        let level = || Column::Points.eq(points);
-        [level().and(Column::Wins.eq(wins)).and(accounts), level().and(other_wins), other_points]
-    }
+    const TOP: Self = Self(i64::MAX, 0, 0);
 }
 
 struct Row {
@@ -59,6 +44,11 @@ struct Row {
 }
 
 impl Row {
+    fn read(row: &QueryResult) -> Result<Self> {
+        let (account, name, points, wins, draws, losses) = row.try_get_many_by_index()?;
+        Ok(Self { account, name, totals: Totals::new(points, wins, draws, losses) })
+    }
+
     fn place(&self) -> Place {
         Place(self.totals.points, self.totals.wins, self.account)
     }
@@ -77,7 +67,7 @@ impl Store {
         let limit = limit.unwrap_or(u32::MAX as usize);
         let mut rows = match start {
             PageStart::Top => snapshot.top(limit + 1).await?,
-            PageStart::After(place) => snapshot.rows(place.beyond(Way::Down), Way::Down, limit + 1).await?,
+            PageStart::After(place) => snapshot.beyond(place, Way::Down, limit + 1).await?,
             PageStart::Around(account) => snapshot.around(account, limit).await?,
         };
         let next_cursor = paging::cut(&mut rows, limit).and_then(|row| paging::cursor(&row.place()));
@@ -97,10 +87,13 @@ impl Store {
     }
 
     /// The overall totals of those among `accounts` who have any.
-    pub async fn totals(&self, accounts: impl Iterator<Item = AccountId>) -> Result<HashMap<AccountId, Totals>> {
+    pub async fn totals(&self, accounts: &[AccountId]) -> Result<HashMap<AccountId, Totals>> {
+        if accounts.is_empty() {
+            return Ok(HashMap::new());
+        }
         let rows = standing::Entity::find()
             .filter(Column::Board.eq(self.key_now(Board::default())))
-            .filter(Column::AccountId.is_in(accounts.map(|account| account.0)))
+            .filter(Column::AccountId.is_in(accounts.iter().map(|account| account.0)))
             .all(&self.readers)
             .await?;
         Ok(rows.iter().map(|row| (AccountId(row.account_id), totals(row))).collect())
@@ -125,37 +118,39 @@ impl Store {
 }
 
 impl Snapshot {
-    async fn rows(&self, runs: impl IntoIterator<Item = Expr>, way: Way, limit: usize) -> Result<Vec<Row>> {
-        let (scores, accounts) = match way {
-            Way::Down => (Order::Desc, Order::Asc),
-            Way::Up => (Order::Asc, Order::Desc),
-        };
-        let mut rows = Vec::new();
-        for run in runs {
-            if rows.len() == limit {
-                break;
-            }
-            let query = (standing::Entity::find().select_only())
-                .columns([Column::AccountId, Column::Points, Column::Wins, Column::Draws, Column::Losses])
-                .column(account::Column::Name)
-                .left_join(account::Entity)
-                .filter(Column::Board.eq(&self.key).and(run))
-                .order_by(Column::Points, scores.clone())
-                .order_by(Column::Wins, scores.clone())
-                .order_by(Column::AccountId, accounts.clone())
-                .limit((limit - rows.len()) as u64);
-            let row = |(account, points, wins, draws, losses, name)| Row {
-                account,
-                name,
-                totals: Totals::new(points, wins, draws, losses),
-            };
-            rows.extend(query.into_tuple().all(&self.transaction).await?.into_iter().map(row));
+    /// The rows beyond a place, nearest first.
+    ///
+    /// They are three runs that an index can each seek to, where one condition would pass over everyone who ties.
+    /// Both databases read the parts of a `UNION ALL` in turn, and stop at the limit.
+    /// With a join for the names, PostgreSQL sometimes reads the accounts from the very first.
+    async fn beyond(&self, Place(points, wins, account): Place, way: Way, limit: usize) -> Result<Vec<Row>> {
+        if limit == 0 {
+            return Ok(Vec::new());
         }
-        Ok(rows)
+        let mut parameters = Parameters::default();
+        let board = parameters.add(&self.key);
+        let [points, wins, account] = [points, wins, account].map(|value| parameters.add(value));
+        let (score_past, account_past, order) = match way {
+            Way::Down => ("<", ">", "points DESC, wins DESC, account_id"),
+            Way::Up => (">", "<", "points, wins, account_id DESC"),
+        };
+        let runs = [
+            format!("points = {points} AND wins = {wins} AND account_id {account_past} {account}"),
+            format!("points = {points} AND wins {score_past} {wins}"),
+            format!("points {score_past} {points}"),
+        ];
+        let select = |run: String| {
+            format!(
+                "SELECT account_id, (SELECT name FROM accounts WHERE id = account_id), points, wins, draws, losses
+                FROM (SELECT * FROM standings WHERE board = {board} AND {run} ORDER BY {order} LIMIT {limit}) AS run"
+            )
+        };
+        let query = parameters.of(format!("{} LIMIT {limit}", runs.map(select).join(" UNION ALL ")), &self.transaction);
+        self.transaction.query_all_raw(query).await?.iter().map(Row::read).collect()
     }
 
     async fn top(&self, limit: usize) -> Result<Vec<Row>> {
-        self.rows([Column::Points.lt(i64::MAX)], Way::Down, limit).await
+        self.beyond(Place::TOP, Way::Down, limit).await
     }
 
     /// The page that is centred on `account` or that ends the board, with any one row after it.
@@ -163,11 +158,11 @@ impl Snapshot {
         let own = standing::Entity::find_by_id((account.0, self.key.clone())).one(&self.transaction).await?;
         let Some(standing::Model { points, wins, .. }) = own else { return self.top(limit + 1).await };
         let (own, just_above) = (Place(points, wins, account.0), Place(points, wins, account.0 - 1));
-        let mut rows = self.rows(own.beyond(Way::Up), Way::Up, limit / 2).await?;
-        let below = self.rows(just_above.beyond(Way::Down), Way::Down, limit + 1 - rows.len()).await?;
+        let mut rows = self.beyond(own, Way::Up, limit / 2).await?;
+        let below = self.beyond(just_above, Way::Down, limit + 1 - rows.len()).await?;
         if let Some(highest) = rows.last().map(Row::place) {
             let lacking = limit.saturating_sub(rows.len() + below.len());
-            rows.extend(self.rows(highest.beyond(Way::Up), Way::Up, lacking).await?);
+            rows.extend(self.beyond(highest, Way::Up, lacking).await?);
         }
         Ok(rows.into_iter().rev().chain(below).collect())
     }

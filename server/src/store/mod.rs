@@ -21,6 +21,7 @@ mod ranking;
 mod results;
 mod scribe;
 mod search;
+mod sql;
 mod sqlite;
 mod tallies;
 #[cfg(test)]
@@ -52,6 +53,7 @@ pub use notices::Notice;
 pub use open::OpenError;
 pub use points::Annulled;
 pub use ranking::Ranking;
+pub use search::Found;
 pub use tokens::Asker;
 
 use crate::metrics::StoreMeters;

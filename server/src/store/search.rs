@@ -2,15 +2,13 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use hoilang_common::Search;
+use hoilang_common::{Search, api::Totals};
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    Set,
-    sea_query::{CommonTableExpression, Expr, ExprTrait, Query, SelectStatement, UnionType, WithClause},
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, FromQueryResult, QueryFilter, QueryResult, Set,
 };
 
 use super::{
-    Account, Result, Store,
+    Account, Board, Result, Store,
     entities::{
         account,
         name_start::{
@@ -18,6 +16,7 @@ use super::{
             Column::{SortKey, Start},
         },
     },
+    sql::Parameters,
 };
 use crate::identity::words_of;
 
@@ -25,42 +24,59 @@ use crate::identity::words_of;
 const LONGEST_START: usize = 12;
 /// Only so many words' lists are followed. The other words are checked as the names are read.
 const MOST_LISTS: usize = 6;
-const CANDIDATES: &str = "candidates";
+/// Once in so many steps a search leaps in every list, or two common words could keep a rare one from its turn.
+const STEPS_A_ROUND: usize = 8;
+
+pub struct Found {
+    pub account: Account,
+    /// On the overall leaderboard.
+    pub totals: Totals,
+}
 
 impl Store {
     /// The accounts that `search` finds, in list order, from just after a sort key.
-    pub async fn accounts_found_by(&self, search: &Search, after: &str, limit: usize) -> Result<Vec<Account>> {
+    pub async fn accounts_found_by(&self, search: &Search, after: &str, limit: usize) -> Result<Vec<Found>> {
         // PostgreSQL refuses a NUL, which is in no name.
         if after.contains('\0') || search.words().iter().any(|word| word.contains('\0')) {
             return Ok(Vec::new());
         }
-        let wanted = match search.words() {
-            [] => account::Column::SortKey.gt(after),
-            _ => account::Column::SortKey.is_in(self.keys_found_by(search, after.to_owned(), limit).await?),
-        };
-        let rows = account::Entity::find().filter(wanted).order_by_asc(account::Column::SortKey).limit(limit as u64);
-        Ok(rows.all(&self.readers).await?.into_iter().map(Account::from).collect())
-    }
-
-    pub(super) async fn keys_found_by(&self, search: &Search, mut after: String, limit: usize) -> Result<Vec<String>> {
-        let (words, mut found) = (telling(search.words()), Vec::new());
+        let (words, mut after, mut found) = (telling(search.words()), after.to_owned(), Vec::new());
         while found.len() < limit {
-            let mut query = candidates(&words, &after);
-            for word in &words {
-                let like = |pattern: String| Expr::col(SortKey).like(pattern);
-                query.and_where(like(format!("{word}%")).or(like(format!("% {word}%"))));
-            }
-            let rows = self.readers.query_all(query.limit(limit as u64)).await?;
-            let keys =
-                rows.iter().map(|row| row.try_get_by_index(0)).collect::<std::result::Result<Vec<String>, _>>()?;
-            let reached = keys.get(limit - 1).cloned();
+            let likely = self.likely_accounts(&words, &after, limit).await?;
+            let reached = likely.get(limit - 1).map(|last| last.account.identity.sort_key.clone());
             // LIKE takes some signs for wildcards, and reads on into the key's second half.
-            found.extend(keys.into_iter().filter(|key| search.finds(&words_of(key))));
+            found.extend(likely.into_iter().filter(|row| search.finds(&words_of(&row.account.identity.sort_key))));
             let Some(reached) = reached else { break };
             after = reached;
         }
         found.truncate(limit);
         Ok(found)
+    }
+
+    /// In order, the first `limit` accounts after a sort key that seem to have every word.
+    async fn likely_accounts(&self, words: &[&str], after: &str, limit: usize) -> Result<Vec<Found>> {
+        let mut parameters = Parameters::default();
+        let (board, after) = (parameters.add(self.key_now(Board::default())), parameters.add(after));
+        let has = |word: &&str| format!("' ' || sort_key LIKE {}", parameters.add(format!("% {word}%")));
+        let has = Vec::from_iter(words.iter().map(has));
+        let starts = words.iter().take(MOST_LISTS).map(|word| parameters.add(start_of(word, LONGEST_START)));
+        let candidates = candidates(&after, &Vec::from_iter(starts), &has);
+        let query = format!(
+            "SELECT accounts.*, points, wins, draws, losses
+            FROM (SELECT sort_key FROM ({candidates}) AS listed WHERE TRUE {} LIMIT {limit}) AS likely
+            JOIN accounts USING (sort_key) LEFT JOIN standings ON account_id = id AND board = {board}
+            ORDER BY sort_key",
+            String::from_iter(has.iter().map(|has| format!("AND {has} "))),
+        );
+        self.readers.query_all_raw(parameters.of(query, &self.readers)).await?.iter().map(Found::read).collect()
+    }
+}
+
+impl Found {
+    fn read(row: &QueryResult) -> Result<Self> {
+        let count = |column: &str| row.try_get_by::<Option<i64>, _>(column).map(Option::unwrap_or_default);
+        let totals = Totals::new(count("points")?, count("wins")?, count("draws")?, count("losses")?);
+        Ok(Self { account: account::Model::from_query_result(row, "")?.into(), totals })
     }
 }
 
@@ -77,40 +93,43 @@ fn telling(words: &[String]) -> Vec<&str> {
     kept
 }
 
-/// In order, sort keys among which are all that have every word. The database makes only as many as are read.
+/// The SQL for sort keys in order, among which are all that have every word. Only as many are made as are read.
 ///
-/// A wanted name is in each word's list, so each list in turn may leap to where the one before it stands.
-fn candidates(words: &[&str], after: &str) -> SelectStatement {
-    let [first, others @ ..] = words else { return Query::select() };
-    if others.is_empty() {
-        return list(first, Expr::col(SortKey).gt(after));
-    }
-    let next_after = |key: Expr| {
-        let seek = |word: &str, from: Expr| Expr::from(list(word, from).limit(1).take());
-        let leap = |key: Expr, word: &&str| seek(word, Expr::col(SortKey).gte(key));
-        Query::select()
-            .expr(others.iter().take(MOST_LISTS - 1).fold(seek(first, Expr::col(SortKey).gt(key)), leap))
-            .take()
+/// A wanted name is in each word's list. So from any key, one may leap to the next in the list of a word that it lacks.
+fn candidates(after: &str, starts: &[String], has: &[String]) -> String {
+    let list = |start: &str, from: &str| {
+        format!("SELECT sort_key FROM name_starts WHERE start = {start} AND sort_key {from} ORDER BY sort_key")
     };
-    let last = || Expr::col((CANDIDATES, SortKey));
-    let rest = next_after(last()).from(CANDIDATES).and_where(last().is_not_null()).take();
-    let all = next_after(after.into()).union(UnionType::All, rest).take();
-    let table = CommonTableExpression::new().table_name(CANDIDATES).column(SortKey).query(all).to_owned();
-    Query::select()
-        .with_cte(WithClause::new().recursive(true).cte(table).to_owned())
-        .column(SortKey)
-        .from(CANDIDATES)
-        .take()
+    let (outset, onward) = (format!("> {after}"), "> candidates.sort_key");
+    let [first, others @ ..] = starts else {
+        return format!("SELECT sort_key FROM accounts WHERE sort_key {outset} ORDER BY sort_key");
+    };
+    if others.is_empty() {
+        return list(first, &outset);
+    }
+    let leap = |start: &str, from: &str| format!("({} LIMIT 1)", list(start, from));
+    let round = |from: &str| others.iter().fold(leap(first, from), |key, start| leap(start, &format!(">= {key}")));
+    let lacking = |(start, has): (&String, &String)| format!("WHEN NOT {has} THEN {} ", leap(start, onward));
+    format!(
+        "WITH RECURSIVE candidates (step, sort_key) AS (
+            SELECT 1, {}
+            UNION ALL
+            SELECT step + 1, CASE WHEN step % {STEPS_A_ROUND} = 0 THEN {} {} ELSE {} END
+            FROM candidates WHERE sort_key IS NOT NULL
+        ) SELECT sort_key FROM candidates",
+        round(&outset),
+        round(onward),
+        String::from_iter(starts.iter().zip(has).map(lacking)),
+        leap(first, onward),
+    )
 }
 
-/// In order, the sort keys of the names with a word that starts so.
-fn list(word: &str, from: Expr) -> SelectStatement {
-    let list = name_start::Entity::find().filter(Start.eq(String::from_iter(word.chars().take(LONGEST_START))));
-    list.select_only().column(SortKey).filter(from).order_by_asc(SortKey).into_query()
+fn start_of(word: &str, length: usize) -> String {
+    word.chars().take(length).collect()
 }
 
 fn starts(sort_key: &str) -> BTreeSet<String> {
-    let of = |word: &String| (1..=LONGEST_START).map(|length| word.chars().take(length).collect()).collect::<Vec<_>>();
+    let of = |word: &String| (1..=LONGEST_START).map(|length| start_of(word, length)).collect::<Vec<_>>();
     words_of(sort_key).words().iter().flat_map(of).collect()
 }
 

@@ -8,7 +8,7 @@ use hoilang_common::{
     race::{Deal, Settings},
 };
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-use sea_orm::{ConnectionTrait, Database, EntityTrait, sea_query::Expr};
+use sea_orm::{ConnectionTrait, Database, EntityTrait, Set, sea_query::Expr};
 use tempfile::TempDir;
 use uuid::Uuid;
 
@@ -200,7 +200,7 @@ async fn names_are_listed_and_found_alike_in_every_database() {
     }
     let found = async |query| {
         let accounts = store.accounts_found_by(&Search::new(query), "", 50).await.unwrap();
-        accounts.into_iter().map(|account| account.identity.name).collect::<Vec<_>>().join(", ")
+        accounts.into_iter().map(|found| found.account.identity.name).collect::<Vec<_>>().join(", ")
     };
     assert_eq!(found("").await, "9x, a-z, An, An Bình, Ana, Đức, Dung, Ứng, Zoë");
     assert_eq!([found("du").await, found("z").await, found("a\0").await], ["Đức, Dung", "a-z, Zoë", ""]);
@@ -295,11 +295,15 @@ async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
     keys.sort();
     let transaction = begin_write(&store.writer).await.unwrap();
     for key in &keys {
+        let [name, name_key, sort_key] = [key; 3].map(|key| Set(key.clone()));
+        let row = account::ActiveModel { name, name_key, sort_key, created_at: Set(0), ..Default::default() };
+        account::Entity::insert(row).exec(&transaction).await.unwrap();
         search::add(&transaction, key).await.unwrap();
     }
     transaction.commit().await.unwrap();
 
     for query in [
+        "",
         "n",
         "van ng",
         "tran van 1",
@@ -310,14 +314,17 @@ async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
         "ng%",
         "an zzz",
         "v va van n ng ngu 1",
+        "nguyen trang 299",
+        "an\\ n",
+        "n t v a 1 2 3",
     ] {
         let search = Search::new(query);
         let wanted = Vec::from_iter(keys.iter().filter(|key| search.finds(&crate::identity::words_of(key))).cloned());
         let mut found: Vec<String> = Vec::new();
-        while let page = store.keys_found_by(&search, found.last().cloned().unwrap_or_default(), 200).await.unwrap()
+        while let page = store.accounts_found_by(&search, found.last().map_or("", |key| key), 200).await.unwrap()
             && !page.is_empty()
         {
-            found.extend(page);
+            found.extend(page.into_iter().map(|found| found.account.identity.sort_key));
         }
         assert_eq!(found, wanted, "{query}");
     }
