@@ -13,10 +13,10 @@ WAITING := RUST_TEST_THREADS=6
 
 .PHONY: run serve cluster deb test soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
 
-## Builds the client and opens it.
+## Builds the client and opens it. Unoptimised, the computer would search far less deeply.
 run:
 	@$(SETUP) client
-	cargo run --locked --bin hoilang -- $(ARGS)
+	cargo run --locked --release --bin hoilang -- $(ARGS)
 
 ## Runs a server alone. It needs no GTK.
 serve:

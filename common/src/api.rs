@@ -48,6 +48,21 @@ pub struct HallInfo {
     #[new(default)]
     #[serde(default)]
     pub guests: Guests,
+    #[new(default)]
+    #[serde(default)]
+    pub readers: Readers,
+}
+
+/// Who may read what names a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Readers {
+    #[default]
+    Anyone,
+    /// Whoever has a player's token, or one that the admin made for reading.
+    #[serde(other)]
+    Members,
 }
 
 /// Who may make an account.

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 /// Why the hall refused a request, over HTTP or the socket.
 ///
 /// The code is stable. The English sentence that it displays as may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray, thiserror::Error)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -86,6 +86,8 @@ pub enum ErrorCode {
     NoSuchInvite,
     #[error("A match needs two connected players.")]
     NotEnoughPlayers,
+    #[error("A player here has just been renamed or removed by the hall's admin. Try again in a moment.")]
+    PlayerChanged,
     #[error("Choose the number of grains and the time first.")]
     SettingsMissing,
     #[error("No match of yours is running.")]
@@ -106,7 +108,7 @@ pub enum ErrorCode {
     CannotOffer,
     #[error("No such offer is open.")]
     NoSuchOffer,
-    #[error("Your opponent has not been gone for long enough.")]
+    #[error("Your opponent has not been gone, or slow to move, for long enough.")]
     CannotClaim,
     #[error("That is only for a board game at one screen or against the computer.")]
     NotALocalGame,
@@ -114,8 +116,10 @@ pub enum ErrorCode {
     Spectating,
     #[error("This hall has no chat.")]
     ChatOff,
-    #[error("That player does not take your invites.")]
+    #[error("That player does not want your company.")]
     Blocked,
+    #[error("You cannot block any more players.")]
+    TooManyBlocked,
 
     /// A code from a later release.
     #[error("The hall refused the request.")]

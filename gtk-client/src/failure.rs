@@ -6,6 +6,7 @@ use hoilang_common::{
     record::{self, Cause, ReadError},
     turn::MoveError,
 };
+use hoilang_server::tls::Flaw;
 
 use crate::{engine::Fault, i18n::tr, views::words};
 
@@ -16,23 +17,63 @@ pub enum Failure {
     PasswordsDiffer,
     BadAddress,
     BadRoomCode,
-    UnknownHost { address: String },
-    NothingListening { address: String },
-    NoAnswer { address: String },
-    Unreachable { address: String, cause: String },
-    NotAHall { address: String },
-    Certificate { address: String },
+    UnknownHost {
+        address: String,
+    },
+    NothingListening {
+        address: String,
+    },
+    NoAnswer {
+        address: String,
+    },
+    Unreachable {
+        address: String,
+        cause: String,
+    },
+    NotAHall {
+        address: String,
+    },
+    Certificate {
+        address: String,
+        flaw: Flaw,
+    },
+    /// Something in front of the hall has answered in its place.
+    Gateway {
+        address: String,
+        status: String,
+    },
+    Proxy {
+        cause: String,
+    },
     Disconnected,
-    LocalHall { cause: String },
-    ProfileNotSaved { path: String, cause: String },
-    ProfileSetAside { path: String },
-    File { file: String, cause: String },
-    DamagedFile { file: String, error: ReadError },
+    LocalHall {
+        cause: String,
+    },
+    ProfileNotSaved {
+        path: String,
+        cause: String,
+    },
+    ProfileSetAside {
+        path: String,
+    },
+    File {
+        file: String,
+        cause: String,
+    },
+    DamagedFile {
+        file: String,
+        error: ReadError,
+    },
     ChatTooFast,
     Engine(Fault),
     NotForPsq,
     ReadOnlyFormat,
-    Original { file: String },
+    Original {
+        file: String,
+    },
+    UnknownFile {
+        file: String,
+    },
 }
 
 impl From<ErrorCode> for Failure {
@@ -62,7 +103,10 @@ impl Failure {
             Self::NoAnswer { address } => tr!("error-no-answer", address = address),
             Self::Unreachable { address, cause } => tr!("error-unreachable", address = address, cause = cause),
             Self::NotAHall { address } => tr!("error-not-a-hall", address = address),
-            Self::Certificate { address } => tr!("error-certificate", address = address),
+            Self::Certificate { address, flaw } => tr!("error-certificate", address = address, why = flaw_text(flaw)),
+            Self::Gateway { address, status } => tr!("error-gateway", address = address, status = status),
+            Self::Proxy { cause } => tr!("error-proxy", cause = cause),
+            Self::UnknownFile { file } => tr!("error-unknown-file", file = file),
             Self::File { file, cause } => format!("{file}: {cause}"),
             Self::DamagedFile { file, error } => match (error.line, damage_text(error.cause)) {
                 (Some(line), cause) => tr!("error-file-line", file = file, line = line, cause = cause),
@@ -119,7 +163,29 @@ fn refusal_text(refusal: Refusal) -> String {
         ErrorCode::CannotClaim => tr!("error-cannot-claim"),
         ErrorCode::NotEnoughPlayers => tr!("start-needs-players"),
         ErrorCode::SettingsMissing => tr!("start-needs-settings"),
+        ErrorCode::PlayerChanged => tr!("error-player-changed"),
+        ErrorCode::TooManyBlocked => tr!("error-too-many-blocked"),
+        ErrorCode::ForeignOrigin => tr!("error-foreign-origin"),
+        ErrorCode::Internal => tr!("error-internal"),
+        ErrorCode::TooSlow => tr!("error-too-slow"),
+        ErrorCode::InvalidName => tr!("error-invalid-name"),
+        ErrorCode::InvalidSettings => tr!("error-invalid-settings"),
+        ErrorCode::NoSuchPlayer => tr!("error-no-such-player"),
+        ErrorCode::NoSuchMatch => tr!("error-no-such-match"),
+        ErrorCode::NotPlaying => tr!("error-not-playing"),
+        ErrorCode::NotYourTurn | ErrorCode::StalePly => tr!("error-not-your-turn"),
+        ErrorCode::IllegalMove => tr!("error-illegal-move"),
+        ErrorCode::NotALocalGame => tr!("error-not-a-local-game"),
         _ => tr!("error-other", message = refusal.message),
+    }
+}
+
+fn flaw_text(flaw: Flaw) -> String {
+    match flaw {
+        Flaw::UnknownSigner | Flaw::MarkedAsAuthority => tr!("certificate-unknown"),
+        Flaw::WrongName => tr!("certificate-wrong-name"),
+        Flaw::OutOfDate => tr!("certificate-out-of-date"),
+        Flaw::FirstVersion | Flaw::Other => tr!("certificate-invalid"),
     }
 }
 
@@ -153,5 +219,24 @@ fn damage_text(cause: Cause) -> String {
             tr!("damage-move", number = number, text = text, why = why)
         }
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn every_refusal_that_a_player_can_meet_has_its_own_sentence() {
+        use ErrorCode::*;
+        let own_faults = [BadRequest, NotFound, MethodNotAllowed, TooLarge, Forbidden, HelloRequired, Unknown];
+        let never_shown = [WrongBasket, GrainsLeft, TooFast];
+        crate::i18n::Language::En.activate();
+        for &code in ErrorCode::VARIANTS.iter().filter(|code| !own_faults.contains(code) && !never_shown.contains(code))
+        {
+            assert!(!refusal_text(Refusal::new(code, "untranslated")).contains("untranslated"), "{code:?}");
+        }
     }
 }

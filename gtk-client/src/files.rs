@@ -21,6 +21,8 @@ pub enum FileError {
     Format(#[from] WriteError),
     #[error("it holds more than one game's moves")]
     Original,
+    #[error("what it holds cannot be told")]
+    Unknown,
     #[error("files of that kind are only read")]
     ReadOnlyFormat,
 }
@@ -32,6 +34,7 @@ impl FileError {
             Self::Damaged(error) => Failure::DamagedFile { file, error },
             Self::Format(_) => Failure::NotForPsq,
             Self::Original => Failure::Original { file },
+            Self::Unknown => Failure::UnknownFile { file },
             Self::ReadOnlyFormat => Failure::ReadOnlyFormat,
         }
     }
@@ -75,7 +78,7 @@ pub fn read(path: &Path) -> Result<Vec<Reading>, FileError> {
     Ok(record::read(&bytes, extension(path).as_deref())?)
 }
 
-/// Saves a game in the format that the name asks for, but never over a file that holds more than a record keeps.
+/// Saves a game in the format that the name asks for, but only over a file that is known to hold no more than a record.
 pub fn save(path: &Path, record: &Record) -> Result<(), FileError> {
     let text = record.write(match extension(path).as_deref() {
         Some("psq") => Format::Psq,
@@ -84,7 +87,8 @@ pub fn save(path: &Path, record: &Record) -> Result<(), FileError> {
         _ => Format::Own,
     })?;
     let is_plain = |games: &[Reading]| matches!(games, [only] if only.fault.is_none() && only.lost == Lost::default());
-    if path.is_file() && read(path).is_ok_and(|games| !is_plain(&games)) {
+    let holds_something = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+    if holds_something && !is_plain(&read(path).map_err(|_| FileError::Unknown)?) {
         return Err(FileError::Original);
     }
     let mode = fs::metadata(path).map_or(0o666, |old| old.permissions().mode());
@@ -119,6 +123,30 @@ mod tests {
         assert!(matches!(save(&folder.path().join("taken.caro"), &record(Game::Caro)), Err(FileError::Io(_))));
         assert_eq!(read(&path).unwrap()[0].record, record(Game::Caro));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, record) = (folder.path().join("theirs.pgn"), Record::new(Settings::of(Game::CoTuong).unwrap()));
+        let game = "1. h2e2 {a fine start} *\n";
+        for original in [game.repeat(LARGEST_FILE / game.len() + 1), "A letter to grandmother.".to_owned()] {
+            fs::write(&path, &original).unwrap();
+            assert!(matches!(save(&path, &record), Err(FileError::Unknown)));
+            assert_eq!(fs::read_to_string(&path).unwrap(), original);
+        }
+        fs::write(&path, "").unwrap();
+        save(&path, &record).unwrap();
+    }
+
+    #[test]
+    fn a_psq_file_gets_the_moves_that_have_been_stepped_back_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut record) = (folder.path().join("game.psq"), Record::new(Settings::of(Game::Caro).unwrap()));
+        record.moves = ["1,1", "2,2", "3,3"].map(String::from).into();
+        record.ply = 1;
+        save(&path, &record).unwrap();
+        assert_eq!(read(&path).unwrap()[0].record.moves, record.moves);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::{
+    failure::Failure,
     files::Source,
     i18n::Language,
     model::Aside,
@@ -23,8 +24,14 @@ pub enum Intent {
     Sound(Effect),
     /// The same for a screen reader.
     Announce(String),
+    /// Tells of something that has failed on another thread.
+    Report(Failure),
     ShowShortcuts,
     MenuClosed,
+    /// A dialog has opened, or closed.
+    Dialog {
+        open: bool,
+    },
     /// Closes the chat, or else the page that lies over the game.
     Dismiss,
     /// Accepts or declines the offer or the oldest invite that is waiting.
@@ -75,10 +82,14 @@ pub enum EntryIntent {
     ChooseAddress,
     FindHall {
         address: String,
+        /// Who enters. By default, whoever is named on the home screen.
+        player: Option<String>,
     },
     ForgetHall(Box<KnownHall>),
-    /// Uses the token of the same hall at its old address.
-    Resume,
+    /// Enters the hall that was found with a token that this profile holds, perhaps from its old address.
+    Resume {
+        token: String,
+    },
     SignIn {
         name: String,
         password: String,
@@ -108,6 +119,8 @@ pub enum HallIntent {
         invite: String,
         accept: bool,
     },
+    /// Goes to a board game that began while the player was looking at something else, or calls it off.
+    AnswerChallenge(bool),
     CreateRoom,
     ChooseGame(Game),
     PlayComputer,
@@ -165,6 +178,7 @@ pub enum BoardIntent {
     Offer(OfferKind),
     AnswerOffer(OfferKind, bool),
     Resign,
+    Pause(bool),
     Claim,
     Hint,
     AskEngineAgain,
@@ -195,6 +209,7 @@ pub enum CompanyIntent {
     Spectate(RoomCode),
     SetPrivate(bool),
     SitOut(bool),
+    Kick(String),
     Share {
         chat: bool,
     },

@@ -32,13 +32,16 @@ use tracing_subscriber::EnvFilter;
 
 use crate::{
     host::LocalHall,
-    profile::{ProfileFile, ProfileName},
+    profile::{ProfileFile, ProfileName, Writer},
 };
 
 /// It also names the desktop file and the icon.
 const APPLICATION_ID: &str = "vn.hoilang.HoiLang";
 const MORE_HELP: &str = "\
 Profiles and the hall on this computer are kept in $XDG_DATA_HOME/hoilang, which is usually ~/.local/share/hoilang.
+
+A hall at an https address is reached through HTTPS_PROXY unless NO_PROXY names it, and SSL_CERT_FILE names the \
+certificates to believe in place of the system's.
 
 HOILANG_DISCOVERY=off in the environment stops the search for halls nearby, and RUST_LOG sets how much is logged.";
 
@@ -104,10 +107,11 @@ fn play(cli: Cli) -> Result<ExitCode, &'static str> {
 
     let local_hall = LocalHall::new(folder.clone());
     let (file, hall) = (ProfileFile::new(&folder, cli.profile), local_hall.clone());
+    let writer = Writer::start(file.clone()).map_err(|_| "cannot start a thread")?;
     let application =
         adw::Application::builder().application_id(APPLICATION_ID).flags(gio::ApplicationFlags::NON_UNIQUE).build();
     application.connect_activate(move |application| {
-        app::launch(application, file.clone(), hall.clone(), cli.server.clone(), cli.file.clone())
+        app::launch(application, &file, writer.clone(), hall.clone(), cli.server.clone(), cli.file.clone())
     });
     let status = application.run_with_args::<&str>(&[]);
     // Nothing else would send the windows' end to the display while the hall stays open.

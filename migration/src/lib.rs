@@ -8,6 +8,7 @@ mod m0002_blocks;
 mod m0003_administration;
 mod m0004_lookups;
 mod m0005_nodes;
+mod m0006_fair_play;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -25,6 +26,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_administration::Migration),
             Box::new(m0004_lookups::Migration),
             Box::new(m0005_nodes::Migration),
+            Box::new(m0006_fair_play::Migration),
         ]
     }
 }

@@ -1,12 +1,13 @@
 //! How a hall is set up.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, SocketAddr},
     path::PathBuf,
+    sync::Arc,
     time::Duration,
 };
 
-use hoilang_common::api::Registration;
+use hoilang_common::api::{Readers, Registration};
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 
@@ -15,7 +16,7 @@ use crate::{
     cluster::Nats,
     limits::Allowances,
     store::{Location, Ranking},
-    tls::CertificateFiles,
+    tls::Certificate,
 };
 
 /// What [`start`](crate::start) needs to run a hall.
@@ -25,10 +26,13 @@ pub struct Config {
     pub(crate) database: Location,
     /// With servers, the hall is one node of several.
     pub(crate) nats: Nats,
-    pub(crate) tls: Option<CertificateFiles>,
+    pub(crate) tls: Option<Arc<Certificate>>,
     /// The proxies whose `X-Forwarded-For` is believed.
     pub(crate) trusted_proxies: Vec<IpNet>,
     pub(crate) metrics_from: Vec<IpNet>,
+    /// The other sites whose pages may write, each as a browser names it.
+    pub(crate) allowed_origins: Vec<String>,
+    pub(crate) readers: Readers,
     pub(crate) name: String,
     pub(crate) time_zone: TimeZone,
     pub(crate) registration: Registration,
@@ -51,8 +55,23 @@ pub(crate) struct Timeouts {
     pub invite: Duration,
     /// How long a waiting room keeps the seat of someone who is not connected.
     pub seat: Duration,
+    /// How long a player with no clock may take over a move before the other can claim the game.
+    pub stall: Duration,
     /// How long races may go on once the hall has been told to stop.
     pub grace: Duration,
+}
+
+impl Default for Timeouts {
+    fn default() -> Self {
+        Self {
+            hello: Duration::from_secs(10),
+            heartbeat: Duration::from_secs(15),
+            invite: Duration::from_secs(60),
+            seat: Duration::from_secs(60),
+            stall: Duration::from_secs(600),
+            grace: Duration::from_secs(60),
+        }
+    }
 }
 
 impl Config {
@@ -64,7 +83,9 @@ impl Config {
             nats: Nats::default(),
             tls: None,
             trusted_proxies: Vec::new(),
-            metrics_from: [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].map(IpNet::from).into(),
+            metrics_from: Vec::new(),
+            allowed_origins: Vec::new(),
+            readers: Readers::Anyone,
             name: "Hội Làng".to_owned(),
             time_zone: TimeZone::system(),
             registration: Registration::Open,
@@ -73,13 +94,7 @@ impl Config {
             chat: true,
             announce: false,
             allowances: Allowances::default(),
-            timeouts: Timeouts {
-                hello: Duration::from_secs(10),
-                heartbeat: Duration::from_secs(15),
-                invite: Duration::from_secs(60),
-                seat: Duration::from_secs(60),
-                grace: Duration::from_secs(60),
-            },
+            timeouts: Timeouts::default(),
             owner_key: None,
         }
     }

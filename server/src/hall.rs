@@ -32,7 +32,6 @@ use crate::{
     session::{Output, STALL_TIMEOUT},
     store::{OpenError, Store},
     thinking::Thinkers,
-    tls::CertificateFiles,
 };
 
 const LISTEN_BACKLOG: i32 = 2048;
@@ -132,6 +131,7 @@ pub fn start(config: Config) -> Result<Hall, StartError> {
                     tokio::select! {
                         () = stay_open(&open.services, &mut stop_asked) => {}
                         () = notices::follow(&open.services, open.last_notice) => {}
+                        () = open.services.store.keep_log_short() => {}
                         Some(why) = must_depart(open.node.as_deref()) => tracing::error!("{why}"),
                     }
                     drop(announcement);
@@ -164,7 +164,7 @@ struct Open {
 }
 
 async fn open(config: Config, listener: TcpListener) -> Result<Open, StartError> {
-    let tls = config.tls.as_ref().map(CertificateFiles::server_config).transpose()?;
+    let tls = config.tls.as_ref().map(|certificate| certificate.server_config()).transpose()?;
     let (metrics, nats) = (Metrics::new().map_err(io::Error::other)?, config.nats.connect().await?);
     let (path, zone, meters) = (config.database.to_string(), config.time_zone.clone(), metrics.store.clone());
     let unusable = |error: OpenError| StartError::Database { path: path.clone().into(), cause: error.to_string() };

@@ -10,9 +10,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum Entry {
-    /// Play begins or resumes here. `first` is the first mover's seat.
+    /// Play begins or resumes here.
     Position {
+        /// The first mover's seat.
         first: usize,
+        /// So many of the moves so far stay, and `moves` follow them.
+        #[serde(default)]
+        kept: usize,
         moves: Vec<String>,
         clocks_ms: Option<[u64; 2]>,
         elapsed_ms: u64,
@@ -39,15 +43,22 @@ impl Line {
     pub fn apply(&mut self, entry: Entry) {
         let (Entry::Position { clocks_ms, elapsed_ms, .. } | Entry::Move { clocks_ms, elapsed_ms, .. }) = entry;
         match entry {
-            Entry::Position { first, moves, .. } => {
-                self.times_ms.truncate(self.moves.iter().zip(&moves).take_while(|(old, new)| old == new).count());
-                (self.first, self.moves) = (first % 2, moves);
+            Entry::Position { first, kept, moves, .. } => {
+                let moves = Vec::from_iter(self.moves.iter().take(kept).cloned().chain(moves));
+                self.times_ms.truncate(self.shared_with(&moves));
+                self.first = first % 2;
+                self.moves = moves;
             }
             Entry::Move { text, .. } => self.moves.push(text),
         }
         self.times_ms.resize(self.moves.len(), elapsed_ms);
         self.clocks = clocks_ms.map(|clocks| clocks.map(Duration::from_millis));
         self.elapsed = Duration::from_millis(elapsed_ms);
+    }
+
+    /// How many moves this line and those have in common, from the start.
+    pub fn shared_with(&self, moves: &[String]) -> usize {
+        self.moves.iter().zip(moves).take_while(|(own, other)| own == other).count()
     }
 
     /// The seat that makes the move after `ply` others.

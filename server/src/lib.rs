@@ -36,7 +36,7 @@ mod session;
 mod sharing;
 mod store;
 mod thinking;
-mod tls;
+pub mod tls;
 
 #[doc(hidden)]
 pub use cli::run_cli;

@@ -23,14 +23,23 @@ pub async fn follow(services: &Services, mut last: i64) {
             if review(services, account).await.is_err() {
                 break;
             }
-            if unseats && services.keeper() == services.node {
-                services.lobby.do_send(lobby::Unseat(account));
+            if unseats {
+                unseat(services, account);
             }
             services.directory.do_send(directory::AllChanged);
             last = id;
         }
     }
     tracing::error!("another hall or a restore took the database while this hall was cut off from it");
+}
+
+fn unseat(services: &Services, account: AccountId) {
+    for (_, room) in services.residents.rooms() {
+        room.withdraw_name(account);
+    }
+    if services.keeper() == services.node {
+        services.lobby.do_send(lobby::Unseat(account));
+    }
 }
 
 /// Closes the account's socket unless its `hello` would be answered the same now.

@@ -80,6 +80,8 @@ pub struct Parked {
     pub entrants: Vec<Entrant>,
     pub sitting_out: Vec<AccountId>,
     pub last_first: Option<usize>,
+    #[serde(default)]
+    pub kicked: Vec<AccountId>,
 }
 
 /// A board game that is still running.
@@ -143,6 +145,8 @@ impl Who {
 pub struct MatchEnd {
     pub id: String,
     pub reason: Reason,
+    /// A board game that ends before each side has moved never began, and is not ranked.
+    pub began: bool,
     /// In the order of the start's `entrants`.
     pub fates: Vec<Fate>,
     pub trace: Trace,

@@ -92,10 +92,9 @@ impl Residents {
         }
     }
 
-    pub fn update(&self, generation: Generation, change: impl FnOnce(&mut Arrival)) {
-        if let Some(socket) = self.lock().socket(generation) {
-            change(&mut socket.arrival);
-        }
+    /// `None` if the socket has gone.
+    pub fn update<T>(&self, generation: Generation, change: impl FnOnce(&mut Arrival) -> T) -> Option<T> {
+        self.lock().socket(generation).map(|socket| change(&mut socket.arrival))
     }
 
     pub fn link(&self, generation: Generation) -> Option<Link> {

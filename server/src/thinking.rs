@@ -4,6 +4,7 @@
 
 use std::{
     num::NonZero,
+    panic::{self, AssertUnwindSafe},
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicU32, Ordering},
@@ -30,6 +31,9 @@ pub struct Question {
     pub time: Duration,
 }
 
+/// A position, a level, a budget and a seed give a move.
+type Search = fn(&Position, u8, &Budget, u64) -> Option<String>;
+
 struct Job {
     question: Question,
     stop: Stop,
@@ -54,12 +58,18 @@ impl Drop for StopOnDrop {
 impl Thinkers {
     /// One thread for every two cores.
     pub fn start() -> std::io::Result<Self> {
+        Self::start_with(computer::choose)
+    }
+
+    fn start_with(search: Search) -> std::io::Result<Self> {
         let ((jobs, queue), waiting) = (mpsc::channel(), Arc::<AtomicU32>::default());
         let (queue, threads) =
             (Arc::new(Mutex::new(queue)), thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2));
         for _ in 0..threads {
             let (queue, waiting) = (queue.clone(), waiting.clone());
-            thread::Builder::new().name("thinker".to_owned()).spawn(move || work(&queue, &waiting, threads as u32))?;
+            thread::Builder::new()
+                .name("thinker".to_owned())
+                .spawn(move || work(&queue, &waiting, threads as u32, search))?;
         }
         Ok(Self { jobs, waiting })
     }
@@ -76,7 +86,7 @@ impl Thinkers {
     }
 }
 
-fn work(queue: &Mutex<mpsc::Receiver<Job>>, waiting: &AtomicU32, threads: u32) {
+fn work(queue: &Mutex<mpsc::Receiver<Job>>, waiting: &AtomicU32, threads: u32, search: Search) {
     // On Linux this lowers the calling thread alone.
     if let Err(error) = rustix::process::setpriority_process(None, LOWEST_PRIORITY) {
         tracing::warn!(%error, "the computer players keep their priority");
@@ -86,8 +96,10 @@ fn work(queue: &Mutex<mpsc::Receiver<Job>>, waiting: &AtomicU32, threads: u32) {
         // In a crowded hall the computer plays more weakly rather than more slowly.
         let time = (time / waiting.fetch_sub(1, Ordering::Relaxed).div_ceil(threads).max(1)).max(LEAST_TIME);
         if !stop.is_raised() {
-            let _ =
-                answer.send(computer::choose(&position, level, &Budget { stop, ..Budget::of(time) }, rand::random()));
+            let budget = Budget { stop, ..Budget::of(time) };
+            // A panic is logged as it happens. A poor move is then better than a game that cannot go on.
+            let found = panic::catch_unwind(AssertUnwindSafe(|| search(&position, level, &budget, rand::random())));
+            let _ = answer.send(found.unwrap_or_else(|_| position.legal_moves().pop()));
         }
     }
 }
@@ -97,6 +109,18 @@ mod tests {
     use hoilang_common::{Game, turn::Settings};
 
     use super::*;
+
+    #[actix::test]
+    async fn a_search_that_panics_still_gives_a_move_and_its_thread_goes_on() {
+        let search: Search = |_, level, _, _| if level == 1 { panic!("a faulty search") } else { Some("9,9".into()) };
+        let thinkers = Thinkers::start_with(search).unwrap();
+        let position = Position::new(Settings::of(Game::Caro).unwrap().options);
+        let ask = |level| thinkers.ask(Question { position: position.clone(), level, time: Duration::ZERO });
+        for _ in 0..=thread::available_parallelism().unwrap().get() {
+            assert!(position.legal_moves().contains(&ask(1).await.unwrap()));
+        }
+        assert_eq!(ask(2).await.as_deref(), Some("9,9"));
+    }
 
     #[actix::test]
     async fn searches_that_nobody_waits_for_give_way_to_the_next() {

@@ -82,6 +82,12 @@ impl Layout {
         self.army(colour) & self.kinds[kind as usize]
     }
 
+    /// Whether the colour has a piece that can cross the river.
+    pub fn can_attack(&self, colour: Colour) -> bool {
+        let attackers = [Kind::Chariot, Kind::Cannon, Kind::Horse, Kind::Soldier];
+        attackers.into_iter().any(|kind| !self.all(colour, kind).is_empty())
+    }
+
     pub fn occupied(&self) -> Points {
         self.colours[0] | self.colours[1]
     }

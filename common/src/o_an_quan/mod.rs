@@ -4,7 +4,7 @@
 
 mod stones;
 
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr, time::Duration};
 
 use derive_new::new;
 use serde_json::Value;
@@ -19,6 +19,8 @@ use crate::{
 };
 
 pub const PITS: usize = 12;
+/// The time that one stone takes to be sown at the fast speed.
+pub const FAST_BEAT: Duration = Duration::from_millis(110);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -160,6 +162,13 @@ impl Board {
             self.stones.gather(&mut watch);
         }
         Ok(())
+    }
+
+    /// How long a move takes to show at the fast speed.
+    pub fn time_to_show(&self, sowing: Sowing) -> Result<Duration, MoveError> {
+        let mut beats = 0;
+        self.clone().play_watched(sowing, |step, _| beats += step.beats())?;
+        Ok(FAST_BEAT * beats)
     }
 
     /// Makes a move, lets `look` see the board after it, and takes it back, as a search does.

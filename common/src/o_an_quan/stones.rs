@@ -70,6 +70,17 @@ pub enum Step {
     },
 }
 
+impl Step {
+    /// How many beats it is shown for. What needs explaining lasts longer than one more stone.
+    pub fn beats(self) -> u32 {
+        match self {
+            Self::Drop { .. } | Self::Refill { .. } | Self::Gather { .. } => 1,
+            Self::PickUp { .. } => 2,
+            Self::Capture { .. } | Self::Spare { .. } | Self::Borrow { .. } => 4,
+        }
+    }
+}
+
 impl Stones {
     pub(super) fn new() -> Self {
         let citizens = std::array::from_fn(|pit| if Self::is_mandarins(pit) { 0 } else { 5 });

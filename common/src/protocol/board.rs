@@ -62,8 +62,22 @@ pub struct GameState {
     /// The first mover's and then the second's. Null with no clock.
     pub clocks: Option<Vec<Clock>>,
     pub elapsed_ms: u64,
-    /// After a restart of the hall, time stands still until the mover is back.
+    /// Time stands still: on request, or after a restart of the hall until the mover is back.
     pub paused: bool,
+    #[new(default)]
+    #[serde(flatten)]
+    pub countdowns: Countdowns,
+}
+
+/// What is due in the mover's turn, besides their flag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Countdowns {
+    /// How long the mover's clock waits for the last sowing to be shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock_starts_in_ms: Option<u64>,
+    /// Between two people with no clock, how long until the mover can be claimed against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claimable_in_ms: Option<u64>,
 }
 
 /// A move that has been stored.
@@ -77,6 +91,9 @@ pub struct Moved {
     pub to_move: String,
     pub clocks: Option<Vec<Clock>>,
     pub elapsed_ms: u64,
+    #[new(default)]
+    #[serde(flatten)]
+    pub countdowns: Countdowns,
 }
 
 /// Where a game at one screen or against the computer should stand.

@@ -3,6 +3,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
+use super::SettingsMap;
 use crate::{Game, RoomCode};
 
 /// The longest line of chat, in characters.
@@ -20,6 +21,8 @@ pub struct ListedRoom {
     pub seated: usize,
     pub playing: bool,
     pub spectators: usize,
+    #[serde(default)]
+    pub settings: SettingsMap,
 }
 
 /// Who hears a line of chat.

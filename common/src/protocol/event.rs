@@ -14,6 +14,9 @@ pub enum Event {
     /// The player no longer has a seat in that room.
     Left {
         code: RoomCode,
+        /// The host has taken them out.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        kicked: bool,
     },
     Invited(Invitation),
     InviteEnded(InviteEnded),
@@ -97,7 +100,7 @@ pub struct Room {
 pub enum Unranked {
     /// One of the players has no password.
     Guest,
-    /// Two of the players have had all of today's ranked matches with each other.
+    /// Every two of the players have had all of today's ranked matches with each other.
     DailyCap,
     #[serde(other)]
     Other,
@@ -145,6 +148,9 @@ pub struct Invitation {
     pub from: String,
     pub game: Game,
     pub expires_in_ms: u64,
+    /// The room's. The invite comes again if they change.
+    #[serde(default)]
+    pub settings: SettingsMap,
 }
 
 /// Sent to both the inviter and the invited.
@@ -263,10 +269,12 @@ pub enum Reason {
     Resigned,
     /// Both players agreed to a draw.
     Agreed,
-    /// The loser was gone for too long.
+    /// The loser was gone, or did not move, for too long.
     Claimed,
     /// Every person in the match left it.
     Abandoned,
+    /// Every person in the race had lost their connection when it ended.
+    CutOff,
     ServerStopped,
     /// The room failed.
     ServerError,

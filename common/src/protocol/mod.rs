@@ -9,7 +9,9 @@ mod event;
 mod reply;
 mod request;
 
-pub use board::{Clock, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, SetPosition, Throwing, Thrown};
+pub use board::{
+    Clock, Countdowns, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, SetPosition, Throwing, Thrown,
+};
 pub use company::{Channel, Chat, LONGEST_CHAT, ListedRoom};
 pub use event::{
     Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Placing, Progress, Reason, Room, RoomPlayer,

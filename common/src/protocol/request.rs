@@ -33,6 +33,9 @@ pub enum Request {
     RemoveComputer {
         name: String,
     },
+    Kick {
+        name: String,
+    },
     Invite {
         name: String,
     },
@@ -55,7 +58,15 @@ pub enum Request {
         #[serde(rename = "move")]
         text: String,
     },
-    Resign,
+    Resign {
+        /// At one screen, who resigns. By default, the side to move.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+    },
+    /// Stops or starts the time of a game at one screen or against the computer.
+    Pause {
+        paused: bool,
+    },
     Offer {
         kind: OfferKind,
     },

@@ -66,7 +66,7 @@ pub enum Format {
     Own,
     /// The same, but with Cờ tướng's moves spelt `H2-E2`.
     Pgn,
-    /// Gomocup's, for Caro. It keeps the size, the rule, the names and the moves on the board.
+    /// Gomocup's, for Caro. It keeps the size, the rule, the names and all the moves, but not which of them are undone.
     Psq,
 }
 

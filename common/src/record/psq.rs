@@ -81,10 +81,10 @@ fn one_move(line: &str) -> Result<(Cell, Duration), MoveError> {
 
 pub fn write(record: &Record) -> Result<String, WriteError> {
     let Options::Caro(options) = record.settings.options else { return Err(WriteError) };
-    let cells = record.moves.iter().take(record.ply).map(|text| text.parse::<Cell>().map_err(|_| WriteError));
+    let cells = record.moves.iter().map(|text| text.parse::<Cell>().map_err(|_| WriteError));
     let mut lines = vec![format!("Piskvorky {0}x{0}, 11:11, 0", options.size())];
     // Only the whole game's time is known, so it is shared out evenly.
-    let ms = record.elapsed.as_millis() / record.ply.max(1) as u128;
+    let ms = record.elapsed.as_millis() / record.moves.len().max(1) as u128;
     for cell in cells {
         lines.push(cell.map(|Cell { x, y }| format!("{},{},{ms}", u16::from(x) + 1, u16::from(y) + 1))?);
     }
@@ -93,7 +93,7 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
         if name.trim().is_empty() { "?".to_owned() } else { name.replace(|c: char| c == ',' || c.is_control(), " ") }
     };
     lines.extend(record.names.iter().map(name));
-    let winner = match record.verdict().filter(|_| record.ply >= record.moves.len()) {
+    let winner = match record.verdict() {
         Some(Verdict::Win(Side::First)) => 1,
         Some(Verdict::Win(Side::Second)) => 2,
         _ => 0,

@@ -1,4 +1,4 @@
-use std::{fmt::Display, str::FromStr};
+use std::{fmt::Display, str::FromStr, time::Duration};
 
 use super::{MoveError, Options, Rules, Verdict};
 use crate::{caro, co_tuong, o_an_quan};
@@ -54,6 +54,22 @@ impl Position {
 
     pub fn verdict(&self) -> Option<Verdict> {
         with_board!(self, board => board.verdict())
+    }
+
+    /// How long a move from here takes to show. The next player's clock waits for that.
+    pub fn time_to_show(&self, text: &str) -> Duration {
+        match self {
+            Self::OAnQuan(board) => text.parse().and_then(|sowing| board.time_to_show(sowing)).unwrap_or_default(),
+            Self::Caro(_) | Self::CoTuong(_) => Duration::ZERO,
+        }
+    }
+
+    /// Whether the mover loses if their time runs out. It is a draw if the other side has nothing to win with.
+    pub fn flag_loses(&self) -> bool {
+        match self {
+            Self::CoTuong(board) => board.layout().can_attack(board.layout().mover().other()),
+            Self::OAnQuan(_) | Self::Caro(_) => true,
+        }
     }
 
     pub fn scores(&self) -> Option<[i32; 2]> {

@@ -14,6 +14,9 @@ pub const BASE_SECONDS: RangeInclusive<u32> = 5..=10_800;
 /// What each move adds to its player's clock.
 pub const INCREMENT_SECONDS: RangeInclusive<u32> = 0..=180;
 
+/// However much of an increment a player has spent, giving it back leaves them time to move.
+const LEAST_AFTER_TAKEBACK: Duration = Duration::from_secs(1);
+
 /// A board game, with the options that change its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,6 +72,23 @@ impl Settings {
     /// Both clocks as a game begins, if it has them.
     pub fn clocks(self) -> Option<[Duration; 2]> {
         (self.base_seconds > 0).then(|| [Duration::from_secs(self.base_seconds.into()); 2])
+    }
+
+    pub fn increment(self) -> Duration {
+        Duration::from_secs(self.increment_seconds.into())
+    }
+
+    /// The clocks after going from one ply to another without moving. Each move that is taken back loses its increment,
+    /// and each that is redone has it again. Time that was spent stays spent.
+    pub fn clocks_across(self, mut clocks: [Duration; 2], from: usize, to: usize) -> [Duration; 2] {
+        for undone in to..from {
+            let left = &mut clocks[Side::at(undone).index()];
+            *left = left.saturating_sub(self.increment()).max(LEAST_AFTER_TAKEBACK.min(*left));
+        }
+        for redone in from..to {
+            clocks[Side::at(redone).index()] += self.increment();
+        }
+        clocks
     }
 
     /// These settings with `changes` laid over them. Unknown keys are ignored.

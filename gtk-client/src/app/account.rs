@@ -7,7 +7,7 @@ use hoilang_common::{
     api::{AccountDeletion, PasswordChange, Player},
 };
 
-use super::{App, Done, Session};
+use super::{App, Done};
 use crate::{
     failure::Failure,
     files,
@@ -28,19 +28,24 @@ impl App {
             guest: player.guest == Some(true),
             token: Some(token.to_owned()),
         };
-        self.save(|profile| profile.remember(known.clone()));
+        self.save(move |profile| profile.remember(known.clone()));
     }
 
     pub(super) fn forget_token(&self, token: &str) {
-        self.save(|profile| profile.halls.iter_mut().for_each(|known| drop(known.token.take_if(|held| held == token))));
+        let token = token.to_owned();
+        self.save(move |profile| {
+            for known in &mut profile.halls {
+                known.token.take_if(|held| *held == token);
+            }
+        });
     }
 
     fn is_guest(&self) -> bool {
         self.visit(|visit| visit.me.guest == Some(true)) == Some(true)
     }
 
-    /// Asks once a run for each hall that a password would reach in the clear.
-    pub(super) async fn may_send_password(&self, hall: &FoundHall) -> bool {
+    /// Asks once a run for each hall that a password, a token or an invite code would reach in the clear.
+    pub(super) async fn may_send_secrets(&self, hall: &FoundHall) -> bool {
         let address = hall.address.clone();
         if self.exposed_anyway.borrow().contains(&address)
             || net::in_background(move || Ok(net::is_exposed(&address))).await == Ok(false)
@@ -52,21 +57,11 @@ impl App {
         agreed
     }
 
-    async fn may_ask_for_password(&self, session: &Session) -> bool {
-        match &session.remote {
-            Some(hall) => self.may_send_password(hall).await,
-            None => true,
-        }
-    }
-
     /// Asks until the hall takes a password or the player gives up. Says which.
     pub(super) async fn change_password(&self) -> Result<bool, Failure> {
         let session = self.session()?;
-        if !self.may_ask_for_password(&session).await {
-            return Ok(false);
-        }
         let dialog = self.window.password_dialog(self.is_guest());
-        while let Some(form) = dialog.next_try().await {
+        while let Some(form) = self.window.next_try(&dialog).await {
             let token = session.token.clone();
             let changed = session.place.call(move |api| {
                 api.change_password(&token, &PasswordChange::new(form.current, new_password(form.new, &form.repeated)?))
@@ -128,9 +123,6 @@ impl App {
 
     pub(super) async fn delete_account(&self) -> Done {
         let (session, guest) = (self.session()?, self.is_guest());
-        if !guest && !self.may_ask_for_password(&session).await {
-            return Ok(());
-        }
         let dialog = self.window.deletion_dialog(&self.visit(|visit| visit.me.name.clone()).unwrap_or_default(), guest);
         // Signing out makes the profile forget the token, and that may be heard of first.
         let own = self
@@ -141,14 +133,16 @@ impl App {
             .iter()
             .find(|known| known.token.as_ref() == Some(&session.token))
             .cloned();
-        while let Some(form) = dialog.next_try().await {
+        while let Some(form) = self.window.next_try(&dialog).await {
             let token = session.token.clone();
             match session.place.call(move |api| api.delete_account(&token, &AccountDeletion::new(form.current))).await {
                 Err(failure) if failure.is(ErrorCode::BadCredentials) => dialog.refuse(&tr!("error-current-password")),
                 Err(failure) => dialog.refuse(&failure.text()),
                 Ok(()) => {
                     self.go_to(Entry::Home);
-                    own.iter().for_each(|own| self.forget_account(own));
+                    if let Some(own) = own {
+                        self.forget_account(own);
+                    }
                     self.window.toast(&tr!("account-deleted"));
                     break;
                 }
@@ -157,8 +151,8 @@ impl App {
         Ok(())
     }
 
-    fn forget_account(&self, own: &KnownHall) {
-        self.save(|profile| {
+    fn forget_account(&self, own: KnownHall) {
+        self.save(move |profile| {
             profile.halls.retain(|known| (&known.id, &known.player) != (&own.id, &own.player));
             profile.playing_at.take_if(|at| *at == PlayingAt::Hall(own.address.clone()));
         });

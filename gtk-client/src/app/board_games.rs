@@ -6,13 +6,19 @@ use hoilang_common::{
     ErrorCode, Game,
     protocol::{OfferKind, Request},
     record::OUTSIDE_ENGINE,
-    turn::Position,
+    turn::{Position, Side},
 };
 use hoilang_sound::Effect;
 
 use super::{App, Done, rooms::Rival};
 use crate::{
-    boards, failure::Failure, i18n::tr, intent::BoardIntent, model::BoardGame, profile::Profile, views::Question,
+    boards,
+    failure::Failure,
+    i18n::tr,
+    intent::BoardIntent,
+    model::{BoardGame, Visit},
+    profile::Profile,
+    views::{Question, words},
 };
 
 impl App {
@@ -22,20 +28,30 @@ impl App {
             BoardIntent::Back => return self.go_to_ply(BoardGame::previous).await,
             BoardIntent::Next => return self.go_to_ply(BoardGame::next).await,
             BoardIntent::GoTo(ply) => return self.go_to_ply(|game| game.rest_from(ply)).await,
-            BoardIntent::PlayOn => return self.play_on().await,
+            BoardIntent::PlayOn | BoardIntent::PlayOnAgainstComputer if !self.may_play_on().await => return Ok(()),
+            BoardIntent::PlayOn => return self.resume_record().await,
             BoardIntent::PlayOnAgainstComputer => {
                 let level = self.model.borrow().profile.level();
                 self.change_game(|game| game.seat_computer(level));
-                return self.play_on().await;
+                return self.resume_record().await;
             }
             BoardIntent::NewGame => return self.new_game().await,
-            BoardIntent::Save => return self.save_game().await.map(drop),
+            BoardIntent::Save => {
+                self.save_game().await;
+                return Ok(());
+            }
+            BoardIntent::Pause(paused) => {
+                self.change_game(|game| game.paused = paused);
+                return Ok(());
+            }
             BoardIntent::CopyMoves => return self.copy_moves(),
             BoardIntent::CopyFen => return self.copy_fen(),
-            BoardIntent::SetSpeed(speed) => return self.prefer(|profile| profile.sowing_speed = speed),
-            BoardIntent::ShowNames(names) => return self.prefer(|profile| profile.co_tuong.names = names),
-            BoardIntent::ShowGreen(green) => return self.prefer(|profile| profile.co_tuong.green = green),
-            BoardIntent::Notate(notation) => return self.prefer(|profile| profile.co_tuong.set_notation(notation)),
+            BoardIntent::SetSpeed(speed) => return self.prefer(move |profile| profile.sowing_speed = speed),
+            BoardIntent::ShowNames(names) => return self.prefer(move |profile| profile.co_tuong.names = names),
+            BoardIntent::ShowGreen(green) => return self.prefer(move |profile| profile.co_tuong.green = green),
+            BoardIntent::Notate(notation) => {
+                return self.prefer(move |profile| profile.co_tuong.set_notation(notation));
+            }
             BoardIntent::Explain(why) => {
                 self.change_game(|game| game.refusal = why);
                 why.inspect(|_| self.speaker.play(Effect::Illegal));
@@ -45,13 +61,11 @@ impl App {
                 self.change(|_| {});
                 return Ok(());
             }
-            BoardIntent::Resign if !self.window.confirm(Question::Resign).await => return Ok(()),
-            BoardIntent::Offer(OfferKind::Draw)
-                if self.game(BoardGame::is_local) == Some(true) && !self.window.confirm(Question::AgreeDraw).await =>
-            {
-                return Ok(());
+            BoardIntent::Resign => {
+                let Some(request) = self.resignation().await else { return Ok(()) };
+                request
             }
-            BoardIntent::Resign => Request::Resign,
+            BoardIntent::Offer(OfferKind::Draw) if !self.may_offer_draw().await => return Ok(()),
             BoardIntent::Throw(hand) => Request::Throw { hand },
             BoardIntent::Offer(kind) => Request::Offer { kind },
             BoardIntent::AnswerOffer(kind, accept) => Request::AnswerOffer { kind, accept },
@@ -62,6 +76,11 @@ impl App {
                 return Ok(());
             }
         };
+        if let Request::Offer { kind: OfferKind::Rematch }
+        | Request::AnswerOffer { kind: OfferKind::Rematch, accept: true } = request
+        {
+            self.change_visit(Visit::agree_to_play);
+        }
         match self.ask(request).await {
             // The game got there first, as the screen already shows.
             Err(failure) if failure.is(ErrorCode::NotPlaying) => Ok(()),
@@ -77,7 +96,7 @@ impl App {
         self.change_visit(|visit| visit.game.as_mut().map(change)).flatten()
     }
 
-    fn prefer(&self, change: impl Fn(&mut Profile)) -> Done {
+    fn prefer(&self, change: impl Fn(&mut Profile) + Send + 'static) -> Done {
         self.save(change);
         Ok(())
     }
@@ -95,13 +114,52 @@ impl App {
         Ok(())
     }
 
+    /// `None` if the player thinks better of it. At one screen it asks which of the two gives up.
+    async fn resignation(&self) -> Option<Request> {
+        let (at_one_screen, undone) =
+            self.game(|game| (game.my_side().is_none() && game.has_begun(), game.moves_ahead()))?;
+        if !at_one_screen {
+            return self.window.confirm(Question::Resign { undone }).await.then_some(Request::Resign { name: None });
+        }
+        let names = self.game(|game| Side::BOTH.map(|side| words::player(game, side)))?;
+        let side = self.window.ask_who_resigns(names, undone).await?;
+        let name = self.visit(|visit| visit.game.as_ref()?.seat_name(side, visit.room.as_ref()?)).flatten()?;
+        Some(Request::Resign { name: Some(name) })
+    }
+
+    async fn may_offer_draw(&self) -> bool {
+        match self.game(|game| game.is_local().then(|| game.moves_ahead())).flatten() {
+            Some(undone) => self.window.confirm(Question::AgreeDraw { undone }).await,
+            None => true,
+        }
+    }
+
+    /// Asks before the moves after the position in sight are put at risk.
+    async fn may_branch(&self) -> bool {
+        let count = self.game(BoardGame::moves_ahead).unwrap_or_default();
+        count == 0 || self.window.confirm(Question::Branch { count }).await
+    }
+
+    /// Asks about all that carrying a viewed game on would cost.
+    async fn may_play_on(&self) -> bool {
+        let is_kept = self.game(|game| game.id.is_some() && game.is_local()) == Some(true);
+        let agreed = self.may_branch().await && (is_kept || self.may_replace_kept().await);
+        self.change_game(|game| game.may_branch = agreed);
+        agreed
+    }
+
     async fn play(&self, text: String) -> Done {
         let Some((ply, live)) = self.game(|game| game.can_move().then(|| (game.made(), game.live))).flatten() else {
             return Ok(());
         };
-        if !live {
-            self.play_on().await?;
+        if !live && self.game(|game| game.is_next(&text)) == Some(true) {
+            return self.go_to_ply(BoardGame::next).await;
         }
+        let branches = self.game(|game| game.would_branch(&text)) == Some(true);
+        if !(if live { !branches || self.may_branch().await } else { self.may_play_on().await }) {
+            return Ok(());
+        }
+        self.resume_record().await?;
         self.change_game(|game| game.pending = Some((ply, text.clone())));
         self.send_move(Request::Play { ply, text }).await
     }
@@ -131,12 +189,13 @@ impl App {
     }
 
     async fn set_position(&self, ply: usize) -> Done {
-        let request = self.visit(|visit| visit.game.as_ref()?.set_position(ply, visit.room.as_ref()?)).flatten();
+        let request =
+            self.visit(|visit| visit.game.as_ref()?.set_position(ply, visit.room.as_ref()?, Instant::now())).flatten();
         self.ask(request.ok_or(ErrorCode::NotInRoom)?).await.map(drop)
     }
 
     /// Has the hall referee a record from the position in sight, as a new match.
-    pub(super) async fn play_on(&self) -> Done {
+    pub(super) async fn resume_record(&self) -> Done {
         let start = |game: &mut BoardGame| {
             (!game.live && !std::mem::replace(&mut game.continuing, true)).then_some(game.record.ply)
         };
@@ -179,6 +238,10 @@ impl App {
         }
         if self.game(|game| game.is_local() || game.live) == Some(true) {
             self.keep_game();
+            // The player has just been asked about this very game.
+            if self.game(|game| game.is_local() && game.id.is_some() && !game.record.moves.is_empty()) == Some(true) {
+                self.give_up_kept();
+            }
             self.change_game(|game| game.halt(Instant::now()));
             self.open_room_for_record(false).await?;
         }

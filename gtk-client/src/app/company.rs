@@ -6,7 +6,7 @@ use gtk::glib;
 use hoilang_common::{ErrorCode, Game, protocol::Request};
 
 use super::{App, Done};
-use crate::{failure::Failure, i18n::tr, intent::CompanyIntent, model::Visit};
+use crate::{failure::Failure, i18n::tr, intent::CompanyIntent, model::Visit, views::Question};
 
 impl App {
     pub(super) async fn handle_company(self: &Rc<Self>, intent: CompanyIntent) -> Done {
@@ -23,6 +23,10 @@ impl App {
             }
             CompanyIntent::Spectate(code) => Request::Spectate { code: code.to_string() },
             CompanyIntent::SitOut(out) => Request::SitOut { out },
+            CompanyIntent::Kick(name) if !self.window.confirm(Question::Kick { name: name.clone() }).await => {
+                return Ok(());
+            }
+            CompanyIntent::Kick(name) => Request::Kick { name },
             CompanyIntent::SetPrivate(private) => Request::SetPrivate { private },
         };
         self.ask(request).await.map(drop)
@@ -44,6 +48,9 @@ impl App {
     /// Gives up waiting for a person.
     async fn take_computer(&self) -> Done {
         let (game, level) = (self.model.borrow().game_at_hand(), self.model.borrow().profile.level());
+        if game != Game::NhatThoc && !self.may_replace_kept().await {
+            return Ok(());
+        }
         self.ask(Request::AddComputer { level: if game == Game::NhatThoc { 1 } else { level } }).await?;
         self.ask(Request::Start).await.map(drop)
     }

@@ -1,18 +1,19 @@
-//! Board games as documents: shown, saved, and kept for Continue.
+//! Board games as documents: shown and saved.
 
 use std::{rc::Rc, time::Instant};
 
-use hoilang_common::record::{Reading, Record};
+use hoilang_common::{
+    Game,
+    record::{Reading, Record},
+};
 
 use super::{App, Done};
 use crate::{
-    failure::Failure,
     files,
     i18n::tr,
     intent::EntryIntent,
     model::{BoardGame, Entry},
     net,
-    profile::PlayingAt,
     views::SaveChoice,
 };
 
@@ -24,24 +25,6 @@ pub(super) enum Waiting {
 }
 
 impl App {
-    pub(super) async fn continue_game(self: &Rc<Self>) {
-        match self.file.kept_game() {
-            Some(record) => self.enter_for(Waiting::Kept(record)).await,
-            None => self.change(|model| model.has_kept_game = false),
-        }
-    }
-
-    /// Goes back to the online game that a closed window left.
-    pub(super) async fn rejoin(self: &Rc<Self>) {
-        let playing_at = self.model.borrow().profile.playing_at.clone();
-        if let Some(PlayingAt::Hall(address)) = playing_at {
-            self.go_to(Entry::Join);
-            self.handle_entry(EntryIntent::FindHall { address: address.into() }).await;
-        } else {
-            self.handle_entry(EntryIntent::PlayHere).await;
-        }
-    }
-
     pub(super) async fn enter_for(self: &Rc<Self>, waiting: Waiting) {
         self.go_to(Entry::Home);
         self.waiting.replace(Some(waiting));
@@ -57,7 +40,7 @@ impl App {
             Waiting::Kept(record) => {
                 self.show_record(record).await;
                 self.change_game(|game| game.saved = false);
-                self.play_on().await?;
+                self.resume_record().await?;
             }
             Waiting::File(reading) if self.may_leave().await => self.show_reading(reading).await,
             Waiting::File(_) => {}
@@ -78,27 +61,33 @@ impl App {
     }
 
     /// Says whether the game was saved.
-    pub(super) async fn save_game(&self) -> Result<bool, Failure> {
-        let Some(game) = self.game(|game| game.record.settings.game()) else { return Ok(false) };
-        let Some(path) = self.window.choose_file_to_save(game).await else { return Ok(false) };
+    pub(super) async fn save_game(&self) -> bool {
+        let Some(game) = self.game(|game| game.record.settings.game()) else { return false };
         let snapshot = |game: &BoardGame| {
             let mut record = game.snapshot(Instant::now());
             // Looking back at an online game undoes nothing.
             record.ply = game.made();
             record
         };
-        let Some(record) = self.game(snapshot) else { return Ok(false) };
-        if let Err(failure) = net::in_background(move || {
-            files::save(&path, &record).map_err(|error| error.in_file(files::name_of(&path)))
-        })
-        .await
-        {
-            self.window.alert(&tr!("cannot-save"), &failure.text()).await;
-            return Ok(false);
+        let saved = self.save_record(game, || self.game(snapshot)).await;
+        if saved {
+            self.change_game(|game| game.saved = true);
+            self.keep_game();
         }
-        self.change_game(|game| game.saved = true);
-        self.window.toast(&tr!("game-saved"));
-        Ok(true)
+        saved
+    }
+
+    /// The `record` is taken once a file has been chosen, since an online game goes on meanwhile.
+    pub(super) async fn save_record(&self, game: Game, record: impl FnOnce() -> Option<Record>) -> bool {
+        let Some(path) = self.window.choose_file_to_save(game).await else { return false };
+        let Some(record) = record() else { return false };
+        let saving = move || files::save(&path, &record).map_err(|error| error.in_file(files::name_of(&path)));
+        let saved = net::in_background(saving).await;
+        match &saved {
+            Ok(()) => self.window.toast(&tr!("game-saved")),
+            Err(failure) => self.window.alert(&tr!("cannot-save"), &failure.text()).await,
+        }
+        saved.is_ok()
     }
 
     /// Asks before a local game that no file holds is closed. Of a finished one it asks only on `quitting`.
@@ -109,30 +98,9 @@ impl App {
             return true;
         }
         match self.window.offer_to_save(unfinished).await {
-            SaveChoice::Save => self.save_game().await == Ok(true),
+            SaveChoice::Save => self.save_game().await,
             SaveChoice::Close => true,
             SaveChoice::Cancel => false,
-        }
-    }
-
-    /// Notes what Continue should lead to. Viewing a file changes nothing.
-    pub(super) fn keep_game(&self) {
-        let Ok(session) = self.session() else { return };
-        let here =
-            session.remote.as_ref().map_or(PlayingAt::ThisComputer, |hall| PlayingAt::Hall(hall.address.clone()));
-        let online = self.game(BoardGame::is_binding) == Some(true);
-        if online != (self.model.borrow().profile.playing_at.as_ref() == Some(&here)) {
-            self.save(|profile| profile.playing_at = online.then(|| here.clone()));
-        }
-
-        let played = |game: &BoardGame| game.is_local() && game.id.is_some() && !game.record.moves.is_empty();
-        let Some(record) = self.game(|game| played(game).then(|| game.snapshot(Instant::now()))).flatten() else {
-            return;
-        };
-        let unfinished = Some(&record).filter(|record| self.is_in_a_match() || record.verdict().is_none());
-        match self.file.keep_game(unfinished) {
-            Ok(()) => self.change(|model| model.has_kept_game = unfinished.is_some()),
-            Err(failure) => self.window.toast(&failure.text()),
         }
     }
 }

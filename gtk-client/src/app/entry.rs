@@ -39,23 +39,24 @@ impl App {
                 self.waiting.replace(Some(Waiting::Sharing));
                 self.submit(self.play_here()).await;
             }
-            EntryIntent::ForgetHall(hall) => self.forget_hall(&hall).await,
+            EntryIntent::ForgetHall(hall) => self.forget_hall(*hall).await,
             EntryIntent::PlayHere => self.submit(self.play_here()).await,
-            EntryIntent::FindHall { address } => self.submit(self.find_hall(address)).await,
-            EntryIntent::Resume => self.submit(async { self.resume() }).await,
+            EntryIntent::FindHall { address, player } => self.submit(self.find_hall(address, player)).await,
+            EntryIntent::Resume { token } => {
+                self.submit(async { self.enter_with(self.found_hall()?, token).await }).await
+            }
             EntryIntent::SignIn { name, password } => {
-                self.submit(self.send_password(move |api| api.sign_in(&Credentials::new(name, password)))).await;
+                self.submit(self.sign_in_by(move |api| api.sign_in(&Credentials::new(name, password)))).await;
             }
             EntryIntent::Register { name, password, repeated, invite_code } => {
                 let register = async {
                     let account = new_account(valid(&name)?, invite_code, Some(new_password(password, &repeated)?));
-                    self.send_password(move |api| api.register(&account)).await
+                    self.sign_in_by(move |api| api.register(&account)).await
                 };
                 self.submit(register).await;
             }
             EntryIntent::EnterAsGuest { name, invite_code } => {
-                self.submit(self.sign_in_by(move |api| api.register(&new_account(valid(&name)?, invite_code, None))))
-                    .await;
+                self.submit(self.enter_as_guest(name, invite_code)).await
             }
         }
     }
@@ -91,46 +92,49 @@ impl App {
 
     async fn play_here(&self) -> Attempt {
         let name = valid(&self.model.borrow().name)?;
-        let (hall, claim) = (self.local_hall.clone(), ProfileClaim::new(name, self.file.name.clone()));
+        let (hall, claim) = (self.local_hall.clone(), ProfileClaim::new(name, self.profile_name.clone()));
         let signed_in = net::in_background(move || {
             let door = hall.door()?;
             Api::new(door.address).claim(&door.owner_key, &claim)
         });
         let SignedIn { token, player, .. } = signed_in.await?;
-        self.save(|profile| profile.name = Some(player.name.clone()));
+        self.save(move |profile| profile.name = Some(player.name.clone()));
         Ok(Next::Enter { remote: None, token })
     }
 
-    async fn find_hall(&self, text: String) -> Attempt {
+    /// Several people may share a profile, so the name decides who enters.
+    async fn find_hall(&self, text: String, player: Option<String>) -> Attempt {
         let (address, info) = net::in_background(move || net::find_hall(&text)).await?;
-        let known = self.model.borrow().profile.signed_in_at(&info.id, &address).cloned();
-        // Any server can claim an id, so a token goes to a new address only if the player says so.
-        let token = known.filter(|known| known.address == address).and_then(|known| known.token);
+        let player = player.unwrap_or_else(|| self.model.borrow().name.clone());
+        let token = self.model.borrow().profile.token_of(&player, &info.id, &address);
         let found = FoundHall { address, info };
-        Ok(match token {
-            Some(token) => Next::Enter { remote: Some(found), token },
-            None => Next::SignIn(found),
-        })
+        match token {
+            Some(token) => self.enter_with(found, token).await,
+            None => Ok(Next::SignIn(found)),
+        }
     }
 
-    fn resume(&self) -> Attempt {
-        let found = self.found_hall()?;
-        let known = self.model.borrow().profile.signed_in_at(&found.info.id, &found.address).cloned();
-        Ok(match known.and_then(|known| known.token) {
-            Some(token) => Next::Enter { remote: Some(found), token },
-            None => Next::SignIn(found),
-        })
+    async fn enter_with(&self, found: FoundHall, token: String) -> Attempt {
+        Ok(if self.may_send_secrets(&found).await { Next::Enter { remote: Some(found), token } } else { Next::Stay })
     }
 
-    async fn send_password(&self, call: impl FnOnce(Api) -> Result<SignedIn, Failure> + Send + 'static) -> Attempt {
+    /// A guest whom this profile remembers comes back, and any other name makes a new one.
+    async fn enter_as_guest(&self, name: String, invite_code: Option<String>) -> Attempt {
         let found = self.found_hall()?;
-        // The player may have gone on to another hall while its name was being looked up.
-        let agreed = self.may_send_password(&found).await && self.found_hall()?.address == found.address;
-        if agreed { self.sign_in_by(call).await } else { Ok(Next::Stay) }
+        let token = self.model.borrow().profile.token_of(&name, &found.info.id, &found.address);
+        if let Some(token) = token {
+            return self.enter_with(found, token).await;
+        }
+        let account = new_account(valid(&name)?, invite_code, None);
+        self.sign_in_by(move |api| api.register(&account)).await
     }
 
     async fn sign_in_by(&self, call: impl FnOnce(Api) -> Result<SignedIn, Failure> + Send + 'static) -> Attempt {
         let found = self.found_hall()?;
+        // The player may have gone on to another hall while its name was being looked up.
+        if !self.may_send_secrets(&found).await || self.found_hall()?.address != found.address {
+            return Ok(Next::Stay);
+        }
         let SignedIn { token, player, .. } = Place::Remote(found.address.clone()).call(call).await?;
         // At once, and even if the player has walked away: a guest's token is shown only once.
         self.remember(&found, &player, &token);
@@ -144,10 +148,10 @@ impl App {
         }
     }
 
-    async fn forget_hall(&self, hall: &KnownHall) {
+    async fn forget_hall(&self, hall: KnownHall) {
         if !hall.is_only_key() || self.window.confirm(Question::ForgetGuest { name: hall.player.clone() }).await {
-            self.save(|profile| {
-                profile.halls.retain(|known| known != hall);
+            self.save(move |profile| {
+                profile.halls.retain(|known| *known != hall);
                 profile.playing_at.take_if(|at| *at == PlayingAt::Hall(hall.address.clone()));
             });
         }

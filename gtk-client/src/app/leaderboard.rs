@@ -1,7 +1,9 @@
 //! The leaderboard and the player's own standing, which come over HTTP.
 
+use hoilang_common::api::Readers;
+
 use super::{App, Done};
-use crate::{intent::BoardPage, model::Screen};
+use crate::{i18n::tr, intent::BoardPage, model::Screen};
 
 impl App {
     pub(super) async fn turn_leaderboard(&self, to: BoardPage) -> Done {
@@ -12,7 +14,9 @@ impl App {
     async fn load_leaderboard(&self, turns: u32) -> Done {
         let Some(query) = self.visit(|visit| visit.standings.query.clone()) else { return Ok(()) };
         let asked = query.clone();
-        let page = self.session()?.place.call(move |api| api.leaderboard(&asked)).await;
+        let session = self.session()?;
+        let token = session.token.clone();
+        let page = session.place.call(move |api| api.leaderboard(&token, &asked)).await;
         self.change_visit(|visit| {
             if visit.standings.query == query {
                 visit.standings.page = Some(page);
@@ -27,7 +31,8 @@ impl App {
         let (Ok(session), Some(name)) = (self.session(), self.visit(|visit| visit.me.name.clone())) else {
             return Ok(());
         };
-        if let Ok(player) = session.place.call(move |api| api.player(&name)).await {
+        let token = session.token.clone();
+        if let Ok(player) = session.place.call(move |api| api.player(&token, &name)).await {
             self.change_visit(|visit| {
                 if visit.me.name == player.name {
                     (visit.me.totals, visit.me.rank) = (player.totals, player.rank);
@@ -41,6 +46,10 @@ impl App {
     }
 
     pub(super) async fn open_leaderboard_in_browser(&self) -> Done {
+        if self.session()?.remote.as_ref().is_some_and(|hall| hall.info.readers == Readers::Members) {
+            self.window.alert(&tr!("members-only-heading"), &tr!("members-only-body")).await;
+            return Ok(());
+        }
         let address = self.session()?.place.call(|api| Ok(api.address)).await?;
         self.window.open_in_browser(&address);
         Ok(())

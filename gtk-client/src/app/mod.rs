@@ -8,6 +8,7 @@ mod company;
 mod documents;
 mod entry;
 mod history;
+mod keeping;
 mod leaderboard;
 mod news;
 mod opening;
@@ -39,21 +40,24 @@ use crate::{
     host::LocalHall,
     i18n::Language,
     intent::{BoardIntent, BoardPage, EntryIntent, HallIntent, Intent, Intents},
-    model::{Aside, BoardGame, Entry, FoundHall, Model, Moment, Screen, Visit},
+    model::{Aside, BoardGame, Entry, FoundHall, Kept, Model, Moment, Screen, Visit},
     net::{Connection, Place},
-    profile::{self, Profile, ProfileFile},
+    profile::{self, Profile, ProfileFile, Writer},
     views::{Question, Window},
 };
 
 struct App {
     window: Window,
     model: RefCell<Model>,
-    file: ProfileFile,
+    profile_name: String,
+    writer: Writer,
+    /// For what finishes later, and has something to say then.
+    intents: Intents,
     local_hall: LocalHall,
     session: RefCell<Option<Rc<Session>>>,
     /// Counts moves between entry screens, so that a late answer to an abandoned form is ignored.
     attempt: Cell<u32>,
-    /// The halls that the player has agreed to send passwords to in the clear.
+    /// The halls that the player has agreed to talk to in the clear.
     exposed_anyway: RefCell<Vec<url::Url>>,
     waiting: RefCell<Option<documents::Waiting>>,
     /// The task that ticks while a match runs.
@@ -79,7 +83,8 @@ type Done = Result<(), Failure>;
 
 pub fn launch(
     application: &adw::Application,
-    file: ProfileFile,
+    file: &ProfileFile,
+    writer: Writer,
     local_hall: LocalHall,
     server: Option<String>,
     game: Option<PathBuf>,
@@ -88,21 +93,23 @@ pub fn launch(
     let profile = loaded.clone().unwrap_or_default();
     profile.language.unwrap_or_else(Language::of_system).activate();
     let name = profile.name.clone().unwrap_or_else(|| suggested_name(&file.name));
-    let model =
-        Model { profile, name, failure: loaded.err(), has_kept_game: file.kept_game().is_some(), ..Model::default() };
+    let kept = file.kept_game().map(|record| Kept { record, is_expendable: false });
+    let model = Model { profile, name, failure: loaded.err(), kept, ..Model::default() };
 
     let (intents, received) = Intents::channel();
     if let Some(address) = server {
         intents.send(EntryIntent::ChooseAddress);
-        intents.send(EntryIntent::FindHall { address });
+        intents.send(EntryIntent::FindHall { address, player: None });
     }
     game.into_iter().for_each(|path| intents.send(Intent::OpenFrom(Source::File(path))));
-    let window = Window::new(application, intents);
+    let window = Window::new(application, intents.clone());
     let (reporter, reports) = async_channel::unbounded();
     let app = Rc::new(App {
         window,
         model: model.into(),
-        file,
+        profile_name: file.name.clone(),
+        writer,
+        intents,
         local_hall,
         session: None.into(),
         attempt: 0.into(),
@@ -155,6 +162,10 @@ impl App {
             Intent::Announce(text) => self.window.announce(&text),
             Intent::ShowShortcuts => self.window.show_shortcuts(),
             Intent::MenuClosed => self.window.refocus(),
+            Intent::Dialog { open } => {
+                self.change(|model| model.dialogs = model.dialogs.saturating_add_signed(if open { 1 } else { -1 }));
+            }
+            Intent::Report(failure) => return Err(failure),
             Intent::Dismiss => self.dismiss().await,
             Intent::Answer(accept) => return self.answer(accept).await,
             Intent::Settings(intent) => self.handle_settings(intent).await,
@@ -183,7 +194,10 @@ impl App {
             HallIntent::PreviousPlayers => self.watch_players(|players| players.turn_back()),
             HallIntent::Invite { name } => self.invite(name).await?,
             HallIntent::AnswerInvite { invite, accept } => self.answer_invite(invite, accept).await?,
-            HallIntent::ChooseGame(game) => self.save(|profile| profile.game = Some(<&str>::from(game).to_owned())),
+            HallIntent::AnswerChallenge(accept) => self.answer_challenge(accept).await?,
+            HallIntent::ChooseGame(game) => {
+                self.save(move |profile| profile.game = Some(<&str>::from(game).to_owned()))
+            }
             HallIntent::CreateRoom => self.create_room(None).await?,
             HallIntent::PlayComputer => self.play_computer().await?,
             HallIntent::ChooseLevel(level) => self.choose_level(level).await?,
@@ -217,6 +231,8 @@ impl App {
     /// Changes the model and lets the player see and hear it.
     fn change<T>(&self, change: impl FnOnce(&mut Model) -> T) -> T {
         let outcome = change(&mut self.model.borrow_mut());
+        let pausing = self.model.borrow_mut().pause_request();
+        drop(pausing.map(|request| self.ask(request)));
         let model = self.model.borrow();
         self.window.show(&model);
         let effects = self.moment.borrow_mut().advance(model.visit.as_ref(), self.window.is_acting(), Instant::now());
@@ -237,11 +253,18 @@ impl App {
     }
 
     /// Changes the profile here and on disk. If the disk refuses, the change lasts for this run.
-    fn save(&self, change: impl Fn(&mut Profile)) {
+    fn save(&self, change: impl Fn(&mut Profile) + Send + 'static) {
         self.change(|model| change(&mut model.profile));
-        if let Err(failure) = self.file.update(change) {
-            self.window.toast(&failure.text());
-        }
+        self.write(|file| file.update(change));
+    }
+
+    fn write(&self, work: impl FnOnce(&ProfileFile) -> Done + Send + 'static) {
+        let intents = self.intents.clone();
+        self.writer.run(move |file| {
+            if let Err(failure) = work(file) {
+                intents.send(Intent::Report(failure));
+            }
+        });
     }
 
     fn session(&self) -> Result<Rc<Session>, Failure> {
@@ -273,7 +296,10 @@ impl App {
     }
 
     async fn answer(self: &Rc<Self>, accept: bool) -> Done {
-        let theirs = |visit: &Visit| visit.game.as_ref()?.offer.clone().filter(|offer| offer.from != visit.me.name);
+        if self.visit(|visit| visit.challenge.is_some()) == Some(true) {
+            return self.answer_challenge(accept).await;
+        }
+        let theirs = |visit: &Visit| visit.offers_to_answer().next().cloned();
         match self.visit(|visit| (theirs(visit), visit.invites.first().cloned())) {
             Some((Some(offer), _)) => self.handle_board(BoardIntent::AnswerOffer(offer.kind, accept)).await,
             Some((None, Some(invitation))) => self.answer_invite(invitation.invite, accept).await,
@@ -335,6 +361,7 @@ impl App {
         }
         self.go_to(Entry::Home);
         drop(self.engine.try_lock().map(|mut engine| engine.take()));
+        self.writer.finish().await;
         self.window.close();
     }
 }

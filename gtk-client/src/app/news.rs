@@ -15,8 +15,8 @@ use super::{App, Done, Session};
 use crate::{
     failure::Failure,
     i18n::tr,
-    model::{Call, Entry, FoundHall, Link, Notice, Reaction, Visit},
-    net::{self, Connection, News, Place},
+    model::{BoardGame, Call, Entry, FoundHall, Link, Notice, Reaction, Visit},
+    net::{Connection, News, Place},
     views::words,
 };
 
@@ -37,7 +37,7 @@ impl App {
                 match news {
                     News::Connected(ack) => app.connected(&session, ack),
                     News::Event(event) => app.heard(event),
-                    News::Lost => app.lost(&session),
+                    News::Lost(failure) => app.lost(failure),
                     News::Refused(refusal) => app.refused(&session, refusal).await,
                 }
             }
@@ -61,7 +61,7 @@ impl App {
         let reaction = self.change(|model| {
             model.busy = false;
             let visit = model.visit.get_or_insert_with(|| Visit::new(hall_name, me.clone()));
-            visit.kept = self.file.kept_game();
+            visit.kept = model.kept.as_ref().map(|kept| kept.record.clone());
             visit.chat.allowed = ack.chat == Some(true);
             visit.chat.blocked = ack.blocked.into_iter().flatten().collect();
             visit.connected(me, ack.code, Instant::now())
@@ -76,12 +76,11 @@ impl App {
         });
     }
 
-    fn lost(&self, session: &Session) {
+    fn lost(&self, failure: Failure) {
         if self.change_visit(|visit| visit.link = Link::Lost).is_none() {
             // It never opened, so the player is still at the form.
-            let address = session.remote.as_ref().map(|hall| net::display(&hall.address));
             let entry = self.model.borrow().entry.clone();
-            self.turn_back(entry, address.map_or(Failure::Disconnected, |address| Failure::NoAnswer { address }));
+            self.turn_back(entry, failure);
         }
     }
 
@@ -128,8 +127,14 @@ impl App {
             self.visit(|visit| visit.call_for(&event)).flatten(),
         );
         let reaction = self.change(|model| {
-            model.aside = model.aside.filter(|_| !begins);
-            model.visit.as_mut().map(|visit| visit.apply(event, Instant::now()))
+            let visit = model.visit.as_mut()?;
+            let shown = |visit: &Visit| visit.game.as_ref().and_then(|game| game.id.clone());
+            let before = shown(visit);
+            let reaction = visit.apply(event, model.aside.is_some(), Instant::now());
+            // A page stays open over a game that is waiting for the player, or that they have paused by opening it.
+            let is_paused = before == shown(visit) && visit.game.as_ref().is_some_and(BoardGame::is_local);
+            model.aside.take_if(|_| begins && visit.challenge.is_none() && !is_paused);
+            Some(reaction)
         });
         self.react(reaction.unwrap_or_default());
         match call {
@@ -156,7 +161,7 @@ impl App {
         }
     }
 
-    fn react(self: &Rc<Self>, reaction: Reaction) {
+    pub(super) fn react(self: &Rc<Self>, reaction: Reaction) {
         for request in reaction.requests {
             match request {
                 Request::Finish => self.send_finish(),
@@ -171,13 +176,14 @@ impl App {
             Some(Notice::NowHost) => tr!("now-host"),
             Some(Notice::SeatLost) => tr!("seat-lost"),
             Some(Notice::ShownOut) => tr!("shown-out"),
+            Some(Notice::Kicked) => tr!("kicked"),
             Some(Notice::Unranked(why)) => words::unranked(why),
             None => return,
         });
     }
 
     /// Shows the match afresh as its countdown and clocks run.
-    fn run_clock(self: &Rc<Self>) {
+    pub(super) fn run_clock(self: &Rc<Self>) {
         let app = self.clone();
         let clock = glib::spawn_future_local(async move {
             let next_tick = |visit: &Visit| match &visit.race {

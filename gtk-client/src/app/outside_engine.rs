@@ -40,7 +40,7 @@ impl App {
             self.window.alert(&tr!("engine-unusable"), &failure.text()).await;
             return Ok(());
         }
-        self.save(|profile| profile.engine = Some(path.clone()));
+        self.save(move |profile| profile.engine = Some(path.clone()));
         self.unseat_computers().await?;
         self.seat_engine().await
     }

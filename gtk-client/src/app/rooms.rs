@@ -80,7 +80,7 @@ impl App {
     }
 
     pub(super) async fn choose_level(&self, level: u8) -> Done {
-        self.save(|profile| profile.computer_level = Some(level));
+        self.save(move |profile| profile.computer_level = Some(level));
         self.unseat_computers().await?;
         self.ask(Request::AddComputer { level }).await.map(drop)
     }
@@ -131,6 +131,19 @@ impl App {
         Ok(())
     }
 
+    /// A game that the player has not moved in counts for nothing, so resigning it only calls it off.
+    pub(super) async fn answer_challenge(self: &Rc<Self>, accept: bool) -> Done {
+        if !accept {
+            return self.ask(Request::Resign { name: None }).await.map(drop);
+        }
+        self.change(|model| model.aside = None);
+        let reaction = self.change_visit(Visit::take_up_challenge);
+        self.react(reaction.unwrap_or_default());
+        self.run_clock();
+        self.keep_game();
+        Ok(())
+    }
+
     pub(super) fn copy_code(&self) {
         if let Some(code) = self.visit(|visit| Some(visit.room.as_ref()?.code)).flatten() {
             self.window.copy(&code.to_string(), &tr!("code-copied"));
@@ -138,6 +151,13 @@ impl App {
     }
 
     pub(super) async fn start(&self) -> Done {
+        let is_local_game = |visit: &Visit| {
+            visit.people_seated() == 1 && visit.room.as_ref().is_some_and(|room| room.game != Game::NhatThoc)
+        };
+        if self.visit(is_local_game) == Some(true) && !self.may_replace_kept().await {
+            return Ok(());
+        }
+        self.change_visit(Visit::agree_to_play);
         match self.ask(Request::Start).await {
             Err(failure) if failure.is(ErrorCode::MatchInProgress) => return Ok(()),
             started => started?,
@@ -145,7 +165,7 @@ impl App {
         if let Some(mut room) = self.visit(|visit| visit.room.clone()).flatten() {
             // A position that was set up is for that room alone.
             room.settings.remove("fen");
-            self.save(|profile| {
+            self.save(move |profile| {
                 drop(profile.settings.insert(<&str>::from(room.game).to_owned(), room.settings.clone()))
             });
         }
@@ -169,8 +189,11 @@ impl App {
     pub(super) async fn may_leave(&self) -> bool {
         let racing = self.visit(|visit| !visit.only_watches() && visit.race.as_ref().is_some_and(|race| !race.delayed))
             == Some(true);
-        if racing || self.game(BoardGame::is_binding) == Some(true) {
+        if racing || self.game(BoardGame::is_at_stake) == Some(true) {
             return self.window.confirm(Question::Forfeit).await;
+        }
+        if self.game(BoardGame::is_binding) == Some(true) {
+            return self.window.confirm(Question::CallOff).await;
         }
         if self.visit(|visit| visit.is_host() && visit.race.is_some() && visit.only_watches()) == Some(true) {
             return self.window.confirm(Question::LeaveRoom).await;

@@ -20,21 +20,22 @@ impl App {
             }
             SettingsIntent::SetLanguage(language) if language == profile.language => {}
             SettingsIntent::SetLanguage(language) => self.set_language(language),
-            SettingsIntent::SetTheme(theme) => self.save(|profile| profile.theme = theme),
+            SettingsIntent::SetTheme(theme) => self.save(move |profile| profile.theme = theme),
             SettingsIntent::SwitchSound => {
-                self.change_sound(|sound| sound.on = !profile.sound.on);
+                let on = !profile.sound.on;
+                self.change_sound(move |sound| sound.on = on);
                 self.window.toast(&if profile.sound.on { tr!("sound-is-off") } else { tr!("sound-is-on") });
             }
-            SettingsIntent::SetSound(on) => self.change_sound(|sound| sound.on = on),
-            SettingsIntent::PlayMusic(playing) => self.change_sound(|sound| sound.play(playing)),
+            SettingsIntent::SetSound(on) => self.change_sound(move |sound| sound.on = on),
+            SettingsIntent::PlayMusic(playing) => self.change_sound(move |sound| sound.play(playing)),
             SettingsIntent::SetVolume(volume, percent) => {
-                self.change_sound(|sound| sound.set_volume(volume, percent));
+                self.change_sound(move |sound| sound.set_volume(volume, percent));
                 if volume == Volume::Effects {
                     self.speaker.play(Effect::Move);
                 }
             }
             SettingsIntent::ChooseTune(Tune::Own) if profile.sound.files.is_empty() => self.choose_music().await,
-            SettingsIntent::ChooseTune(tune) => self.change_sound(|sound| sound.choose(tune)),
+            SettingsIntent::ChooseTune(tune) => self.change_sound(move |sound| sound.choose(tune)),
             SettingsIntent::ChooseFiles => self.choose_music().await,
         }
     }
@@ -55,11 +56,11 @@ impl App {
     fn set_language(&self, language: Option<Language>) {
         language.unwrap_or_else(Language::of_system).activate();
         self.window.rebuild();
-        self.save(|profile| profile.language = language);
+        self.save(move |profile| profile.language = language);
     }
 
-    fn change_sound(&self, change: impl Fn(&mut Sound)) {
-        self.save(|profile| change(&mut profile.sound));
+    fn change_sound(&self, change: impl Fn(&mut Sound) + Send + 'static) {
+        self.save(move |profile| change(&mut profile.sound));
         self.speaker.set(self.model.borrow().profile.sound.mix());
     }
 
@@ -68,7 +69,7 @@ impl App {
         let (files, odd): (Vec<_>, Vec<_>) =
             self.window.choose_music().await.into_iter().partition(|file| file.to_str().is_some());
         odd.iter().for_each(|file| self.refuse_music(file));
-        self.change_sound(|sound| {
+        self.change_sound(move |sound| {
             if !files.is_empty() {
                 sound.files.clone_from(&files);
                 sound.choose(Tune::Own);

@@ -5,17 +5,18 @@ use std::time::{Duration, Instant};
 use hoilang_common::{
     Game, Outcome,
     co_tuong::Illegal,
-    protocol::{
-        Clock, GameState, MatchResult, Moved, Offer, OfferKind, Reason, Request, Room, SetPosition, Throwing, Thrown,
-    },
+    protocol::{GameState, MatchResult, Moved, Offer, OfferKind, Reason, Request, Room, SetPosition, Throwing, Thrown},
     record::{Lost, OUTSIDE_ENGINE, Record},
     turn::{Position, Settings, Side, Verdict},
 };
 
+use super::timing::Turn;
 use crate::failure::Failure;
 
 /// How long both hands stay in sight before the board shows.
 const REVEAL: Duration = Duration::from_millis(2200);
+/// So many undone moves are one turn taken back, which the player means to be rid of.
+const ONE_TURN: usize = 2;
 
 pub struct BoardGame {
     /// Its `ply` is the position in sight. In a local game that is also where the hall stands.
@@ -37,7 +38,14 @@ pub struct BoardGame {
     pub engine_fault: Option<Failure>,
     /// What the file that it came from holds besides.
     pub lost: Lost,
-    pub offer: Option<Offer>,
+    /// Those that are open, oldest first.
+    pub offers: Vec<Offer>,
+    /// The player has stopped the clock.
+    pub paused: bool,
+    /// It was between people, and ended before each side had moved.
+    pub never_began: bool,
+    /// The player has agreed that a new move replaces those after the position in sight.
+    pub may_branch: bool,
     /// What the game earned this player, once it is over and if it was ranked.
     pub points: Option<u32>,
     /// Whether a file holds the game as it stands.
@@ -48,8 +56,9 @@ pub struct BoardGame {
     pub stale: bool,
     /// The hall's name for the first mover, which a file's own names may hide.
     first: Option<String>,
-    /// When the record's times were last right, while time runs.
-    since: Option<Instant>,
+    pub(super) turn: Option<Turn>,
+    /// Whether the hall has stopped the time, or has been asked to.
+    pub(super) stands_still: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,13 +93,17 @@ impl BoardGame {
             hint: None,
             engine_fault: None,
             lost: Lost::default(),
-            offer: None,
+            offers: Vec::new(),
+            paused: false,
+            never_began: false,
+            may_branch: false,
             points: None,
             saved: true,
             continuing: false,
             stale: false,
             first: None,
-            since: None,
+            turn: None,
+            stands_still: false,
         }
     }
 
@@ -138,8 +151,8 @@ impl BoardGame {
         if !(self.is_local() && self.record.moves.starts_with(&state.moves)) {
             self.record.moves = state.moves;
         }
-        (self.record.decision, self.offer) = (None, None);
-        self.set_times(state.clocks, state.elapsed_ms, (!state.paused).then_some(now));
+        self.record.decision = None;
+        self.set_times(state.clocks, state.elapsed_ms, (!state.paused).then(|| Turn::new(now, state.countdowns)));
         self.look_at(ply);
         // A throw that was decided out of sight has nothing to show.
         self.throw =
@@ -154,23 +167,22 @@ impl BoardGame {
         if self.record.moves.get(moved.ply) != Some(&moved.text) {
             self.record.moves.truncate(moved.ply);
             self.record.moves.push(moved.text);
+            self.may_branch = false;
         }
         (self.pending, self.saved) = (None, false);
-        self.set_times(moved.clocks, moved.elapsed_ms, Some(now));
+        self.set_times(moved.clocks, moved.elapsed_ms, Some(Turn::new(now, moved.countdowns)));
         self.look_at(moved.ply + 1);
-    }
-
-    fn set_times(&mut self, clocks: Option<Vec<Clock>>, elapsed_ms: u64, since: Option<Instant>) {
-        let left = |clocks: Vec<Clock>| Some([clocks.first()?.ms, clocks.get(1)?.ms].map(Duration::from_millis));
-        (self.record.clocks, self.record.elapsed, self.since) =
-            (clocks.and_then(left), Duration::from_millis(elapsed_ms), since);
     }
 
     /// The hall has stopped refereeing, so time stands still.
     pub fn halt(&mut self, now: Instant) {
         self.record = self.snapshot(now);
-        (self.live, self.since, self.throw, self.pending) = (false, None, None, None);
-        self.offer.take_if(|offer| offer.kind != OfferKind::Rematch);
+        self.live = false;
+        self.paused = false;
+        self.turn = None;
+        self.throw = None;
+        self.pending = None;
+        self.offers.retain(|offer| offer.kind == OfferKind::Rematch);
     }
 
     pub fn end(&mut self, result: &MatchResult, me: &str, now: Instant) {
@@ -187,9 +199,11 @@ impl BoardGame {
         });
         self.record.decision =
             (self.position.verdict().is_none() && made == self.record.moves.len()).then_some((verdict, result.reason));
-        if let (Reason::Timeout, Verdict::Win(side), Some(clocks)) = (result.reason, verdict, &mut self.record.clocks) {
-            clocks[side.other().index()] = Duration::ZERO;
+        if let (Reason::Timeout, Some(clocks)) = (result.reason, &mut self.record.clocks) {
+            let flagged = if let Verdict::Win(side) = verdict { side.other() } else { Side::at(made) };
+            clocks[flagged.index()] = Duration::ZERO;
         }
+        self.never_began = !self.is_local() && !result.ranked && !self.stale && made < 2;
         self.points = result.players.iter().find(|player| result.ranked && player.name == me).map(|mine| mine.points);
     }
 
@@ -222,6 +236,35 @@ impl BoardGame {
         self.pending.as_ref().filter(|(ply, _)| *ply == self.record.ply).map(|(_, text)| text.as_str())
     }
 
+    /// How many moves come after the position in sight, in a game where a new move would replace them.
+    pub fn moves_ahead(&self) -> usize {
+        self.record.moves.len() - self.made()
+    }
+
+    /// Whether it is the move that the record goes on with.
+    pub fn is_next(&self, text: &str) -> bool {
+        self.record.moves.get(self.made()).is_some_and(|next| next == text)
+    }
+
+    /// Whether that move in a running game could cost more than a turn that was taken back.
+    pub fn would_branch(&self, text: &str) -> bool {
+        // The computer may well answer the same move differently.
+        let stays_on_the_line = self.is_next(text) && self.record.computer.is_none();
+        self.moves_ahead() > ONE_TURN && !stays_on_the_line && !self.may_branch
+    }
+
+    /// What the hall calls that side's seat.
+    pub fn seat_name(&self, side: Side, room: &Room) -> Option<String> {
+        let first = self.first.as_ref()?;
+        let mut names = room.players.iter().map(|player| &player.name);
+        names.find(|&name| (name == first) == (side == Side::First)).cloned()
+    }
+
+    /// Whether leaving or resigning would be a loss that counts.
+    pub fn is_at_stake(&self) -> bool {
+        self.is_binding() && self.made() + usize::from(self.pending.is_some()) >= 2
+    }
+
     /// Whether the sides were ever decided. A game can end during the throw.
     pub fn has_begun(&self) -> bool {
         self.first.is_some()
@@ -244,6 +287,7 @@ impl BoardGame {
     pub fn awaits_engine(&self) -> bool {
         self.live
             && self.is_local()
+            && !self.stands_still
             && self.record.level == OUTSIDE_ENGINE
             && self.record.computer == Some(self.mover())
             && self.verdict().is_none()
@@ -281,6 +325,7 @@ impl BoardGame {
         let in_play = (self.live || self.is_local()) && self.record.ply == self.made() && self.verdict().is_none();
         let waiting = self.pending.is_some()
             || self.continuing
+            || self.paused
             || self.throw.as_ref().is_some_and(|throw| throw.decided_at.is_none());
         in_play && !waiting && !self.is_watched() && self.my_side().is_none_or(|side| side == self.mover())
     }
@@ -311,36 +356,22 @@ impl BoardGame {
     }
 
     /// The request that puts the hall at `ply` of this record, in a local room.
-    pub fn set_position(&self, ply: usize, room: &Room) -> Option<Request> {
+    pub fn set_position(&self, ply: usize, room: &Room, now: Instant) -> Option<Request> {
         // The person sits first, and the computer or the partner second.
         let by_seat =
             room.players.get(usize::from(self.record.computer == Some(Side::First))).map(|player| &*player.name);
         let first = self.first.as_deref().filter(|_| self.live).or(by_seat)?;
         let mut wanted = SetPosition::new(self.record.moves.get(..ply)?.to_vec(), first.to_owned());
-        if !self.live {
-            let ms = |time: Duration| time.as_millis() as u64;
+        let ms = |time: Duration| time.as_millis() as u64;
+        if self.live {
+            let clocks = self.times(now).1.map(|clocks| self.record.settings.clocks_across(clocks, self.made(), ply));
+            wanted.clocks_ms = clocks.map(|clocks| clocks.map(ms));
+        } else {
             // A game that was lost on time starts again with full clocks.
             wanted.clocks_ms =
                 self.record.clocks.filter(|clocks| !clocks.contains(&Duration::ZERO)).map(|clocks| clocks.map(ms));
             wanted.elapsed_ms = Some(ms(self.record.elapsed));
         }
         Some(Request::SetPosition(wanted))
-    }
-
-    /// The record with its times as they are now.
-    pub fn snapshot(&self, now: Instant) -> Record {
-        let mut record = self.record.clone();
-        (record.elapsed, record.clocks) = self.times(now);
-        record
-    }
-
-    /// The elapsed time and the clocks.
-    pub fn times(&self, now: Instant) -> (Duration, Option<[Duration; 2]>) {
-        let used = self.since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since));
-        let mut clocks = self.record.clocks;
-        if let Some(clocks) = &mut clocks {
-            clocks[self.mover().index()] = clocks[self.mover().index()].saturating_sub(used);
-        }
-        (self.record.elapsed + used, clocks)
     }
 }

@@ -1,6 +1,7 @@
 //! All that the window shows. It knows nothing of GTK or of the network, and time is an argument.
 
 mod board_game;
+mod challenge;
 mod chat;
 mod history;
 mod lists;
@@ -10,9 +11,10 @@ mod seat;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod visit;
 
-use hoilang_common::{Game, api::HallInfo};
+use hoilang_common::{Game, api::HallInfo, protocol::Request, record::Record};
 use url::Url;
 
 pub use board_game::BoardGame;
@@ -38,12 +40,21 @@ pub struct Model {
     pub failure: Option<Failure>,
     pub visit: Option<Visit>,
     pub aside: Option<Aside>,
-    /// Whether an unfinished local game is kept for Continue.
-    pub has_kept_game: bool,
+    /// How many dialogs are open.
+    pub dialogs: usize,
+    pub kept: Option<Kept>,
     /// Whether sound was wanted and no device would take it.
     pub lacks_speaker: bool,
     /// The halls found on the local network, while they are being looked for.
     pub nearby: Option<Vec<FoundHall>>,
+}
+
+/// The unfinished local game that Continue leads to.
+#[derive(Clone)]
+pub struct Kept {
+    pub record: Record,
+    /// A file holds it too, or the player has agreed to lose it.
+    pub is_expendable: bool,
 }
 
 /// How far the player has come on the way into a hall.
@@ -93,6 +104,11 @@ pub enum Screen {
 }
 
 impl Screen {
+    /// Whether it shows a board or a tray, which nothing may cover.
+    pub fn is_play(self) -> bool {
+        matches!(self, Self::Race | Self::Arena | Self::Board(_))
+    }
+
     /// Whether it is a page that lies over whatever the player was doing.
     pub fn is_aside(self) -> bool {
         matches!(self, Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Profile | Self::Replay)
@@ -124,6 +140,12 @@ impl Model {
             (None, _, Entry::Join) => Screen::Join,
             (None, _, Entry::SignIn(_)) => Screen::SignIn,
         }
+    }
+
+    /// A local game's clock stands still while a dialog or a page lies over it.
+    pub fn pause_request(&mut self) -> Option<Request> {
+        let is_away = self.dialogs > 0 || self.aside.is_some();
+        self.visit.as_mut().filter(|visit| visit.is_online())?.game.as_mut()?.pause_request(is_away)
     }
 
     /// A racer has no hand free for chat.

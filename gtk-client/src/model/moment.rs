@@ -18,7 +18,7 @@ pub struct Moment {
     game: Option<Table>,
     ending: Option<Effect>,
     invites: Vec<String>,
-    offer: Option<OfferKind>,
+    offers: Vec<OfferKind>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Moment {
         );
         let end = tables.filter(|(before, _)| before.live && before.end.is_none()).and_then(|(_, after)| after.end);
         let called = self.invites.iter().any(|invite| !before.invites.contains(invite))
-            || self.offer.is_some() && self.offer != before.offer;
+            || self.offers.iter().any(|offer| !before.offers.contains(offer));
         [race, knock, end, self.ending.filter(|_| before.ending.is_none()), called.then_some(Effect::Invite)]
             .into_iter()
             .flatten()
@@ -72,13 +72,13 @@ impl Moment {
                 _ => Effect::Draw,
             }
         };
-        let offer = visit.game.as_ref().and_then(|game| game.offer.as_ref());
+        let invites = visit.invites.iter().map(|invitation| invitation.invite.clone());
         Self {
             race: visit.race.as_ref().map(|race| (race.phase(now), race.sorting.count())),
             game: visit.game.as_ref().map(Table::of),
             ending: visit.ending.as_ref().map(ending),
-            invites: visit.invites.iter().map(|invitation| invitation.invite.clone()).collect(),
-            offer: offer.filter(|offer| offer.from != visit.me.name).map(|offer| offer.kind),
+            invites: invites.chain(visit.challenge.iter().map(|challenge| challenge.match_id.clone())).collect(),
+            offers: visit.offers_to_answer().map(|offer| offer.kind).collect(),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What the player's place in a room allows.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Game,
-    protocol::{Channel, Event, Phase},
+    protocol::{Channel, Event, Offer, Phase},
     race::Settings,
 };
 
@@ -34,14 +34,30 @@ impl Visit {
     pub fn call_for(&self, event: &Event) -> Option<Call> {
         let room = self.room.as_ref().filter(|_| !self.is_spectator());
         match event {
-            Event::Invited(invite) => Some(Call::Invite { from: invite.from.clone(), game: invite.game }),
+            Event::Invited(invite) if self.invites.iter().all(|held| held.invite != invite.invite) => {
+                Some(Call::Invite { from: invite.from.clone(), game: invite.game })
+            }
             Event::Room(now) if room?.phase == Phase::Waiting && now.phase != Phase::Waiting => {
                 Some(Call::Start(now.game))
             }
             Event::Moved(moved) if moved.to_move == self.me.name => Some(Call::Turn(room?.game)),
-            Event::Position(state) if state.to_move == self.me.name => Some(Call::Turn(room?.game)),
+            Event::Position(state) if state.to_move == self.me.name && self.people_seated() > 1 => {
+                Some(Call::Turn(room?.game))
+            }
             _ => None,
         }
+    }
+
+    /// The other player's, oldest first.
+    pub fn offers_to_answer(&self) -> impl Iterator<Item = &Offer> {
+        self.game.iter().flat_map(|game| &game.offers).filter(|offer| offer.from != self.me.name)
+    }
+
+    /// Whether the opponent has been gone, or has not moved, for long enough.
+    pub fn can_claim(&self, now: Instant) -> bool {
+        let Some(game) = self.game.as_ref().filter(|game| game.is_binding()) else { return false };
+        let has_stalled = game.stall_countdown(now) == Some(Duration::ZERO) && game.my_side() != Some(game.mover());
+        has_stalled || self.claim_at.is_some_and(|at| at <= now)
     }
 
     pub fn is_spectator(&self) -> bool {

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     api::{Player, Status, Totals},
-    protocol::Request,
+    protocol::{Reason, Request},
     race::Grain,
 };
 use hoilang_sound::Effect;
@@ -15,7 +15,7 @@ fn me() -> Player {
 }
 
 fn apply(visit: &mut Visit, event: Value) -> Reaction {
-    visit.apply(serde_json::from_value(event).unwrap(), Instant::now())
+    visit.apply(serde_json::from_value(event).unwrap(), false, Instant::now())
 }
 
 fn room(host: &str, phase: &str, settings: Value, rival_connected: bool) -> Value {
@@ -91,7 +91,7 @@ fn a_repeated_ending_shows_once() {
     let mut visit = racing();
     let voided = json!({"type": "voided", "match": "first", "reason": "a later release's reason"});
     apply(&mut visit, voided.clone());
-    assert_eq!((visit.ending.take(), visit.race.is_none()), (Some(Ending::Voided), true));
+    assert_eq!((visit.ending.take(), visit.race.is_none()), (Some(Ending::Voided(Reason::Other)), true));
     apply(&mut visit, voided);
     assert_eq!(visit.ending, None);
 }
@@ -217,4 +217,85 @@ fn each_second_of_the_countdown_each_grain_and_a_loss_sound_once() {
         json!({"type": "result", "match": "first", "game": "nhat_thoc", "settings": {}, "reason": "finished", "ranked": true, "players": players}),
     );
     assert_eq!((heard(&visit, 5000), heard(&visit, 5001)), (vec![Effect::Loss], vec![]));
+}
+
+fn caro_room(phase: &str, base_seconds: u32) -> Value {
+    let mut room = room("Bình", phase, json!({"base_seconds": base_seconds}), true);
+    room["game"] = "caro".into();
+    room
+}
+
+fn caro_position(id: &str, moves: &[&str], more: Value) -> Value {
+    let mut position = json!({"type": "position", "match": id, "moves": moves, "first": "Bình", "to_move": "Bình",
+        "clocks": null, "elapsed_ms": 0, "paused": false});
+    position.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    position
+}
+
+fn caro_result(id: &str) -> Value {
+    let players =
+        json!([{"name": "An", "outcome": "loss", "points": 0}, {"name": "Bình", "outcome": "win", "points": 0}]);
+    json!({"type": "result", "match": id, "game": "caro", "settings": {}, "reason": "resigned", "ranked": false, "players": players})
+}
+
+fn after_a_game() -> Visit {
+    let mut visit = Visit::new(None, me());
+    for event in [
+        caro_room("playing", 0),
+        caro_position("last", &["1,1", "2,2"], json!({})),
+        caro_result("last"),
+        caro_room("waiting", 0),
+    ] {
+        apply(&mut visit, event);
+    }
+    visit
+}
+
+fn shown_game(visit: &Visit) -> &str {
+    visit.game.as_ref().unwrap().id.as_ref().unwrap()
+}
+
+#[test]
+fn a_game_that_the_player_has_not_agreed_to_waits_behind_the_last_result() {
+    for (agreed, base_seconds, shown) in [(false, 0, "last"), (true, 5, "last"), (true, 0, "next")] {
+        let mut visit = after_a_game();
+        if agreed {
+            visit.agree_to_play();
+        }
+        apply(&mut visit, caro_room("playing", base_seconds));
+        apply(&mut visit, caro_position("next", &[], json!({})));
+        apply(
+            &mut visit,
+            json!({"type": "moved", "ply": 0, "move": "9,9", "to_move": "An", "clocks": null, "elapsed_ms": 0}),
+        );
+        assert_eq!(shown_game(&visit), shown);
+        visit.take_up_challenge();
+        assert_eq!((shown_game(&visit), &visit.game.as_ref().unwrap().record.moves), ("next", &vec!["9,9".to_owned()]));
+    }
+}
+
+#[test]
+fn a_game_that_ends_while_it_waits_leaves_the_last_result_alone() {
+    let mut visit = after_a_game();
+    for event in [caro_room("playing", 5), caro_position("next", &[], json!({})), caro_result("next")] {
+        apply(&mut visit, event);
+    }
+    assert!(shown_game(&visit) == "last" && visit.challenge.is_none() && visit.ending.is_none());
+}
+
+#[test]
+fn a_clock_waits_for_the_sowing_and_a_claim_for_the_stall() {
+    let later = |seconds| Instant::now() + Duration::from_secs(seconds);
+    let mut visit = Visit::new(None, me());
+    apply(&mut visit, caro_room("playing", 60));
+    let clocks = json!([{"name": "Bình", "ms": 60_000}, {"name": "An", "ms": 60_000}]);
+    apply(&mut visit, caro_position("game", &[], json!({"clocks": clocks, "clock_starts_in_ms": 30_000})));
+    assert_eq!(visit.game.as_ref().unwrap().times(later(10)).1, Some([Duration::from_secs(60); 2]));
+
+    apply(&mut visit, caro_position("game", &[], json!({"claimable_in_ms": 600_000})));
+    let is_shown = |seconds| visit.game.as_ref().unwrap().stall_countdown(later(seconds)).is_some();
+    assert_eq!(
+        [is_shown(10), is_shown(61), visit.can_claim(later(500)), visit.can_claim(later(600))],
+        [false, true, false, true]
+    );
 }

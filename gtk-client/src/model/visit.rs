@@ -9,13 +9,13 @@ use hoilang_common::{
     RoomCode,
     api::{Player, Shared},
     protocol::{
-        Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
-        Throwing, Unranked, Voided,
+        Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Reason,
+        Request, Room, SettingsMap, Throwing, Unranked, Voided,
     },
     record::Record,
 };
 
-use super::{BoardGame, Dossier, PlayerList, Race, Replay, Standings, chat::ChatLog};
+use super::{BoardGame, Dossier, PlayerList, Race, Replay, Standings, challenge::Challenge, chat::ChatLog};
 
 pub struct Visit {
     /// `None` for the hall on this computer.
@@ -27,6 +27,9 @@ pub struct Visit {
     pub room: Option<Room>,
     pub race: Option<Race>,
     pub game: Option<BoardGame>,
+    pub challenge: Option<Challenge>,
+    /// The settings of the game that the player has asked for, or has agreed to.
+    pub(super) agreed_terms: Option<SettingsMap>,
     /// When the absent opponent in a board game can be claimed against.
     pub claim_at: Option<Instant>,
     /// The board game is over, and the hall is having trouble storing it.
@@ -67,7 +70,7 @@ pub enum Link {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
     Result(MatchResult),
-    Voided,
+    Voided(Reason),
 }
 
 /// Something to mention in passing.
@@ -80,6 +83,7 @@ pub enum Notice {
     SeatLost,
     /// The room being watched has closed, or become private.
     ShownOut,
+    Kicked,
     /// A match has begun unranked before the room could say so.
     Unranked(Unranked),
 }
@@ -104,6 +108,8 @@ impl Visit {
             room: None,
             race: None,
             game: None,
+            challenge: None,
+            agreed_terms: None,
             claim_at: None,
             result_delayed: false,
             rematch_from: None,
@@ -131,7 +137,10 @@ impl Visit {
         self.invited.clear();
         // The hall repeats whatever offer is still open.
         self.rematch_from = None;
-        self.game.iter_mut().for_each(|game| game.offer = None);
+        self.challenge = None;
+        if let Some(game) = &mut self.game {
+            game.offers.clear();
+        }
         self.leaving = self.leaving.filter(|&code| Some(code) == seat);
         let mut reaction = Reaction { requests: vec![Request::WatchPlayers(self.players.query())], notice: None };
         reaction.requests.extend(self.leaving.map(|_| Request::LeaveRoom));
@@ -154,18 +163,12 @@ impl Visit {
         reaction
     }
 
-    pub fn apply(&mut self, event: Event, now: Instant) -> Reaction {
+    /// `has_page_open` says whether something lies over the room, such as a replay.
+    pub fn apply(&mut self, event: Event, has_page_open: bool, now: Instant) -> Reaction {
         let mut reaction = Reaction::default();
+        let Some(event) = self.hold_back(event, has_page_open, now) else { return reaction };
         match event {
-            Event::Left { code } => {
-                self.leaving.take_if(|leaving| *leaving == code);
-                let watching = self.is_spectator();
-                if self.room.take_if(|room| room.code == code).is_some() && watching {
-                    self.race = None;
-                    self.game.take_if(|game| game.live);
-                    reaction.notice = Some(Notice::ShownOut);
-                }
-            }
+            Event::Left { code, kicked } => reaction.notice = self.left(code, kicked),
             Event::Room(_) | Event::Deal(_) | Event::Position(_) | Event::Moved(_) if self.leaving.is_some() => {}
             Event::Room(room) => reaction.notice = self.enter(room, now),
             Event::Deal(dealt) => {
@@ -182,11 +185,11 @@ impl Visit {
                 self.race.iter_mut().for_each(|race| race.delayed = true);
             }
             Event::Result(result) => self.end(result.match_id.clone(), Ending::Result(result), now),
-            Event::Voided(Voided { match_id, .. }) => self.end(match_id, Ending::Voided, now),
-            Event::Invited(invitation) => {
-                self.invites.retain(|held| held.invite != invitation.invite);
-                self.invites.push(invitation);
-            }
+            Event::Voided(Voided { match_id, reason, .. }) => self.end(match_id, Ending::Voided(reason), now),
+            Event::Invited(invitation) => match self.invites.iter_mut().find(|held| held.invite == invitation.invite) {
+                Some(held) => *held = invitation,
+                None => self.invites.push(invitation),
+            },
             Event::InviteEnded(ended) => reaction.notice = self.end_invite(ended),
             Event::Players(page) => self.players.page = Some(page),
             Event::Stopping { .. } => self.stopping = true,
@@ -195,6 +198,7 @@ impl Visit {
             // The seat is the other window's now, and nothing done here may give it up.
             Event::Replaced => {
                 (self.link, self.race, self.room) = (Link::Replaced, None, None);
+                self.challenge = None;
                 self.game.take_if(|game| game.live);
             }
             event => reaction = self.apply_to_game(event, now),
@@ -202,15 +206,33 @@ impl Visit {
         reaction
     }
 
-    fn apply_to_game(&mut self, event: Event, now: Instant) -> Reaction {
+    fn left(&mut self, code: RoomCode, kicked: bool) -> Option<Notice> {
+        self.leaving.take_if(|leaving| *leaving == code);
+        let was_watching = self.is_spectator();
+        self.room.take_if(|room| room.code == code)?;
+        self.challenge = None;
+        self.agreed_terms = None;
+        if was_watching {
+            self.race = None;
+            self.game.take_if(|game| game.live);
+        }
+        kicked.then_some(Notice::Kicked).or(was_watching.then_some(Notice::ShownOut))
+    }
+
+    pub(super) fn apply_to_game(&mut self, event: Event, now: Instant) -> Reaction {
         let (mut reaction, Some(room)) = (Reaction::default(), &self.room) else { return Reaction::default() };
         if let Event::Throwing(Throwing { match_id, .. }) | Event::Position(GameState { match_id, .. }) = &event {
             self.game = BoardGame::for_match(self.game.take(), match_id, room, &self.me.name);
-            (self.ending, self.result_delayed) = (None, false);
+            self.ending = None;
+            self.result_delayed = false;
+            self.agreed_terms = None;
         }
         match &event {
             Event::Offered(offer) if offer.kind == OfferKind::Rematch => self.rematch_from = Some(offer.from.clone()),
-            Event::OfferEnded(_) => self.rematch_from = None,
+            Event::OfferEnded(ended) => {
+                self.rematch_from = None;
+                self.agreed_terms.take_if(|_| ended.declined);
+            }
             _ => {}
         }
         let Some(game) = &mut self.game else { return reaction };
@@ -230,9 +252,9 @@ impl Visit {
             Event::Hint { ply, text } => {
                 (game.hint, game.refusal) = (Some(text).filter(|_| ply == game.record.ply), None)
             }
-            Event::Offered(offer) => game.offer = Some(offer),
+            Event::Offered(offer) if !game.offers.contains(&offer) => game.offers.push(offer),
             Event::OfferEnded(ended) => {
-                game.offer = None;
+                game.offers.retain(|open| *open != ended.offer);
                 reaction.notice = (ended.declined && ended.offer.from == self.me.name).then_some(Notice::OfferDeclined);
             }
             _ => {}
@@ -249,17 +271,26 @@ impl Visit {
             self.chat.forget_room();
         }
         if waiting {
-            (self.race, self.kept, self.result_delayed) = (None, None, false);
+            self.race = None;
+            self.kept = None;
+            self.challenge = None;
+            self.result_delayed = false;
             self.game.iter_mut().filter(|game| game.live).for_each(|game| game.halt(now));
         }
         self.claim_at =
             room.players.iter().find_map(|player| player.claimable_in_ms).map(|ms| now + Duration::from_millis(ms));
+        if room.quick {
+            self.agreed_terms = Some(room.settings.clone());
+        }
         self.room = Some(room);
         (handed_over && waiting && self.is_host()).then_some(Notice::NowHost).or(unwarned.map(Notice::Unranked))
     }
 
     fn end(&mut self, match_id: String, ending: Ending, now: Instant) {
         if self.last_ended.replace(match_id.clone()).as_ref() == Some(&match_id) {
+            return;
+        }
+        if self.challenge.take_if(|challenge| challenge.match_id == match_id).is_some() {
             return;
         }
         self.race.take_if(|race| race.id == match_id);
@@ -287,6 +318,8 @@ impl Visit {
     /// Walks out of the room at once. With no socket, the hall is told by the next one.
     pub fn leave_room(&mut self) -> Option<Request> {
         (self.race, self.claim_at, self.rematch_from) = (None, None, None);
+        self.challenge = None;
+        self.agreed_terms = None;
         self.leaving = Some(self.room.take()?.code);
         Some(Request::LeaveRoom)
     }

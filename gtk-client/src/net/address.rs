@@ -13,7 +13,7 @@ const HALL_PORT: u16 = 8484;
 /// Tries each address that the text could mean. If none is a hall, the likeliest one says why.
 pub fn find_hall(text: &str) -> Result<(Url, HallInfo), Failure> {
     let mut first_failure = None;
-    for address in candidates(text).ok_or(Failure::BadAddress)? {
+    for address in safest_first(candidates(text).ok_or(Failure::BadAddress)?) {
         match Api::new(address.clone()).hall() {
             Ok(hall) => return Ok((address, hall)),
             // A bad certificate is no reason to go on without one.
@@ -37,6 +37,12 @@ pub fn is_exposed(address: &Url) -> bool {
         IpAddr::V6(to) => to.is_loopback() || to.is_unique_local() || to.is_unicast_link_local(),
     };
     address.scheme() == "http" && !address.socket_addrs(|| None).is_ok_and(|all| all.iter().all(|to| is_near(to.ip())))
+}
+
+/// Beyond the local network, plain HTTP is the last resort.
+fn safest_first(mut addresses: Vec<Url>) -> Vec<Url> {
+    addresses.sort_by_cached_key(is_exposed);
+    addresses
 }
 
 fn candidates(text: &str) -> Option<Vec<Url>> {
@@ -97,6 +103,14 @@ mod tests {
         for far in ["203.0.113.1", "172.32.0.1", "[2001:db8::1]"] {
             assert!(exposed(&format!("http://{far}:8484")) && !exposed(&format!("https://{far}")), "{far}");
         }
+    }
+
+    #[test]
+    fn beyond_the_local_network_tls_is_tried_first() {
+        let schemes =
+            |typed| Vec::from_iter(safest_first(candidates(typed).unwrap()).iter().map(|url| url.scheme().to_owned()));
+        assert_eq!(schemes("203.0.113.1"), ["https", "https", "http", "http"]);
+        assert_eq!(schemes("192.168.1.9:9000"), ["http", "https"]);
     }
 
     #[test]

@@ -11,15 +11,15 @@ use hoilang_common::{
     protocol::Refusal,
 };
 use reqwest::{
-    Method, StatusCode,
+    Method, Proxy, StatusCode,
     blocking::{Client, RequestBuilder, Response},
-    header::RETRY_AFTER,
+    header::{HeaderMap, RETRY_AFTER},
     redirect::Policy,
 };
 use serde::de::DeserializeOwned;
 use url::Url;
 
-use super::display;
+use super::{dial, display};
 use crate::failure::Failure;
 
 pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
@@ -38,14 +38,11 @@ impl Api {
     pub fn hall(&self) -> Result<HallInfo, Failure> {
         // Only here, to tell a mistyped name from a hall that is down.
         let host = self.address.host_str().unwrap_or_default().to_owned();
-        self.address.socket_addrs(|| None).map_err(|_| Failure::UnknownHost { address: host })?;
+        if dial::proxy_for(&self.address).is_none() {
+            self.address.socket_addrs(|| None).map_err(|_| Failure::UnknownHost { address: host })?;
+        }
         let hall = self.fetch(self.request(Method::GET, &["hall"])?.timeout(2 * CONNECT_TIMEOUT));
-        hall.map_err(|failure| {
-            let is_busy = [ErrorCode::RateLimited, ErrorCode::HallFull, ErrorCode::HallStopping]
-                .into_iter()
-                .any(|code| failure.is(code));
-            if matches!(failure, Failure::Refused(_)) && !is_busy { self.not_a_hall() } else { failure }
-        })
+        hall.map_err(|failure| if failure.is(ErrorCode::NotFound) { self.not_a_hall() } else { failure })
     }
 
     pub fn register(&self, account: &NewAccount) -> Result<SignedIn, Failure> {
@@ -77,8 +74,8 @@ impl Api {
         self.send(self.request(Method::DELETE, &["account"])?.bearer_auth(token).json(deletion)).map(drop)
     }
 
-    pub fn player(&self, name: &str) -> Result<Player, Failure> {
-        self.fetch(self.request(Method::GET, &["players", name])?)
+    pub fn player(&self, token: &str, name: &str) -> Result<Player, Failure> {
+        self.fetch(self.request(Method::GET, &["players", name])?.bearer_auth(token))
     }
 
     pub fn match_record(&self, token: &str, id: &str) -> Result<MatchRecord, Failure> {
@@ -107,8 +104,8 @@ impl Api {
         self.send(self.request(Method::DELETE, &["sharing"])?.bearer_auth(owner_key)).map(drop)
     }
 
-    pub fn leaderboard(&self, query: &LeaderboardQuery) -> Result<Leaderboard, Failure> {
-        self.fetch(self.request(Method::GET, &["leaderboard"])?.query(query))
+    pub fn leaderboard(&self, token: &str, query: &LeaderboardQuery) -> Result<Leaderboard, Failure> {
+        self.fetch(self.request(Method::GET, &["leaderboard"])?.bearer_auth(token).query(query))
     }
 
     pub(super) fn route(&self, segments: &[&str]) -> Result<Url, Failure> {
@@ -124,12 +121,18 @@ impl Api {
     fn request(&self, method: Method, segments: &[&str]) -> Result<RequestBuilder, Failure> {
         // This fails only if a provider is installed already.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-        // The socket follows no proxy or redirect, so neither does this.
+        // It goes the same way as the socket, which follows no redirect.
         let mut client =
             Client::builder().no_proxy().redirect(Policy::none()).connect_timeout(CONNECT_TIMEOUT).timeout(TIMEOUT);
         if self.address.scheme() == "http" {
             // Loading the system's certificates is slow, and fails where there are none.
             client = client.tls_certs_only([]);
+        } else {
+            client = client.tls_backend_preconfigured(dial::tls().map_err(|error| self.unreachable(&error))?);
+        }
+        if let Some(found) = dial::proxy_for(&self.address) {
+            let proxy = Proxy::https(found.uri().to_string()).map_err(|error| self.unreachable(&error))?;
+            client = client.proxy(found.basic_auth().cloned().into_iter().fold(proxy, Proxy::custom_http_auth));
         }
         Ok(client.build().map_err(|error| self.unreachable(&error))?.request(method, self.route(segments)?))
     }
@@ -143,36 +146,47 @@ impl Api {
         if response.status().is_success() {
             return Ok(response);
         }
-        if response.status() == StatusCode::BAD_GATEWAY {
-            return Err(Failure::NothingListening { address: display(&self.address) });
+        let (status, headers) = (response.status(), response.headers().clone());
+        Err(self.refusal(status, &headers, &response.bytes().unwrap_or_default()))
+    }
+
+    /// What an answer other than a success means.
+    pub(super) fn refusal(&self, status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failure {
+        let address = display(&self.address);
+        match (serde_json::from_slice::<Problem>(body), status) {
+            (Ok(problem), _) => {
+                let mut refusal = Refusal::new(problem.code, problem.detail);
+                refusal.retry_after = retry_after(headers);
+                Failure::Refused(refusal)
+            }
+            (_, StatusCode::BAD_GATEWAY) => Failure::NothingListening { address },
+            (_, StatusCode::NOT_FOUND) => self.not_a_hall(),
+            _ => Failure::Gateway { address, status: status.to_string() },
         }
-        let retry_after = response.headers().get(RETRY_AFTER).and_then(|seconds| seconds.to_str().ok()?.parse().ok());
-        let problem: Problem = response.json().map_err(|_| self.not_a_hall())?;
-        let mut refusal = Refusal::new(problem.code, problem.detail);
-        refusal.retry_after = retry_after;
-        Err(Failure::Refused(refusal))
     }
 
     fn not_a_hall(&self) -> Failure {
         Failure::NotAHall { address: display(&self.address) }
     }
 
-    fn unreachable(&self, error: &reqwest::Error) -> Failure {
+    pub(super) fn unreachable(&self, error: &(dyn Error + 'static)) -> Failure {
         let address = display(&self.address);
-        let root = iter::successors(Some(error as &dyn Error), |&error| error.source()).last().unwrap_or(error);
-        match root.downcast_ref::<io::Error>().map(io::Error::kind) {
-            Some(io::ErrorKind::ConnectionRefused) => Failure::NothingListening { address },
-            _ if is_about_a_certificate(root) => Failure::Certificate { address },
-            _ if error.is_timeout() => Failure::NoAnswer { address },
+        let root = iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
+        let request = error.downcast_ref::<reqwest::Error>();
+        match (hoilang_server::tls::flaw_in(error), root.downcast_ref::<io::Error>().map(io::Error::kind)) {
+            (Some(flaw), _) => Failure::Certificate { address, flaw },
+            _ if request.is_some_and(reqwest::Error::is_connect) && dial::proxy_for(&self.address).is_some() => {
+                Failure::Proxy { cause: root.to_string() }
+            }
+            (_, Some(io::ErrorKind::ConnectionRefused)) => Failure::NothingListening { address },
+            (_, Some(io::ErrorKind::TimedOut)) => Failure::NoAnswer { address },
+            _ if request.is_some_and(reqwest::Error::is_timeout) => Failure::NoAnswer { address },
             _ => Failure::Unreachable { address, cause: root.to_string() },
         }
     }
 }
 
-/// An `io::Error` does not give what it wraps as its source.
-fn is_about_a_certificate(error: &(dyn Error + 'static)) -> bool {
-    match error.downcast_ref::<io::Error>().and_then(io::Error::get_ref) {
-        Some(wrapped) => is_about_a_certificate(wrapped),
-        None => matches!(error.downcast_ref(), Some(rustls::Error::InvalidCertificate(_))),
-    }
+/// In seconds.
+pub(super) fn retry_after(headers: &HeaderMap) -> Option<u32> {
+    headers.get(RETRY_AFTER)?.to_str().ok()?.parse().ok()
 }

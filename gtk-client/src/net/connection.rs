@@ -19,7 +19,7 @@ pub enum News {
     Connected(Ack),
     Event(Event),
     /// The socket is gone, and another is being tried.
-    Lost,
+    Lost(Failure),
     /// The hall will not have this token, so nothing more is tried.
     Refused(Refusal),
 }
@@ -63,7 +63,7 @@ impl Connection {
                 Incoming::News(news) => {
                     match news {
                         News::Connected(_) => drop(self.waiters.replace(Some(HashMap::new()))),
-                        News::Lost | News::Refused(_) => drop(self.waiters.take()),
+                        News::Lost(_) | News::Refused(_) => drop(self.waiters.take()),
                         News::Event(_) => {}
                     }
                     return Some(news);

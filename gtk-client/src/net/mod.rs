@@ -3,6 +3,7 @@
 mod address;
 mod api;
 mod connection;
+mod dial;
 mod discovery;
 mod socket;
 

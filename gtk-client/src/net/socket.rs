@@ -12,17 +12,23 @@ use std::{
 
 use hoilang_common::{
     ErrorCode,
-    protocol::{Envelope, Event, Hello, Reply, Request},
+    protocol::{Envelope, Event, Hello, Refusal, Reply, Request},
 };
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
+use tungstenite::Message;
 
-use super::{Api, News, Place, api::CONNECT_TIMEOUT};
+use super::{
+    Api, News, Place,
+    dial::{self, Setback, Socket},
+};
+use crate::failure::Failure;
 
 /// After this much silence the hall is pinged, and after three times as much it counts as lost.
 const QUIET: Duration = Duration::from_secs(4);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const LONGEST_RETRY: Duration = Duration::from_secs(3);
+/// However long the hall asks to be left alone.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
 /// The id of `hello`. Other requests count up from here.
 pub const HELLO_ID: i64 = 0;
 
@@ -65,17 +71,16 @@ struct Worker {
     retry: Duration,
 }
 
-type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 /// An error is worth another try. `Ok` means that this thread's work is over.
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 impl Worker {
     fn run(mut self) {
-        while let Err(error) = self.visit() {
-            tracing::debug!(%error, "the connection was lost");
-            self.report(News::Lost);
+        while let Err(Setback { failure, retry_after }) = self.visit() {
+            tracing::debug!(?failure, "there is no connection");
+            self.report(News::Lost(failure));
             // Requests that were meant for the lost socket are dropped while this waits.
-            let until = Instant::now() + self.retry;
+            let until = Instant::now() + wait(self.retry, retry_after);
             loop {
                 match self.requests.recv_timeout(until.saturating_duration_since(Instant::now())) {
                     Ok(_) => {}
@@ -87,8 +92,16 @@ impl Worker {
         }
     }
 
-    fn visit(&mut self) -> Outcome {
-        let (mut socket, stream) = self.open()?;
+    fn visit(&mut self) -> Result<(), Setback> {
+        let api = Api::new(self.place.address()?);
+        let (socket, stream) = dial::open(&api)?;
+        self.converse(socket, &stream).map_err(|error| match error.downcast::<Refusal>() {
+            Ok(refusal) => Failure::Refused(*refusal).into(),
+            Err(error) => api.unreachable(&*error).into(),
+        })
+    }
+
+    fn converse(&mut self, mut socket: Socket, stream: &TcpStream) -> Outcome {
         write(&mut socket, &Envelope::new(HELLO_ID, Request::Hello(Hello::new(self.token.clone()))))?;
         let (mut heard, mut pinged) = (Instant::now(), false);
         loop {
@@ -113,26 +126,11 @@ impl Worker {
             let flushed = unless_blocked(socket.flush())?.is_some();
             let awaited = if flushed { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT };
             let timeout = Timespec::try_from(if pinged { 3 * QUIET } else { QUIET }.saturating_sub(heard.elapsed()))?;
-            match poll(&mut [PollFd::new(&stream, awaited), PollFd::new(&self.ear, PollFlags::IN)], Some(&timeout)) {
+            match poll(&mut [PollFd::new(stream, awaited), PollFd::new(&self.ear, PollFlags::IN)], Some(&timeout)) {
                 Ok(_) | Err(rustix::io::Errno::INTR) => {}
                 Err(error) => return Err(error.into()),
             }
         }
-    }
-
-    /// The socket, which no longer blocks, and a second handle on its stream to wait with.
-    fn open(&self) -> Outcome<(Socket, TcpStream)> {
-        let route = self.place.address().and_then(|address| Api::new(address).route(&["ws"]));
-        let url = route.map_err(|failure| format!("{failure:?}"))?;
-        let mut streams =
-            url.socket_addrs(|| None)?.into_iter().map(|to| TcpStream::connect_timeout(&to, CONNECT_TIMEOUT));
-        let stream = streams.find_map(Result::ok).ok_or("nothing answered")?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(CONNECT_TIMEOUT))?;
-        stream.set_write_timeout(Some(CONNECT_TIMEOUT))?;
-        let (socket, _) = tungstenite::client_tls(url.as_str().replacen("http", "ws", 1), stream.try_clone()?)?;
-        stream.set_nonblocking(true)?;
-        Ok((socket, stream))
     }
 
     /// Says whether the window still wants the socket.
@@ -174,6 +172,11 @@ impl Worker {
     }
 }
 
+/// Each client waits a different time, so that a whole school does not come back in the same instant.
+fn wait(retry: Duration, asked: Option<Duration>) -> Duration {
+    asked.unwrap_or_default().min(LONGEST_WAIT) + retry.mul_f64(rand::random_range(0.5..1.5))
+}
+
 fn write(socket: &mut Socket, request: &Envelope) -> Outcome {
     unless_blocked(socket.write(Message::text(serde_json::to_string(request)?))).map(drop)
 }
@@ -183,5 +186,17 @@ fn unless_blocked<T>(outcome: tungstenite::Result<T>) -> Outcome<Option<T>> {
     match outcome {
         Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
         outcome => Ok(Some(outcome?)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waits_are_spread_and_never_shorter_than_the_hall_asked() {
+        let asked = Duration::from_secs(10);
+        let waits = std::collections::BTreeSet::from_iter((0..100).map(|_| wait(LONGEST_RETRY, Some(asked))));
+        assert!(waits.len() > 50 && waits.iter().all(|&wait| wait > asked && wait < asked + 2 * LONGEST_RETRY));
     }
 }

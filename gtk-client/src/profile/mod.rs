@@ -2,6 +2,7 @@
 
 mod sound;
 mod tastes;
+mod writer;
 
 use std::{
     collections::BTreeMap,
@@ -13,7 +14,7 @@ use std::{
 };
 
 use hoilang_common::{
-    Game,
+    Game, Name,
     protocol::SettingsMap,
     record::{Format, Record},
 };
@@ -23,6 +24,7 @@ use url::Url;
 
 pub use sound::{Sound, Tune, Volume};
 pub use tastes::{Look, Speed, Theme};
+pub use writer::Writer;
 
 use crate::{failure::Failure, files, i18n::Language};
 
@@ -80,6 +82,11 @@ impl KnownHall {
     pub fn is_only_key(&self) -> bool {
         self.guest && self.token.is_some()
     }
+
+    pub fn is_called(&self, typed: &str) -> bool {
+        let key = |name: &str| name.parse::<Name>().ok().map(|name| name.key());
+        key(typed).is_some_and(|typed| Some(typed) == key(&self.player))
+    }
 }
 
 impl Profile {
@@ -91,10 +98,14 @@ impl Profile {
         self.computer_level.filter(|level| Game::Caro.computer_levels().contains(level)).unwrap_or(1)
     }
 
-    /// The signed-in entry for a hall: at this address if there is one, or else at an old one.
-    pub fn signed_in_at(&self, id: &str, address: &Url) -> Option<&KnownHall> {
-        let entries = self.halls.iter().filter(|hall| hall.id == id && hall.token.is_some());
-        entries.min_by_key(|hall| hall.address != *address)
+    /// The accounts that are signed in to a hall, at any of its addresses. The last one used comes first.
+    pub fn signed_in_to<'a>(&'a self, hall_id: &'a str) -> impl Iterator<Item = &'a KnownHall> {
+        self.halls.iter().filter(move |hall| hall.id == hall_id && hall.token.is_some())
+    }
+
+    /// Any server can claim a hall's id, so without the player's word a token goes only to the address it came from.
+    pub fn token_of(&self, player: &str, hall_id: &str, address: &Url) -> Option<String> {
+        self.signed_in_to(hall_id).find(|hall| hall.address == *address && hall.is_called(player))?.token.clone()
     }
 
     /// Puts a hall first. Another guest's entry always stays.
@@ -147,9 +158,7 @@ impl ProfileFile {
         };
         serde_json::from_slice(&bytes).or_else(|error| {
             tracing::warn!(%error, "the profile is damaged");
-            let names = (1..=u16::MAX).map(|number| self.path().with_added_extension(format!("damaged-{number}")));
-            let aside = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
-            fs::rename(self.path(), &aside).map_err(|error| self.failure(&error))?;
+            let aside = set_aside(&self.path()).map_err(|error| self.failure(&error))?;
             Err(Failure::ProfileSetAside { path: aside.display().to_string() })
         })
     }
@@ -167,9 +176,14 @@ impl ProfileFile {
         files::replace(&self.path(), &serde_json::to_vec_pretty(profile)?, PRIVATE)
     }
 
-    /// The unfinished local game that Continue leads to.
+    /// The unfinished local game that Continue leads to. A damaged one is set aside, or the next would replace it.
     pub fn kept_game(&self) -> Option<Record> {
-        files::read(&self.kept_path()).ok()?.pop()?.whole().ok()
+        let path = self.kept_path();
+        let kept = files::read(&path).ok().and_then(|mut games| games.pop()?.whole().ok());
+        if kept.is_none() && path.exists() {
+            tracing::warn!(outcome = ?set_aside(&path), "the kept game is damaged, and is set aside");
+        }
+        kept
     }
 
     pub fn keep_game(&self, record: Option<&Record>) -> Result<(), Failure> {
@@ -190,6 +204,12 @@ impl ProfileFile {
     fn failure(&self, error: &io::Error) -> Failure {
         Failure::ProfileNotSaved { path: self.path().display().to_string(), cause: error.to_string() }
     }
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let names = (1..=u16::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let aside = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+    fs::rename(path, &aside).map(|()| aside)
 }
 
 pub fn private_folder(path: &Path) -> io::Result<()> {
@@ -262,8 +282,17 @@ mod tests {
         assert!(profile.halls.contains(&hall(2, "first")));
         profile.halls.remove(0);
         profile.remember(hall(3, "second"));
-        assert_eq!(profile.signed_in_at("id", &hall(2, "").address), Some(&hall(2, "first")));
-        assert_eq!(profile.signed_in_at("another", &hall(2, "").address), None);
+        let token = |player, id, port| profile.token_of(player, id, &hall(port, "").address);
+        assert_eq!(token(" AN ", "id", 2).as_deref(), Some("first"));
+        assert_eq!([token("Bình", "id", 2), token("An", "another", 2), token("An", "id", 4)], [None, None, None]);
+    }
+
+    #[test]
+    fn a_damaged_kept_game_is_set_aside() {
+        let (_folder, file) = file_holding("{}");
+        fs::write(file.kept_path(), "[Game \"Caro\"]\n1. 1,1 1,1").unwrap();
+        assert_eq!(file.kept_game(), None);
+        assert!(file.kept_path().with_added_extension("damaged-1").exists());
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hoilang_common::co_tuong::Notation;
+use hoilang_common::{co_tuong::Notation, o_an_quan::FAST_BEAT};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,11 +27,11 @@ pub enum Speed {
 impl Speed {
     /// The time that one stone takes to be sown.
     pub fn beat(self) -> Duration {
-        Duration::from_millis(match self {
-            Self::Slow => 600,
-            Self::Steady => 300,
-            Self::Fast => 110,
-        })
+        match self {
+            Self::Slow => Duration::from_millis(600),
+            Self::Steady => Duration::from_millis(300),
+            Self::Fast => FAST_BEAT,
+        }
     }
 }
 

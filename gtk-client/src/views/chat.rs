@@ -3,7 +3,7 @@
 use std::{cell::Cell, rc::Rc};
 
 use gtk::{glib, prelude::*};
-use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT};
+use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT, Phase};
 
 use super::{
     placeholder::{Lack, Placeholder},
@@ -45,7 +45,10 @@ impl ChatPanel {
     pub fn show(&self, visit: &Visit) {
         let channel = visit.channel();
         self.title.set_text(&if channel == Channel::Room { tr!("chat-room") } else { tr!("chat-lobby") });
-        self.lines.show(visit.chat.lines(channel), |row, line| row.show(line, line.from == visit.me.name));
+        // This is how a host can name a spectator.
+        let is_waiting = visit.room.as_ref().is_some_and(|room| room.phase == Phase::Waiting);
+        let can_kick = channel == Channel::Room && visit.is_host() && is_waiting;
+        self.lines.show(visit.chat.lines(channel), |row, line| row.show(line, line.from == visit.me.name, can_kick));
         self.empty.show(self.lines.rows().is_empty().then(|| Lack::Empty(tr!("chat-empty"))));
         self.aside.set_visible(
             visit.is_spectator() && (visit.race.is_some() || visit.game.as_ref().is_some_and(|game| game.live)),
@@ -101,6 +104,7 @@ struct LineRow {
     root: gtk::Box,
     name: gtk::Label,
     text: gtk::Label,
+    kick: RowButton,
     block: RowButton,
 }
 
@@ -110,7 +114,9 @@ impl Row for LineRow {
         text.set_max_width_chars(24);
         name.set_max_width_chars(18);
         let block = RowButton::new(icon_button("action-unavailable-symbolic", &tr!("block")), intents);
-        Self { root: stacked!(Vertical, 0; stacked!(Horizontal, 4; name, block.button), text), name, text, block }
+        let kick = RowButton::new(icon_button("list-remove-symbolic", &tr!("kick")), intents);
+        let root = stacked!(Vertical, 0; stacked!(Horizontal, 4; name, kick.button, block.button), text);
+        Self { root, name, text, kick, block }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -119,12 +125,14 @@ impl Row for LineRow {
 }
 
 impl LineRow {
-    fn show(&self, line: &Chat, mine: bool) {
+    fn show(&self, line: &Chat, mine: bool, can_kick: bool) {
+        self.kick.button.set_visible(can_kick && !mine);
         if self.name.text() != line.from || self.text.text() != line.text {
             self.name.set_text(&line.from);
             self.text.set_text(&line.text);
             self.block.button.set_visible(!mine);
             let name = line.from.as_str();
+            self.kick.aim(CompanyIntent::Kick(name.to_owned()), &tr!("remove-named", name = name));
             self.block
                 .aim(CompanyIntent::Block { name: name.to_owned(), blocked: true }, &tr!("block-named", name = name));
         }

@@ -24,7 +24,7 @@ impl Window {
         let anything = filter(&tr!("all-files"), []);
         anything.add_pattern("*");
         chooser.add_filter(&anything);
-        chosen(chooser).await
+        self.chosen(chooser).await
     }
 
     pub async fn choose_file_to_save(&self, game: Game) -> Option<PathBuf> {
@@ -36,13 +36,13 @@ impl Window {
         let chooser = self.chooser(&title, FileChooserAction::Save, &tr!("save"));
         let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
         chooser.set_current_name(&format!("{} {today}.{}", game.title(), record::extension(game)?));
-        chosen(chooser).await
+        self.chosen(chooser).await
     }
 
     pub async fn choose_file_for_export(&self, player: &str) -> Option<PathBuf> {
         let chooser = self.chooser(&tr!("export-title"), FileChooserAction::Save, &tr!("save"));
         chooser.set_current_name(&format!("Hội Làng - {player}.json"));
-        chosen(chooser).await
+        self.chosen(chooser).await
     }
 
     /// Starts at the `last` one, or where distributions put games.
@@ -55,7 +55,7 @@ impl Window {
             .chain([Path::new("/usr/games")])
             .find(|folder| folder.is_dir());
         let _ = folder.map(|folder| chooser.set_current_folder(Some(&gio::File::for_path(folder))));
-        chosen(chooser).await
+        self.chosen(chooser).await
     }
 
     pub async fn choose_music(&self) -> Vec<PathBuf> {
@@ -63,7 +63,7 @@ impl Window {
         chooser.add_filter(&filter("MP3, Ogg, FLAC, WAV", ["mp3", "ogg", "oga", "flac", "wav"]));
         chooser.set_select_multiple(true);
         let _ = dirs::audio_dir().map(|folder| chooser.set_current_folder(Some(&gio::File::for_path(folder))));
-        all_chosen(chooser).await
+        self.all_chosen(chooser).await
     }
 
     fn chooser(&self, title: &str, action: FileChooserAction, accept: &str) -> gtk::FileChooserNative {
@@ -72,15 +72,16 @@ impl Window {
         chooser.set_modal(true);
         chooser
     }
-}
 
-async fn chosen(chooser: gtk::FileChooserNative) -> Option<PathBuf> {
-    all_chosen(chooser).await.pop()
-}
+    async fn chosen(&self, chooser: gtk::FileChooserNative) -> Option<PathBuf> {
+        self.all_chosen(chooser).await.pop()
+    }
 
-async fn all_chosen(chooser: gtk::FileChooserNative) -> Vec<PathBuf> {
-    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-    let paths = chooser.files().iter::<gio::File>().filter(|_| accepted).filter_map(|file| file.ok()?.path()).collect();
-    chooser.destroy();
-    paths
+    async fn all_chosen(&self, chooser: gtk::FileChooserNative) -> Vec<PathBuf> {
+        let accepted = self.behind_dialog(chooser.run_future()).await == gtk::ResponseType::Accept;
+        let paths =
+            chooser.files().iter::<gio::File>().filter(|_| accepted).filter_map(|file| file.ok()?.path()).collect();
+        chooser.destroy();
+        paths
+    }
 }

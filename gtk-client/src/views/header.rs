@@ -1,6 +1,9 @@
 //! The header bar: the way back, where the player is, and the menu.
 
+use std::cell::Cell;
+
 use adw::prelude::*;
+use gtk::{glib, pango};
 use hoilang_common::Game;
 
 use super::{menu::MainMenu, widgets::*};
@@ -13,6 +16,9 @@ use crate::{
 pub struct Header {
     pub root: adw::HeaderBar,
     title: adw::WindowTitle,
+    /// Stands in the title's place for a moment.
+    note: gtk::Label,
+    note_timer: Cell<Option<glib::JoinHandle<()>>>,
     back: gtk::Button,
     back_text: gtk::Label,
     chat: gtk::Button,
@@ -26,12 +32,28 @@ impl Header {
         let back = gtk::Button::builder().child(&back_content).build().classes(&["flat"]);
         send_on_click(&back, intents, Intent::Back);
         let menu = MainMenu::new(intents);
-        let root = adw::HeaderBar::builder().title_widget(&title).build();
+        let note = centred_text("", &["header-note"]).middle();
+        note.set_lines(2);
+        note.set_ellipsize(pango::EllipsizeMode::End);
+        note.set_visible(false);
+        note.bind_property("visible", &title, "visible").invert_boolean().build();
+        let root = adw::HeaderBar::builder().title_widget(&stacked!(Horizontal, 0; title, note)).build();
         root.pack_start(&back);
         root.pack_end(&menu.button);
         let chat = button("", &["flat"], intents, CompanyIntent::ToggleChat);
         root.pack_end(&chat);
-        Self { root, title, back, back_text, chat, menu }
+        Self { root, title, note, note_timer: Cell::default(), back, back_text, chat, menu }
+    }
+
+    /// Says something in passing, without covering or moving what is below.
+    pub fn mention(&self, text: &str, seconds: u32) {
+        show_text(&self.note, Some(text.to_owned()));
+        let note = self.note.clone();
+        let timer = glib::spawn_future_local(async move {
+            glib::timeout_future_seconds(seconds).await;
+            show_text(&note, None);
+        });
+        self.note_timer.replace(Some(timer)).inspect(glib::JoinHandle::abort);
     }
 
     pub fn show(&self, model: &Model) {

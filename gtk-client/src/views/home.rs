@@ -87,7 +87,7 @@ impl View for Home {
             self.name.set_text(&model.name);
         }
         self.sound.show(model.profile.sound.on);
-        self.resume.set_visible(model.has_kept_game);
+        self.resume.set_visible(model.kept.is_some());
         self.rejoin.set_visible(model.profile.playing_at.is_some());
         self.status.show(model.busy, model.failure.as_ref());
     }

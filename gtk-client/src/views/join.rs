@@ -37,7 +37,9 @@ impl Join {
             move |_| address.emit_activate()
         ));
         let sender = intents.clone();
-        address.connect_activate(move |address| sender.send(EntryIntent::FindHall { address: address.text().into() }));
+        address.connect_activate(move |address| {
+            sender.send(EntryIntent::FindHall { address: address.text().into(), player: None })
+        });
 
         let (status, halls) = (FormStatus::new(), Rows::new("rows", intents));
         let known =
@@ -73,8 +75,10 @@ impl View for Join {
                 net::display(&hall.address)
             ));
             row.forget.button.set_visible(false);
-            row.enter
-                .aim(EntryIntent::FindHall { address: hall.address.to_string() }, &tr!("enter-named", name = name));
+            row.enter.aim(
+                EntryIntent::FindHall { address: hall.address.to_string(), player: None },
+                &tr!("enter-named", name = name),
+            );
         });
         self.searching.show(self.found.rows().is_empty().then(|| Lack::Waiting(tr!("nearby-searching"))));
         self.known.set_visible(!model.profile.halls.is_empty());
@@ -85,9 +89,14 @@ impl View for Join {
                 Some(_) => format!("{address} · {}", hall.player),
                 None => address.clone(),
             });
+            let entering =
+                EntryIntent::FindHall { address: hall.address.to_string(), player: Some(hall.player.clone()) };
             row.enter.aim(
-                EntryIntent::FindHall { address: hall.address.to_string() },
-                &tr!("enter-named", name = address.as_str()),
+                entering,
+                &match hall.token {
+                    Some(_) => tr!("enter-named-as", name = address.as_str(), player = hall.player.as_str()),
+                    None => tr!("enter-named", name = address.as_str()),
+                },
             );
             let forget = EntryIntent::ForgetHall(hall.clone().into());
             row.forget.aim(forget, &tr!("forget-named", name = address));

@@ -4,11 +4,7 @@ use adw::{ResponseAppearance, prelude::*};
 use gtk::{gdk, gio, glib};
 use hoilang_common::record::Reading;
 
-use super::{
-    Window,
-    dialogs::{PROCEED, answer},
-    widgets::*,
-};
+use super::{Window, dialogs::PROCEED, widgets::*};
 use crate::{
     files::Source,
     i18n::tr,
@@ -67,13 +63,15 @@ impl Window {
                 dialog.destroy();
             }
         ));
-        (answer(&dialog).await == PROCEED).then(|| selection.selected() as usize).filter(|&chosen| chosen < games.len())
+        (self.answer(&dialog).await == PROCEED)
+            .then(|| selection.selected() as usize)
+            .filter(|&chosen| chosen < games.len())
     }
 
     /// Says what is wrong with a game, and asks whether to open what comes before it.
     pub async fn offer_part(&self, fault: &str) -> bool {
         let open = [(PROCEED, &*tr!("open-part"), ResponseAppearance::Suggested)];
-        answer(&self.dialog(&tr!("cannot-open-whole"), fault, &tr!("cancel"), &open)).await == PROCEED
+        self.answer(&self.dialog(&tr!("cannot-open-whole"), fault, &tr!("cancel"), &open)).await == PROCEED
     }
 }
 

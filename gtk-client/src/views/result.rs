@@ -136,7 +136,8 @@ impl View for ResultView {
             _ => {
                 self.picture.set_art(Art::Trouble);
                 self.headline.set_text(&tr!("voided"));
-                self.detail.set_text(&tr!("voided-detail"));
+                let is_cut_off = visit.ending == Some(Ending::Voided(Reason::CutOff));
+                self.detail.set_text(&if is_cut_off { tr!("voided-cut-off") } else { tr!("voided-detail") });
             }
         }
         let counted = matches!(visit.ending, Some(Ending::Result(_)));

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     art::{Art, Drawing},
     i18n::tr,
-    intent::{BoardIntent, CompanyIntent, HallIntent, Intents},
+    intent::{BoardIntent, CompanyIntent, HallIntent, Intent, Intents},
     model::{Model, StartBlocker},
 };
 
@@ -231,7 +231,12 @@ impl SeatRow {
                 None => (name == room.host).then(|| tr!("host")),
             },
         );
-        self.remove.button.set_visible(in_charge && (player.computer.is_some() || player.shared));
-        self.remove.aim(HallIntent::RemoveComputer { name: name.to_owned() }, &tr!("remove-named", name = name));
+        let is_person = player.computer.is_none() && !player.shared;
+        let removal: Intent = match is_person {
+            true => CompanyIntent::Kick(name.to_owned()).into(),
+            false => HallIntent::RemoveComputer { name: name.to_owned() }.into(),
+        };
+        self.remove.button.set_visible(in_charge && name != room.host);
+        self.remove.aim(removal, &tr!("remove-named", name = name));
     }
 }

@@ -6,6 +6,7 @@ use hoilang_common::protocol::ListedRoom;
 use super::{
     rows::{Row, RowButton, Rows},
     widgets::*,
+    words,
 };
 use crate::{
     i18n::tr,
@@ -40,6 +41,7 @@ struct RoomRow {
     root: gtk::Box,
     names: gtk::Label,
     detail: gtk::Label,
+    terms: gtk::Label,
     watch: RowButton,
     join: RowButton,
 }
@@ -47,13 +49,13 @@ struct RoomRow {
 impl Row for RoomRow {
     fn new(intents: &Intents) -> Self {
         let (names, detail) = (name_label(&["heading"]), name_label(&["faint", "caption"]));
+        let terms = name_label(&["faint", "caption"]);
         let action = |text: String, class: &str| {
             RowButton::new(gtk::Button::with_label(&text).classes(&["compact", class]).middle(), intents)
         };
         let (watch, join) = (action(tr!("watch"), "flat"), action(tr!("join-room"), "suggested-action"));
-        let root =
-            stacked!(Horizontal, 4; stacked!(Vertical, 0; names, detail).wide().middle(), watch.button, join.button);
-        Self { root, names, detail, watch, join }
+        let root = stacked!(Horizontal, 4; stacked!(Vertical, 0; names, detail, terms).wide().middle(), watch.button, join.button);
+        Self { root, names, detail, terms, watch, join }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -68,6 +70,7 @@ impl RoomRow {
         let state = if room.playing { tr!("status-playing") } else { format!("{}/{seats}", room.seated) };
         let watching = (room.spectators > 0).then(|| format!(" · {}", tr!("spectators", count = room.spectators)));
         self.detail.set_text(&format!("{} · {state}{}", room.game.title(), watching.unwrap_or_default()));
+        self.terms.set_text(&words::terms(room.game, &room.settings));
         self.join.button.set_visible(!room.playing && room.seated < seats);
         self.join.aim(HallIntent::JoinRoom { code: room.code.to_string() }, &tr!("join-named", name = name));
         self.watch.aim(CompanyIntent::Spectate(room.code), &tr!("watch-named", name = name));

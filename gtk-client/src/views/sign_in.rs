@@ -8,7 +8,11 @@ use std::{
 use gtk::{glib, prelude::*};
 use hoilang_common::api::{Guests, Registration};
 
-use super::{View, widgets::*};
+use super::{
+    View,
+    rows::{Row, RowButton, Rows},
+    widgets::*,
+};
 use crate::{
     art::{Art, Drawing},
     i18n::tr,
@@ -17,13 +21,16 @@ use crate::{
     net,
 };
 
+/// A classroom's profile may remember thirty guests. The others come back by typing their names.
+const MOST_REMEMBERED: usize = 3;
+
 pub struct SignIn {
     root: gtk::Widget,
     hall: gtk::Label,
     address: gtk::Label,
-    moved: gtk::Box,
-    moved_text: gtk::Label,
-    resume: gtk::Button,
+    remembered: gtk::Box,
+    moved: gtk::Label,
+    accounts: Rows<AccountRow>,
     form: Rc<Form>,
     status: FormStatus,
     /// The name to start from, and whether the player has a password here.
@@ -85,20 +92,20 @@ impl SignIn {
 
         let (hall, address, status) =
             (centred_text("", &["title-1"]), centred_text("", &["faint", "tagline"]), FormStatus::new());
-        let (moved_text, resume) =
-            (centred_text("", &[]), button("", &["suggested-action"], intents, EntryIntent::Resume));
-        let moved = stacked!(Vertical, 8; moved_text, resume).classes(&["card", "padded"]);
+        let (moved, accounts) = (centred_text("", &[]), Rows::new("accounts", intents));
+        accounts.root.set_spacing(6);
+        let remembered = stacked!(Vertical, 8; moved, accounts.root).classes(&["card", "padded"]);
         let content = stacked!(Vertical, 10;
-            Drawing::icon(Art::Icon, 72), hall, address, moved,
+            Drawing::icon(Art::Icon, 72), hall, address, remembered,
             form.modes, form.name, form.password, form.repeated, form.invite_code, form.hint, form.submit, status.root,
         );
         Self {
             root: page(content, 440),
             hall,
             address,
+            remembered,
             moved,
-            moved_text,
-            resume,
+            accounts,
             form,
             status,
             suggestion: RefCell::default(),
@@ -159,13 +166,17 @@ impl View for SignIn {
         self.form.terms.set((found.info.registration, found.info.guests));
         self.status.show(model.busy, model.failure.as_ref());
 
-        let moved =
-            model.profile.signed_in_at(&found.info.id, &found.address).filter(|known| known.address != found.address);
-        self.moved.set_visible(moved.is_some());
-        if let Some(known) = moved {
-            self.moved_text.set_text(&tr!("hall-moved", address = net::display(&known.address)));
-            self.resume.set_label(&tr!("continue-as", name = known.player.as_str()));
-        }
+        let mut known = Vec::from_iter(model.profile.signed_in_to(&found.info.id));
+        known.sort_by_key(|known| !known.is_called(&model.name));
+        known.truncate(MOST_REMEMBERED);
+        self.remembered.set_visible(!known.is_empty());
+        let elsewhere = known.iter().find(|known| known.address != found.address);
+        show_text(&self.moved, elsewhere.map(|known| tr!("hall-moved", address = net::display(&known.address))));
+        self.accounts.show(known, |row, known| {
+            let text = tr!("continue-as", name = known.player.as_str());
+            row.text.set_text(&text);
+            row.resume.aim(EntryIntent::Resume { token: known.token.clone().unwrap_or_default() }, &text);
+        });
         let member = model.profile.halls.iter().find(|known| known.id == found.info.id && !known.guest);
         self.suggestion
             .replace(member.map_or_else(|| (model.name.clone(), false), |known| (known.player.clone(), true)));
@@ -190,5 +201,23 @@ impl View for SignIn {
         let form = &self.form;
         if form.signing_in.is_active() { form.password.upcast_ref::<gtk::Widget>() } else { form.name.upcast_ref() }
             .grab_focus();
+    }
+}
+
+struct AccountRow {
+    root: gtk::Box,
+    text: gtk::Label,
+    resume: RowButton,
+}
+
+impl Row for AccountRow {
+    fn new(intents: &Intents) -> Self {
+        let text = name_label(&[]).centred();
+        let resume = RowButton::new(gtk::Button::builder().child(&text).build().wide(), intents);
+        Self { root: stacked!(Horizontal, 0; resume.button), text, resume }
+    }
+
+    fn root(&self) -> &gtk::Box {
+        &self.root
     }
 }

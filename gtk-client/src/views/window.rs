@@ -27,10 +27,11 @@ const CALL: &str = "call";
 
 pub struct Window {
     pub(super) window: adw::ApplicationWindow,
-    intents: Intents,
+    pub(super) intents: Intents,
     toasts: adw::ToastOverlay,
     announcer: Announcer,
-    last_toast: RefCell<Option<adw::Toast>>,
+    /// With its text, while it shows.
+    last_toast: Rc<RefCell<Option<(adw::Toast, String)>>>,
     content: RefCell<Content>,
     /// The last question asked, which is withdrawn when its reason has gone.
     pub(super) question: glib::WeakRef<adw::MessageDialog>,
@@ -70,7 +71,7 @@ impl Window {
             intents,
             toasts,
             announcer,
-            last_toast: RefCell::default(),
+            last_toast: Rc::default(),
             content,
             question: glib::WeakRef::new(),
             shifted,
@@ -87,7 +88,7 @@ impl Window {
         keys::follow(&self.window, model);
         let invites = content.notices.invites.rows().len();
         content.show(model);
-        if model.visit.as_ref().is_some_and(|visit| visit.invites.len() < invites) {
+        if content.notices.invites.rows().len() < invites {
             self.shifted.set(true);
         }
         let mut views = content.views.borrow_mut();
@@ -100,9 +101,9 @@ impl Window {
             self.shifted.set(true);
             self.withdraw_question();
             self.announcer.say(Topic::Screen, &content.header.title());
-            if screen == Screen::Race {
-                // It would cover the baskets.
-                self.last_toast.take().inspect(|toast| toast.dismiss());
+            if let Some((toast, text)) = screen.is_play().then(|| self.last_toast.take()).flatten() {
+                toast.dismiss();
+                content.header.mention(&text, TOAST_SECONDS);
             }
             view.enter();
         }
@@ -145,11 +146,21 @@ impl Window {
     }
 
     /// Replaces the toast that is showing, so that news never queues behind stale news.
+    /// Over a board or a tray a toast would swallow clicks, so there the header says it.
     pub fn toast(&self, text: &str) {
-        let toast = adw::Toast::builder().custom_title(&paragraph(text, &["heading"])).timeout(TOAST_SECONDS).build();
-        self.last_toast.replace(Some(toast.clone())).inspect(|older| older.dismiss());
-        self.toasts.add_toast(toast);
         self.announce(text);
+        self.last_toast.take().inspect(|(older, _)| older.dismiss());
+        let content = self.content.borrow();
+        if content.current.get().is_some_and(Screen::is_play) {
+            return content.header.mention(text, TOAST_SECONDS);
+        }
+        let toast = adw::Toast::builder().custom_title(&paragraph(text, &["heading"])).timeout(TOAST_SECONDS).build();
+        let last = Rc::downgrade(&self.last_toast);
+        toast.connect_dismissed(move |toast| {
+            last.upgrade().map(|last| last.borrow_mut().take_if(|(shown, _)| shown == toast));
+        });
+        self.last_toast.replace(Some((toast.clone(), text.to_owned())));
+        self.toasts.add_toast(toast);
     }
 
     pub fn copy(&self, text: &str, notice: &str) {

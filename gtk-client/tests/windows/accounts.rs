@@ -56,7 +56,7 @@ fn a_guest_is_remembered_when_the_hall_moves_and_is_offered_a_password_before_si
 
     let an = Client::open(hall.data(), "en", &["--profile", "An"]);
     an.click("Join a hall");
-    an.click(&format!("Enter {}", hall.address));
+    an.click(&format!("Enter {} as An", hall.address));
     an.click("Home");
     hall.stop();
     hall.start("127.0.0.2:0");

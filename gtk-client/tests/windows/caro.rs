@@ -67,7 +67,7 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     o.click("Resign");
     o.sees("Resign this game?");
     o.click("Resign");
-    x.sees(&format!("{o_name} resigned"));
+    x.sees("The game never began");
 }
 
 #[test]
@@ -115,7 +115,11 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
 
     let client = Client::open(data.path(), "en", &["--profile", "An", file.to_str().unwrap()]);
     client.sees("Play on from here");
-    client.mark("9,9 1,2 9,10 1,3 9,11 1,4 9,12 1,5");
+    client.click_at(client.cell("9,9"));
+    client.click("Play on");
+    client.click("Replace");
+    client.sees(": 9,9");
+    client.mark("1,2 9,10 1,3 9,11 1,4 9,12 1,5");
     client.sees("An wins");
     client.click("‹ Back");
     client.mark("0,19");

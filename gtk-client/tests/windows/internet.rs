@@ -1,6 +1,13 @@
 //! A hall that somebody else runs.
 
-use std::fs;
+use std::{
+    fs,
+    io::{self, BufRead, BufReader, Write},
+    net::{TcpListener, TcpStream},
+    process::Command,
+    sync::mpsc,
+    thread,
+};
 
 use crate::support::*;
 
@@ -25,7 +32,9 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
     lan.sees("The invite code is wrong");
     lan.photograph("internet-2-invite");
     lan.fill("Invite code", "hoilang-5a\n");
-    lan.sees("Create room");
+    lan.click("Leaderboard");
+    lan.sees("No ranked match");
+    lan.click("Back");
 
     lan.choose_from_menu("Export my data…");
     lan.choose_file(&file("mine.json"), "Save");
@@ -53,22 +62,64 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
 }
 
 #[test]
-fn a_password_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
+fn nothing_secret_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
     let (_turn, network, folder) = (turn(), Network::new("203.0.113"), tempfile::tempdir().unwrap());
     let _hall = network.server(0, folder.path(), &[]);
     let lan = network.client(1, folder.path(), "Lan");
     lan.click("Join a hall");
     lan.fill("The hall’s address", "203.0.113.1:9000\n");
+    lan.click("Enter as a guest");
+    lan.sees("Go on unencrypted?");
+    lan.click("Cancel");
     lan.click("New account");
     lan.fill("Password", "lan's password\nlan's password\n");
-    lan.sees("Send your password unencrypted?");
+    lan.sees("Go on unencrypted?");
     lan.photograph("internet-4-warning");
     lan.click("Cancel");
     lan.loses_sight_of("unencrypted");
     assert!(!admin(folder.path(), &["user", "list"]).contains("Lan"));
     lan.fill("Repeat the password", "lan's password\n");
-    lan.click("Send anyway");
+    lan.click("Go on anyway");
     lan.sees("Create room");
+}
+
+/// A proxy that leads only to that hall, whatever it is asked for. Gives its URL, and the heads of the requests.
+fn proxy_to(hall: String) -> (String, mpsc::Receiver<String>) {
+    let (listener, (heard, heads)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::channel());
+    let url = format!("http://lan:secret@{}", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for mut near in listener.incoming().flatten() {
+            let head = BufReader::new(&near).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+            let _ = heard.send(head.collect::<String>());
+            let far = TcpStream::connect(&hall).unwrap();
+            near.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
+            for (from, to) in [(&near, &far), (&far, &near)] {
+                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                thread::spawn(move || io::copy(&mut from, &mut to));
+            }
+        }
+    });
+    (url, heads)
+}
+
+#[test]
+fn a_hall_with_openssls_plain_certificate_is_reached_over_ipv6_and_through_a_proxy() {
+    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let making = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem -subj /CN=hall.test";
+    assert!(Command::new("openssl").args(making.split(' ')).current_dir(&folder).output().unwrap().status.success());
+    let flags = ["--listen", "[::1]:0", "--tls-certificate", "chain.pem", "--tls-key", "key.pem"];
+    let hall = Served::start(Command::new(program("hoilang-server")), folder.path(), &flags);
+    let (proxy, heads) = proxy_to(hall.address.clone());
+    for (name, proxy, address) in [("An", "", hall.address.as_str()), ("Lan", &proxy, "hall.test:8484")] {
+        let flags = ["--server", &format!("https://{address}"), "--profile", name];
+        let client = Client::behind_proxy(proxy, &folder.path().join("chain.pem"), folder.path(), &flags);
+        client.click("Enter as a guest");
+        client.sees("Create room");
+    }
+    let heads = Vec::from_iter(heads.try_iter());
+    let is_right =
+        |head: &String| head.starts_with("CONNECT hall.test:8484 ") && head.contains("Basic bGFuOnNlY3JldA==");
+    assert!(heads.len() >= 3 && heads.iter().all(is_right), "{heads:?}");
 }
 
 #[test]
@@ -81,7 +132,15 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     an.click("Accept");
     binh.take(|room| room["players"][1]["name"] == "An");
     binh.ask("start", json!({}));
-    binh.take(|room| room["phase"] == "playing");
+    let an_starts = binh.event("position")["first"] == "An";
+    if !an_starts {
+        binh.ask("play", json!({"ply": 0, "move": "0,0"}));
+    }
+    an.sees("Your turn");
+    an.mark("5,5");
+    if an_starts {
+        binh.ask("play", json!({"ply": 1, "move": "0,0"}));
+    }
     binh.ask("resign", json!({}));
     an.sees("No points for the next match");
     an.photograph("internet-5-rematch");
@@ -90,7 +149,7 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     binh.host(4);
     binh.ask("invite", json!({"name": "An"}));
     an.click("Accept");
-    an.sees("No points: two of the players");
+    an.sees("No points: these players");
     an.resize(800, 600);
     an.photograph("internet-5-cap");
 

@@ -9,6 +9,7 @@ mod caro;
 mod classroom;
 mod co_tuong;
 mod dragging;
+mod fair_play;
 mod family;
 mod internet;
 mod keyboard;

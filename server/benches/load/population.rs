@@ -42,14 +42,14 @@ pub async fn add(database: &DatabaseConnection, numbers: Range<usize>) -> Outcom
             let (id, name, [points, wins, draws, losses]) = (number + 1, name(number).parse::<Name>()?, score(number));
             let (plain, key) = (Search::new(name.as_str()), name.key());
             let sort_key = format!("{}\u{1}{key}", plain.words().join(" "));
-            accounts.push(format!("({id}, '{name}', '{key}', '{sort_key}', 0)"));
+            accounts.push(format!("({id}, '{name}', '{key}', '{sort_key}', '{}', 0)", name.likeness()));
             words.extend(plain.words().iter().map(|word| format!("('{word}', '{sort_key}')")));
             standings.extend(
                 ["all", &month].map(|period| format!("({id}, 'all/{period}', {points}, {wins}, {draws}, {losses})")),
             );
         }
         sql += &format!(
-            "INSERT INTO accounts (id, name, name_key, sort_key, created_at) VALUES {}; \
+            "INSERT INTO accounts (id, name, name_key, sort_key, likeness, created_at) VALUES {}; \
              INSERT INTO words VALUES {}; INSERT INTO standings VALUES {};",
             accounts.join(","),
             words.join(","),

@@ -8,15 +8,14 @@ use std::net::IpAddr;
 
 use hoilang_common::{
     ErrorCode, Name, NameError, Password,
-    api::{self, Guests, Registration, SignedIn},
+    api::{self, Guests, Readers, Registration, SignedIn},
     protocol::Refusal,
 };
 
 pub use export::export;
 use hasher::Hasher;
 pub use hasher::hash_now;
-pub use token::TokenHash;
-use token::new_token;
+pub use token::{TokenHash, new_token};
 
 use crate::{
     limits::Source,
@@ -86,14 +85,28 @@ impl Accounts {
     }
 
     async fn is_taken(&self, name: &Name) -> Result<bool, Refusal> {
-        Ok(self.services.store.account_named(name.as_str()).await?.is_some())
+        Ok(self.services.store.is_name_taken(name).await?)
     }
 
     pub async fn sign_in(&self, name: &str, password: Password, from: IpAddr) -> Result<SignedIn, Refusal> {
-        // Names are public, so a quick answer for an unknown one gives nothing away.
-        let account = self.services.store.account_named(name).await?.ok_or(ErrorCode::BadCredentials)?;
+        let account = self.services.store.account_named(name).await?;
+        let Some(account) = account.filter(|account| account.password_hash.is_some()) else {
+            if self.services.config.readers == Readers::Members {
+                self.pretend_to_check(name, from.into()).await?;
+            }
+            return Err(ErrorCode::BadCredentials.into());
+        };
         self.check_password(&account, password, from).await?;
         self.issue_token(&account).await
+    }
+
+    /// Where names are not public, an unknown one is as slow to refuse as a wrong password, and is limited alike.
+    async fn pretend_to_check(&self, name: &str, from: Source) -> Result<(), Refusal> {
+        let limits = &self.services.limits;
+        let key = name.parse::<Name>().map(|name| name.key()).unwrap_or_default();
+        limits.wrong_passwords.take((from, key), "wrong passwords for this account")?;
+        limits.wrong_secrets.take(from, "wrong tries from this address")?;
+        self.hasher.hash(Password::new("nobody's password"), from).await.map(drop)
     }
 
     /// Gives a desktop profile its account of that name, making it if the name is free.

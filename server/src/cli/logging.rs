@@ -17,10 +17,16 @@ use tracing_subscriber::{
 /// actix logs each malformed request as an error, and the internet sends them all day.
 const USUAL: &str = "warn,hoilang_server=info,actix_http=off";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Text,
     Json,
+}
+
+/// Says in JSON why the hall is ending, whatever `RUST_LOG` leaves out.
+pub fn last_words(error: &dyn std::fmt::Display) {
+    let lines = fmt().json().flatten_event(true).with_writer(io::stderr).log_internal_errors(false).finish();
+    tracing::subscriber::with_default(lines, || tracing::error!("{error}"));
 }
 
 pub fn start(format: Format) {

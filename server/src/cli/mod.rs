@@ -1,8 +1,10 @@
 //! The `hoilang-server` command.
 
+mod backups;
 mod engine;
 mod logging;
 mod matches;
+mod readers;
 mod serve;
 mod settings;
 mod users;
@@ -18,11 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tokio::{runtime::Builder, task::LocalSet};
 
-use crate::{
-    http,
-    metrics::Metrics,
-    store::{self, Store},
-};
+use crate::{http, metrics::Metrics, store::Store};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 type WhichDatabase = settings::Flags<false>;
@@ -40,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Runs the hall until SIGTERM or Ctrl+C.
+    /// Runs the hall until SIGTERM or Ctrl+C. SIGHUP makes it read its certificate again.
     ///
     /// Each flag is also a variable and a key of the settings file: --time-zone outranks HOILANG_TIME_ZONE, which
     /// outranks time_zone.
@@ -56,6 +54,13 @@ enum Command {
     Match {
         #[command(subcommand)]
         command: matches::MatchCommand,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
+    /// Lists, makes and revokes the tokens with which a site reads a hall that only members may read.
+    Reader {
+        #[command(subcommand)]
+        command: readers::ReaderCommand,
         #[command(flatten)]
         which: WhichDatabase,
     },
@@ -86,7 +91,16 @@ enum Command {
 
 /// The whole of the binary. It is not meant for other programs to call.
 pub fn run_cli() -> ExitCode {
-    match run(Cli::parse().command) {
+    let command = Cli::parse().command;
+    let log = if let Command::Serve(flags) = &command { Some(flags.log_format()) } else { None };
+    if let Some(format) = log {
+        logging::start(format);
+    }
+    match run(command) {
+        Err(error) if log == Some(logging::Format::Json) => {
+            logging::last_words(&error);
+            ExitCode::FAILURE
+        }
         // Whoever was reading a list has read enough.
         Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
             let _ = writeln!(io::stderr(), "hoilang-server: {error}");
@@ -102,18 +116,9 @@ fn run(command: Command) -> Outcome {
         Command::Serve(flags) => block_on(serve::run(flags.read()?)),
         Command::User { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
         Command::Match { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
-        Command::Backup { file, force, which } => block_on(async {
-            let database = which.read()?.config.database;
-            store::back_up(&database, &file, force).await?;
-            Ok(writeln!(out, "{database} has been backed up to {}.", file.display())?)
-        }),
-        Command::Restore { file, force, which } => block_on(async {
-            let database = which.read()?.config.database;
-            if let Some(aside) = store::restore(&file, &database, force).await? {
-                writeln!(out, "The old database has been moved to {}.", aside.display())?;
-            }
-            Ok(writeln!(out, "{database} has been restored from {}.", file.display())?)
-        }),
+        Command::Reader { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
+        Command::Backup { file, force, which } => block_on(backups::back_up(read(which)?, &file, force, &mut out)),
+        Command::Restore { file, force, which } => block_on(backups::restore(read(which)?, &file, force, &mut out)),
         Command::Engine { game } => Ok(game.run()?),
         Command::Manuals { folder } => Ok(write_manuals(&folder)?),
     }
@@ -123,8 +128,16 @@ fn block_on(work: impl Future<Output = Outcome>) -> Outcome {
     LocalSet::new().block_on(&Builder::new_current_thread().enable_all().build()?, work)
 }
 
+fn read(which: WhichDatabase) -> Outcome<settings::Settings> {
+    let settings = which.read()?;
+    for warning in &settings.warnings {
+        writeln!(io::stderr(), "hoilang-server: {warning}")?;
+    }
+    Ok(settings)
+}
+
 fn with_store(which: WhichDatabase, work: impl AsyncFnOnce(&Store) -> Outcome) -> Outcome {
-    let config = which.read()?.config;
+    let config = read(which)?.config;
     block_on(async {
         let store = Store::visit(&config.database, config.time_zone, Metrics::new()?.store).await;
         let store = store.map_err(|error| format!("cannot use the database {}: {error}", config.database))?;

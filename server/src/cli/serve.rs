@@ -1,15 +1,15 @@
 //! `serve`: the hall as a process, from its limit on open files to its signals.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::{Signal, SignalKind, signal};
 
 use super::{
-    Outcome, logging,
+    Outcome,
     settings::{self, Settings},
 };
-use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED};
+use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED, tls::Certificate};
 
 /// The process exits this long after the grace period, whatever it is still waiting for.
 const LAST_CALL: Duration = Duration::from_secs(15);
@@ -19,8 +19,11 @@ const SPARE_FILES: u64 = 176;
 /// For a worker's and a lane's own needs.
 const FILES_A_CORE: u64 = 8;
 
-pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
-    logging::start(log);
+pub async fn run(Settings { mut config, warnings, .. }: Settings) -> Outcome {
+    tokio::spawn(reload_at_hangups(signal(SignalKind::hangup())?, config.tls.clone()));
+    for warning in warnings {
+        tracing::warn!("{warning}");
+    }
     settings::unknown_variables().for_each(|variable| tracing::warn!(variable, "there is no such setting"));
     fit_open_files(&mut config);
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
@@ -63,6 +66,16 @@ pub async fn run(Settings { mut config, log }: Settings) -> Outcome {
         }
     }
     Ok(())
+}
+
+async fn reload_at_hangups(mut hangups: Signal, certificate: Option<Arc<Certificate>>) {
+    while hangups.recv().await.is_some() {
+        match certificate.as_deref().map(Certificate::reload) {
+            Some(Ok(())) => tracing::info!("the certificate has been read again"),
+            Some(Err(error)) => tracing::error!(%error, "the old certificate stays in use"),
+            None => tracing::info!("there is no certificate to read again, and other settings need a restart"),
+        }
+    }
 }
 
 fn open(config: &Config) -> Result<Hall, StartError> {

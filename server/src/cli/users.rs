@@ -29,7 +29,7 @@ pub enum UserCommand {
     },
     /// Renames an account, in past matches too.
     Rename { name: String, new_name: Name },
-    /// Ends an account's connection and keeps it out. It keeps its name and its points.
+    /// Ends an account's connection and keeps it out. It keeps its name, and is off the leaderboards until an unban.
     Ban { name: String },
     /// Lets a banned account in again.
     Unban { name: String },
@@ -116,7 +116,7 @@ pub async fn named(store: &Store, name: &str) -> Outcome<Account> {
 }
 
 fn taken(name: &Name) -> String {
-    format!("the name {name} is taken")
+    format!("the name {name} is taken, or looks like one that is")
 }
 
 impl NewPassword {

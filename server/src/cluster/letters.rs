@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Raise it with any change that a node of the last release could not read. Two dialects never run together.
-pub const DIALECT: i32 = 1;
+pub const DIALECT: i32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header(pub NodeId, pub Stamp);

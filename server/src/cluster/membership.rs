@@ -16,7 +16,10 @@ use crate::{
 };
 
 const RENEWAL: Duration = Duration::from_secs(1);
-const RENEWAL_PATIENCE: Duration = Duration::from_secs(2);
+/// A node that has had nothing to store for this long tries whether it could.
+const WRITE_TRIAL: Duration = Duration::from_secs(2);
+/// Long enough for a silent connection to be given up, and a new one to be tried.
+const LONGEST_UNWRITABLE: Duration = Duration::from_secs(18);
 const RETRY: Duration = Duration::from_millis(250);
 /// However often the node is nudged.
 const LEAST_PAUSE: Duration = Duration::from_millis(20);
@@ -55,15 +58,27 @@ impl Node {
     pub(super) async fn keep_lease(self: Rc<Self>) {
         let Some(lease) = self.services.store.lease() else { return };
         while lease.holds() {
-            match timeout(RENEWAL_PATIENCE, self.renew(lease)).await {
-                Ok(Ok(())) => drop(timeout(RENEWAL, self.nudged.notified()).await),
-                Ok(Err(error)) => {
+            if lease.since_last_write() > LONGEST_UNWRITABLE {
+                return tracing::error!("this node cannot write to the database, so it lets its lease run out");
+            }
+            match self.renew(lease).await {
+                Ok(()) => drop(timeout(RENEWAL, self.nudged.notified()).await),
+                Err(error) => {
                     tracing::warn!(%error, "this node's lease could not be renewed");
                     sleep(RETRY).await;
                 }
-                Err(_) => tracing::warn!("this node's lease could not be renewed in time"),
             }
             sleep(LEAST_PAUSE).await;
+        }
+    }
+
+    pub(super) async fn keep_trying_to_write(self: Rc<Self>) {
+        let Some(lease) = self.services.store.lease() else { return };
+        while lease.holds() && !self.services.residents.is_closed() {
+            if lease.since_last_write() > WRITE_TRIAL {
+                let _ = self.services.store.try_writing().await;
+            }
+            sleep(RENEWAL).await;
         }
     }
 

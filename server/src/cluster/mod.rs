@@ -78,6 +78,7 @@ impl Node {
         actix::spawn(node.clone().beat());
         actix::spawn(node.clone().report());
         actix::spawn(node.clone().keep_lease());
+        actix::spawn(node.clone().keep_trying_to_write());
         actix::spawn(node.clone().bury());
         Ok(Some(node))
     }

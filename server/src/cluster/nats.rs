@@ -1,15 +1,25 @@
 //! Where NATS is, and how to be let in.
 
-use std::{fmt, io, path::PathBuf, str::FromStr, time::Duration};
+use std::{
+    fmt, io,
+    path::PathBuf,
+    str::FromStr,
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
 
-use async_nats::{Client, ConnectOptions, ServerAddr};
+use async_nats::{Client, ConnectOptions, Event, ServerAddr};
 use percent_encoding::percent_decode_str;
 use url::Url;
+
+use crate::tls;
 
 const RECONNECT: Duration = Duration::from_millis(250);
 /// A few that go unanswered end the connection.
 const PING: Duration = Duration::from_secs(2);
 const CONNECTING: Duration = Duration::from_secs(3);
+/// NATS repeats an error for every message or try, and the log does so only this often.
+const REPEAT: Duration = Duration::from_secs(60);
 
 /// The servers of one NATS cluster. It displays without its secrets.
 #[derive(Clone, Default)]
@@ -65,39 +75,69 @@ impl Nats {
         let Some(servers) = &self.servers else { return Ok(None) };
         let connecting =
             async { self.options(servers).await?.connect(&servers.addresses).await.map_err(io::Error::other) };
-        let failed = |error| io::Error::other(format!("cannot use NATS at {servers:?}: {error}"));
-        connecting.await.map(Some).map_err(failed)
+        connecting.await.map(Some).map_err(|error| {
+            let host = servers.addresses.first().map_or("HOST", ServerAddr::host);
+            let cause = tls::flaw_in(&error).map_or(error.to_string(), |flaw| flaw.explain(host, "nats_authority"));
+            io::Error::other(format!("cannot use NATS at {servers:?}: {cause}"))
+        })
     }
 
     async fn options(&self, servers: &Servers) -> io::Result<ConnectOptions> {
-        for path in [&self.credentials, &self.authority, &self.certificate, &self.key].into_iter().flatten() {
-            // The library would not say which file it missed.
-            std::fs::File::open(path).map_err(|error| io::Error::other(format!("{}: {error}", path.display())))?;
-        }
+        let log = ErrorLog::default();
         let mut options = ConnectOptions::new()
+            .event_callback(move |event| {
+                log.note(&event);
+                std::future::ready(())
+            })
             .name("hoilang-server")
             .ping_interval(PING)
             .connection_timeout(CONNECTING)
-            .reconnect_delay_callback(|tries| if tries > 1 { RECONNECT } else { Duration::ZERO })
-            .require_tls(
-                self.authority.is_some()
-                    || self.key.is_some()
-                    || servers.addresses.iter().any(ServerAddr::tls_required),
-            );
+            .reconnect_delay_callback(|tries| if tries > 1 { RECONNECT } else { Duration::ZERO });
         options = match servers.login.clone() {
             Some((user, Some(password))) => options.user_and_password(user, password),
             Some((token, None)) => options.token(token),
             None => options,
         };
         if let Some(path) = &self.credentials {
-            options = options.credentials_file(path).await?;
+            // The library would not say which file it missed.
+            let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+            options = options.credentials_file(path).await.map_err(named)?;
         }
-        if let Some(path) = self.authority.clone() {
-            options = options.add_root_certificates(path);
-        }
-        if let Some((certificate, key)) = self.certificate.clone().zip(self.key.clone()) {
-            options = options.add_client_certificate(certificate, key);
+        if self.authority.is_some() || self.key.is_some() || servers.addresses.iter().any(ServerAddr::tls_required) {
+            options = options.require_tls(true).tls_client_config(self.tls()?);
         }
         Ok(options)
+    }
+
+    fn tls(&self) -> io::Result<rustls::ClientConfig> {
+        let trust = match &self.authority {
+            Some(path) => tls::trusting(tls::read_chain(path)?)?,
+            None => tls::trusting_the_system()?,
+        };
+        match self.certificate.as_ref().zip(self.key.as_ref()) {
+            Some((chain, key)) => {
+                trust.with_client_auth_cert(tls::read_chain(chain)?, tls::read_key(key)?).map_err(io::Error::other)
+            }
+            None => Ok(trust.with_no_client_auth()),
+        }
+    }
+}
+
+/// When an error of NATS's server, and one of its client, was last logged.
+#[derive(Default)]
+struct ErrorLog(Mutex<[Option<Instant>; 2]>);
+
+impl ErrorLog {
+    fn note(&self, event: &Event) {
+        let kind = match event {
+            Event::ServerError(_) | Event::SlowConsumer(_) => 0,
+            Event::ClientError(_) => 1,
+            _ => return,
+        };
+        let last = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner)[kind];
+        if last.is_none_or(|then| then.elapsed() >= REPEAT) {
+            *last = Some(Instant::now());
+            tracing::error!(cause = event.to_string(), "NATS reports an error");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hoilang_common::{api::MatchRecord, race::Deal};
+use hoilang_common::{Name, api::MatchRecord, race::Deal};
 use rand::{Rng, RngExt, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,9 @@ pub struct Ghost {
 impl Ghost {
     /// The level that a ghost's seat has.
     pub const LEVEL: u8 = 0;
+    /// What one is called whose runner's name is no longer to be shown.
+    pub const NAMELESS: &str = "? (bóng)";
+    const LABEL: &str = " (bóng)";
 
     /// A run that did not win stops where its race ended.
     pub fn of(race: MatchRecord, seat: usize) -> Option<Self> {
@@ -50,7 +53,12 @@ impl Ghost {
     }
 
     pub fn name(runner: &str) -> String {
-        format!("{} (bóng)", runner.trim_end_matches(" (bóng)"))
+        runner.trim_end_matches(Self::LABEL).to_owned() + Self::LABEL
+    }
+
+    /// The person whom a seat of this name is the ghost of.
+    pub fn runner_of(name: &str) -> Option<Name> {
+        name.strip_suffix(Self::LABEL)?.parse().ok()
     }
 }
 

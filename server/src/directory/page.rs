@@ -117,8 +117,8 @@ impl PageQuery {
         let mut size = wanted.saturating_sub(rows.len());
         while rows.len() < wanted {
             let batch = services.store.accounts_found_by(&self.search, &after, size).await?;
-            let batch = Vec::from_iter(batch.into_iter().map(Row::offline));
-            let next = batch.get(size - 1).map(|last| last.identity.sort_key.clone());
+            let next = batch.get(size - 1).map(|last| last.account.identity.sort_key.clone());
+            let batch = Vec::from_iter(batch.into_iter().filter(|found| !found.account.banned).map(Row::offline));
             let ids: Vec<AccountId> = batch.iter().map(|row| row.identity.id).collect();
             // Someone who has just gone offline may be among the rows already.
             let mut listed = services.ask_lobby(lobby::WhoIsPresent(ids)).await?;

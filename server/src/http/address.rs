@@ -26,6 +26,8 @@ pub struct Address {
 pub enum Route {
     Direct,
     TrustedProxy,
+    /// A trusted proxy has not said whose request it is, so `ip` is the proxy's own.
+    SilentProxy,
     /// The request says that it was forwarded, so `ip` may be a proxy's that nobody configured.
     Hearsay,
 }
@@ -42,6 +44,9 @@ impl Address {
         }
         let lines: Vec<_> =
             headers.get_all(X_FORWARDED_FOR).map(|line| String::from_utf8_lossy(line.as_bytes())).collect();
+        if lines.is_empty() {
+            return Self { ip, route: Route::SilentProxy };
+        }
         for hop in lines.iter().flat_map(|line| line.split(',')).map(str::trim).rev() {
             match hop.parse::<IpAddr>().or(hop.parse::<SocketAddr>().map(|hop| hop.ip())) {
                 _ if !config.trusts(ip) => break,
@@ -52,8 +57,17 @@ impl Address {
         Self { ip, route: Route::TrustedProxy }
     }
 
+    fn is_known(self) -> bool {
+        matches!(self.route, Route::Direct | Route::TrustedProxy)
+    }
+
+    /// Whether it is told how the hall is even while the hall is full.
+    pub fn may_check_health(self, config: &Config) -> bool {
+        self.may_monitor(config) || (self.route != Route::Hearsay && self.ip.is_loopback())
+    }
+
     pub fn may_monitor(self, config: &Config) -> bool {
-        self.route != Route::Hearsay && config.metrics_from.iter().any(|network| network.contains(&self.ip))
+        self.is_known() && config.metrics_from.iter().any(|network| network.contains(&self.ip))
     }
 }
 

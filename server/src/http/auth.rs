@@ -2,9 +2,15 @@
 
 use std::future::{Ready, ready};
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web::Data};
+use actix_web::{
+    FromRequest, HttpRequest,
+    dev::Payload,
+    http::header,
+    web::{Data, Query},
+};
 use futures_util::future::LocalBoxFuture;
-use hoilang_common::ErrorCode;
+use hoilang_common::{ErrorCode, api::Readers, protocol::Refusal};
+use serde::Deserialize;
 
 use super::Problem;
 use crate::{accounts::TokenHash, identity::AccountId, services::Services, store::Account};
@@ -34,6 +40,43 @@ impl FromRequest for Caller {
                 Account { banned: true, .. } => Err(ErrorCode::Banned.into()),
                 account => Ok(Self { account, token }),
             }
+        })
+    }
+}
+
+/// A caller who may read what names a player.
+pub struct Reader {
+    /// A reading token that came in the query, which a page's links have to pass on.
+    pub token_in_query: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct TokenQuery {
+    token: String,
+}
+
+impl FromRequest for Reader {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            let services = request.app_data::<Data<Services>>().ok_or(ErrorCode::Internal)?;
+            if services.config.readers == Readers::Anyone {
+                return Ok(Self { token_in_query: None });
+            }
+            // A browser's address bar can send no header. No player's token is taken there, since addresses get about.
+            let in_query = Query::<TokenQuery>::from_query(request.query_string()).ok().map(|query| query.0.token);
+            let Some(token) = in_query.as_deref().map(TokenHash::of).or(bearer(&request)) else {
+                return Err(
+                    Refusal::new(ErrorCode::BadToken, "This hall shows its players only to its members.").into()
+                );
+            };
+            if !services.store.is_reading_token(&token).await? {
+                return Caller::extract(&request).await.map(|_| Self { token_in_query: None });
+            }
+            Ok(Self { token_in_query: in_query })
         })
     }
 }

@@ -9,13 +9,17 @@ use std::{
 
 use actix_web::{
     HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder,
+    body::MessageBody,
     http::{
         StatusCode,
         header::{self, ETag, EntityTag, HeaderValue, IfNoneMatch},
     },
-    web::Bytes,
+    web::{Bytes, Data},
 };
+use hoilang_common::api::Readers;
 use sha2::{Digest, Sha256};
+
+use crate::services::Services;
 
 /// The hall knows when it has changed a standing itself. What an admin or the calendar changes shows within this time.
 pub const FIRST_PAGE_LASTS: Duration = Duration::from_millis(100);
@@ -28,35 +32,48 @@ pub struct Tagged {
 
 impl Tagged {
     pub fn new(body: Vec<u8>) -> Self {
-        Self { tag: EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..12])), body: body.into() }
+        Self { tag: tag_of(Sha256::new_with_prefix(&body)), body: body.into() }
     }
 
-    /// Sends the body with its ETag, or 304 if the caller has it already.
     pub fn send(self, request: &HttpRequest, response: &mut HttpResponseBuilder) -> HttpResponse {
-        let held = match request.get_header() {
-            Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&self.tag)),
-            Some(IfNoneMatch::Any) => true,
-            None => false,
-        };
-        response
-            .insert_header(ETag(self.tag))
-            .insert_header((header::CACHE_CONTROL, HeaderValue::from_static("public, no-cache")));
-        if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(self.body) }
+        send(request, response, self.tag, self.body)
     }
+}
+
+pub fn tag_of(body: Sha256) -> EntityTag {
+    EntityTag::new_strong(hex::encode(&body.finalize()[..12]))
+}
+
+/// Sends a body with its ETag, or 304 if the caller has it already.
+pub fn send(
+    request: &HttpRequest,
+    response: &mut HttpResponseBuilder,
+    tag: EntityTag,
+    body: impl MessageBody + 'static,
+) -> HttpResponse {
+    let held = match request.get_header() {
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&tag)),
+        Some(IfNoneMatch::Any) => true,
+        None => false,
+    };
+    let is_public = request.app_data::<Data<Services>>().is_some_and(|hall| hall.config.readers == Readers::Anyone);
+    let caching = if is_public { "public, no-cache" } else { "private, no-cache" };
+    response.insert_header(ETag(tag)).insert_header((header::CACHE_CONTROL, HeaderValue::from_static(caching)));
+    if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(body) }
 }
 
 /// The pages that everyone asks for. However many ask at once, each is loaded once for each change.
-pub struct Recent<K>(Mutex<HashMap<K, Arc<Slot>>>);
+pub struct Recent<K, V>(Mutex<HashMap<K, Arc<Slot<V>>>>);
 
-type Slot = tokio::sync::Mutex<Option<Loaded>>;
+type Slot<V> = tokio::sync::Mutex<Option<Loaded<V>>>;
 
-struct Loaded {
+struct Loaded<V> {
     version: u64,
     began: Instant,
-    page: Tagged,
+    page: V,
 }
 
-impl<K: Eq + Hash> Recent<K> {
+impl<K: Eq + Hash, V: Clone> Recent<K, V> {
     pub fn new() -> Self {
         Self(Mutex::default())
     }
@@ -65,8 +82,8 @@ impl<K: Eq + Hash> Recent<K> {
         &self,
         key: K,
         version: impl Fn() -> u64,
-        load: impl AsyncFnOnce() -> Result<Tagged, E>,
-    ) -> Result<Tagged, E> {
+        load: impl AsyncFnOnce() -> Result<V, E>,
+    ) -> Result<V, E> {
         let (wanted, asked, slot) = (version(), Instant::now(), self.slot(key));
         let mut slot = slot.lock().await;
         match &*slot {
@@ -80,10 +97,10 @@ impl<K: Eq + Hash> Recent<K> {
         }
     }
 
-    fn slot(&self, key: K) -> Arc<Slot> {
+    fn slot(&self, key: K) -> Arc<Slot<V>> {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !slots.contains_key(&key) {
-            let is_fresh = |loaded: &Loaded| loaded.began.elapsed() < FIRST_PAGE_LASTS;
+            let is_fresh = |loaded: &Loaded<V>| loaded.began.elapsed() < FIRST_PAGE_LASTS;
             slots.retain(|_, slot| slot.try_lock().map_or(true, |slot| slot.as_ref().is_some_and(is_fresh)));
         }
         slots.entry(key).or_default().clone()

@@ -110,9 +110,12 @@ async fn admit(
     if let Some(Admission { in_all, by_address }) = request.conn_data::<Rc<Admission>>().map(Rc::as_ref) {
         by_address.iter().try_for_each(check_pass)?;
         // A full hall can still be watched.
-        if in_all.excess > 0
-            && !(address.may_monitor(&services.config) && ["/healthz", "/metrics"].contains(&request.path()))
-        {
+        let is_watching = match request.path() {
+            "/healthz" => address.may_check_health(&services.config),
+            "/metrics" => address.may_monitor(&services.config),
+            _ => false,
+        };
+        if in_all.excess > 0 && !is_watching {
             return Err(limits::wait(
                 ErrorCode::HallFull,
                 "The hall has no space for another connection.",

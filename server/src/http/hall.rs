@@ -19,7 +19,9 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     let mut info =
         HallInfo::new(services.store.hall_id().to_owned(), services.hall_name(), env!("CARGO_PKG_VERSION").to_owned());
     info.online = services.ask_lobby(lobby::CountOnline).await.unwrap_or_else(|_| services.residents.census().players);
-    (info.registration, info.guests) = (services.config.registration, services.config.ranking.guests);
+    info.registration = services.config.registration;
+    info.guests = services.config.ranking.guests;
+    info.readers = services.config.readers;
     Ok(Json(info))
 }
 
@@ -30,7 +32,8 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
 ))]
 pub async fn socket(request: HttpRequest, from: Address, services: Data<Services>) -> Result<HttpResponse, Problem> {
     // Only now is it known whose connection a proxy's is.
-    let pass = (from.route == Route::TrustedProxy).then(|| services.limits.connections_from.enter(from.ip.into()));
+    let pass = matches!(from.route, Route::TrustedProxy | Route::SilentProxy)
+        .then(|| services.limits.connections_from.enter(from.ip.into()));
     pass.iter().try_for_each(gate::check_pass)?;
     session::accept(&request, Session::new(services.get_ref().clone(), from.ip.into(), pass))
         .map_err(Problem::bad_request)

@@ -15,6 +15,7 @@ mod players;
 mod problem;
 mod server;
 mod sharing;
+mod spreadsheet;
 
 use actix_cors::Cors;
 use actix_http::{Request, Response, body::BoxBody};
@@ -49,6 +50,7 @@ struct App {
     accounts: Data<Accounts>,
     health: Data<operations::Health>,
     first_pages: Data<leaderboard::FirstPages>,
+    sheets: Data<spreadsheet::Sheets>,
 }
 
 /// The route table. Every request first passes [`gate::guard`].
@@ -68,7 +70,7 @@ fn api(routes: &mut ServiceConfig) {
             at("/sharing", get().to(sharing::show)).route(put().to(sharing::open)).route(delete().to(sharing::close)),
         )
         .service(at("/leaderboard", get().to(leaderboard::page)))
-        .service(at("/leaderboard.csv", get().to(leaderboard::spreadsheet)))
+        .service(at("/leaderboard.csv", get().to(spreadsheet::download)))
         .service(at("/players", get().to(players::list)))
         .service(at("/players/{name}", get().to(players::one)))
         .service(at("/players/{name}/matches", get().to(players::history)))
@@ -82,13 +84,21 @@ fn at(path: &str, route: Route) -> Resource {
 
 impl App {
     fn new(services: Services) -> Self {
-        let accounts = Data::new(Accounts::new(services.clone()));
-        Self { services, accounts, health: Data::default(), first_pages: Data::new(leaderboard::FirstPages::new()) }
+        Self {
+            accounts: Data::new(Accounts::new(services.clone())),
+            services,
+            health: Data::default(),
+            first_pages: Data::new(leaderboard::FirstPages::new()),
+            sheets: Data::new(spreadsheet::Sheets::new()),
+        }
     }
 
     fn routes(&self) -> AppFactory {
         let embedded = self.services.config.owner_key.is_some();
-        let any_origin = (Cors::default().allow_any_origin().send_wildcard().allowed_methods(["GET"]))
+        // Which origins may write is ruled on as the request itself comes.
+        let may_write = !self.services.config.allowed_origins.is_empty();
+        let methods = if may_write { &["GET", "POST", "PUT", "DELETE"][..] } else { &["GET"] };
+        let any_origin = (Cors::default().allow_any_origin().send_wildcard().allowed_methods(methods.iter().copied()))
             .allow_any_header()
             .expose_headers([header::ETAG, header::RETRY_AFTER]);
         let app = actix_web::App::new()
@@ -96,9 +106,10 @@ impl App {
             .app_data(self.accounts.clone())
             .app_data(self.health.clone())
             .app_data(self.first_pages.clone())
+            .app_data(self.sheets.clone())
             .app_data(web::JsonConfig::default().content_type_required(false).error_handler(problem::bad_body))
             .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
-            .wrap(Condition::new(embedded, from_fn(origin::refuse_foreign)))
+            .wrap(from_fn(origin::refuse_foreign))
             .wrap(from_fn(gate::guard))
             .wrap(DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff")))
             .service(at("/", get().to(page::leaderboard)))

@@ -11,7 +11,7 @@ use utoipa::{
     },
 };
 
-use super::{accounts, hall, leaderboard, players, problem, sharing};
+use super::{accounts, hall, leaderboard, players, problem, sharing, spreadsheet};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -28,7 +28,7 @@ use super::{accounts, hall, leaderboard, players, problem, sharing};
         accounts::sign_out,
         accounts::claim,
         leaderboard::page,
-        leaderboard::spreadsheet,
+        spreadsheet::download,
         players::list,
         players::one,
         players::history,
@@ -69,6 +69,11 @@ impl Modify for Conventions {
 
 fn describe_problems(operation: &mut Operation) {
     let responses = &mut operation.responses.responses;
+    // These can be read with a token or without.
+    if operation.security.as_ref().is_some_and(|ways| ways.len() > 1) {
+        responses.insert("401".to_owned(), Response::new("`bad_token`, where only members may read").into());
+        responses.insert("403".to_owned(), Response::new("`banned`, where only members may read").into());
+    }
     responses.insert(
         "503".to_owned(),
         Response::new("`storage_unavailable`, `hall_stopping`, `hall_full` or `node_unreachable`").into(),

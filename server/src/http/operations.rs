@@ -32,7 +32,7 @@ pub async fn health(services: Data<Services>, health: Data<Health>) -> Result<&'
 
 pub async fn metrics(services: Data<Services>, from: Address) -> Result<HttpResponse, Problem> {
     if !from.may_monitor(&services.config) {
-        return Err(ErrorCode::Forbidden.into());
+        return Err(Refusal::new(ErrorCode::Forbidden, "This is served only to the addresses in metrics_from.").into());
     }
     let report = services.metrics.report(services.limits.connections.count(()), services.residents.census());
     Ok(HttpResponse::Ok().content_type(prometheus::TEXT_FORMAT).body(report.map_err(|_| ErrorCode::Internal)?))

@@ -1,4 +1,4 @@
-//! Keeps the web pages that a player happens to visit out of their embedded hall.
+//! Keeps the web pages that a player happens to visit from writing to a hall, and out of an embedded one altogether.
 
 use std::net::IpAddr;
 
@@ -6,29 +6,51 @@ use actix_web::{
     Error,
     body::MessageBody,
     dev::{ServiceRequest, ServiceResponse},
-    http::{header, uri::Authority},
+    http::{
+        header::{self, HeaderMap},
+        uri::Authority,
+    },
     middleware::Next,
+    web::Data,
 };
 use hoilang_common::ErrorCode;
 
 use super::Problem;
+use crate::services::Services;
 
 pub async fn refuse_foreign(
+    services: Data<Services>,
     request: ServiceRequest,
-    next: Next<impl MessageBody>,
-) -> Result<ServiceResponse<impl MessageBody>, Error> {
-    let headers = request.headers();
+    next: Next<impl MessageBody + 'static>,
+) -> Result<ServiceResponse, Error> {
+    let (config, headers) = (&services.config, request.headers());
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let own_origin = headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"));
-    if !(own_origin && is_an_address(host)) {
-        return Err(Problem::from(ErrorCode::ForeignOrigin).into());
+    let is_listed = |origin: &header::HeaderValue| config.allowed_origins.iter().any(|allowed| origin == allowed);
+    let is_welcome = match config.owner_key {
+        Some(_) => is_own(headers, host) && is_beyond_any_sites_reach(host),
+        None => {
+            request.method().is_safe() || is_own(headers, host) || headers.get(header::ORIGIN).is_some_and(is_listed)
+        }
+    };
+    if !is_welcome {
+        return Ok(request.error_response(Problem::from(ErrorCode::ForeignOrigin)));
     }
-    next.call(request).await
+    Ok(next.call(request).await?.map_into_boxed_body())
+}
+
+/// Whether the request comes from one of the hall's own pages, or from no page at all.
+fn is_own(headers: &HeaderMap, host: &str) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origins_host = origin.to_str().ok().and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
+    // A proxy may have changed Host, but no page can change what the browser says here.
+    headers.get("sec-fetch-site").map_or(origins_host == Some(host), |site| site == "same-origin")
 }
 
 /// A site can point a name of its own at this computer, and its pages would then not be foreign.
-fn is_an_address(host: &str) -> bool {
+/// It owns no address, and no name that only the local network resolves.
+fn is_beyond_any_sites_reach(host: &str) -> bool {
     host.parse::<Authority>().is_ok_and(|authority| {
-        authority.host() == "localhost" || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        let name = authority.host().trim_end_matches('.').to_lowercase();
+        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok() || !name.contains('.') || name.ends_with(".local")
     })
 }

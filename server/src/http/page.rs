@@ -12,7 +12,7 @@ use hoilang_common::{
 };
 use serde::Deserialize;
 
-use super::{Problem, cache::Tagged};
+use super::{Problem, auth::Reader, cache::Tagged};
 use crate::services::Services;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -34,6 +34,8 @@ struct Page<'a> {
     language: Language,
     query: LeaderboardQuery,
     board: Leaderboard,
+    /// It is known to be one that the hall made, and so needs no escaping.
+    token: Option<String>,
 }
 
 impl Page<'_> {
@@ -77,11 +79,13 @@ impl Page<'_> {
     fn link_to(&self, game: Option<Game>, period: &str, language: &str) -> String {
         let game = game.map(|game| format!("&game={}", <&str>::from(game))).unwrap_or_default();
         let limit = self.query.limit.map(|limit| format!("&limit={limit}")).unwrap_or_default();
-        format!("?period={period}&lang={language}{game}{limit}")
+        let token = self.token.as_ref().map(|token| format!("&token={token}")).unwrap_or_default();
+        format!("?period={period}&lang={language}{game}{limit}{token}")
     }
 }
 
 pub async fn leaderboard(
+    reader: Reader,
     request: HttpRequest,
     services: Data<Services>,
     Query(query): Query<LeaderboardQuery>,
@@ -92,6 +96,7 @@ pub async fn leaderboard(
         language: chosen.lang.unwrap_or_else(|| preferred_language(&request)),
         board: super::leaderboard::load(&services, &query).await?,
         query,
+        token: reader.token_in_query,
     };
     let mut response = HttpResponse::Ok();
     response

@@ -8,24 +8,31 @@ use hoilang_common::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Problem, auth::Caller};
+use super::{
+    Problem,
+    auth::{Caller, Reader},
+};
 use crate::{directory::PageQuery, paging, services::Services, store::Account};
 
 /// Lists or searches the players, the connected ones first.
-#[utoipa::path(get, path = "/api/v1/players", operation_id = "players", params(PlayerQuery), responses(
+#[utoipa::path(get, path = "/api/v1/players", operation_id = "players", params(PlayerQuery), security((), ("bearer" = [])), responses(
     (status = 200, description = "A page of players", body = PlayerPage),
     (status = 400, description = "`bad_request`"),
 ))]
-pub async fn list(services: Data<Services>, Query(query): Query<PlayerQuery>) -> Result<Json<PlayerPage>, Problem> {
+pub async fn list(
+    _: Reader,
+    services: Data<Services>,
+    Query(query): Query<PlayerQuery>,
+) -> Result<Json<PlayerPage>, Problem> {
     Ok(Json(PageQuery::try_from(query)?.load(&services).await?))
 }
 
 /// One player's status, totals and rank.
-#[utoipa::path(get, path = "/api/v1/players/{name}", operation_id = "player", params(("name" = String, Path)), responses(
+#[utoipa::path(get, path = "/api/v1/players/{name}", operation_id = "player", params(("name" = String, Path)), security((), ("bearer" = [])), responses(
     (status = 200, description = "The player", body = Player),
     (status = 404, description = "`no_such_player`"),
 ))]
-pub async fn one(services: Data<Services>, name: Path<String>) -> Result<Json<Player>, Problem> {
+pub async fn one(_: Reader, services: Data<Services>, name: Path<String>) -> Result<Json<Player>, Problem> {
     Ok(Json(services.describe(&named(&services, &name).await?).await?))
 }
 
@@ -45,6 +52,7 @@ pub struct HistoryQuery {
     (status = 404, description = "`no_such_player`"),
 ))]
 pub async fn history(
+    _: Reader,
     services: Data<Services>,
     caller: Option<Caller>,
     name: Path<String>,
@@ -61,6 +69,7 @@ pub async fn history(
     (status = 404, description = "`no_such_player`"),
 ))]
 pub async fn achievements(
+    _: Reader,
     services: Data<Services>,
     caller: Option<Caller>,
     name: Path<String>,
@@ -75,6 +84,7 @@ pub async fn achievements(
     (status = 404, description = "`no_such_match`, also while it is running and if it is void"),
 ))]
 pub async fn one_match(
+    _: Reader,
     services: Data<Services>,
     caller: Option<Caller>,
     id: Path<String>,

@@ -81,6 +81,11 @@ pub struct Limits {
     pub wrong_codes_from: Throttle<Source>,
     pub invites: Throttle<AccountId>,
     pub chat: Throttle<AccountId>,
+    /// Connecting, taking a place in a room and changing a room, all of which others are told of.
+    pub room_changes: Throttle<AccountId>,
+    pub blocks: Throttle<AccountId>,
+    /// What an account's own games add to the database.
+    pub stored_bytes: Throttle<AccountId>,
     /// Each socket keeps its own [`Pace`].
     pub messages: Option<Rate>,
 }
@@ -106,6 +111,9 @@ impl Limits {
             wrong_codes_from: Throttle::new(then_every(300, 2)),
             invites: Throttle::new(then_every(60, 2)),
             chat: Throttle::new(then_every(5, 2)),
+            room_changes: Throttle::new(rate(300, Duration::from_millis(500))),
+            blocks: Throttle::new(then_every(30, 5)),
+            stored_bytes: Throttle::new(rate(500_000, Duration::from_millis(2))),
             messages: per_second(allowed.messages_per_second),
         }
     }

@@ -8,7 +8,7 @@ use hoilang_common::{
 use serde::{Deserialize, Serialize};
 
 use super::Lobby;
-use crate::{identity::AccountId, session::Output};
+use crate::{identity::AccountId, room::Action, session::Output};
 
 #[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "Result<(), Refusal>")]
@@ -81,10 +81,22 @@ impl Handler<SetBlocked> for Lobby {
         } else {
             present.blocked.remove(&other);
         }
+        self.tell_room_of_blocks(account);
     }
 }
 
 impl Lobby {
+    /// A room keeps those whom its host has blocked out, and their offers from any player who has.
+    pub(super) fn tell_room_of_blocks(&self, account: AccountId) {
+        if let Some((listing, present)) = self.room_of(account).zip(self.presence.get(account)) {
+            listing.room.ask(account, Action::Block(present.blocked.clone()));
+        }
+    }
+
+    pub(super) fn blocks_anyone(&self, account: AccountId) -> bool {
+        self.presence.get(account).is_some_and(|present| !present.blocked.is_empty())
+    }
+
     pub(super) fn blocks(&self, account: AccountId, other: AccountId) -> bool {
         self.presence.get(account).is_some_and(|present| present.blocked.contains(&other))
     }

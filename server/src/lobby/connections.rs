@@ -47,7 +47,11 @@ impl Handler<Connect> for Lobby {
                 return None;
             }
             let link = self.admit(arrival);
-            self.room_of(account).map(|listing| listing.room.attach(account, Action::Return, link))
+            let pending = self.room_of(account)?.room.attach(account, Action::Return, link);
+            if self.blocks_anyone(account) {
+                self.tell_room_of_blocks(account);
+            }
+            Some(pending)
         });
         Box::pin(async move {
             let Some(pending) = seat? else { return Ok(None) };

@@ -1,10 +1,10 @@
 //! Invites: sent, accepted, declined, withdrawn or expired.
 
-use std::{collections::HashMap, time::Instant};
+use std::{collections::HashMap, future::ready, time::Instant};
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Game, Name, RoomCode,
+    ErrorCode, Name, RoomCode,
     protocol::{Event, Invitation, InviteEnd, InviteEnded, Refusal},
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use super::Lobby;
 use crate::{
     identity::{AccountId, Identity, sort_key},
     record::millis,
+    room::{Action, Pending, RESERVED_FOR, RoomAddress},
 };
 
 pub(super) struct OpenInvite {
@@ -21,8 +22,9 @@ pub(super) struct OpenInvite {
     pub from: Identity,
     pub to: Identity,
     code: RoomCode,
-    game: Game,
     expires: Instant,
+    /// When its holder set out for the room, if they are on their way.
+    accepted_at: Option<Instant>,
 }
 
 /// The open invites, by the room that they lead to and by who holds them.
@@ -36,6 +38,21 @@ impl Invites {
     fn held_by(&self, account: AccountId) -> impl Iterator<Item = &OpenInvite> {
         let rooms = self.rooms_of.get(&account).into_iter().flatten();
         rooms.filter_map(|code| self.by_room.get(code)).flatten().filter(move |invite| invite.to.id == account)
+    }
+
+    /// Those whose invite to the room the account holds.
+    pub fn inviters(&self, code: RoomCode, account: AccountId) -> Vec<AccountId> {
+        self.held_by(account).filter(|invite| invite.code == code).map(|invite| invite.from.id).collect()
+    }
+
+    fn is_on_their_way(&self, account: AccountId) -> bool {
+        self.held_by(account).filter_map(|invite| invite.accepted_at).any(|since| since.elapsed() < RESERVED_FOR)
+    }
+
+    fn set_accepted(&mut self, code: RoomCode, account: AccountId, at: Option<Instant>) {
+        for invite in self.by_room.get_mut(&code).into_iter().flatten().filter(|invite| invite.to.id == account) {
+            invite.accepted_at = at;
+        }
     }
 
     fn add(&mut self, invite: OpenInvite) {
@@ -57,13 +74,6 @@ impl Invites {
         }
         self.by_room.extend((!kept.is_empty()).then_some((code, kept)));
         removed
-    }
-}
-
-impl OpenInvite {
-    fn event(&self) -> Event {
-        let left = millis(self.expires.saturating_duration_since(Instant::now()));
-        Event::Invited(Invitation::new(self.id.clone(), self.from.name.clone(), self.game, left))
     }
 }
 
@@ -101,11 +111,12 @@ impl Handler<Invite> for Lobby {
 
         self.services.limits.invites.take(from.id, "invites")?;
 
-        let (code, game, lasts) = (listing.room.code(), listing.game, self.services.config.timeouts.invite);
+        let code = listing.room.code();
+        let lasts = self.services.config.timeouts.invite;
         let held = self.invites.remove(code, |invite| (invite.from.id, invite.to.id) == (from.id, to.id)).pop();
         let id = held.map_or_else(|| Uuid::new_v4().to_string(), |invite| invite.id);
-        let invite = OpenInvite { id, from, to, code, game, expires: Instant::now() + lasts };
-        self.tell(invite.to.id, &invite.event());
+        let invite = OpenInvite { id, from, to, code, expires: Instant::now() + lasts, accepted_at: None };
+        self.send_invite(&invite);
         self.invites.add(invite);
         self.later(lasts, move |lobby| {
             lobby.end_invites(code, InviteEnd::Expired, |invite| invite.expires <= Instant::now())
@@ -114,26 +125,26 @@ impl Handler<Invite> for Lobby {
     }
 }
 
-/// The room that an invite leads to, if the player could take a seat there now.
-///
-/// It changes nothing, so a player is not made to leave one room for another that is full.
+/// Has the room that an invite leads to keep a seat, so that nobody leaves one room for another that will not have them.
 #[derive(Message, Serialize, Deserialize)]
-#[rtype(result = "Result<RoomCode, Refusal>")]
-pub struct CheckInvite {
+#[rtype(result = "Result<RoomAddress, Refusal>")]
+pub struct Accept {
     pub account: AccountId,
     pub invite: String,
 }
 
-impl Handler<CheckInvite> for Lobby {
-    type Result = Result<RoomCode, Refusal>;
+impl Handler<Accept> for Lobby {
+    type Result = ResponseFuture<Result<RoomAddress, Refusal>>;
 
-    fn handle(&mut self, CheckInvite { account, invite }: CheckInvite, _: &mut Context<Self>) -> Self::Result {
-        let code = self.invite_to(account, &invite)?.code;
-        if self.is_playing(account) {
-            return Err(ErrorCode::AlreadyInRoom.into());
+    fn handle(&mut self, Accept { account, invite }: Accept, _: &mut Context<Self>) -> Self::Result {
+        match self.reserve(account, &invite) {
+            Ok((code, pending)) => self.once_answered(pending, move |lobby, kept| {
+                if kept.is_none() {
+                    lobby.invites.set_accepted(code, account, None);
+                }
+            }),
+            Err(refusal) => Box::pin(ready(Err(refusal))),
         }
-        self.check_open(code)?;
-        Ok(code)
     }
 }
 
@@ -159,10 +170,41 @@ impl Lobby {
         self.invites.held_by(account).find(|invite| invite.id == id).ok_or(ErrorCode::NoSuchInvite)
     }
 
+    fn reserve(&mut self, account: AccountId, invite: &str) -> Result<(RoomCode, Pending), Refusal> {
+        let &OpenInvite { code, ref from, .. } = self.invite_to(account, invite)?;
+        if self.is_playing(account) {
+            return Err(ErrorCode::AlreadyInRoom.into());
+        }
+        // Of two who accept each other at once, the second stays put, and the first comes to them.
+        if self.invites.is_on_their_way(from.id) {
+            return Err(ErrorCode::NoSuchInvite.into());
+        }
+        self.check_open(code)?;
+        let room = &self.rooms.get(&code).ok_or(ErrorCode::NoSuchRoom)?.room;
+        let pending = room.ask(account, Action::Reserve { inviters: self.invites.inviters(code, account) });
+        self.invites.set_accepted(code, account, Some(Instant::now()));
+        Ok((code, pending))
+    }
+
+    fn send_invite(&self, invite: &OpenInvite) {
+        let Some(listing) = self.rooms.get(&invite.code) else { return };
+        let left = millis(invite.expires.saturating_duration_since(Instant::now()));
+        let terms = listing.poster.settings.clone();
+        let invitation = Invitation::new(invite.id.clone(), invite.from.name.clone(), listing.game, left, terms);
+        self.tell(invite.to.id, &Event::Invited(invitation));
+    }
+
     /// Shows a new connection the invites that its account still holds.
     pub(super) fn repeat_invites(&self, account: AccountId) {
         for invite in self.invites.held_by(account) {
-            self.tell(account, &invite.event());
+            self.send_invite(invite);
+        }
+    }
+
+    /// Shows those who are invited to a room its new terms.
+    pub(super) fn repeat_invites_to(&self, code: RoomCode) {
+        for invite in self.invites.by_room.get(&code).into_iter().flatten() {
+            self.send_invite(invite);
         }
     }
 

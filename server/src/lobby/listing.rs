@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Listing, Lobby};
 use crate::{
     identity::AccountId,
-    room::{Access, Action, Pending},
+    room::{Access, Action, Pending, Poster},
     session::{Output, merge_delay},
 };
 
@@ -83,14 +83,16 @@ impl Lobby {
             Some(listing) => listing.room.code(),
             None => self.open_room(game, Access::Quick, player.1.generation)?,
         };
-        self.reserve(player, code)
+        self.seat(player, code)
     }
 
     pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, Refusal> {
         let again =
             self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
         let (_, link) = if again { self.connected(account)? } else { self.unseated(account)? };
-        self.rooms_changed();
+        if !again {
+            self.rooms_changed();
+        }
         let listing = self.rooms.get_mut(&code).filter(|listing| again || listing.summary.listed);
         let listing = listing.ok_or(ErrorCode::NoSuchRoom)?;
         self.nodes.check_heard(listing.room.address.node)?;
@@ -109,8 +111,9 @@ impl Lobby {
         others.sort_unstable_by_key(|listing| {
             Reverse((listing.spectators.len(), listing.summary.seated, listing.opened))
         });
-        let describe = |Listing { room, game, summary, names, spectators, .. }: &Listing| {
-            ListedRoom::new(room.code(), *game, names.clone(), summary.seated, summary.playing, spectators.len())
+        let describe = |Listing { room, game, summary, poster, spectators, .. }: &Listing| {
+            let Poster { names, settings } = poster.clone();
+            ListedRoom::new(room.code(), *game, names, summary.seated, summary.playing, spectators.len(), settings)
         };
         [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
     }

@@ -18,11 +18,15 @@ use std::{
 };
 
 use actix::prelude::*;
-use hoilang_common::{Game, RoomCode, api::Status, protocol::Event};
+use hoilang_common::{
+    ErrorCode, Game, RoomCode,
+    api::Status,
+    protocol::{Event, Refusal},
+};
 
 pub use chat::{Say, SetBlocked};
 pub use connections::{Arrival, Connect, CountOnline, Disconnect, ListPresent, StatusOf, WhoIsPresent};
-pub use invites::{CheckInvite, Decline, Invite};
+pub use invites::{Accept, Decline, Invite};
 pub use listing::WatchLobby;
 pub use nodes::{AnyoneRacing, NodeClosing, NodeLost, Reported, RoomFound, SocketFound, TakeOver};
 pub use questions::{AnyQuestion, Question};
@@ -30,7 +34,7 @@ pub use seating::{RoomChanged, RoomClosed, TakeSeat, Unseat, Vacated, Wish};
 
 use crate::{
     identity::AccountId,
-    room::{RoomHandle, Summary},
+    room::{Pending, Poster, RoomAddress, RoomHandle, Summary},
     services::Services,
     session::Output,
 };
@@ -54,7 +58,7 @@ struct Listing {
     room: RoomHandle,
     game: Game,
     summary: Summary,
-    names: Vec<String>,
+    poster: Poster,
     opened: Instant,
     /// The players and the spectators.
     members: HashSet<AccountId>,
@@ -67,7 +71,7 @@ impl Listing {
             room,
             game,
             summary,
-            names: Vec::new(),
+            poster: Poster::default(),
             opened: Instant::now(),
             members: HashSet::new(),
             spectators: HashSet::new(),
@@ -127,6 +131,25 @@ impl Lobby {
             tokio::time::sleep(wait).await;
             lobby.do_send(Due(Box::new(task)));
         });
+    }
+
+    /// Waits for a room's answer without holding up the Lobby, which hears of it before the asker does.
+    fn once_answered(
+        &self,
+        pending: Pending,
+        then: impl FnOnce(&mut Self, Option<RoomCode>) + Send + 'static,
+    ) -> ResponseFuture<Result<RoomAddress, Refusal>> {
+        let lobby = self.services.lobby.clone();
+        Box::pin(async move {
+            let answer = pending.answer().await;
+            let agreed = answer.as_ref().ok().map(|room| room.code);
+            lobby.do_send(Due(Box::new(move |lobby| then(lobby, agreed))));
+            answer.map_err(|refusal| match refusal.code {
+                // The room closed at that very moment.
+                ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
+                _ => refusal,
+            })
+        })
     }
 
     /// Has the player list refreshed for those who can see these players.

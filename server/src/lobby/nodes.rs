@@ -18,7 +18,7 @@ use crate::{
     identity::{AccountId, NodeId},
     reach,
     record::Orphan,
-    room::{self, RoomAddress, Summary},
+    room::{self, Poster, RoomAddress, Summary},
     session::{Generation, Output},
 };
 
@@ -119,7 +119,7 @@ pub struct RoomFound {
     pub address: RoomAddress,
     pub game: Game,
     pub summary: Summary,
-    pub names: Vec<String>,
+    pub poster: Poster,
     pub players: Vec<AccountId>,
     pub spectators: Vec<AccountId>,
 }
@@ -240,11 +240,12 @@ impl Lobby {
         } else if let Some(room) = room::reopen(orphan, &self.services) {
             self.list_room(room);
         } else {
-            tracing::error!(id, "a game's stored moves cannot be played");
+            tracing::error!(id, "a game's stored moves cannot be played, so it is void");
+            id.map(|id| actix::spawn(room::void(self.services.store.clone(), id, Reason::ServerError, false)));
         }
     }
 
-    fn list_room(&mut self, RoomFound { address, game, summary, names, players, spectators }: RoomFound) {
+    fn list_room(&mut self, RoomFound { address, game, summary, poster, players, spectators }: RoomFound) {
         let (code, room) = (address.code, self.services.room(address));
         let listing = self.rooms.entry(code).or_insert_with(|| Listing::new(room, game, Summary::default()));
         let members = HashSet::from_iter(players.into_iter().chain(spectators.iter().copied()));
@@ -253,6 +254,6 @@ impl Lobby {
         listing.members.extend(members);
         listing.spectators = HashSet::from_iter(spectators);
         left.into_iter().for_each(|account| self.vacate(account, code));
-        self.update_listing(code, summary, names);
+        self.update_listing(code, summary, poster);
     }
 }

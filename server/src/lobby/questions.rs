@@ -54,7 +54,7 @@ fn as_value(answer: Result<impl Serialize, MailboxError>) -> Value {
 }
 
 questions! {
-    AnyoneRacing, CheckInvite, Connect, CountOnline, Decline, Disconnect, Invite, ListPresent, NodeClosing, NodeLost,
+    Accept, AnyoneRacing, Connect, CountOnline, Decline, Disconnect, Invite, ListPresent, NodeClosing, NodeLost,
     Reported, RoomChanged, RoomClosed, RoomFound, Say, SetBlocked, SocketFound, StatusOf, TakeSeat, Vacated, WatchLobby,
     WhoIsPresent,
 }

@@ -1,5 +1,7 @@
 //! Opening rooms, and reserving and releasing their seats.
 
+use std::future::ready;
+
 use actix::prelude::*;
 use hoilang_common::{
     ErrorCode, Game, RoomCode,
@@ -11,7 +13,7 @@ use super::{Listing, Lobby};
 use crate::{
     identity::{AccountId, Identity},
     limits,
-    room::{Access, Action, Pending, RoomAddress, Summary},
+    room::{Access, Action, Pending, Poster, RoomAddress, Summary},
     session::{Generation, Link},
 };
 
@@ -19,6 +21,8 @@ use crate::{
 pub enum Wish {
     Create(Game, Access),
     Join(RoomCode),
+    /// The seat that a room keeps for a player who has accepted its invite, and has left any other room.
+    Reserved(RoomCode),
     Quick(Game),
     Spectate(RoomCode),
 }
@@ -37,40 +41,45 @@ impl Handler<TakeSeat> for Lobby {
             Wish::Create(game, access) => {
                 let player = self.unseated(account)?;
                 let code = self.open_room(game, access, asker)?;
-                self.reserve(player, code)
+                self.seat(player, code)
+            }
+            Wish::Reserved(code) => {
+                // The old room's word that the player has left may still be on its way from another node.
+                if let Some(&old) = self.seats.get(&account).filter(|&&old| old != code) {
+                    self.vacate(account, old);
+                }
+                self.seat(self.connected(account)?, code)
             }
             Wish::Join(code) => self.join(account, code),
             Wish::Quick(game) => self.quick_match(account, game),
             Wish::Spectate(code) => self.spectate(account, code),
         });
-        Box::pin(async move {
-            pending?.answer().await.map_err(|refusal| match refusal.code {
-                // The room closed at that very moment.
-                ErrorCode::NotInRoom => ErrorCode::NoSuchRoom.into(),
-                _ => refusal,
-            })
-        })
+        match pending {
+            Ok(pending) => self.once_answered(pending, move |lobby, seated| {
+                if let (Some(code), Wish::Join(_) | Wish::Reserved(_)) = (seated, wish) {
+                    lobby.end_invites(code, InviteEnd::Accepted, |invite| invite.to.id == account);
+                }
+            }),
+            Err(refusal) => Box::pin(ready(Err(refusal))),
+        }
     }
 }
 
 impl Lobby {
     fn join(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, Refusal> {
         let (identity, link) = self.connected(account)?;
-        let pending = match self.room_of(account) {
+        match self.room_of(account) {
             Some(own) if own.room.code() == code && !own.spectators.contains(&account) => {
-                own.room.attach(account, Action::Return, link)
+                Ok(own.room.attach(account, Action::Return, link))
             }
             Some(own) if own.room.code() != code && self.rooms.contains_key(&code) => {
-                return Err(ErrorCode::AlreadyInRoom.into());
+                Err(ErrorCode::AlreadyInRoom.into())
             }
             _ => {
                 self.check_open(code)?;
-                self.check_welcome(account, code)?;
-                self.reserve((identity, link), code)?
+                self.seat((identity, link), code)
             }
-        };
-        self.end_invites(code, InviteEnd::Accepted, |invite| invite.to.id == account);
-        Ok(pending)
+        }
     }
 
     pub(super) fn open_room(&mut self, game: Game, access: Access, creator: Generation) -> Result<RoomCode, Refusal> {
@@ -118,20 +127,18 @@ impl Lobby {
         }
     }
 
-    /// A quick match starts unasked, so it is closed to anyone whom the waiting player has blocked.
-    fn check_welcome(&self, account: AccountId, code: RoomCode) -> Result<(), ErrorCode> {
-        let quick = self.rooms.get(&code).filter(|listing| listing.summary.quick);
-        let mut waiting = quick.into_iter().flat_map(|listing| listing.members.difference(&listing.spectators));
-        if waiting.any(|&other| self.blocks(other, account)) { Err(ErrorCode::Blocked) } else { Ok(()) }
-    }
-
     /// If the room refuses after all, it sends [`Vacated`] before it answers.
-    pub(super) fn reserve(&mut self, (identity, link): (Identity, Link), code: RoomCode) -> Result<Pending, Refusal> {
+    pub(super) fn seat(&mut self, (identity, link): (Identity, Link), code: RoomCode) -> Result<Pending, Refusal> {
         let listing = self.rooms.get_mut(&code).ok_or(ErrorCode::NoSuchRoom)?;
         listing.members.insert(identity.id);
         listing.spectators.remove(&identity.id);
         self.seats.insert(identity.id, code);
-        Ok(listing.room.attach(identity.id, Action::Join { name: identity.name }, link))
+        let joining = Action::Join { name: identity.name, inviters: self.invites.inviters(code, identity.id) };
+        let pending = listing.room.attach(identity.id, joining, link);
+        if self.blocks_anyone(identity.id) {
+            self.tell_room_of_blocks(identity.id);
+        }
+        Ok(pending)
     }
 }
 
@@ -168,14 +175,14 @@ impl Handler<Vacated> for Lobby {
 pub struct RoomChanged {
     pub code: RoomCode,
     pub summary: Summary,
-    pub names: Vec<String>,
+    pub poster: Poster,
 }
 
 impl Handler<RoomChanged> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, RoomChanged { code, summary, names }: RoomChanged, _: &mut Context<Self>) {
-        self.update_listing(code, summary, names);
+    fn handle(&mut self, RoomChanged { code, summary, poster }: RoomChanged, _: &mut Context<Self>) {
+        self.update_listing(code, summary, poster);
     }
 }
 
@@ -216,10 +223,11 @@ impl Lobby {
         }
     }
 
-    pub(super) fn update_listing(&mut self, code: RoomCode, summary: Summary, names: Vec<String>) {
+    pub(super) fn update_listing(&mut self, code: RoomCode, summary: Summary, poster: Poster) {
         self.rooms_changed();
         let Some(listing) = self.rooms.get_mut(&code) else { return };
-        listing.names = names;
+        let has_new_terms = listing.poster.settings != poster.settings;
+        listing.poster = poster;
         if summary.quick {
             self.quick.insert((listing.opened, code));
         } else {
@@ -230,6 +238,8 @@ impl Lobby {
             let members = listing.members.clone();
             self.status_changed(members);
             self.end_invites(code, InviteEnd::Withdrawn, |_| true);
+        } else if has_new_terms {
+            self.repeat_invites_to(code);
         }
     }
 

@@ -66,6 +66,10 @@ impl LocalRoom {
         self.0.do_send(Note(Input::Stop));
     }
 
+    pub fn withdraw_name(&self, account: AccountId) {
+        self.0.do_send(Note(Input::NameWithdrawn(account)));
+    }
+
     pub fn line_broke(&self, to: NodeId, since: Instant) {
         self.0.do_send(LineBroke(to, since));
     }

@@ -22,7 +22,7 @@ use tokio::sync::oneshot;
 
 use handle::{Answer, Ask, HungUp, LineBroke, Note, Recall};
 pub use handle::{LocalRoom, Pending, RoomAddress, RoomHandle};
-pub use machine::{Access, Action, BoardAction, Summary};
+pub use machine::{Access, Action, BoardAction, Poster, RESERVED_FOR, Summary};
 use machine::{CLAIM_AFTER, Effect, Input, Machine, Moment, Ticket};
 pub use opening::{open, reopen};
 pub use storing::void;
@@ -83,6 +83,12 @@ impl Handler<Ask> for Room {
         // Whoever is away may be trying to come back through a part of the hall that is cut off.
         if matches!(ask.action, Action::Board(BoardAction::Claim)) && self.services.was_split_within(CLAIM_AFTER) {
             return drop(ask.answer.send(Err(ErrorCode::CannotClaim.into())));
+        }
+        let bytes = u32::try_from(self.machine.bytes_to_store(&ask.action)).unwrap_or(u32::MAX);
+        if bytes > 0
+            && let Err(refusal) = self.services.limits.stored_bytes.take_several(ask.from, bytes, "games and positions")
+        {
+            return drop(ask.answer.send(Err(refusal)));
         }
         if let Some(link) = ask.link {
             self.links.insert(ask.from, link);
@@ -162,7 +168,7 @@ impl Room {
             address: RoomAddress { node: self.services.node, code: self.code },
             game: self.game,
             summary: self.summary,
-            names: self.machine.names(),
+            poster: self.machine.poster(),
             players: self.machine.players(),
             spectators: self.machine.spectators(),
         }
@@ -215,7 +221,7 @@ impl Room {
                 services.metrics.match_ended(game, Reason::ServerError);
                 tell(storing::void(services.store.clone(), id, Reason::ServerError, false).await);
             }
-            tell(Event::Left { code });
+            tell(Event::Left { code, kicked: false });
         });
         ctx.stop();
     }
@@ -232,7 +238,7 @@ impl Room {
             if mem::replace(&mut self.summary, summary).playing != summary.playing {
                 self.services.residents.set_playing(self.code, summary.playing);
             }
-            self.report(lobby::RoomChanged { code: self.code, summary, names: self.machine.names() });
+            self.report(lobby::RoomChanged { code: self.code, summary, poster: self.machine.poster() });
         }
         for effect in effects {
             self.carry_out(effect, ctx);
@@ -289,7 +295,7 @@ impl Room {
             Effect::StoreStart(start) => self.store_start(start, ctx),
             Effect::StoreEnd(end) => self.store_end(end, ctx),
             Effect::StoreEntry { id, number, entry } => self.store_entry(id, number, entry, ctx),
-            Effect::StoreVoid { id, told } => self.store_void(id, told),
+            Effect::StoreVoid { id, reason, told } => self.store_void(id, reason, told),
             Effect::Close => {
                 self.parked = self.machine.parked().map(Box::new);
                 ctx.stop();

@@ -15,7 +15,7 @@ const MAILBOX: usize = 16;
 ///
 /// It runs on its creator's lane, which spreads the rooms over the cores as the sockets are.
 pub fn open(code: RoomCode, game: Game, access: Access, creator: Generation, services: &Services) {
-    let machine = Machine::new(code, game, services.config.timeouts.seat, rand::make_rng()).with_access(access);
+    let machine = Machine::new(code, game, services.config.timeouts, rand::make_rng()).with_access(access);
     let lane = services.residents.lane_of(creator).unwrap_or_else(|| services.lanes.next_in_turn());
     start(Room::new(code, game, machine, services.clone()), &lane);
 }
@@ -29,7 +29,7 @@ pub fn reopen(orphan: Orphan, services: &Services) -> Option<RoomFound> {
             Orphan::Waiting(parked) => (parked.game, None),
         },
     );
-    let machine = Machine::reopen(orphan, Instant::now(), services.config.timeouts.seat, rand::make_rng())?;
+    let machine = Machine::reopen(orphan, Instant::now(), services.config.timeouts, rand::make_rng())?;
     let mut room = Room::new(code, game, machine, services.clone());
     room.running = running;
     let description = room.description();

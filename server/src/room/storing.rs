@@ -24,7 +24,7 @@ impl Room {
                 // Or a game that nobody saw begin would be reopened at the next start.
                 actix::spawn(void(store.clone(), id.clone(), Reason::Abandoned, true));
             }
-            Input::StartStored(logged(started).map(|unranked| (id, unranked)))
+            Input::StartStored(started.map(|unranked| (id, unranked)).map_err(Into::into))
         });
     }
 
@@ -38,9 +38,9 @@ impl Room {
         self.send_errand(ctx, async move |store| Input::EndStored(logged(store.end_match(end).await)));
     }
 
-    pub(super) fn store_void(&self, id: String, told: bool) {
+    pub(super) fn store_void(&self, id: String, reason: Reason, told: bool) {
         self.services.send_errand(async move |services| {
-            void(services.store.clone(), id, Reason::Abandoned, told).await;
+            void(services.store.clone(), id, reason, told).await;
         });
     }
 

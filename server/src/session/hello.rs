@@ -83,6 +83,7 @@ async fn identify(services: &Services, hello: Hello) -> Result<Visitor, Refusal>
     if account.banned {
         return Err(ErrorCode::Banned.into());
     }
+    services.limits.room_changes.take(account.identity.id, "connections")?;
     let player = services.describe_to_owner(&account).await?;
     let blocked = services.store.blocked_by(account.identity.id).await?;
     Ok(Visitor { account, player, token, blocked })

@@ -38,6 +38,9 @@ enum Change {
 
 type Served = Result<Change, Refusal>;
 
+/// How many players one account can block.
+const MOST_BLOCKED: usize = 1000;
+
 impl Session {
     pub(super) fn serve(&mut self, id: i64, request: Request, socket: &mut Socket) {
         let Some(generation) = self.generation else {
@@ -46,6 +49,11 @@ impl Session {
                 _ => self.reply(socket, id, Err(ErrorCode::HelloRequired.into())),
             };
         };
+        if is_told_to_others(&request)
+            && let Err(refusal) = self.services.limits.room_changes.take(generation.account, "changes to rooms")
+        {
+            return self.reply(socket, id, Err(refusal));
+        }
         match (room_action(request), self.seat.as_ref().map(|seat| &seat.room)) {
             (Ok(_), None) => self.reply(socket, id, Err(ErrorCode::NotInRoom.into())),
             (Ok(action), Some(room)) => {
@@ -79,6 +87,25 @@ impl Session {
     }
 }
 
+/// Whether it makes a whole room or the room list hear of a change. Leaving does too, but is never refused.
+fn is_told_to_others(request: &Request) -> bool {
+    use Request::*;
+    matches!(
+        request,
+        CreateRoom(_)
+            | JoinRoom { .. }
+            | QuickMatch { .. }
+            | Spectate { .. }
+            | Configure { .. }
+            | AddComputer { .. }
+            | AddGhost { .. }
+            | ShareScreen
+            | SeatEngine { .. }
+            | SetPrivate { .. }
+            | SitOut { .. }
+    )
+}
+
 /// The requests that go straight to the player's room. Any other is given back.
 fn room_action(request: Request) -> Result<Action, Box<Request>> {
     Ok(match request {
@@ -92,7 +119,8 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::ShareScreen => Action::ShareScreen,
         Request::Throw { hand } => Action::Board(BoardAction::Throw(hand)),
         Request::Play { ply, text } => Action::Board(BoardAction::Play { ply, text }),
-        Request::Resign => Action::Board(BoardAction::Resign),
+        Request::Resign { name } => Action::Board(BoardAction::Resign { name }),
+        Request::Pause { paused } => Action::Board(BoardAction::Pause(paused)),
         Request::Offer { kind } => Action::Board(BoardAction::Offer(kind)),
         Request::AnswerOffer { kind, accept } => Action::Board(BoardAction::Answer(kind, accept)),
         Request::Hint => Action::Board(BoardAction::Hint),
@@ -127,6 +155,7 @@ impl Caller {
             Request::Spectate { code } => return self.by_code(&code, Wish::Spectate).await,
             Request::QuickMatch { game } => return self.quick_match(game).await,
             Request::AddGhost { match_id, seat } => self.add_ghost(match_id, seat).await?,
+            Request::Kick { name } => self.kick(name).await?,
             Request::Chat { channel, text } => services.ask_lobby(lobby::Say { account, channel, text }).await??,
             Request::Block { name } => self.set_blocked(name, true).await?,
             Request::Unblock { name } => self.set_blocked(name, false).await?,
@@ -179,23 +208,45 @@ impl Caller {
 
     async fn add_ghost(&self, match_id: String, seat: usize) -> Result<(), Refusal> {
         let (room, account) = (self.room.as_ref().ok_or(ErrorCode::NotInRoom)?, self.account());
-        let reading =
-            async move |services: &Services| Ok(services.store.match_record(&match_id, Some(account)).await?);
-        let race = self.services.run_errand(reading).await?.ok_or(ErrorCode::NoSuchMatch)?;
-        let ghost =
-            Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
-        room.ask(account, Action::AddGhost(ghost.into())).answer().await.map(drop)
+        let reading = async move |services: &Services| {
+            let race = services.store.match_record(&match_id, Some(account)).await?.ok_or(ErrorCode::NoSuchMatch)?;
+            Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))
+        };
+        let ghost = Box::new(self.services.run_errand(reading).await?);
+        let runner = match Ghost::runner_of(&ghost.name) {
+            Some(name) => Some(self.account_named(name.to_string()).await?.ok_or(ErrorCode::PlayerChanged)?),
+            None => None,
+        };
+        room.ask(account, Action::AddGhost { ghost, runner }).answer().await.map(drop)
+    }
+
+    async fn account_named(&self, name: String) -> Result<Option<AccountId>, Refusal> {
+        let reading = async move |services: &Services| Ok(services.store.account_named(&name).await?);
+        Ok(self.services.run_errand(reading).await?.map(|account| account.identity.id))
+    }
+
+    async fn kick(&self, name: String) -> Result<(), Refusal> {
+        let room = self.room.as_ref().ok_or(ErrorCode::NotInRoom)?;
+        let target = self.account_named(name).await?;
+        room.ask(self.account(), Action::Kick(target)).answer().await.map(drop)
     }
 
     async fn set_blocked(&self, name: String, blocked: bool) -> Result<(), Refusal> {
-        let account = self.account();
-        let storing = async move |services: &Services| {
-            let other = services.store.account_named(&name).await?.map(|other| other.identity.id);
-            let other = other.filter(|&other| other != account).ok_or(ErrorCode::NoSuchPlayer)?;
-            services.store.set_blocked(account, other, blocked).await?;
-            Ok(other)
-        };
-        let other = self.services.run_errand(storing).await?;
+        let (account, limit) = (self.account(), &self.services.limits.blocks);
+        // Before the name is looked up, so that a flood of them reads nothing either.
+        limit.take(account, "changes to whom you block")?;
+        let other = self.account_named(name).await?.filter(|&other| other != account).ok_or(ErrorCode::NoSuchPlayer)?;
+        let so_far = |arrival: &mut lobby::Arrival| (arrival.blocked.contains(&other), arrival.blocked.len());
+        let (was_blocked, count) =
+            self.services.residents.update(self.link.generation, so_far).ok_or(ErrorCode::HelloRequired)?;
+        if was_blocked == blocked {
+            limit.give_back(&account);
+            return Ok(());
+        } else if blocked && count >= MOST_BLOCKED {
+            return Err(ErrorCode::TooManyBlocked.into());
+        }
+        let storing = async move |services: &Services| Ok(services.store.set_blocked(account, other, blocked).await?);
+        self.services.run_errand(storing).await?;
         self.services.residents.update(self.link.generation, |arrival| {
             if blocked {
                 arrival.blocked.insert(other)
@@ -213,16 +264,18 @@ impl Caller {
         let _ = self.services.ask_lobby(lobby::WatchLobby { account: self.account(), watching }).await;
     }
 
+    /// The new seat is kept before the old one is given up, so a player who is refused has lost nothing.
     async fn accept(&self, invite: String) -> Served {
         let account = self.account();
-        let code = self.services.ask_lobby(lobby::CheckInvite { account, invite }).await??;
-        if let Some(old) = self.room.as_ref().filter(|old| old.code() != code)
+        let new = self.services.ask_lobby(lobby::Accept { account, invite }).await??;
+        if let Some(old) = self.room.as_ref().filter(|old| old.code() != new.code)
             && let Err(refusal) = old.ask(account, Action::LeaveIfWaiting).answer().await
             && refusal.code != ErrorCode::NotInRoom
         {
+            self.services.room(new).ask(account, Action::Release);
             return Err(refusal);
         }
-        self.sit(Wish::Join(code)).await
+        self.sit(Wish::Reserved(new.code)).await
     }
 }
 

@@ -2,7 +2,9 @@
 
 use hoilang_common::Name;
 use jiff::Timestamp;
-use sea_orm::{ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, NotSet, QueryFilter, Set};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, NotSet, QueryFilter, Set, sea_query::ExprTrait,
+};
 
 use super::{Result, Store, entities::account, moment, now_ms, search, tokens};
 use crate::{
@@ -41,13 +43,14 @@ impl Store {
             name: Set(new.name.to_string()),
             name_key: Set(new.name.key()),
             sort_key: Set(sort_key(&new.name)),
+            likeness: Set(Some(new.name.likeness())),
             password_hash: Set(new.password_hash),
             profile: Set(new.profile),
             created_at: Set(now_ms()),
             banned_at: Set(None),
         };
         self.write(async |transaction| {
-            if named(transaction, &new.name).await?.is_some() {
+            if is_taken(transaction, &new.name, None).await? {
                 return Ok(None);
             }
             let row = row.insert(transaction).await?;
@@ -63,10 +66,22 @@ impl Store {
     /// A text that is not a valid name finds nobody.
     pub async fn account_named(&self, name: &str) -> Result<Option<Account>> {
         let Ok(name) = name.parse::<Name>() else { return Ok(None) };
-        Ok(named(&self.readers, &name).await?.map(Account::from))
+        let named = account::Entity::find().filter(account::Column::NameKey.eq(name.key()));
+        Ok(named.one(&self.readers).await?.map(Account::from))
+    }
+
+    pub async fn is_name_taken(&self, name: &Name) -> Result<bool> {
+        is_taken(&self.readers, name, None).await
     }
 }
 
-pub(super) async fn named(connection: &impl ConnectionTrait, name: &Name) -> Result<Option<account::Model>> {
-    Ok(account::Entity::find().filter(account::Column::NameKey.eq(name.key())).one(connection).await?)
+/// Whether anyone but `except` has the name, or one that it could pass for.
+pub(super) async fn is_taken(
+    connection: &impl ConnectionTrait,
+    name: &Name,
+    except: Option<AccountId>,
+) -> Result<bool> {
+    use account::Column::{Likeness, NameKey};
+    let alike = account::Entity::find().filter(NameKey.eq(name.key()).or(Likeness.eq(name.likeness())));
+    Ok(alike.all(connection).await?.iter().any(|holder| Some(AccountId(holder.id)) != except))
 }

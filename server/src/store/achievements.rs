@@ -4,13 +4,13 @@ use hoilang_common::{
     Game,
     api::{Achievements, BestTime, GameTotals, Period},
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+use sea_orm::{ConnectionTrait, EntityTrait};
 
 use super::{
     Board, Result, Store,
-    entities::{game_match, participant, standing},
-    matches::ENDED,
+    entities::{participant, standing},
     points,
+    sql::Parameters,
 };
 use crate::identity::AccountId;
 
@@ -20,27 +20,36 @@ impl Store {
         let mut games = Vec::new();
         for &game in Game::ALL {
             let key = (account.0, self.key_now(Board { game: Some(game), period: Period::All }));
-            let row = standing::Entity::find_by_id(key).one(&self.readers).await?;
+            let row = standing::Entity::find_by_id(key).one(&self.browsers).await?;
             let totals = row.as_ref().map(points::totals);
             games.push(GameTotals::new(game, totals.unwrap_or_default()));
         }
+        let least_audience = if viewer == Some(account) { participant::OWNER } else { participant::ANYONE };
+        Ok(Achievements::new(games, self.best_times(account, least_audience).await?))
+    }
 
-        use participant::Column::{AccountId, MatchId, Score, TimeMs};
-        let wins = participant::Entity::find()
-            .select_only()
-            .columns([Score, TimeMs, MatchId])
-            .inner_join(game_match::Entity)
-            .filter(AccountId.eq(account.0))
-            .filter(TimeMs.is_not_null())
-            .filter(game_match::Column::Status.eq(ENDED))
-            .apply_if((viewer != Some(account)).then_some(false), |wins, no| {
-                wins.filter(game_match::Column::Private.eq(no))
-            })
-            .order_by_asc(Score)
-            .order_by_asc(TimeMs);
-        let mut wins: Vec<(i32, i64, String)> = wins.into_tuple().all(&self.readers).await?;
-        wins.dedup_by_key(|(grains, ..)| *grains);
-        let best = |(grains, ms, id): (i32, i64, String)| BestTime::new(grains.cast_unsigned(), ms.cast_unsigned(), id);
-        Ok(Achievements::new(games, wins.into_iter().map(best).collect()))
+    /// The query leaps through an index from one number of grains to the next, however many races there are of each.
+    async fn best_times(&self, account: AccountId, least_audience: i32) -> Result<Vec<BestTime>> {
+        let mut parameters = Parameters::default();
+        let wins = format!("participants WHERE account_id = {} AND time_ms IS NOT NULL", parameters.add(account.0));
+        let best_for = |audience| {
+            format!(
+                "SELECT (SELECT id FROM {wins} AND score = size AND audience = {audience} ORDER BY time_ms LIMIT 1) FROM sizes"
+            )
+        };
+        let query = format!(
+            "WITH RECURSIVE sizes (size) AS (
+                SELECT MIN(score) FROM {wins}
+                UNION ALL SELECT (SELECT MIN(score) FROM {wins} AND score > size) FROM sizes WHERE size IS NOT NULL
+            ) SELECT score, time_ms, match_id FROM participants WHERE id IN ({}) ORDER BY score, time_ms",
+            Vec::from_iter((least_audience..=participant::ANYONE).map(best_for)).join(" UNION ALL ")
+        );
+        let mut bests = Vec::new();
+        for row in self.browsers.query_all_raw(parameters.of(query, &self.browsers)).await? {
+            let (grains, ms, id): (i32, i64, String) = row.try_get_many_by_index()?;
+            bests.push(BestTime::new(grains.cast_unsigned(), ms.cast_unsigned(), id));
+        }
+        bests.dedup_by_key(|best| best.grains);
+        Ok(bests)
     }
 }

@@ -1,12 +1,24 @@
 //! Whom each account has blocked.
 
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait, Set, sea_query::OnConflict};
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect, QueryTrait, Set,
+    sea_query::{Expr, ExprTrait, OnConflict},
+};
 
 use super::{
     Result, Store,
     entities::{account, block},
+    scribe::Job,
 };
 use crate::identity::AccountId;
+
+/// A block that is set or lifted.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    account: AccountId,
+    other: AccountId,
+    blocked: bool,
+}
 
 impl Store {
     /// Each with its name.
@@ -18,17 +30,27 @@ impl Store {
     }
 
     pub async fn set_blocked(&self, account: AccountId, other: AccountId, blocked: bool) -> Result<()> {
-        self.write(async |transaction| {
-            if blocked {
-                let row = block::ActiveModel { account_id: Set(account.0), blocked_id: Set(other.0) };
-                let again =
-                    OnConflict::columns([block::Column::AccountId, block::Column::BlockedId]).do_nothing().to_owned();
-                block::Entity::insert(row).on_conflict(again).exec_without_returning(transaction).await?;
-            } else {
-                block::Entity::delete_by_id((account.0, other.0)).exec(transaction).await?;
-            }
-            Ok(())
-        })
-        .await
+        self.queue(Job::Block(Change { account, other, blocked })).await.map(drop)
     }
+}
+
+pub(super) async fn write(transaction: &DatabaseTransaction, changes: Vec<Change>) -> Result<()> {
+    use block::Column::{AccountId, BlockedId};
+    let (set, lifted): (Vec<_>, Vec<_>) = changes.into_iter().partition(|change| change.blocked);
+    if !set.is_empty() {
+        let row = |one: Change| block::ActiveModel { account_id: Set(one.account.0), blocked_id: Set(one.other.0) };
+        let again = OnConflict::columns([AccountId, BlockedId]).do_nothing().to_owned();
+        let rows = block::Entity::insert_many(set.into_iter().map(row));
+        rows.on_conflict(again).exec_without_returning(transaction).await?;
+    }
+    if !lifted.is_empty() {
+        let pairs = lifted.iter().map(|one| (one.account.0, one.other.0));
+        block::Entity::delete_many()
+            // It says nothing more than the pairs do, but an index can follow it.
+            .filter(AccountId.is_in(lifted.iter().map(|one| one.account.0)))
+            .filter(Expr::tuple([Expr::col(AccountId), Expr::col(BlockedId)]).in_tuples(pairs))
+            .exec(transaction)
+            .await?;
+    }
+    Ok(())
 }

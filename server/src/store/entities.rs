@@ -34,6 +34,8 @@ pub mod account {
         pub name: String,
         pub name_key: String,
         pub sort_key: String,
+        /// What the name could pass for. It is missing only until a migration has been completed.
+        pub likeness: Option<String>,
         /// A guest has none.
         pub password_hash: Option<String>,
         /// The desktop profile that can always claim this account in its embedded hall.
@@ -96,6 +98,25 @@ pub mod token {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
+/// The hash of a token that an admin made for a site or a screen, and that can only read.
+pub mod reading_token {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "reading_tokens")]
+    pub struct Model {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub hash: String,
+        pub name: String,
+        pub made_at: i64,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
 /// A match, stored from its start.
 pub mod game_match {
     use sea_orm::entity::prelude::*;
@@ -151,6 +172,18 @@ pub mod participant {
         pub left_early: bool,
         /// Whether the player is known to have heard how the match ended.
         pub told: bool,
+        /// Who is shown the match in this seat's history. It repeats the match's own row, so that an index can follow it.
+        pub audience: i32,
+    }
+
+    /// While the match is running, and if it is void.
+    pub const NOBODY: i32 = 0;
+    pub const OWNER: i32 = 1;
+    pub const ANYONE: i32 = 2;
+
+    /// The seats that their owner is shown, or else those that anyone is. It is written as the indexes have it.
+    pub fn seen_by(owner: bool) -> Expr {
+        Expr::cust(format!("audience > {}", if owner { NOBODY } else { OWNER }))
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

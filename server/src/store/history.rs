@@ -45,32 +45,31 @@ impl Store {
         before: Option<i64>,
         limit: usize,
     ) -> Result<MatchPage> {
-        let hidden = (viewer != Some(account)).then(|| game_match::Column::Private.eq(false));
         let mut rows = participant::Entity::find()
             .find_also_related(game_match::Entity)
             .filter(participant::Column::AccountId.eq(account.0))
-            .filter(game_match::Column::Status.eq(ENDED))
-            .filter(Condition::all().add_option(hidden).add_option(before.map(|id| participant::Column::Id.lt(id))))
+            .filter(participant::seen_by(viewer == Some(account)))
+            .apply_if(before, |rows, id| rows.filter(participant::Column::Id.lt(id)))
             .order_by_desc(participant::Column::Id)
             .limit(limit as u64 + 1)
-            .all(&self.readers)
+            .all(&self.browsers)
             .await?;
         let next_cursor = paging::cut(&mut rows, limit).and_then(|(seat, _)| paging::cursor(&seat.id));
         let rows: Vec<game_match::Model> = rows.into_iter().filter_map(|(_, row)| row).collect();
-        let seats = seats_of(&self.readers, rows.iter().map(|row| &row.id)).await?;
+        let seats = seats_of(&self.browsers, rows.iter().map(|row| &row.id)).await?;
         let matches = rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id)));
         Ok(MatchPage::new(matches.collect::<Result<_>>()?, next_cursor))
     }
 
     /// An ended match, if `viewer` may see it.
     pub async fn match_record(&self, id: &str, viewer: Option<AccountId>) -> Result<Option<MatchRecord>> {
-        let Some(row) = find(&self.readers, id).await?.filter(|row| row.status == ENDED) else { return Ok(None) };
-        let seats = seats_of(&self.readers, [&row.id]).await?;
+        let Some(row) = find(&self.browsers, id).await?.filter(|row| row.status == ENDED) else { return Ok(None) };
+        let seats = seats_of(&self.browsers, [&row.id]).await?;
         if row.private && !viewer.is_some_and(|viewer| seats.iter().any(|seat| seat.account_id == Some(viewer.0))) {
             return Ok(None);
         }
         let mut record = MatchRecord::new(summary(&row, &seats)?, None, Vec::new());
-        let events = unfinished::events_of(&self.readers, id).await?;
+        let events = unfinished::events_of(&self.browsers, id).await?;
         record.moves = board_moves(unfinished::entries(&events)?);
         for event in events {
             match event.kind.as_str() {
@@ -87,7 +86,7 @@ impl Store {
         let theirs = of.map(|who| game_match::Column::Id.in_subquery(matches_of(who)));
         let rows = game_match::Entity::find().filter(Condition::all().add_option(theirs));
         let rows = rows.order_by_desc(game_match::Column::Id).limit(limit).all(&self.readers).await?;
-        let seats = seats_of(&self.readers, rows.iter().map(|row| &row.id)).await?;
+        let seats = seats_of(&self.browsers, rows.iter().map(|row| &row.id)).await?;
         let line = |row: game_match::Model| {
             let players = seats.iter().filter(|seat| seat.match_id == row.id);
             let players = players.map(|seat| (seat.name.clone(), seat.outcome.clone())).collect();
@@ -140,7 +139,7 @@ pub(super) async fn result(
 ) -> Result<MatchResult> {
     let Match { id, game, settings, reason, ranked, mut players, .. } = summary(row, seats)?;
     if let Some(grains) = settings.get("grains").and_then(|grains| grains.as_i64()) {
-        let bests = best_times(connection, seats, grains).await?;
+        let bests = best_times(connection, seats, grains, row.private).await?;
         for (player, seat) in players.iter_mut().zip(seats) {
             player.best_ms = seat.account_id.and_then(|account| bests.get(&account)).map(|ms| ms.cast_unsigned());
         }
@@ -167,24 +166,23 @@ pub(super) async fn seats_of(
     Ok(seats.order_by_asc(participant::Column::Seat).all(connection).await?)
 }
 
-/// These players' best times in earlier races of `grains`, by account.
+/// These players' best times in earlier races of `grains`, by account. Only a private result tells of private races.
 async fn best_times(
     connection: &impl ConnectionTrait,
     seats: &[participant::Model],
     grains: i64,
+    is_private: bool,
 ) -> Result<HashMap<i64, i64>> {
     use participant::Column::{AccountId, Id, Score, TimeMs};
     let bests = participant::Entity::find()
         .select_only()
         .column(AccountId)
         .column_as(TimeMs.min(), "best")
-        .inner_join(game_match::Entity)
         .filter(AccountId.is_in(seats.iter().filter_map(|seat| seat.account_id)))
         .apply_if(seats.first(), |query, first| query.filter(Id.lt(first.id)))
         .filter(TimeMs.is_not_null())
         .filter(Score.eq(grains))
-        .filter(game_match::Column::Game.eq(<&str>::from(Game::NhatThoc)))
-        .filter(game_match::Column::Status.ne(VOID))
+        .filter(participant::seen_by(is_private))
         .group_by(AccountId);
     Ok(bests.into_tuple::<(i64, i64)>().all(connection).await?.into_iter().collect())
 }

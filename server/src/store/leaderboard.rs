@@ -16,6 +16,9 @@ use super::{
 };
 use crate::{identity::AccountId, paging};
 
+/// How many entries of a whole leaderboard are in memory at a time.
+const BATCH: usize = 2000;
+
 /// Where a page of a leaderboard begins.
 pub enum PageStart {
     Top,
@@ -61,19 +64,25 @@ struct Snapshot {
 }
 
 impl Store {
-    /// A page of up to `limit` entries, or with no limit all that follow.
-    pub async fn leaderboard(&self, board: Board, start: PageStart, limit: Option<usize>) -> Result<Leaderboard> {
-        let snapshot = Snapshot { transaction: begin_read(&self.readers).await?, key: self.key_now(board) };
-        let limit = limit.unwrap_or(u32::MAX as usize);
-        let mut rows = match start {
-            PageStart::Top => snapshot.top(limit + 1).await?,
-            PageStart::After(place) => snapshot.beyond(place, Way::Down, limit + 1).await?,
-            PageStart::Around(account) => snapshot.around(account, limit).await?,
+    pub async fn leaderboard(&self, board: Board, start: PageStart, limit: usize) -> Result<Leaderboard> {
+        let reading = async |connections| {
+            let snapshot = Snapshot { transaction: begin_read(&connections).await?, key: self.key_now(board) };
+            Ok(snapshot.page(start, limit).await?.0)
         };
-        let next_cursor = paging::cut(&mut rows, limit).and_then(|row| paging::cursor(&row.place()));
-        let (points, wins) = rows.first().map_or((0, 0), |first| (first.totals.points, first.totals.wins));
-        let counts = tallies::counts(&snapshot.transaction, &snapshot.key, points, wins).await?;
-        Ok(Leaderboard::new(ranked(rows, &counts), counts.total.cast_unsigned(), next_cursor))
+        self.browsers.run(reading).await
+    }
+
+    /// Hands over a whole leaderboard as it is at one moment, a batch of entries at a time.
+    pub async fn read_leaderboard(&self, board: Board, mut take: impl FnMut(&[Entry])) -> Result<()> {
+        let transaction = self.browsers.run(async |connections| Ok(begin_read(&connections).await?)).await?;
+        let snapshot = Snapshot { transaction, key: self.key_now(board) };
+        let mut next = Some(PageStart::Top);
+        while let Some(start) = next {
+            let (page, last) = self.browsers.run(|_| snapshot.page(start, BATCH)).await?;
+            take(&page.entries);
+            next = last.map(PageStart::After);
+        }
+        Ok(())
     }
 
     /// An account's overall totals, and its rank once it has played a ranked match.
@@ -94,7 +103,7 @@ impl Store {
         let rows = standing::Entity::find()
             .filter(Column::Board.eq(self.key_now(Board::default())))
             .filter(Column::AccountId.is_in(accounts.iter().map(|account| account.0)))
-            .all(&self.readers)
+            .all(&self.browsers)
             .await?;
         Ok(rows.iter().map(|row| (AccountId(row.account_id), totals(row))).collect())
     }
@@ -118,6 +127,20 @@ impl Store {
 }
 
 impl Snapshot {
+    /// With the place of its last row, if more follow.
+    async fn page(&self, start: PageStart, limit: usize) -> Result<(Leaderboard, Option<Place>)> {
+        let mut rows = match start {
+            PageStart::Top => self.top(limit + 1).await?,
+            PageStart::After(place) => self.beyond(place, Way::Down, limit + 1).await?,
+            PageStart::Around(account) => self.around(account, limit).await?,
+        };
+        let last = paging::cut(&mut rows, limit).map(Row::place);
+        let (points, wins) = rows.first().map_or((0, 0), |first| (first.totals.points, first.totals.wins));
+        let counts = tallies::counts(&self.transaction, &self.key, points, wins).await?;
+        let next_cursor = last.as_ref().and_then(paging::cursor);
+        Ok((Leaderboard::new(ranked(rows, &counts), counts.total.cast_unsigned(), next_cursor), last))
+    }
+
     /// The rows beyond a place, nearest first.
     ///
     /// They are three runs that an index can each seek to, where one condition would pass over everyone who ties.

@@ -20,12 +20,15 @@ use super::{
     matches::RUNNING,
     open::texts,
     orphans,
+    pool::Pool,
 };
 use crate::identity::NodeId;
 
 const TERM_MS: i64 = 8000;
 /// By its own clock a node gives up a little sooner, and counts from before it asked.
 const TRUSTED: Duration = Duration::from_millis(TERM_MS as u64 - 500);
+/// A renewal that takes longer is tried again on a new connection, while there is still time.
+const RENEWAL_DEADLINE: Duration = Duration::from_secs(2);
 /// The database's time, in milliseconds.
 pub(super) const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
@@ -34,8 +37,9 @@ pub struct Lease {
     /// Shared by the nodes that run together, and by no other hall, not even a restored copy.
     pub run: String,
     /// Its own, so that no queue of other queries can make the lease lapse.
-    connection: DatabaseConnection,
+    connection: Pool,
     trusted_until: Mutex<Instant>,
+    last_write: Mutex<Instant>,
 }
 
 /// A lease as the database has it.
@@ -56,7 +60,7 @@ impl Member {
 impl Lease {
     pub(super) async fn take(
         writer: &DatabaseConnection,
-        connection: DatabaseConnection,
+        connection: Pool,
         dialect: i32,
     ) -> std::result::Result<Self, OpenError> {
         let transaction = begin_write(writer).await?;
@@ -71,7 +75,22 @@ impl Lease {
         let (asked, row) = (Instant::now(), transaction.query_one_raw(sql(taking, [dialect.into()])).await?);
         let node = NodeId(row.ok_or(StoreError::Lapsed)?.try_get_by_index(0)?);
         transaction.commit().await?;
-        Ok(Self { node, run, connection, trusted_until: Mutex::new(asked + TRUSTED) })
+        Ok(Self {
+            node,
+            run,
+            connection: connection.with_deadline(RENEWAL_DEADLINE),
+            trusted_until: Mutex::new(asked + TRUSTED),
+            last_write: Mutex::new(Instant::now()),
+        })
+    }
+
+    /// How long ago this node last stored anything.
+    pub fn since_last_write(&self) -> Duration {
+        self.last_write.lock().unwrap_or_else(PoisonError::into_inner).elapsed()
+    }
+
+    pub(super) fn note_write(&self) {
+        *self.last_write.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
     }
 
     /// Whether no other node can have been given this one's rooms. Once false, it stays so.
@@ -112,7 +131,7 @@ impl Lease {
     }
 
     pub(super) async fn close(&self) -> Result<()> {
-        Ok(self.connection.close_by_ref().await?)
+        self.connection.close().await
     }
 }
 
@@ -120,6 +139,11 @@ impl Store {
     /// `None` in a hall that runs alone.
     pub fn lease(&self) -> Option<&Lease> {
         if let Claim::Node(lease) = &self.claim { Some(lease) } else { None }
+    }
+
+    /// Goes through a write that changes nothing.
+    pub async fn try_writing(&self) -> Result<()> {
+        self.write(async |_| Ok(())).await
     }
 
     pub async fn end_expired_leases(&self) -> Result<()> {

@@ -118,6 +118,7 @@ fn seat_row(id: &str, seat: i32, entrant: &Entrant) -> participant::ActiveModel 
         points: Set(0),
         left_early: Set(false),
         told: Set(false),
+        audience: Set(participant::NOBODY),
         ..Default::default()
     }
 }
@@ -147,7 +148,7 @@ pub(super) async fn write_told(transaction: &DatabaseTransaction, told: Vec<(&st
     Ok(())
 }
 
-pub(super) async fn set_told(transaction: &DatabaseTransaction, match_id: &str, told: bool) -> Result<()> {
+async fn set_told(transaction: &DatabaseTransaction, match_id: &str, told: bool) -> Result<()> {
     participant::Entity::update_many()
         .col_expr(participant::Column::Told, Expr::value(told))
         .filter(participant::Column::MatchId.eq(match_id))

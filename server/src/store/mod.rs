@@ -5,20 +5,26 @@ mod achievements;
 mod backup;
 mod blocks;
 mod board;
+mod copying;
+mod drafts;
 mod entities;
 mod history;
 mod leaderboard;
 mod leases;
 mod location;
 mod matches;
+mod migrating;
 mod moderation;
 mod notices;
 mod open;
 mod orphans;
 mod points;
+mod pool;
 mod postgres;
 mod ranking;
+mod reading_tokens;
 mod results;
+mod revivals;
 mod scribe;
 mod search;
 mod sql;
@@ -37,12 +43,12 @@ use std::{
 use hoilang_common::{ErrorCode, protocol::Refusal};
 use jiff::{Timestamp, tz::TimeZone};
 use sea_orm::{
-    AccessMode, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, IsolationLevel, SqliteTransactionMode,
-    TransactionOptions, TransactionTrait,
+    AccessMode, ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, IsolationLevel,
+    SqliteTransactionMode, TransactionOptions, TransactionTrait,
 };
 
 pub use accounts::{Account, NewAccount};
-pub use backup::{back_up, restore};
+pub use backup::{Restored, back_up, restore};
 pub use board::Board;
 pub use history::MatchLine;
 pub use leaderboard::PageStart;
@@ -52,6 +58,7 @@ pub use moderation::Renamed;
 pub use notices::Notice;
 pub use open::OpenError;
 pub use points::Annulled;
+use pool::Pool;
 pub use ranking::Ranking;
 pub use search::Found;
 pub use tokens::Asker;
@@ -60,16 +67,17 @@ use crate::metrics::StoreMeters;
 
 /// How long a query waits for a connection, and then for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(4);
-/// A write that takes longer has met a database that no longer answers.
-const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 /// Few enough that their values fit in one statement.
 const ROWS_A_STATEMENT: usize = 1000;
 
 #[derive(Clone)]
 pub struct Store {
     /// One connection, so that writes are made in the order of asking. Never use it inside [`Store::write`].
-    writer: DatabaseConnection,
-    readers: DatabaseConnection,
+    writer: Pool,
+    /// For what signing in and playing have to read.
+    readers: Pool,
+    /// For leaderboards, histories and searches, so that no crowd of those keeps a player waiting.
+    browsers: Pool,
     scribe: scribe::Queue,
     standings_version: Arc<AtomicU64>,
     hall_id: Arc<str>,
@@ -101,7 +109,7 @@ pub enum StoreError {
     Gone,
     #[error("this node's lease has run out")]
     Lapsed,
-    #[error("a player has just been renamed, banned or deleted")]
+    #[error("{}", ErrorCode::PlayerChanged)]
     StalePlayer,
     #[error("a commit was not confirmed: {0}")]
     Unconfirmed(DbErr),
@@ -123,6 +131,10 @@ impl StoreError {
             || matches!(self, Self::Database(error) if error.sql_err().is_some())
     }
 
+    fn is_stale_player(&self) -> bool {
+        matches!(self, Self::StalePlayer) || matches!(self, Self::Shared(cause) if cause.is_stale_player())
+    }
+
     /// Whether a write that failed so may have been made, with only its answer lost.
     pub fn leaves_doubt(&self) -> bool {
         match self {
@@ -135,6 +147,9 @@ impl StoreError {
 /// The cause goes to the log, and never to a client.
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
+        if error.is_stale_player() {
+            return ErrorCode::PlayerChanged.into();
+        }
         tracing::error!(%error, "the database failed");
         ErrorCode::StorageUnavailable.into()
     }
@@ -148,20 +163,32 @@ impl Store {
     /// Makes all of `change` or none of it.
     async fn write<T>(&self, change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T>) -> Result<T> {
         let _timer = self.meters.write.start_timer();
-        let writing = async {
-            let transaction = begin_write(&self.writer).await?;
+        let writing = async |writer| {
+            self.check_in_place()?;
+            let transaction = begin_write(&writer).await?;
             if let Some(lease) = self.lease() {
                 lease.check(&transaction).await?;
             }
             let done = change(&transaction).await?;
             match (transaction.commit().await, self.writer.get_database_backend()) {
-                (Ok(()), _) => Ok(done),
+                (Ok(()), _) => self.check_in_place().map(|()| done),
                 (Err(error), DbBackend::Postgres) => Err(StoreError::Unconfirmed(error)),
                 (Err(error), _) => Err(error.into()),
             }
         };
-        let outcome = tokio::time::timeout(WRITE_DEADLINE, Box::pin(writing)).await.unwrap_or(Err(StoreError::Silent));
-        outcome.inspect_err(|_| self.meters.failures.inc())
+        let outcome = Box::pin(self.writer.run(writing)).await.inspect_err(|_| self.meters.failures.inc())?;
+        if let Some(lease) = self.lease() {
+            lease.note_write();
+        }
+        Ok(outcome)
+    }
+
+    /// SQLite goes on writing to files that have been deleted, and nothing that it writes there is kept.
+    fn check_in_place(&self) -> Result<()> {
+        match &self.claim {
+            Claim::Sqlite(claim) if !claim.is_in_place() => Err(StoreError::Gone),
+            _ => Ok(()),
+        }
     }
 }
 

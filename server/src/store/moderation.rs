@@ -33,7 +33,7 @@ pub enum Renamed {
 impl Store {
     pub async fn rename(&self, who: &Identity, name: &Name) -> Result<Renamed> {
         self.write(async |transaction| {
-            if accounts::named(transaction, name).await?.is_some_and(|holder| holder.id != who.id.0) {
+            if accounts::is_taken(transaction, name, Some(who.id)).await? {
                 return Ok(Renamed::NameTaken);
             }
             let played = game_match::Entity::find().filter(game_match::Column::Id.in_subquery(matches_of(who)));
@@ -43,6 +43,7 @@ impl Store {
             account::Entity::update_many()
                 .col_expr(account::Column::Name, Expr::value(name.as_str()))
                 .col_expr(account::Column::NameKey, Expr::value(name.key()))
+                .col_expr(account::Column::Likeness, Expr::value(name.likeness()))
                 .col_expr(account::Column::SortKey, Expr::value(sort_key(name)))
                 .filter(account::Column::Id.eq(who.id.0))
                 .exec(transaction)
@@ -55,7 +56,7 @@ impl Store {
         .await
     }
 
-    /// The tokens are kept, since a guest's is the only way back in after an unban.
+    /// A ban takes the account off the leaderboards. Its ledger and its tokens are kept, so an unban loses nothing.
     pub async fn set_banned(&self, who: &Identity, banned: bool) -> Result<()> {
         self.write(async |transaction| {
             account::Entity::update_many()
@@ -63,6 +64,7 @@ impl Store {
                 .filter(account::Column::Id.eq(who.id.0))
                 .exec(transaction)
                 .await?;
+            self.derive(transaction, &[who.id.0]).await?;
             notices::post(transaction, who.id, banned).await
         })
         .await
@@ -80,7 +82,7 @@ impl Store {
     /// Deletes an account, its points and the matches that it played alone. The others keep theirs.
     /// Says whether the asker still had the right.
     pub async fn delete_account(&self, who: &Identity, by: Asker<'_>) -> Result<bool> {
-        self.write(async |transaction| {
+        let deleting = self.write(async |transaction| {
             if !by.has_the_right(transaction).await? {
                 return Ok(false);
             }
@@ -97,9 +99,12 @@ impl Store {
             moves.store(transaction).await?;
             account::Entity::delete_by_id(who.id.0).exec(transaction).await?;
             notices::post(transaction, who.id, true).await.map(|()| true)
-        })
-        .await
-        .inspect(|_| self.note_new_standings())
+        });
+        let deleted = deleting.await?;
+        self.note_new_standings();
+        // SQLite's log still has the account as it was.
+        self.fold_log().await;
+        Ok(deleted)
     }
 }
 
@@ -114,6 +119,10 @@ pub(super) async fn check_entrants(transaction: &DatabaseTransaction, entrants: 
             .account()
             .is_none_or(|account| rows.iter().any(|row| (row.id, &row.name) == (account.0, &entrant.name)))
     };
+    for runner in entrants.iter().filter_map(|entrant| Ghost::runner_of(&entrant.name)) {
+        let named = account::Entity::find().filter(account::Column::NameKey.eq(runner.key()));
+        named.one(transaction).await?.ok_or(StoreError::StalePlayer)?;
+    }
     if entrants.into_iter().all(is_current) { Ok(()) } else { Err(StoreError::StalePlayer) }
 }
 

@@ -1,25 +1,25 @@
-//! Opening, migrating, checking and closing the database.
+//! Opening, checking and closing the database.
 
 use std::{fs::File, io, sync::Arc};
 
 use hoilang_migration::{Migrator, MigratorTrait};
 use jiff::tz::TimeZone;
-use sea_orm::{
-    ActiveModelTrait, ConnectionTrait, DatabaseConnection, DbBackend, DbErr, EntityTrait, Set, Statement,
-    sea_query::Expr,
-};
+use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, DbErr, EntityTrait, Statement, sea_query::Expr};
 use tokio::sync::mpsc;
-use uuid::Uuid;
 
 use super::{
     Claim, Lease, Location, Store, StoreError,
     entities::hall,
-    leases, now_ms, orphans,
+    leases,
+    migrating::bring_up_to_date,
+    now_ms, orphans,
+    pool::{DEADLINE, Pool},
     postgres::{self, Sharing},
     scribe, sqlite,
 };
 use crate::metrics::StoreMeters;
 
+/// In each of the two pools that read.
 const READERS: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,10 @@ pub enum OpenError {
     OtherDialect,
     #[error("its encoding is {0}, and must be UTF8")]
     Encoding(String),
+    #[error("it has not been migrated, since no copy of it could be kept: {0}")]
+    NoCopy(Box<OpenError>),
+    #[error("{0}")]
+    Certificate(String),
     #[error(transparent)]
     File(#[from] io::Error),
     #[error(transparent)]
@@ -52,7 +56,10 @@ pub enum OpenError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Age {
     Empty,
-    Older,
+    /// It has had so many migrations.
+    Older {
+        applied: usize,
+    },
     Current,
 }
 
@@ -63,15 +70,14 @@ impl Store {
             Location::Sqlite(path) => {
                 let claim = sqlite::claim(path)?;
                 age_of(&Location::Sqlite(claim.path.clone())).await?;
-                (sqlite::connect(&claim.path, 1).await?, Claim::Sqlite(Arc::new(claim)))
+                (writer(&Location::Sqlite(claim.path.clone())).await?, Claim::Sqlite(Arc::new(claim)))
             }
             Location::Postgres(options) => {
                 let (writer, claim) = postgres::claim(options, Sharing::Alone).await?;
-                age(&writer).await?;
                 (writer, Claim::Postgres(claim))
             }
         };
-        bring_up_to_date(&writer).await?;
+        bring_up_to_date(&writer.without_deadline(), location).await?;
         if let Claim::Postgres(claim) = &claim {
             claim.mark(&writer).await?;
         }
@@ -93,15 +99,15 @@ impl Store {
         meters: StoreMeters,
     ) -> Result<Self, OpenError> {
         let Location::Postgres(options) = location else { return Err(OpenError::NotShareable) };
-        let (writer, _) = postgres::claim(&postgres::impatient(options), Sharing::AmongNodes).await?;
+        let (writer, _) = postgres::claim(options, Sharing::AmongNodes).await?;
         let migrator = postgres::turn_to_migrate(options).await?;
-        if age(&migrator).await? == Age::Older {
+        if matches!(age(&migrator).await?, Age::Older { .. }) {
             // A node that will be refused must not change the schema under the others.
             leases::check_dialect(&migrator, dialect).await?;
         }
-        bring_up_to_date(&migrator).await?;
+        bring_up_to_date(&migrator, location).await?;
         migrator.close().await?;
-        let lease = Lease::take(&writer, postgres::connect(options, 1).await?, dialect).await?;
+        let lease = Lease::take(&writer.without_deadline(), postgres::connect(options, 1).await?, dialect).await?;
         Self::over(writer, Claim::Node(lease.into()), location, time_zone, meters).await
     }
 
@@ -109,27 +115,31 @@ impl Store {
     pub async fn visit(location: &Location, time_zone: TimeZone, meters: StoreMeters) -> Result<Self, OpenError> {
         match age_of(location).await? {
             Age::Empty => Err(OpenError::NoHall),
-            Age::Older => Err(OpenError::Older),
-            Age::Current => Self::over(connect(location, 1).await?, Claim::None, location, time_zone, meters).await,
+            Age::Older { .. } => Err(OpenError::Older),
+            Age::Current => Self::over(writer(location).await?, Claim::None, location, time_zone, meters).await,
         }
     }
 
     async fn over(
-        writer: DatabaseConnection,
+        writer: Pool,
         claim: Claim,
         location: &Location,
         time_zone: TimeZone,
         meters: StoreMeters,
     ) -> Result<Self, OpenError> {
         let hall = hall::Entity::find().one(&writer).await?.ok_or(OpenError::NoHall)?;
-        let (mut readers, reading) = (connect(location, READERS).await?, meters.clone());
-        readers.set_metric_callback(move |query| {
-            reading.read.observe(query.elapsed.as_secs_f64());
-            reading.failures.inc_by(query.failed.into());
-        });
         let (scribe, jobs) = mpsc::unbounded_channel();
-        let (hall_id, standings_version) = (hall.id.into(), Arc::default());
-        let store = Self { writer, readers, scribe, standings_version, hall_id, time_zone, meters, claim };
+        let store = Self {
+            writer,
+            readers: readers(location, &meters).await?,
+            browsers: readers(location, &meters).await?,
+            scribe,
+            standings_version: Arc::default(),
+            hall_id: hall.id.into(),
+            time_zone,
+            meters,
+            claim,
+        };
         tokio::task::spawn_local(scribe::work(store.clone(), jobs));
         Ok(store)
     }
@@ -141,9 +151,6 @@ impl Store {
 
     /// Reads and writes, since a full or locked database can still be read.
     pub async fn check_health(&self) -> super::Result<()> {
-        if matches!(&self.claim, Claim::Sqlite(claim) if !claim.is_in_place()) {
-            return Err(StoreError::Gone);
-        }
         self.write(async |transaction| {
             let checked = hall::Entity::update_many().col_expr(hall::Column::CheckedAt, Expr::value(now_ms()));
             Ok(checked.exec(transaction).await?)
@@ -157,38 +164,53 @@ impl Store {
         if let Some(lease) = self.lease() {
             lease.close().await?;
         }
-        self.readers.close_by_ref().await?;
-        Ok(self.writer.close_by_ref().await?)
+        self.browsers.close().await?;
+        self.readers.close().await?;
+        self.writer.close().await
     }
 }
 
-async fn bring_up_to_date(database: &DatabaseConnection) -> Result<(), DbErr> {
-    Migrator::up(database, None).await?;
-    if hall::Entity::find().one(database).await?.is_none() {
-        let (id, opened_at) = (Set(Uuid::new_v4().to_string()), Set(now_ms()));
-        hall::ActiveModel { id, opened_at, ..Default::default() }.insert(database).await?;
-    }
-    Ok(())
-}
-
-async fn connect(location: &Location, connections: u32) -> Result<DatabaseConnection, OpenError> {
+async fn writer(location: &Location) -> Result<Pool, OpenError> {
     match location {
-        Location::Sqlite(path) => Ok(sqlite::connect(path, connections).await?),
-        Location::Postgres(options) => postgres::connect(options, connections).await,
+        Location::Sqlite(path) => Ok(Pool::fixed(sqlite::connect(path, 1).await?).with_deadline(DEADLINE)),
+        Location::Postgres(options) => postgres::connect(options, 1).await,
+    }
+}
+
+async fn readers(location: &Location, meters: &StoreMeters) -> Result<Pool, OpenError> {
+    Ok(match location {
+        Location::Sqlite(path) => Pool::fixed(metered(sqlite::connect(path, READERS).await?, meters)),
+        Location::Postgres(options) => postgres::readers(options, READERS, meters),
+    })
+}
+
+pub(super) fn metered(mut readers: DatabaseConnection, meters: &StoreMeters) -> DatabaseConnection {
+    let meters = meters.clone();
+    readers.set_metric_callback(move |query| {
+        meters.read.observe(query.elapsed.as_secs_f64());
+        meters.failures.inc_by(query.failed.into());
+    });
+    readers
+}
+
+/// One connection, which changes nothing by being opened.
+pub(super) async fn connect_as_is(location: &Location) -> Result<DatabaseConnection, OpenError> {
+    match location {
+        Location::Sqlite(path) => Ok(sqlite::connect_as_is(path).await?),
+        Location::Postgres(options) => Ok(postgres::connect(options, 1).await?.without_deadline()),
     }
 }
 
 /// Looks at a database that this process does not have open, without changing or creating it.
 pub(super) async fn age_of(location: &Location) -> Result<Age, OpenError> {
-    let database = match location {
-        Location::Sqlite(path) if !path.try_exists()? => return Ok(Age::Empty),
-        Location::Sqlite(path) => {
-            // SQLite would say only that it cannot.
-            File::open(path)?;
-            sqlite::connect_as_is(path).await?
+    if let Location::Sqlite(path) = location {
+        if !path.try_exists()? {
+            return Ok(Age::Empty);
         }
-        Location::Postgres(options) => postgres::connect(options, 1).await?,
-    };
+        // SQLite would say only that it cannot.
+        File::open(path)?;
+    }
+    let database = connect_as_is(location).await?;
     let age = age(&database).await;
     database.close().await?;
     age
@@ -207,7 +229,7 @@ pub(super) async fn age(database: &DatabaseConnection) -> Result<Age, OpenError>
         0 if tables.is_empty() && applied.is_empty() => Ok(Age::Empty),
         0 => Err(OpenError::Foreign),
         count if count < applied.len() => Err(OpenError::Newer),
-        count if count < known.len() => Ok(Age::Older),
+        count if count < known.len() => Ok(Age::Older { applied: count }),
         _ => Ok(Age::Current),
     }
 }

@@ -1,6 +1,6 @@
 //! The ledger of points, and the standings that are derived from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use hoilang_common::{Game, api::Totals, protocol::Reason};
 use jiff::{Timestamp, civil::Date};
@@ -12,9 +12,9 @@ use sea_orm::{
 
 use super::{
     Board, ROWS_A_STATEMENT, Result, Store,
-    entities::{account, game_match, ledger, standing},
+    entities::{account, game_match, ledger, participant, standing},
     history::{self, parse},
-    matches::{ENDED, RUNNING, VOID, set_told, text},
+    matches::{ENDED, RUNNING, VOID, text},
     moment, notices,
     open::texts,
     tallies::{self, Moves},
@@ -64,6 +64,7 @@ impl Store {
     }
 
     /// Adds a row to the ledger for each earning, and the same to each standing that is derived from it.
+    /// A banned account has no standings until it is let in again.
     pub(super) async fn award(
         &self,
         transaction: &DatabaseTransaction,
@@ -89,7 +90,10 @@ impl Store {
         ledger::Entity::insert_many(entries).exec_without_returning(transaction).await?;
 
         let mut sums = Sums::default();
-        earnings.iter().for_each(|earning| sums.add(earning.account, earning.game, day, earning.totals));
+        let banned = banned_among(transaction, earnings.iter().map(|earning| earning.account)).await?;
+        for earning in earnings.iter().filter(|earning| !banned.contains(&earning.account)) {
+            sums.add(earning.account, earning.game, day, earning.totals);
+        }
         add_to_standings(transaction, &sums).await
     }
 
@@ -104,7 +108,12 @@ impl Store {
             };
             (row.status, row.reason) = (Set(VOID.to_owned()), Set(Some(text(Reason::Annulled))));
             game_match::ActiveModel::update(row, transaction).await?;
-            set_told(transaction, id, true).await?;
+            participant::Entity::update_many()
+                .col_expr(participant::Column::Told, Expr::value(true))
+                .col_expr(participant::Column::Audience, Expr::value(participant::NOBODY))
+                .filter(participant::Column::MatchId.eq(id))
+                .exec(transaction)
+                .await?;
 
             let earned = ledger::Entity::find().filter(ledger::Column::MatchId.eq(id)).all(transaction).await?;
             for row in &earned {
@@ -139,10 +148,12 @@ impl Store {
     }
 
     /// Rebuilds these accounts' standings, and says how many changed.
-    async fn derive(&self, transaction: &DatabaseTransaction, accounts: &[i64]) -> Result<usize> {
+    pub(super) async fn derive(&self, transaction: &DatabaseTransaction, accounts: &[i64]) -> Result<usize> {
         let ids = || accounts.iter().copied();
         let mut sums = Sums::default();
-        for row in ledger::Entity::find().filter(ledger::Column::AccountId.is_in(ids())).all(transaction).await? {
+        let banned = banned_among(transaction, ids()).await?;
+        let listed = ledger::Column::AccountId.is_in(ids().filter(|id| !banned.contains(id)));
+        for row in ledger::Entity::find().filter(listed).all(transaction).await? {
             let day = match &row.day {
                 Some(day) => parse(day, "day")?,
                 None => self.day_of(moment(row.earned_at)?),
@@ -173,6 +184,12 @@ impl Store {
         }
         Ok(wrong)
     }
+}
+
+async fn banned_among(transaction: &DatabaseTransaction, accounts: impl Iterator<Item = i64>) -> Result<HashSet<i64>> {
+    use account::Column::{BannedAt, Id};
+    let banned = account::Entity::find().select_only().column(Id).filter(Id.is_in(accounts));
+    Ok(banned.filter(BannedAt.is_not_null()).into_tuple().all(transaction).await?.into_iter().collect())
 }
 
 async fn add_to_standings(transaction: &DatabaseTransaction, Sums(sums): &Sums) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What is particular to PostgreSQL: its connections and its advisory locks.
 
 use std::{
+    io,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
@@ -16,9 +17,11 @@ use sea_orm::{
         postgres::{PgConnectOptions, PgConnection, PgPoolOptions},
     },
 };
+use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::{OpenError, PATIENCE, entities::hall};
+use super::{OpenError, PATIENCE, entities::hall, pool::Pool};
+use crate::{metrics::StoreMeters, tls};
 
 /// The locks' keys start with "Hoil" in ASCII, to keep clear of other programs'.
 const HALL_LOCK: i64 = 0x486f_696c_0000_0001;
@@ -28,9 +31,18 @@ const MIGRATION_LOCK: i64 = 0x486f_696c_0000_0003;
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 /// A connection that has been idle for longer is tested before use, in case the server has restarted.
 const TRUSTED_IDLE: Duration = Duration::from_millis(500);
+const PING_PATIENCE: Duration = Duration::from_millis(800);
 
-pub async fn connect(options: &PgConnectOptions, connections: u32) -> Result<DatabaseConnection, OpenError> {
-    open(options, PgPoolOptions::new().max_connections(connections)).await
+/// A pool that is known to work.
+pub async fn connect(options: &PgConnectOptions, connections: u32) -> Result<Pool, OpenError> {
+    open(options, usual_pool(connections)).await
+}
+
+/// A pool that connects when it is first used, and times its queries.
+pub fn readers(options: &PgConnectOptions, connections: u32, meters: &StoreMeters) -> Pool {
+    let (options, pool, meters) = (quiet(options), usual_pool(connections), meters.clone());
+    let reopen = move || super::open::metered(unconnected(&options, &pool), &meters);
+    Pool::renewable(reopen(), reopen)
 }
 
 #[derive(Clone, Copy)]
@@ -40,8 +52,9 @@ pub enum Sharing {
 }
 
 /// A hall's hold on its database.
-#[derive(Default)]
 pub struct Claim {
+    /// The key of a lock that tells this process's writer from every other connection.
+    badge: i64,
     /// What the hall has written in the database to mark it as its own.
     run: OnceLock<String>,
     refused: AtomicBool,
@@ -49,7 +62,12 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub async fn mark(&self, writer: &DatabaseConnection) -> Result<(), DbErr> {
+    fn new() -> Self {
+        let badge = rand::random_range(0..i64::MAX);
+        Self { badge, run: OnceLock::new(), refused: AtomicBool::default(), lost: AtomicBool::default() }
+    }
+
+    pub async fn mark(&self, writer: &impl ConnectionTrait) -> Result<(), DbErr> {
         let run = Uuid::new_v4().to_string();
         hall::Entity::update_many().col_expr(hall::Column::Run, Expr::value(&run)).exec(writer).await?;
         self.run.get_or_init(|| run);
@@ -62,12 +80,15 @@ impl Claim {
     }
 
     async fn renew(&self, connection: &mut PgConnection, sharing: Sharing) -> Result<(), sqlx::Error> {
-        let taking = sqlx::query_scalar(match sharing {
+        self.end_former_writer(connection).await?;
+        let taking = match sharing {
             Sharing::Alone => "SELECT pg_try_advisory_lock($1)",
-            Sharing::AmongNodes => "SELECT pg_try_advisory_lock_shared($1)",
-        });
-        let taking = taking.bind(HALL_LOCK);
-        let locked: bool = taking.fetch_one(&mut *connection).await?;
+            Sharing::AmongNodes => {
+                set(connection, "idle_in_transaction_session_timeout", LONGEST_PAUSE).await?;
+                "SELECT pg_try_advisory_lock_shared($1)"
+            }
+        };
+        let locked: bool = sqlx::query_scalar(taking).bind(HALL_LOCK).fetch_one(&mut *connection).await?;
         self.refused.store(!locked, Ordering::Relaxed);
         if let Some(own) = self.run.get() {
             let run: Option<String> = sqlx::query_scalar("SELECT run FROM hall").fetch_one(connection).await?;
@@ -76,22 +97,29 @@ impl Claim {
         let refusal = || sqlx::Error::Configuration(OpenError::InUse.to_string().into());
         if locked && !self.is_lost() { Ok(()) } else { Err(refusal()) }
     }
+
+    /// The server may not have noticed that this process's last writer has gone, and still keep that one's locks.
+    async fn end_former_writer(&self, connection: &mut PgConnection) -> Result<(), sqlx::Error> {
+        let ending = "SELECT pg_terminate_backend(pid) FROM pg_locks
+            WHERE locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = $1";
+        sqlx::query(ending).bind(self.badge).execute(&mut *connection).await?;
+        sqlx::query("SELECT pg_advisory_lock($1)").bind(self.badge).execute(connection).await.map(drop)
+    }
 }
 
 /// One connection that keeps a second hall off the database.
 ///
 /// The lock lives and dies with it, and each new one must take it again. So a hall that has lost
 /// its database to another can write nothing.
-pub async fn claim(
-    options: &PgConnectOptions,
-    sharing: Sharing,
-) -> Result<(DatabaseConnection, Arc<Claim>), OpenError> {
-    let claim = Arc::<Claim>::default();
+pub async fn claim(options: &PgConnectOptions, sharing: Sharing) -> Result<(Pool, Arc<Claim>), OpenError> {
+    let claim = Arc::new(Claim::new());
     let renewing = claim.clone();
-    let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
-    let pool = pool.after_connect(move |connection, _| {
+    let pool = usual_pool(1).idle_timeout(None).max_lifetime(None).after_connect(move |connection, _| {
         let claim = renewing.clone();
-        Box::pin(async move { claim.renew(connection, sharing).await })
+        Box::pin(async move {
+            set_up(connection).await?;
+            claim.renew(connection, sharing).await
+        })
     });
     match open(options, pool).await {
         Err(_) if claim.refused.load(Ordering::Relaxed) => Err(OpenError::InUse),
@@ -99,28 +127,64 @@ pub async fn claim(
     }
 }
 
-async fn open(options: &PgConnectOptions, pool: PgPoolOptions) -> Result<DatabaseConnection, OpenError> {
-    let options = options.clone().disable_statement_logging().options([
-        ("lock_timeout", PATIENCE.as_millis().to_string().as_str()),
-        ("client_min_messages", "warning"),
-        // With these the server frees the locks of a machine that has vanished within half a minute.
-        ("tcp_keepalives_idle", "10"),
-        ("tcp_keepalives_interval", "5"),
-        ("tcp_keepalives_count", "3"),
-    ]);
-    check(&options).await?;
-    let pool = pool.acquire_timeout(PATIENCE).test_before_acquire(false).before_acquire(|connection, about| {
-        Box::pin(async move {
-            if about.idle_for > TRUSTED_IDLE { connection.ping().await.map(|()| true) } else { Ok(true) }
+/// It logs no statement, and starts its connections with nothing that PgBouncer would refuse.
+fn quiet(options: &PgConnectOptions) -> PgConnectOptions {
+    options.clone().disable_statement_logging().extra_float_digits(None)
+}
+
+fn usual_pool(connections: u32) -> PgPoolOptions {
+    PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(PATIENCE)
+        .after_connect(|connection, _| Box::pin(set_up(connection)))
+        .test_before_acquire(false)
+        .before_acquire(|connection, about| {
+            Box::pin(async move {
+                if about.idle_for > TRUSTED_IDLE {
+                    timeout(PING_PATIENCE, connection.ping()).await.map_err(io::Error::from)??;
+                }
+                Ok(true)
+            })
         })
-    });
-    Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool.connect_with(options).await.map_err(failed)?))
+}
+
+async fn set_up(connection: &mut PgConnection) -> Result<(), sqlx::Error> {
+    // With the keepalives, the server frees the locks of a machine that has vanished within half a minute.
+    let settings = "SELECT set_config('client_min_messages', 'warning', false),
+        set_config('tcp_keepalives_idle', '10', false),
+        set_config('tcp_keepalives_interval', '5', false),
+        set_config('tcp_keepalives_count', '3', false)";
+    sqlx::query(settings).execute(&mut *connection).await?;
+    set(connection, "lock_timeout", PATIENCE).await
+}
+
+async fn set(connection: &mut PgConnection, timeout: &str, time: Duration) -> Result<(), sqlx::Error> {
+    let setting = sqlx::query("SELECT set_config($1, $2, false)").bind(timeout).bind(time.as_millis().to_string());
+    setting.execute(connection).await.map(drop)
+}
+
+async fn open(options: &PgConnectOptions, pool: PgPoolOptions) -> Result<Pool, OpenError> {
+    let options = quiet(options);
+    check(&options).await?;
+    let first = pool.clone().connect_with(options.clone()).await.map_err(failed)?;
+    Ok(Pool::renewable(SqlxPostgresConnector::from_sqlx_postgres_pool(first), move || unconnected(&options, &pool)))
+}
+
+fn unconnected(options: &PgConnectOptions, pool: &PgPoolOptions) -> DatabaseConnection {
+    SqlxPostgresConnector::from_sqlx_postgres_pool(pool.clone().connect_lazy_with(options.clone()))
 }
 
 /// Connects once without a pool, which would try again and then report only that it timed out.
 async fn check(options: &PgConnectOptions) -> Result<(), OpenError> {
-    let connecting = tokio::time::timeout(PATIENCE, options.connect()).await;
-    let mut connection = connecting.map_err(|_| super::StoreError::Silent)?.map_err(failed)?;
+    let mut connection = match timeout(PATIENCE, options.connect()).await.map_err(|_| super::StoreError::Silent)? {
+        Ok(connection) => connection,
+        Err(error) => {
+            return Err(match tls::flaw_in(&error) {
+                Some(flaw) => OpenError::Certificate(flaw.explain(options.get_host(), "sslrootcert in the URL")),
+                None => failed(error).into(),
+            });
+        }
+    };
     let encoding: String =
         sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await.map_err(failed)?;
     connection.close().await.map_err(failed)?;
@@ -138,17 +202,11 @@ pub async fn lock_for_writing(transaction: &DatabaseTransaction) -> Result<(), D
     transaction.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})")).await.map(drop)
 }
 
-/// Makes every later transaction on a node's one writing connection end if the node is paused in the middle of it.
-pub fn impatient(options: &PgConnectOptions) -> PgConnectOptions {
-    options.clone().options([("idle_in_transaction_session_timeout", LONGEST_PAUSE.as_millis().to_string())])
-}
-
 /// Waits until no other node is migrating. Closing the connection that it gives lets the next one in.
 pub async fn turn_to_migrate(options: &PgConnectOptions) -> Result<DatabaseConnection, OpenError> {
-    let pool = PgPoolOptions::new().max_connections(1).idle_timeout(None).max_lifetime(None);
-    let connection = open(options, pool).await?;
-    let waiting = format!("SET lock_timeout = 0; SELECT pg_advisory_lock({MIGRATION_LOCK}); RESET lock_timeout");
-    connection.execute_unprepared(&waiting).await?;
+    let connection = open(options, usual_pool(1).idle_timeout(None).max_lifetime(None)).await?.without_deadline();
+    let waiting = format!("SET lock_timeout = 0; SELECT pg_advisory_lock({MIGRATION_LOCK})");
+    connection.execute_unprepared(&format!("{waiting}; SET lock_timeout = {}", PATIENCE.as_millis())).await?;
     Ok(connection)
 }
 

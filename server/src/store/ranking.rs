@@ -5,21 +5,30 @@ use std::{
     num::NonZeroU16,
 };
 
-use hoilang_common::{api::Guests, protocol::Unranked};
+use hoilang_common::{
+    api::{Guests, Period},
+    protocol::Unranked,
+};
 use jiff::Timestamp;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use super::{
-    Result, Store,
-    entities::{account, ledger},
+    Board, Result, Store,
+    entities::{account, ledger, standing},
 };
 use crate::identity::AccountId;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ranking {
     pub guests: Guests,
     /// How many ranked matches two players can both be in on one day.
     pub daily_cap: Option<NonZeroU16>,
+}
+
+impl Default for Ranking {
+    fn default() -> Self {
+        Self { guests: Guests::default(), daily_cap: NonZeroU16::new(30) }
+    }
 }
 
 impl Ranking {
@@ -47,16 +56,24 @@ impl Store {
                 return Ok(Some(Unranked::Guest));
             }
         }
-        let Some(cap) = ranking.daily_cap else { return Ok(None) };
+        let (Some(cap), Some(anyone)) = (ranking.daily_cap, people.first()) else { return Ok(None) };
+        // One row shows that most players have not had so many matches with everyone together.
+        let own_day = (anyone.0, self.key_now(Board { game: None, period: Period::Day }));
+        let own_day = standing::Entity::find_by_id(own_day).one(connection).await?;
+        if own_day.map_or(0, |row| row.wins + row.draws + row.losses) < i64::from(cap.get()) {
+            return Ok(None);
+        }
         let today = ledger::Entity::find()
             .filter(ledger::Column::AccountId.is_in(ids()))
             .filter(ledger::Column::Day.eq(self.day_of(Timestamp::now()).to_string()));
-        Ok((most_meetings(&today.all(connection).await?) >= usize::from(cap.get())).then_some(Unranked::DailyCap))
+        let meetings = meetings(&today.all(connection).await?);
+        let capped_pairs = meetings.into_values().filter(|&count| count >= usize::from(cap.get())).count();
+        Ok((capped_pairs == people.len() * (people.len() - 1) / 2).then_some(Unranked::DailyCap))
     }
 }
 
-/// The most matches that any two accounts share, not counting those that were voided.
-fn most_meetings(rows: &[ledger::Model]) -> usize {
+/// How many matches each two accounts share, not counting those that were voided.
+fn meetings(rows: &[ledger::Model]) -> HashMap<(i64, i64), usize> {
     let mut matches: HashMap<&str, BTreeMap<i64, i64>> = HashMap::new();
     for row in rows {
         *matches.entry(&row.match_id).or_default().entry(row.account_id).or_default() +=
@@ -69,5 +86,5 @@ fn most_meetings(rows: &[ledger::Model]) -> usize {
             players.keys().for_each(|&other| *meetings.entry((first, other)).or_default() += 1);
         }
     }
-    meetings.into_values().max().unwrap_or(0)
+    meetings
 }

@@ -6,7 +6,7 @@ use hoilang_common::{Outcome, api::Totals, protocol::Event};
 use jiff::Timestamp;
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
-    sea_query::OnConflict,
+    sea_query::{Expr, OnConflict},
 };
 
 use super::{
@@ -70,11 +70,13 @@ async fn settle<'a>(
     let settle_one = |&end: &&'a MatchEnd| {
         let mut row = running.remove(&end.id)?;
         (row.status, row.reason, row.ended_at) = (ENDED.to_owned(), Some(text(end.reason)), Some(now.as_millisecond()));
+        row.ranked &= end.began;
         let mut seats: Vec<_> = all_seats.extract_if(.., |seat| seat.match_id == end.id).collect();
         for (seat, fate) in seats.iter_mut().zip(&end.fates) {
             (seat.outcome, seat.score) = (Some(text(fate.outcome)), fate.score);
             seat.points = if row.ranked { fate.points.cast_signed() } else { 0 };
             seat.time_ms = fate.time.map(|time| millis(time).cast_signed());
+            seat.audience = if row.private { participant::OWNER } else { participant::ANYONE };
             // Whoever left knows that they lost.
             (seat.left_early, seat.told) = (fate.left, fate.left);
         }
@@ -84,9 +86,9 @@ async fn settle<'a>(
 }
 
 async fn write_fates(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
-    use participant::Column::{Id, LeftEarly, Outcome, Points, Score, TimeMs, Told};
+    use participant::Column::{Audience, Id, LeftEarly, Outcome, Points, Score, TimeMs, Told};
     if !settled.is_empty() {
-        let columns = [Outcome, Points, Score, TimeMs, LeftEarly, Told];
+        let columns = [Outcome, Points, Score, TimeMs, LeftEarly, Told, Audience];
         let replacing = OnConflict::column(Id).update_columns(columns).to_owned();
         let seats = settled.iter().flat_map(|settled| &settled.seats);
         let rows = Vec::from_iter(seats.map(|seat| seat.clone().into_active_model().reset_all()));
@@ -115,6 +117,11 @@ async fn write_traces(transaction: &DatabaseTransaction, settled: &[Settled<'_>]
 
 /// One statement for each reason.
 async fn close(transaction: &DatabaseTransaction, settled: &[Settled<'_>], now: Timestamp) -> Result<()> {
+    let unbegun = Vec::from_iter(settled.iter().filter(|one| !one.end.began).map(|one| &one.end.id));
+    if !unbegun.is_empty() {
+        let unranked = game_match::Entity::update_many().col_expr(game_match::Column::Ranked, Expr::value(false));
+        unranked.filter(game_match::Column::Id.is_in(unbegun)).exec(transaction).await?;
+    }
     let mut by_reason = BTreeMap::new();
     for Settled { end, .. } in settled {
         by_reason.entry(text(end.reason)).or_insert((end.reason, Vec::new())).1.push(&end.id);

@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::{
-    ROWS_A_STATEMENT, Result, Store, StoreError,
+    ROWS_A_STATEMENT, Result, Store, StoreError, blocks,
     entities::match_event,
     matches::{self, Starting},
 };
@@ -33,6 +33,7 @@ pub(super) enum Job {
         id: String,
         account: AccountId,
     },
+    Block(blocks::Change),
     /// Done once every event and `Told` before it is.
     Nothing,
 }
@@ -136,13 +137,18 @@ async fn commit(store: &Store, group: Vec<Asked>) -> bool {
 
 /// Jobs of one kind share their statements. Ends come first, since they count towards the daily cap of a start.
 async fn apply(store: &Store, transaction: &DatabaseTransaction, group: &[Asked]) -> Result<Vec<Done>> {
-    let (mut starts, mut ends, mut events, mut told) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut starts = Vec::new();
+    let mut ends = Vec::new();
+    let mut events = Vec::new();
+    let mut told = Vec::new();
+    let mut blocks = Vec::new();
     for (job, _) in group {
         match job {
             Job::Start(starting) => starts.push(&**starting),
             Job::End(end) => ends.push(end),
             Job::Event(event) => events.push(event.clone()),
             Job::Told { id, account } => told.push((id.as_str(), *account)),
+            Job::Block(change) => blocks.push(*change),
             Job::Nothing => {}
         }
     }
@@ -150,6 +156,7 @@ async fn apply(store: &Store, transaction: &DatabaseTransaction, group: &[Asked]
     let mut unranked = store.write_starts(transaction, &starts).await?.into_iter();
     matches::add_events(transaction, events).await?;
     matches::write_told(transaction, told).await?;
+    blocks::write(transaction, blocks).await?;
     let done = |(job, _): &Asked| match job {
         Job::Start(_) => Done { unranked: unranked.next().flatten(), ending: None },
         Job::End(_) => Done { unranked: None, ending: endings.next() },

@@ -68,7 +68,7 @@ impl Store {
             ORDER BY sort_key",
             String::from_iter(has.iter().map(|has| format!("AND {has} "))),
         );
-        self.readers.query_all_raw(parameters.of(query, &self.readers)).await?.iter().map(Found::read).collect()
+        self.browsers.query_all_raw(parameters.of(query, &self.browsers)).await?.iter().map(Found::read).collect()
     }
 }
 

@@ -5,14 +5,20 @@ use std::{
     io,
     os::unix::fs::{MetadataExt, OpenOptionsExt},
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use sea_orm::{
-    ConnectOptions, Database, DatabaseConnection, DbErr,
+    ConnectOptions, ConnectionTrait, Database, DatabaseConnection, DbBackend, DbErr,
     sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
 };
 
-use super::{OpenError, PATIENCE};
+use super::{OpenError, PATIENCE, Store};
+
+/// A log that has not changed for this long is folded into the database's file.
+const IDLE: Duration = Duration::from_secs(1);
+/// So is one that never rests, this often.
+const LONGEST_UNFOLDED: Duration = Duration::from_secs(30);
 
 pub struct Claim {
     pub path: PathBuf,
@@ -21,9 +27,41 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// SQLite goes on writing to a file that has been deleted.
+    /// Whether the file and its log are still where the hall opened them.
     pub fn is_in_place(&self) -> bool {
-        self.path.metadata().is_ok_and(|about| about.ino() == self.inode)
+        self.path.metadata().is_ok_and(|about| about.ino() == self.inode) && companion(&self.path, "-wal").exists()
+    }
+}
+
+impl Store {
+    /// Keeps the database's own file nearly up to date, so that a copy of it alone lacks little. It never returns.
+    pub async fn keep_log_short(&self) {
+        let super::Claim::Sqlite(claim) = &self.claim else { return std::future::pending().await };
+        let log = companion(&claim.path, "-wal");
+        let mut last_change = None;
+        let mut folded = Instant::now();
+        loop {
+            tokio::time::sleep(IDLE).await;
+            let change = log.metadata().ok().filter(|about| about.len() > 0).and_then(|about| about.modified().ok());
+            let is_idle = std::mem::replace(&mut last_change, change) == change;
+            if change.is_some() && (is_idle || folded.elapsed() > LONGEST_UNFOLDED) {
+                self.fold_log().await;
+                folded = Instant::now();
+            }
+        }
+    }
+
+    /// Copies SQLite's log into the file and empties it, as far as that can be done without waiting for a reader.
+    pub(super) async fn fold_log(&self) {
+        if self.writer.get_database_backend() != DbBackend::Sqlite {
+            return;
+        }
+        let patient = format!("PRAGMA busy_timeout = {}", PATIENCE.as_millis());
+        let folding = format!("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); {patient}");
+        if let Err(error) = self.writer.execute_unprepared(&folding).await {
+            tracing::debug!(%error, "the database's log could not be folded");
+            let _ = self.writer.execute_unprepared(&patient).await;
+        }
     }
 }
 
@@ -61,14 +99,14 @@ pub async fn connect(path: &Path, connections: u32) -> Result<DatabaseConnection
     let tune = |sqlite: SqliteConnectOptions| {
         let durable = sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         // A busy hall changes the same pages again and again, and a checkpoint copies each only once.
-        durable.pragma("wal_autocheckpoint", "4000")
+        durable.pragma("wal_autocheckpoint", "4000").pragma("secure_delete", "on")
     };
     pool(path, connections, tune).await
 }
 
 /// A connection that leaves the file in the mode that it finds it in.
 pub async fn connect_as_is(path: &Path) -> Result<DatabaseConnection, DbErr> {
-    pool(path, 1, |sqlite| sqlite).await
+    pool(path, 1, |sqlite| sqlite.pragma("secure_delete", "on")).await
 }
 
 async fn pool(
@@ -78,6 +116,8 @@ async fn pool(
 ) -> Result<DatabaseConnection, DbErr> {
     let (mut options, path) = (ConnectOptions::new("sqlite://"), path.to_owned());
     options.max_connections(connections).acquire_timeout(PATIENCE).test_before_acquire(false).sqlx_logging(false);
+    // The log goes with the last connection, and would be taken for deleted.
+    options.idle_timeout(None).max_lifetime(None);
     options.map_sqlx_sqlite_opts(move |sqlite| tune(sqlite.filename(&path).busy_timeout(PATIENCE)));
     Database::connect(options).await
 }

@@ -61,6 +61,7 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
     MatchEnd {
         id,
         reason: Reason::Finished,
+        began: true,
         fates: players.iter().map(fate).collect(),
         trace: Trace::Sorts(Vec::new()),
     }
@@ -138,11 +139,11 @@ async fn every_way_to_page_the_leaderboard_agrees_with_the_ledger() {
 
     assert!(wanted.windows(2).any(|pair| pair[0].0 == pair[1].0), "the test needs a tie");
     assert!(wanted[0].2.0 >= 32 && wanted[wanted.len() - 1].2.0 < 32, "the test needs two bands of points");
-    assert_eq!(page(PageStart::Top, None).await.0, wanted);
+    assert_eq!(page(PageStart::Top, 1000).await.0, wanted);
     for limit in [1, 4, wanted.len()] {
-        let (mut rows, mut next) = page(PageStart::Top, Some(limit)).await;
+        let (mut rows, mut next) = page(PageStart::Top, limit).await;
         while let Some(place) = next {
-            let more = page(PageStart::After(place), Some(limit)).await;
+            let more = page(PageStart::After(place), limit).await;
             assert!(!more.0.is_empty());
             rows.extend(more.0);
             next = more.1;
@@ -151,7 +152,7 @@ async fn every_way_to_page_the_leaderboard_agrees_with_the_ledger() {
     }
     for (position, who) in players.iter().enumerate() {
         let first = position.saturating_sub(2).min(wanted.len() - 5);
-        assert_eq!(page(PageStart::Around(who.id), Some(5)).await.0, wanted[first..first + 5]);
+        assert_eq!(page(PageStart::Around(who.id), 5).await.0, wanted[first..first + 5]);
         assert_eq!(store.standing(who.id).await.unwrap().1, Some(wanted[position].0));
     }
 }
@@ -218,14 +219,17 @@ async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
         store.end_match(end.clone()).await.unwrap();
         last = end.id;
     }
-    assert_eq!(store.unranked(ranking, &[chi.id, binh.id, an.id]).await.unwrap(), Some(Unranked::DailyCap));
+    assert_eq!(store.unranked(ranking, &[binh.id, an.id]).await.unwrap(), Some(Unranked::DailyCap));
+    assert_eq!(store.unranked(ranking, &[an.id, binh.id, chi.id]).await.unwrap(), None);
+    let all_have_met = Ranking { daily_cap: 1.try_into().ok(), ..ranking };
+    assert_eq!(store.unranked(all_have_met, &[chi.id, binh.id, an.id]).await.unwrap(), Some(Unranked::DailyCap));
     assert_eq!(store.unranked(ranking, &[an.id, chi.id]).await.unwrap(), None);
     assert_eq!(store.annul(&last).await.unwrap(), Annulled::Done);
     assert_eq!(store.unranked(ranking, &[an.id, binh.id]).await.unwrap(), None);
 }
 
 async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
-    let position = Some(Entry::Position { first: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
+    let position = Some(Entry::Position { first: 0, kept: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
     let start = MatchStart {
         game: Game::Caro,
         settings: Default::default(),
@@ -245,7 +249,7 @@ async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
     }
     let fates = vec![Fate { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None }; 2];
     store
-        .end_match(MatchEnd { id: id.clone(), reason: Reason::Agreed, fates, trace: Trace::Entries(2) })
+        .end_match(MatchEnd { id: id.clone(), began: true, reason: Reason::Agreed, fates, trace: Trace::Entries(2) })
         .await
         .unwrap();
     assert_eq!(store.match_record(&id, None).await.unwrap().unwrap().moves.len(), 1);
@@ -293,7 +297,7 @@ async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
     });
     let mut keys: Vec<String> = names.map(|name| crate::identity::sort_key(&name)).collect();
     keys.sort();
-    let transaction = begin_write(&store.writer).await.unwrap();
+    let transaction = begin_write(&store.writer.without_deadline()).await.unwrap();
     for key in &keys {
         let [name, name_key, sort_key] = [key; 3].map(|key| Set(key.clone()));
         let row = account::ActiveModel { name, name_key, sort_key, created_at: Set(0), ..Default::default() };

@@ -42,7 +42,8 @@ impl Store {
         for row in rows {
             let game = match unfinished(&row, parts.remove(&row.id).unwrap_or_default()) {
                 Err(error) => {
-                    tracing::error!(%error, id = row.id, "a game cannot be restored");
+                    tracing::error!(%error, id = row.id, "a game cannot be restored, so it is void");
+                    self.void_match(&row.id, Reason::ServerError, false).await?;
                     continue;
                 }
                 Ok(game) => game,

@@ -44,7 +44,7 @@ fn accounts_are_added_listed_and_reset_even_where_registration_is_closed() {
 fn a_ban_ends_the_connection_and_forfeits_the_game_and_an_unban_lets_the_token_in_again() {
     let hall = Hall::new();
     let ([tam], cam) = (hall.guests(["Tấm"]), hall.connect(&hall.register("Cám", Some(PASSWORD))));
-    caro(&tam, &cam);
+    begun_caro(&tam, &cam);
     hall.admin(&["user", "ban", "Cám"]).unwrap();
     cam.event("banned");
     assert_eq!(cam.closed(), Some(1000));
@@ -61,7 +61,7 @@ fn a_ban_ends_the_connection_and_forfeits_the_game_and_an_unban_lets_the_token_i
 fn a_ban_while_the_hall_is_down_forfeits_the_game_as_it_starts() {
     let mut hall = Hall::new();
     let [tam, cam] = hall.guests(["Tấm", "Cám"]);
-    caro(&tam, &cam);
+    begun_caro(&tam, &cam);
     assert!(hall.stop(rustix::process::Signal::TERM) && !hall.log().contains("ERROR"), "{}", hall.log());
     hall.admin(&["user", "ban", "Cám"]).unwrap();
     hall.start_again();

@@ -17,6 +17,7 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     beat(&an, &chi);
     an.ok("block", json!({"name": "Chi"}));
     hall.admin(&["user", "unban", "An"]).unwrap();
+    hall.admin(&["reader", "add", "site"]).unwrap();
     let ([first, second], _) = caro(&an, &binh);
     first.ok("play", json!({"ply": 0, "move": "1,1"}));
     // More rows than are copied at a time.
@@ -93,4 +94,56 @@ fn a_backup_replaces_an_sqlite_file_that_is_beyond_reading() {
     broken.admin(&["restore", &path(&hall, "backup.db")]).unwrap_err();
     broken.admin(&["restore", &path(&hall, "backup.db"), "--force"]).unwrap();
     assert_eq!(broken.start("").get("players/An")["name"], "An");
+}
+
+#[test]
+fn a_restore_names_whom_it_lets_back_in() {
+    let mut hall = Hall::new();
+    let tokens = ["An", "Bình", "Chi", "Dung", "Em"].map(|name| hall.register(name, None));
+    hall.admin(&["reader", "add", "old site"]).unwrap();
+    hall.admin(&["backup", "backup.db"]).unwrap();
+    for command in [
+        ["user", "delete", "An"],
+        ["user", "ban", "Bình"],
+        ["user", "reset-password", "Chi"],
+        ["reader", "revoke", "old site"],
+    ] {
+        hall.admin(&command).unwrap();
+    }
+    hall.call(reqwest::Method::DELETE, "tokens/current", Some(&tokens[3]), None);
+    hall.stop(Signal::TERM);
+    let refusal = hall.admin(&["restore", "backup.db"]).unwrap_err();
+    for report in [refusal, hall.admin(&["restore", "backup.db", "--force"]).unwrap()] {
+        for line in
+            ["deleted accounts: An.", "bans: Bình.", "passwords of: Chi.", "tokens of: Chi, Dung.", "tokens: old site."]
+        {
+            assert!(report.contains(line), "{report}");
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_backup_leaves_nothing_behind_and_a_killed_one_is_cleared_up_by_the_next() {
+    let postgres = Postgres::new();
+    let hall = Plan { database: Database::on(&postgres.url), ..Plan::new() }.start("");
+    let folder = tempfile::tempdir().unwrap();
+    let files = || Vec::from_iter(fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()));
+    let backup = || {
+        let mut command = program(folder.path());
+        command.args(["backup", "backup.db", "--database", &hall.database.url]);
+        command
+    };
+    let other = hall.database.open();
+    for (signal, left) in [(Signal::INT, 0), (Signal::TERM, 0), (Signal::KILL, 1)] {
+        other.execute("BEGIN; LOCK blocks");
+        let mut process = backup().stderr(std::process::Stdio::null()).spawn().unwrap();
+        let waiting = "SELECT 'yes' FROM pg_locks WHERE NOT granted AND relation = 'blocks'::regclass";
+        eventually("it had begun", || files().len() == 1 && !other.texts(waiting).is_empty());
+        rustix::process::kill_process(rustix::process::Pid::from_child(&process), signal).unwrap();
+        assert!(!process.wait().unwrap().success());
+        other.execute("ROLLBACK");
+        assert_eq!(files().len(), left);
+    }
+    outcome(&mut backup()).unwrap();
+    assert_eq!(files(), ["backup.db"]);
 }

@@ -79,3 +79,29 @@ fn caro_follows_gomocups_protocol_under_the_rule_that_it_is_given() {
         assert_eq!(answers("caro", &script), wanted);
     }
 }
+
+#[test]
+fn co_tuong_counts_in_seconds_when_told_to_and_thinks_on_after_a_ponder_hit() {
+    // With 9 s of thought a move, only the depth ends these searches. With 9 ms, the time would.
+    for script in [
+        "ucci\nsetoption usemillisec false\ngo time 270 depth 6",
+        "ucci\ngo ponder time 9000000 depth 6\nponderhit",
+        "uci\ngo ponder depth 6\nponderhit",
+    ] {
+        let said = answers("co-tuong", script);
+        assert!(said.contains("info depth 6") && said.matches("bestmove").count() == 1, "{script}\n{said}");
+    }
+    assert!(answers("co-tuong", "uci\ngo ponder wtime 300 btime 300\nponderhit").contains("bestmove"));
+}
+
+#[test]
+fn caro_refuses_what_it_does_not_play_with_one_answer() {
+    for (script, refusal) in [
+        ("INFO rule 2\nBEGIN", "ERROR a continuous game is not played"),
+        ("INFO rule 16\nBEGIN", "ERROR rule 16 is not played"),
+        ("BOARD\n1,1,3\n2,2,1\nDONE", "ERROR the board could not be read"),
+        ("SWAP2BOARD\n7,7\n8,8\n9,9\nDONE", "UNKNOWN \"SWAP2BOARD\""),
+    ] {
+        assert_eq!(answers("caro", &format!("START 15\n{script}\n")), format!("OK\n{refusal}\n"));
+    }
+}

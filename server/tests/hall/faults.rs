@@ -9,7 +9,7 @@ use crate::support::*;
 /// Breaks the database under a game and a result, mends it, and sees that nothing was lost or made up.
 fn rides_out<T>(hall: &Hall, fail: impl FnOnce() -> T, mend: impl FnOnce(T)) {
     let [an, binh, chi, dung, em] = hall.guests(["An", "Bình", "Chi", "Dung", "Em"]);
-    let (([first, second], _), (_, id)) = (caro(&an, &binh), caro(&chi, &dung));
+    let (([first, second], _), (_, id)) = (caro(&an, &binh), begun_caro(&chi, &dung));
     first.ok("play", json!({"ply": 0, "move": "1,1"}));
     em.ok("create_room", json!({"game": "caro"}));
     em.ok("share_screen", json!({}));
@@ -85,10 +85,44 @@ fn a_hall_whose_database_was_restored_while_it_was_cut_off_stops() {
 }
 
 #[test]
-fn a_hall_whose_file_is_deleted_is_ill() {
+fn a_hall_whose_files_are_deleted_is_ill_and_confirms_no_move() {
+    for file in ["hall.db", "hall.db-wal"] {
+        let hall = Plan::on_sqlite().start("");
+        let [an, binh] = hall.guests(["An", "Bình"]);
+        let ([first, _], _) = caro(&an, &binh);
+        fs::remove_file(hall.folder.path().join(file)).unwrap();
+        assert_eq!(first.refusal("play", json!({"ply": 0, "move": "1,1"})), "storage_unavailable");
+        assert_eq!(hall.health(), 503);
+    }
+}
+
+#[test]
+fn an_idle_halls_own_file_holds_all_that_it_has_stored() {
     let hall = Plan::on_sqlite().start("");
-    fs::remove_file(hall.folder.path().join("hall.db")).unwrap();
-    assert_eq!(hall.health(), 503);
+    for pupil in 0..31 {
+        hall.register(&format!("Pupil {pupil}"), None);
+    }
+    let file = |name: &str| hall.folder.path().join(name);
+    eventually("the log was folded in", || fs::metadata(file("hall.db-wal")).unwrap().len() == 0);
+    fs::copy(file("hall.db"), file("copy.db")).unwrap();
+    assert_eq!(Database::sqlite(&file("copy.db")).open().texts("SELECT name FROM accounts").len(), 31);
+}
+
+#[test]
+fn a_game_that_cannot_be_restored_is_void() {
+    for damage in ["data = '{'", "data = replace(data, '0,19', '99,99')"] {
+        let mut hall = Hall::new();
+        let [an, binh] = hall.guests(["An", "Bình"]);
+        let id = begun_caro(&an, &binh).1;
+        hall.stop(Signal::KILL);
+        hall.database.open().execute(&format!("UPDATE match_events SET {damage} WHERE kind = 'entry'"));
+        hall.start_again();
+        eventually("it was void", || hall.admin(&["match", "list"]).unwrap().contains("\tvoid\t"));
+        assert_eq!(
+            hall.connect(&an.token).event("voided"),
+            json!({"type": "voided", "match": id, "reason": "server_error"})
+        );
+    }
 }
 
 #[test]

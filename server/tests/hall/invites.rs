@@ -91,3 +91,51 @@ fn accepting_never_forfeits_a_match() {
     assert_eq!(answer(&binh, &id, true), "already_in_room");
     assert_eq!(an.refusal("invite", json!({"name": "Chi"})), "player_busy");
 }
+
+fn room_of(hall: &Hall, player: &Player) -> Value {
+    Player::try_enter(&hall.address, &player.token).unwrap().1
+}
+
+#[test]
+fn whoever_accepts_just_as_the_room_closes_has_one_room_or_the_other_and_is_told_which() {
+    let hall = Hall::with_settings("rate_limits = 'off'");
+    for round in 0..100 {
+        let [an, binh] = hall.guests([&format!("An {round}"), &format!("Bình {round}")]);
+        let (new, old) = (seat(&[&an]), seat(&[&binh]));
+        let id = invite(&an, &binh, &format!("Bình {round}"));
+        let accepting = binh.send("answer_invite", json!({"invite": id, "accept": true}));
+        an.ok("leave_room", json!({}));
+        let is_seated = binh.reply(accepting)["type"] == "ok";
+        assert!(is_seated || binh.event("invite_ended")["reason"] == "withdrawn");
+        assert_eq!(room_of(&hall, &binh), if is_seated { new } else { old });
+    }
+}
+
+#[test]
+fn two_who_accept_each_other_at_once_end_up_together() {
+    let hall = Hall::with_settings("rate_limits = 'off'");
+    for round in 0..100 {
+        let names = [format!("An {round}"), format!("Bình {round}")];
+        let [an, binh] = hall.guests([&names[0], &names[1]]);
+        let rooms = [seat(&[&an]), seat(&[&binh])];
+        let invites = [(&binh, invite(&an, &binh, &names[1])), (&an, invite(&binh, &an, &names[0]))];
+        let asked =
+            invites.map(|(player, id)| (player, player.send("answer_invite", json!({"invite": id, "accept": true}))));
+        assert_eq!(asked.iter().filter(|(player, id)| player.reply(*id)["type"] == "ok").count(), 1);
+        let room = room_of(&hall, &an);
+        assert!(rooms.contains(&room) && room == room_of(&hall, &binh));
+    }
+}
+
+#[test]
+fn an_invite_and_the_room_list_show_the_terms_as_they_change() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    an.ok("create_room", json!({"game": "caro"}));
+    an.ok("invite", json!({"name": "Bình"}));
+    binh.ok("watch_lobby", json!({}));
+    assert_eq!(binh.event("invited")["settings"]["base_seconds"], 0);
+    an.ok("configure", json!({"settings": {"base_seconds": 5}}));
+    assert_eq!(binh.event("invited")["settings"]["base_seconds"], 5);
+    binh.take(|event| event["rooms"][0]["settings"]["base_seconds"] == 5);
+}

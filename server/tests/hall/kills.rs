@@ -14,7 +14,8 @@ use crate::support::*;
 const TABLES: usize = 6;
 
 fn survives(kills: u64) {
-    let (mut hall, promises) = (Hall::with_settings("rate_limits = 'off'"), Mutex::<Promises>::default());
+    let (mut hall, promises) =
+        (Hall::with_settings("rate_limits = 'off'\ndaily_cap = 0"), Mutex::<Promises>::default());
     let names: Vec<[String; 2]> = (0..TABLES).map(|table| ["A", "B"].map(|seat| format!("{seat}{table}"))).collect();
     let tokens: Vec<_> = names.iter().map(|pair| pair.each_ref().map(|name| hall.register(name, None))).collect();
     let mut rng = SmallRng::seed_from_u64(kills);

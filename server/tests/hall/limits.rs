@@ -56,7 +56,7 @@ fn sixty_pupils_behind_one_address_register_mistype_and_all_get_in() {
         let register = |code| hall.post("accounts", json!({"name": name, "password": PASSWORD, "invite_code": code})).0;
         assert_eq!([register("lop nam a"), register("lớp năm a"), hall.sign_in(&name, "mua gat").0], [403, 201, 401]);
         let player = hall.connect(hall.sign_in(&name, PASSWORD).1["token"].as_str().unwrap());
-        hall.get("leaderboard");
+        assert_eq!(hall.call(Method::GET, "leaderboard", Some(&player.token), None).0, 200);
         for _ in 0..2 {
             assert_eq!(
                 player.refusal("join_room", json!({"code": if code == "111111" { "222222" } else { "111111" }})),

@@ -33,8 +33,10 @@ fn the_metrics_follow_the_play() {
 #[test]
 fn the_metrics_go_only_to_the_listed_addresses_and_a_proxy_is_believed_only_if_it_is_listed() {
     for (settings, forwarded, status) in [
-        ("", None, 200),
-        ("", Some("127.0.0.1"), 403),
+        ("# metrics_from is not set", None, 403),
+        ("metrics_from = '127.0.0.1'", None, 200),
+        ("metrics_from = '127.0.0.1'", Some("127.0.0.1"), 403),
+        ("metrics_from = '127.0.0.1'\ntrusted_proxies = '127.0.0.1'", None, 403),
         ("metrics_from = ['192.0.2.0/24']", None, 403),
         ("metrics_from = ['192.0.2.0/24']", Some("192.0.2.7"), 403),
         (
@@ -66,4 +68,18 @@ fn a_json_log_is_one_object_a_line_and_a_player_cannot_write_in_it() {
     let lines: Vec<Value> = hall.log().lines().map(|line| line.parse().unwrap()).collect();
     assert!(lines.iter().any(|line| line["match"] == id) && lines.iter().any(|line| line["name"] == "Đào"));
     assert!(!hall.log().contains("forged"));
+}
+
+#[test]
+fn what_keeps_a_hall_from_starting_is_logged_as_json_too() {
+    let running = Hall::new();
+    for (settings, cause) in
+        [("", "another hall is using it"), ("daily_cap = 'many'", "daily_cap"), ("name =", "line 1")]
+    {
+        let mut hall = Plan::on(running.database.clone(), tempfile::tempdir().unwrap())
+            .launch(&format!("{settings}\nlog = 'json'"));
+        assert!(!hall.exits());
+        let lines: Vec<Value> = hall.log().lines().map(|line| line.parse().unwrap()).collect();
+        assert!(lines.last().unwrap()["message"].as_str().unwrap().contains(cause), "{lines:?}");
+    }
 }

@@ -72,6 +72,39 @@ fn every_releases_database_opens_in_place_or_by_restore_and_its_transcript_is_an
     }
 }
 
+fn released_at_migration_5() -> Plan {
+    let (plan, release) = (Plan::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1-migration-5"));
+    if plan.database.is_sqlite() {
+        fs::copy(release.join("hall.db"), plan.folder.path().join("hall.db")).unwrap();
+    } else {
+        plan.database.open().execute(&fs::read_to_string(release.join("hall.sql")).unwrap());
+    }
+    plan
+}
+
+#[test]
+fn a_migration_is_logged_and_keeps_the_database_as_it_was() {
+    let plan = released_at_migration_5();
+    let before = plan.database.dump();
+    let hall = plan.start("");
+    let log = hall.log();
+    assert!(log.contains("being migrated from=5"), "{log}");
+    let copy = Database::sqlite(log.split_once("copy=").unwrap().1.lines().next().unwrap().as_ref());
+    assert_eq!((copy.dump(), copy.open().texts("SELECT version FROM seaql_migrations").len()), (before, 5));
+}
+
+#[test]
+fn stored_names_get_no_new_look_alikes_and_a_stored_ban_takes_its_player_off_the_leaderboards() {
+    let hall = released_at_migration_5().start("");
+    assert_eq!(hall.post("accounts", json!({"name": "\u{422}ấm"})).0, 409);
+    assert_eq!(
+        (hall.points("game=caro"), &hall.get("leaderboard?game=caro")["total"]),
+        (json!([["Hoa", 0]]), &json!(1))
+    );
+    hall.admin(&["user", "unban", "Dì Ghẻ"]).unwrap();
+    assert_eq!(hall.points("game=caro"), json!([["Dì Ghẻ", 5], ["Hoa", 0]]));
+}
+
 #[test]
 fn a_database_with_only_the_first_migration_is_backed_up_as_it_is_and_brought_up_to_date() {
     use hoilang_migration::{Migrator, MigratorTrait};

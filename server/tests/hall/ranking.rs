@@ -27,7 +27,7 @@ fn the_daily_cap_is_shown_before_the_start_and_holds_only_for_those_who_reached_
     plays_unranked(&hall, [&an, &binh], "daily_cap");
 
     assert_eq!(beat(&an, &chi)["ranked"], true);
-    caro(&an, &chi);
+    begun_caro(&an, &chi);
     chi.ok("resign", json!({}));
     assert_eq!(an.event("result")["ranked"], true);
     assert_eq!(an.event_with("room", "unranked", "daily_cap")["phase"], "waiting");
@@ -40,4 +40,59 @@ fn guests_can_be_left_unranked() {
         (["An", "Bình"].map(|name| hall.connect(&hall.register(name, Some(PASSWORD)))), hall.guests(["Chi"]));
     plays_unranked(&hall, [&an, &guest], "guest");
     assert_eq!(beat(&an, &binh)["ranked"], true);
+}
+
+#[test]
+fn by_default_two_players_earn_nothing_after_thirty_matches_but_unrank_no_one_elses_race() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    let ranked = (0..31).filter(|_| beat(&an, &binh)["ranked"] == true).count();
+    assert_eq!((ranked, hall.points("")), (30, json!([["An", 150], ["Bình", 0]])));
+    assert_eq!(race(&[&an, &binh, &chi])["ranked"], true);
+}
+
+#[test]
+fn a_game_that_never_began_changes_nobodys_totals() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    let ([first, second], id) = caro(&an, &binh);
+    first.ok("play", json!({"ply": 0, "move": "1,1"}));
+    second.ok("resign", json!({}));
+    for result in [first.event("result"), hall.get(&format!("matches/{}", id.as_str().unwrap()))] {
+        assert_eq!((&result["ranked"], each(&result["players"], "points")), (&json!(false), json!([0, 0])));
+    }
+    assert_eq!(hall.points(""), json!([]));
+}
+
+#[test]
+fn a_race_that_the_network_took_from_everyone_is_void() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    seat(&[&an, &binh]);
+    an.ok("configure", json!({"settings": {"grains": 4, "seconds": 10}}));
+    an.ok("start", json!({}));
+    let token = an.token.clone();
+    drop([an, binh]);
+    eventually("it was void", || hall.admin(&["match", "list"]).unwrap().contains("\tvoid\t"));
+    assert_eq!(hall.connect(&token).event("voided")["reason"], "cut_off");
+    assert_eq!(hall.points(""), json!([]));
+}
+
+#[test]
+fn a_banned_player_is_off_every_list_until_an_unban_which_loses_nothing() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    beat(&an, &binh);
+    begun_caro(&an, &binh);
+    hall.admin(&["user", "ban", "An"]).unwrap();
+    binh.event("result");
+    for query in ["", "game=caro", "period=day"] {
+        assert_eq!(hall.points(query), json!([["Bình", 5]]));
+    }
+    assert_eq!((&hall.get("leaderboard")["total"], &hall.get("players/Bình")["rank"]), (&json!(1), &json!(1)));
+    eventually("the name was off the list", || each(&hall.get("players")["players"], "name") == json!(["Bình"]));
+    assert!(hall.admin(&["match", "rebuild-standings"]).unwrap().ends_with("corrected: 0\n"));
+    hall.admin(&["user", "unban", "An"]).unwrap();
+    let an = hall.get("players/An");
+    assert_eq!([&an["points"], &an["wins"], &an["losses"]], [5, 1, 1]);
 }

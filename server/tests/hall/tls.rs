@@ -69,6 +69,33 @@ fn the_hall_speaks_tls_and_takes_up_a_renewed_certificate_but_not_half_of_one() 
 }
 
 #[test]
+fn a_certificate_is_read_again_at_a_hangup_and_after_a_failure_though_its_files_seem_unchanged() {
+    let plan = Plan::new();
+    certify(plan.folder.path());
+    let hall = plan.start(FILES);
+    let shows =
+        |certificate: &_| trusting(certificate, 2).get(format!("https://{}/healthz", hall.address)).send().is_ok();
+    let files = ["chain.pem", "key.pem"].map(|name| hall.folder.path().join(name));
+    let renew_unnoticed = || {
+        let times = files.each_ref().map(|file| file.metadata().unwrap().modified().unwrap());
+        let certificate = certify(hall.folder.path());
+        for (file, time) in files.iter().zip(times) {
+            fs::File::open(file).unwrap().set_modified(time).unwrap();
+        }
+        certificate
+    };
+    let second = renew_unnoticed();
+    assert!(!shows(&second));
+    hall.signal(Signal::HUP);
+    eventually("the new certificate was shown", || shows(&second));
+
+    fs::write(&files[1], "unreadable for now").unwrap();
+    assert!(shows(&second));
+    let third = renew_unnoticed();
+    eventually("it was tried again", || shows(&third));
+}
+
+#[test]
 fn certificate_files_that_cannot_be_used_are_named() {
     let (plan, other) = (Plan::new(), tempfile::tempdir().unwrap());
     certify(plan.folder.path());

@@ -19,15 +19,6 @@ impl Frame {
             _ => None,
         }
     }
-
-    /// How many beats it lasts. What needs explaining lasts longer than one more stone.
-    fn beats(self) -> u32 {
-        match self.step {
-            Step::Drop { .. } | Step::Refill { .. } | Step::Gather { .. } => 1,
-            Step::PickUp { .. } => 2,
-            _ => 4,
-        }
-    }
 }
 
 pub struct Reel {
@@ -75,11 +66,11 @@ impl Reel {
 
     /// Gives the step whose effect has just come into sight, if one has.
     pub fn advance(&mut self, by: Duration, beat: Duration) -> Option<Step> {
-        let halfway = |frame: &&Frame| (self.shown_for..self.shown_for + by).contains(&(beat * frame.beats() / 2));
+        let halfway = |frame: &&Frame| (self.shown_for..self.shown_for + by).contains(&(beat * frame.step.beats() / 2));
         let landed = self.frames.front().filter(halfway).map(|frame| frame.step);
         self.shown_for += by;
-        while let Some(frame) = self.frames.pop_front_if(|frame| self.shown_for >= beat * frame.beats()) {
-            self.shown_for -= beat * frame.beats();
+        while let Some(frame) = self.frames.pop_front_if(|frame| self.shown_for >= beat * frame.step.beats()) {
+            self.shown_for -= beat * frame.step.beats();
             self.previous = (Some(frame), frame.stones);
         }
         if self.frames.is_empty() {
@@ -90,7 +81,7 @@ impl Reel {
 
     /// The frame that is showing, and how much of it has passed, from 0 to 1.
     pub fn current(&self, beat: Duration) -> Option<(Frame, f64)> {
-        self.frames.front().map(|&frame| (frame, self.shown_for.div_duration_f64(beat * frame.beats())))
+        self.frames.front().map(|&frame| (frame, self.shown_for.div_duration_f64(beat * frame.step.beats())))
     }
 
     /// The stones in sight. A step's effect shows once the hand has got there, halfway through it.

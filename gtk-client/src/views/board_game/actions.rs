@@ -9,18 +9,14 @@ use crate::{
     i18n::tr,
     intent::{BoardIntent, HallIntent, Intent, Intents},
     model::{BoardGame, Visit},
-    views::{rows::RowButton, widgets::*},
+    views::widgets::*,
 };
 
 pub struct Actions {
     pub root: gtk::Box,
-    /// The card of an open offer.
-    pub offer: gtk::Box,
-    offer_text: gtk::Label,
-    answers: gtk::Box,
-    accept: RowButton,
-    decline: RowButton,
     claim: gtk::Button,
+    pause: gtk::Button,
+    resume: gtk::Button,
     play_on: gtk::Button,
     against_computer: gtk::Button,
     in_play: gtk::Box,
@@ -54,22 +50,14 @@ impl Actions {
         let in_play = stacked!(Horizontal, 6; hint, draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
         let watch_on = button(&tr!("back-to-room"), &["suggested-action"], intents, HallIntent::BackToRoom);
-        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, watch_on, in_play);
-
-        let offer_text = centred_text("", &["heading"]);
-        let accept =
-            RowButton::new(gtk::Button::with_label(&tr!("accept")).classes(&["suggested-action"]).wide(), intents);
-        let decline = RowButton::new(gtk::Button::with_label(&tr!("decline")).wide(), intents);
-        let answers = stacked!(Horizontal, 8; decline.button, accept.button);
-        let offer = stacked!(Vertical, 8; offer_text, answers).classes(&["offer"]);
+        let pause = action(tr!("pause-game"), BoardIntent::Pause(true));
+        let resume = leading(tr!("resume-game"), BoardIntent::Pause(false));
+        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, watch_on, pause, resume, in_play);
         Self {
             root,
-            offer,
-            offer_text,
-            answers,
-            accept,
-            decline,
             claim,
+            pause,
+            resume,
             play_on,
             against_computer,
             in_play,
@@ -85,25 +73,21 @@ impl Actions {
         }
     }
 
-    /// The offer that is open, for a screen reader.
-    pub fn news(&self) -> Option<String> {
-        let keys = if self.answers.get_visible() { tr!("keys-answer") } else { String::new() };
-        self.offer.get_visible().then(|| format!("{}\n{keys}", self.offer_text.text()))
-    }
-
     pub fn show(&self, visit: &Visit, game: &BoardGame, now: Instant) {
         let (connected, bound) = (visit.is_online(), game.is_binding());
-        let asked = |kind| game.offer.as_ref().is_some_and(|offer| offer.kind == kind);
+        let asked = |kind| game.offers.iter().any(|offer| offer.kind == kind);
         let has_moved = game.my_side().is_some_and(|side| (0..game.made()).any(|ply| Side::at(ply) == side));
         let show = |button: &gtk::Button, visible: bool, possible: bool| {
             button.set_visible(visible);
             button.set_sensitive(connected && possible);
         };
-        show(&self.claim, bound && visit.claim_at.is_some_and(|at| at <= now), true);
+        show(&self.claim, visit.can_claim(now), true);
+        show(&self.pause, game.can_pause() && !game.paused, true);
+        show(&self.resume, game.paused, true);
         show(&self.play_on, game.is_local() && !game.live && game.verdict().is_none(), !game.continuing);
         show(&self.against_computer, self.play_on.get_visible() && game.record.computer.is_none(), !game.continuing);
         let present = visit.room.iter().flat_map(|room| &room.players).filter(|player| player.connected);
-        let company_stayed = present.count() == 2 && !game.is_watched();
+        let company_stayed = present.count() == 2 && !game.is_watched() && visit.challenge.is_none();
         show(
             &self.rematch,
             !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
@@ -119,19 +103,5 @@ impl Actions {
         self.in_play.set_visible(game.live && !game.is_watched());
         self.in_play.set_sensitive(connected);
         self.afterwards.set_sensitive(!game.continuing);
-
-        self.offer.set_visible(game.offer.is_some());
-        if let Some(offer) = &game.offer {
-            let (name, mine) = (offer.from.as_str(), offer.from == visit.me.name);
-            self.offer_text.set_text(&match offer.kind {
-                _ if mine => tr!("offer-sent"),
-                OfferKind::Draw => tr!("offered-draw", name = name),
-                OfferKind::Takeback => tr!("offered-takeback", name = name),
-                _ => tr!("offered-rematch", name = name),
-            });
-            self.answers.set_visible(!mine);
-            self.accept.aim(BoardIntent::AnswerOffer(offer.kind, true), &tr!("accept"));
-            self.decline.aim(BoardIntent::AnswerOffer(offer.kind, false), &tr!("decline"));
-        }
     }
 }

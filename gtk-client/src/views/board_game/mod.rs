@@ -2,6 +2,7 @@
 
 mod actions;
 mod move_list;
+mod offers;
 mod player_card;
 mod throw;
 
@@ -15,6 +16,7 @@ use hoilang_common::{
 
 use actions::Actions;
 use move_list::MoveList;
+use offers::Offers;
 use player_card::PlayerCard;
 use throw::ThrowPanel;
 
@@ -37,6 +39,7 @@ pub struct BoardGameView {
     detail: gtk::Label,
     rules: gtk::Label,
     moves: MoveList,
+    offers: Offers,
     actions: Actions,
 }
 
@@ -47,10 +50,11 @@ impl BoardGameView {
         let (status, detail, rules) =
             (centred_text("", &["title-4"]), centred_text("", &["faint"]), centred_text("", &["faint", "caption"]));
         let (moves, actions) = (MoveList::new(game, intents), Actions::new(intents));
+        let offers = Offers::new(intents);
         let side = stacked!(Vertical, 8;
             stacked!(Vertical, 0; players[0].root, players[1].root).classes(&["card", "rows"]),
             stacked!(Vertical, 0; status, detail).classes(&["status"]),
-            actions.offer,
+            offers.cards.root,
             moves.scroller,
             rules,
             actions.root,
@@ -60,7 +64,7 @@ impl BoardGameView {
         );
         let side = sidebar(&scrolled(&side), SIDE_WIDTH);
         let root = stacked!(Horizontal, 14; board.root(), throw.root, side).classes(&["race"]).upcast();
-        Self { root, board, throw, players, status, detail, rules, moves, actions }
+        Self { root, board, throw, players, status, detail, rules, moves, offers, actions }
     }
 }
 
@@ -104,6 +108,7 @@ impl View for BoardGameView {
             joined([rules, words::occasion(&game.record), words::lost(game.lost), words::audience(visit)]),
         );
         self.moves.show(game, look.notation(), elapsed, visit.is_online());
+        self.offers.show(&game.offers, &visit.me.name);
         self.actions.show(visit, game, now);
     }
 
@@ -123,7 +128,7 @@ impl View for BoardGameView {
         let ending = game.verdict().map(|verdict| words::ending(game, verdict));
         let hint = words::hint(game, boards::usable(model.profile.co_tuong).notation());
         let state = || joined([words::last_move(game), caution(game), Some(self.status.text().into()), ending]);
-        self.actions.news().or(caution(game).filter(|_| game.refusal.is_some())).or(hint).or_else(state)
+        self.offers.news().or(caution(game).filter(|_| game.refusal.is_some())).or(hint).or_else(state)
     }
 
     fn is_acting(&self) -> bool {
@@ -142,6 +147,18 @@ fn caution(game: &BoardGame) -> Option<String> {
     game.engine_fault.as_ref().map(|fault| fault.text()).or(refusal).or_else(|| words::co_tuong::caution(game, board))
 }
 
+/// The countdown that both players see while one with no clock is slow to move.
+fn stall(game: &BoardGame, now: Instant) -> Option<String> {
+    let seconds = game.stall_countdown(now).filter(|_| game.is_binding())?.as_secs_f64().ceil() as u64;
+    let time = words::clock(seconds);
+    Some(match (game.my_side() == Some(game.mover()), seconds) {
+        (true, 0) => tr!("stall-mine-now"),
+        (true, _) => tr!("stall-mine", time = time),
+        (false, 0) => tr!("stall-theirs-now"),
+        (false, _) => tr!("stall-theirs", time = time),
+    })
+}
+
 /// The headline beside the board, and the line below it.
 fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing: bool) -> (String, Option<String>) {
     let mover = words::player(game, game.mover());
@@ -151,9 +168,11 @@ fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing:
             seconds => tr!("can-claim-in", count = seconds),
         }
     });
+    let absence = absence.or_else(|| stall(game, now));
     match game.verdict() {
         _ if throwing => (tr!("throw-title"), absence),
         _ if sowing => (tr!("step-sow"), None),
+        Some(_) if game.never_began => (tr!("never-began"), Some(tr!("never-began-detail"))),
         Some(verdict) => {
             let points =
                 game.points.filter(|&points| points > 0).map(|points| format!(" +{}", tr!("points", count = points)));
@@ -162,6 +181,7 @@ fn status(visit: &Visit, game: &BoardGame, now: Instant, throwing: bool, sowing:
         None if !game.live && game.record.clocks.is_some_and(|clocks| clocks[game.mover().index()].is_zero()) => {
             (tr!("ending-timeout", name = mover), None)
         }
+        None if game.paused => (tr!("paused"), None),
         None if game.pending.is_some() => (tr!("move-pending"), None),
         None if game.record.ply < game.made() => (tr!("looking-back"), absence),
         None if visit.result_delayed => (tr!("game-over"), Some(tr!("race-saving"))),

@@ -8,9 +8,10 @@ use hoilang_common::{
     co_tuong::{Move, Notation},
     o_an_quan::End,
     o_an_quan::{Sowing, Stones},
-    protocol::{Phase, Reason, Unranked},
+    protocol::{Phase, Reason, SettingsMap, Unranked},
+    race,
     record::{Lost, OUTSIDE_ENGINE, Record},
-    turn::{Options, Position, Side, Verdict},
+    turn::{Options, Position, Settings, Side, Verdict},
 };
 
 use crate::{
@@ -51,7 +52,7 @@ pub fn player(game: &BoardGame, side: Side) -> String {
         "" if side == Side::First => tr!("first-player"),
         "" => tr!("second-player"),
         // A file can hold a name of any length.
-        name => name.chars().take(32).collect(),
+        name => name.chars().take(48).collect(),
     }
 }
 
@@ -69,6 +70,7 @@ pub fn ending(game: &BoardGame, verdict: Verdict) -> String {
     let decision = game.record.decision.filter(|_| game.record.ply == game.record.moves.len());
     match (decision.map(|(_, reason)| reason), &game.position) {
         (Some(Reason::Resigned), _) => tr!("ending-resigned", name = loser),
+        (Some(Reason::Timeout), _) if verdict == Verdict::Draw => tr!("ending-timeout-draw"),
         (Some(Reason::Timeout), _) => tr!("ending-timeout", name = loser),
         (Some(Reason::Claimed), _) => tr!("ending-claimed", name = loser),
         (Some(Reason::Agreed), _) => tr!("ending-agreed"),
@@ -93,6 +95,40 @@ pub fn rules(options: Options) -> String {
         }
         _ => String::new(),
     }
+}
+
+/// A room's settings in one line, for someone who is deciding whether to come in.
+pub fn terms(game: Game, settings: &SettingsMap) -> String {
+    let parts = match Settings::of(game) {
+        Some(usual) => board_terms(usual.merged(settings).unwrap_or(usual)),
+        None => {
+            let race = race::Settings::default().merged(settings).unwrap_or_default();
+            let grains = race.grains.map(|count| tr!("terms-grains", count = count));
+            grains.into_iter().chain(race.seconds.map(|seconds| clock(seconds.into()))).collect()
+        }
+    };
+    if parts.is_empty() { tr!("terms-open") } else { parts.join(" · ") }
+}
+
+fn board_terms(settings: Settings) -> Vec<String> {
+    let mut parts = vec![match (settings.base_seconds, settings.increment_seconds) {
+        (0, _) => tr!("terms-no-clock"),
+        (base, 0) => tr!("terms-clock", time = clock(base.into())),
+        (base, increment) => tr!("terms-increment", time = clock(base.into()), seconds = increment),
+    }];
+    match settings.options {
+        Options::Caro(options) => {
+            parts.push(format!("{0}×{0}", options.size()));
+            // Each rule's sentence starts with its name.
+            parts.extend(caro_rule(options.rule()).split_once(':').map(|(name, _)| name.to_owned()));
+        }
+        Options::OAnQuan(options) => {
+            parts.push(tr!("terms-mandarin", count = options.mandarin_value()));
+            parts.extend(options.young_mandarin().then(|| "Quan non".to_owned()));
+        }
+        _ => {}
+    }
+    parts
 }
 
 pub fn caro_rule(rule: Rule) -> String {

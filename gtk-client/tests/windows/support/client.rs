@@ -44,9 +44,13 @@ impl Client {
 
     /// Opens the client on a system whose only certificate authority is in that file.
     pub fn trusting(authority: &Path, data: &Path, flags: &[&str]) -> Self {
+        Self::behind_proxy("", authority, data, flags)
+    }
+
+    pub fn behind_proxy(proxy: &str, authority: &Path, data: &Path, flags: &[&str]) -> Self {
         let desktop = Desktop::new();
         let mut command = desktop.command(&program("hoilang"));
-        command.args(flags).env("SSL_CERT_FILE", authority).env_remove("SSL_CERT_DIR");
+        command.args(flags).env("SSL_CERT_FILE", authority).env("HTTPS_PROXY", proxy);
         Self::start(desktop, command, data, "en")
     }
 
@@ -188,6 +192,12 @@ impl Client {
 
     pub fn width_of(&self, wanted: impl Fn(&str) -> bool) -> i32 {
         poll(|| Widget::all(&self.desktop.bus)?.0.iter().find(|widget| wanted(&widget.name))?.area()).unwrap().2
+    }
+
+    /// The corner, width and height of the first widget whose name starts so.
+    pub fn area_of(&self, start: &str) -> (i32, i32, i32, i32) {
+        let is_it = |widget: &&Widget| widget.name.starts_with(start) && !widget.is_announcer();
+        poll(|| Widget::all(&self.desktop.bus)?.0.iter().find(is_it)?.area()).unwrap_or_else(|| self.give_up(start))
     }
 
     /// Gives the topmost window the keyboard, as a window manager would.

@@ -19,13 +19,20 @@ const OWN: Side = Side::First;
 
 struct Session {
     size: Option<u8>,
-    /// Gomocup's flags: 1 for exactly five, 4 for renju and 8 for Caro's blocked ends.
+    /// Gomocup's flags: 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for Caro's blocked ends.
     rule: u64,
     turn: Duration,
     left: Option<Duration>,
     marks: Vec<(Cell, Side)>,
-    /// Between `BOARD` and `DONE`, whether every line so far was sound.
-    listing: Option<bool>,
+    listing: Option<Listing>,
+}
+
+/// The lines up to `DONE`, which together get one answer.
+enum Listing {
+    /// With whether every line so far was sound.
+    Board(bool),
+    /// Of a command that is not played here.
+    Unknown(String),
 }
 
 pub fn serve(lines: impl Iterator<Item = io::Result<String>>) -> io::Result<()> {
@@ -53,10 +60,21 @@ impl Session {
     fn obey(&mut self, command: &str, rest: &str, line: &str) -> Result<Option<String>, String> {
         match command {
             "" | "END" => return Ok(None),
-            "DONE" if self.listing.take() == Some(true) => return self.play().map(Some),
-            "DONE" => return Err("the board could not be read".to_owned()),
+            "DONE" => {
+                return match self.listing.take() {
+                    Some(Listing::Board(true)) => self.play().map(Some),
+                    Some(Listing::Unknown(command)) => Ok(Some(format!("UNKNOWN {command:?}"))),
+                    _ => Err("the board could not be read".to_owned()),
+                };
+            }
             _ if self.listing.is_some() => {
-                self.listing = Some(self.list(line).is_ok() && self.listing == Some(true));
+                if let Some(Listing::Board(true)) = self.listing {
+                    self.listing = Some(Listing::Board(self.list(line).is_ok()));
+                }
+                return Ok(None);
+            }
+            "SWAP2BOARD" | "YXBOARD" | "YXBLOCK" | "YXBLOCKUNDO" => {
+                self.listing = Some(Listing::Unknown(command.to_owned()));
                 return Ok(None);
             }
             "ABOUT" => {
@@ -64,7 +82,8 @@ impl Session {
             }
             "INFO" => return Ok(self.note(rest).and(None)),
             "BOARD" => {
-                (self.marks, self.listing) = (Vec::new(), Some(true));
+                self.marks.clear();
+                self.listing = Some(Listing::Board(true));
                 return Ok(None);
             }
             "BEGIN" => return self.play().map(Some),
@@ -102,7 +121,11 @@ impl Session {
 
     fn list(&mut self, line: &str) -> Result<(), String> {
         let (place, owner) = line.rsplit_once(',').unwrap_or_default();
-        self.mark(cell(place)?, if owner.trim() == "1" { OWN } else { OWN.other() })
+        match owner.trim() {
+            "1" => self.mark(cell(place)?, OWN),
+            "2" => self.mark(cell(place)?, OWN.other()),
+            _ => Err(format!("{owner:?} is neither side")),
+        }
     }
 
     fn mark(&mut self, cell: Cell, side: Side) -> Result<(), String> {
@@ -115,12 +138,14 @@ impl Session {
     }
 
     fn play(&mut self) -> Result<String, String> {
-        let rule = match self.rule & 0b1101 {
+        let rule = match self.rule {
             0 => Rule::Free,
             1 => Rule::Exact,
             8 => Rule::Blocked,
             9 => Rule::ExactBlocked,
-            _ => return Err("renju is not played".to_owned()),
+            rule if rule & 4 != 0 => return Err("renju is not played".to_owned()),
+            rule if rule & 2 != 0 => return Err("a continuous game is not played".to_owned()),
+            rule => return Err(format!("rule {rule} is not played")),
         };
         let mut grid = Grid::new(self.size.ok_or("START must come first")?, rule);
         self.marks.iter().for_each(|&(cell, side)| grid.mark(cell, side));

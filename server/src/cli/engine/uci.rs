@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    sync::mpsc,
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -24,6 +25,8 @@ const DEEPEST_PERFT: u64 = 8;
 struct Session {
     ucci: bool,
     level: u8,
+    /// What UCCI's `time` and `increment` are counted in.
+    time_unit: Duration,
     /// `None` after a `position` that was refused, so that the one before is not played from by mistake.
     board: Option<Board>,
     banned: Vec<Move>,
@@ -35,11 +38,16 @@ struct Thinking {
     stop: Stop,
     /// It has no limit, so only `stop` ends it.
     endless: bool,
+    /// While it is here, the answer is held back.
+    hold: Option<mpsc::Sender<()>>,
+    /// While it thinks on the opponent's time, the limits that it has from `ponderhit` on.
+    pondering: Option<Budget>,
 }
 
 pub fn serve(lines: impl Iterator<Item = io::Result<String>>) -> io::Result<()> {
     let (board, level) = (Some(Board::new(Layout::default())), *Game::CoTuong.computer_levels().end());
-    let mut session = Session { ucci: false, level, board, banned: Vec::new(), thinking: None };
+    let mut session =
+        Session { ucci: false, level, time_unit: Duration::from_millis(1), board, banned: Vec::new(), thinking: None };
     for line in lines {
         let line = line?;
         match line.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>()[..] {
@@ -63,7 +71,8 @@ impl Session {
         match command {
             "uci" | "ucci" => self.greet(command),
             "isready" => say("readyok"),
-            "stop" | "ponderhit" => self.finish(true),
+            "stop" => self.finish(true),
+            "ponderhit" => self.ponder_hit(),
             "ucinewgame" | "debug" => {}
             "setoption" => self.set_option(words)?,
             "position" => {
@@ -93,11 +102,16 @@ impl Session {
 
     /// Options that other engines have are passed over.
     fn set_option(&mut self, words: &[&str]) -> Result<(), String> {
-        if let ["name", name, "value", value] | [name, value] = words
-            && name.eq_ignore_ascii_case("level")
-        {
-            let level = value.parse().ok().filter(|level| Game::CoTuong.computer_levels().contains(level));
-            self.level = level.ok_or(format!("there is no level {value:?}"))?;
+        let (["name", name, "value", value] | [name, value]) = words else { return Ok(()) };
+        match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
+            ("level", _) => {
+                let level = value.parse().ok().filter(|level| Game::CoTuong.computer_levels().contains(level));
+                self.level = level.ok_or(format!("there is no level {value:?}"))?;
+            }
+            ("usemillisec", "true" | "on") => self.time_unit = Duration::from_millis(1),
+            ("usemillisec", "false" | "off") => self.time_unit = Duration::from_secs(1),
+            ("usemillisec", _) => return Err("usemillisec is true or false".to_owned()),
+            _ => {}
         }
         Ok(())
     }
@@ -108,32 +122,49 @@ impl Session {
         if let Some(depth) = number(words, "perft")? {
             return perft(board.layout(), depth);
         }
-        let budget = budget(words, board.layout().mover())?;
+        let mut budget = budget(words, board.layout().mover(), self.time_unit)?;
+        let pondering = words.contains(&"ponder").then(|| budget.clone());
+        if pondering.is_some() {
+            budget.time = Duration::MAX;
+        }
         let only: Vec<Move> =
             words.iter().skip_while(|word| **word != "searchmoves").filter_map(|word| word.parse().ok()).collect();
         let allowed = |next: &Move| !self.banned.contains(next) && (only.is_empty() || only.contains(next));
         let moves = board.layout().legal_moves().filter(allowed).collect();
         let (ucci, style, stop) = (self.ucci, Style::of(self.level), budget.stop.clone());
-        let waits = words.contains(&"infinite") || words.contains(&"ponder");
-        let endless = waits || (budget.time, budget.nodes, budget.depth) == (Duration::MAX, u64::MAX, u8::MAX);
+        let waits = words.contains(&"infinite") || pondering.is_some();
+        let endless = waits || is_endless(&budget);
+        let (hold, held) = mpsc::channel();
         let thread = thread::spawn(move || {
             let best =
                 co_tuong::choose(&board, moves, style, (&budget, rand::random()), |found| say(info(&found, ucci)));
-            while waits && !budget.stop.is_raised() {
-                thread::park();
-            }
+            let _ = held.recv();
             say(answer(best, ucci));
         });
-        self.thinking = Some(Thinking { thread, stop, endless });
+        self.thinking = Some(Thinking { thread, stop, endless, hold: waits.then_some(hold), pondering });
         Ok(())
+    }
+
+    /// The opponent has made the move that was expected. The search goes on, now on the engine's own clock.
+    fn ponder_hit(&mut self) {
+        let Some(thinking) = &mut self.thinking else { return };
+        let Some(budget) = thinking.pondering.take() else { return };
+        thinking.hold = None;
+        thinking.endless = is_endless(&budget);
+        if budget.time < Duration::MAX {
+            thread::spawn(move || {
+                thread::sleep(budget.time);
+                budget.stop.raise();
+            });
+        }
     }
 
     /// Waits for the answer to the last `go`.
     fn finish(&mut self, at_once: bool) {
-        let Some(Thinking { thread, stop, endless }) = self.thinking.take() else { return };
+        let Some(Thinking { thread, stop, endless, hold, .. }) = self.thinking.take() else { return };
+        drop(hold);
         if at_once || endless {
             stop.raise();
-            thread.thread().unpark();
         }
         let _ = thread.join();
     }
@@ -169,12 +200,19 @@ fn number(words: &[&str], key: &str) -> Result<Option<u64>, String> {
     }
 }
 
-fn budget(words: &[&str], mover: Colour) -> Result<Budget, String> {
-    let time = |keys: [&str; 2]| -> Result<_, String> {
-        Ok(number(words, keys[0])?.or(number(words, keys[1])?).map(Duration::from_millis))
+fn is_endless(budget: &Budget) -> bool {
+    (budget.time, budget.nodes, budget.depth) == (Duration::MAX, u64::MAX, u8::MAX)
+}
+
+/// UCI's times are always in milliseconds.
+fn budget(words: &[&str], mover: Colour, ucci_unit: Duration) -> Result<Budget, String> {
+    let time = |ucci: &str, uci: &str| -> Result<_, String> {
+        let in_units = number(words, ucci)?.map(|units| ucci_unit * units.try_into().unwrap_or(u32::MAX));
+        Ok(in_units.or(number(words, uci)?.map(Duration::from_millis)))
     };
     let (clock, increment) = if mover == Colour::Red { ("wtime", "winc") } else { ("btime", "binc") };
-    let (left, increment) = (time(["time", clock])?, time(["increment", increment])?.unwrap_or_default());
+    let left = time("time", clock)?;
+    let increment = time("increment", increment)?.unwrap_or_default();
     let to_go = number(words, "movestogo")?.and_then(|moves| moves.try_into().ok());
     let share = left.map(|left| Budget::share(left, increment, to_go));
     let mut budget =

@@ -7,9 +7,10 @@ use std::{
     time::Duration,
 };
 
-use hoilang_common::api::{DEFAULT_PORT, Guests, Registration};
+use hoilang_common::api::{DEFAULT_PORT, Guests, Readers, Registration};
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
+use url::Url;
 
 use super::Draft;
 use crate::{accounts::InviteCode, cli::logging::Format};
@@ -60,8 +61,10 @@ keys! {
     tls_key "FILE": tls_key = path;
     /// The proxies whose X-Forwarded-For is believed, as addresses or networks [default: none]
     trusted_proxies "LIST": config.trusted_proxies = networks;
-    /// Who may read /metrics [default: 127.0.0.1,::1]
+    /// Who may read /metrics [default: nobody]
     metrics_from "LIST": config.metrics_from = networks;
+    /// The other sites whose pages may make and change accounts, such as https://club.example [default: none]
+    allowed_origins "LIST": config.allowed_origins = origins;
 
     /// nats://HOST:PORT or tls://HOST:PORT, which makes this one node of a hall that shares a PostgreSQL database
     nats "LIST": config.nats.servers = |list| Ok(Some(list.parse()?));
@@ -80,11 +83,15 @@ keys! {
     };
     /// The code that registration by invite asks for
     invite_code "TEXT": config.invite_code = |text| Ok(Some(InviteCode::new(text).ok_or("expected 8 characters or more")?));
+    /// Who may read what names a player [default: anyone while registration is open, and otherwise members]
+    readers "anyone|members": readers = |text| {
+        one_of(text, &[("anyone", Readers::Anyone), ("members", Readers::Members)]).map(Some)
+    };
     /// What accounts without a password may do [default: ranked]
     guests "ranked|unranked|off": config.ranking.guests = |text| {
         one_of(text, &[("ranked", Guests::Ranked), ("unranked", Guests::Unranked), ("off", Guests::Off)])
     };
-    /// How many ranked matches two players can both be in each day, or 0 for any number [default: 0]
+    /// How many ranked matches two players can both be in each day, or 0 for any number [default: 30]
     daily_cap "N": config.ranking.daily_cap = |text| number(text, 0, 1000).map(NonZeroU16::new);
     /// Whether players can chat [default: on]
     chat "on|off": config.chat = switch;
@@ -114,6 +121,8 @@ keys! {
     invite_seconds "N": config.timeouts.invite = seconds;
     /// How long a waiting room keeps a disconnected player's seat [default: 60]
     seat_seconds "N": config.timeouts.seat = seconds;
+    /// How long a player with no clock may take over a move before the other can claim the game [default: 600]
+    stall_seconds "N": config.timeouts.stall = seconds;
     /// How long races may go on after SIGTERM [default: 60]
     grace_seconds "N": config.timeouts.grace = |text| number(text, 0, 3600).map(Duration::from_secs);
 }
@@ -140,7 +149,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
     number(text, 1, u16::MAX.into()).map(Duration::from_secs)
 }
 
-fn one_line(text: &str) -> Result<String, String> {
+pub fn one_line(text: &str) -> Result<String, String> {
     let is_one = !text.is_empty() && !text.contains(char::is_control);
     if is_one { Ok(text.to_owned()) } else { Err("expected one line of text".to_owned()) }
 }
@@ -156,6 +165,14 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 fn time_zone(name: &str) -> Result<TimeZone, String> {
     Ok(TimeZone::get(name).map_err(|_| "expected a time zone that this system knows, such as Asia/Ho_Chi_Minh")?)
+}
+
+fn origins(list: &str) -> Result<Vec<String>, String> {
+    let is_bare =
+        |url: &Url| ["http", "https"].contains(&url.scheme()) && url.path() == "/" && !url.as_str().contains('*');
+    let origin = |text: &str| Url::parse(text).ok().filter(is_bare).map(|url| url.origin().ascii_serialization());
+    let origins: Option<_> = list.split([',', ' ']).filter(|text| !text.is_empty()).map(origin).collect();
+    Ok(origins.ok_or("expected sites with no path, such as https://club.example")?)
 }
 
 fn networks(list: &str) -> Result<Vec<IpNet>, String> {

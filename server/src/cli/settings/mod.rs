@@ -1,22 +1,26 @@
 //! The settings: a TOML file, `HOILANG_*` variables over it, and flags over both.
 
 mod keys;
+mod paths;
 
 use std::{
     collections::BTreeMap,
-    env, fs, io,
+    env,
+    ffi::OsString,
+    fs, io,
     net::Ipv4Addr,
     path::{Path, PathBuf},
 };
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use hoilang_common::api::{DEFAULT_PORT, Registration};
+use hoilang_common::api::{DEFAULT_PORT, Readers, Registration};
 use toml::{Spanned, Value};
 
+pub use keys::one_line;
 use keys::{KEYS, Key};
 
 use super::logging::Format;
-use crate::{Config, store::Location, tls::CertificateFiles};
+use crate::{Config, store::Location, tls::Certificate};
 
 const PREFIX: &str = "HOILANG_";
 const CONFIG_VARIABLE: &str = "HOILANG_CONFIG";
@@ -33,12 +37,16 @@ pub struct Draft {
     database: Option<Location>,
     tls_certificate: Option<PathBuf>,
     tls_key: Option<PathBuf>,
+    readers: Option<Readers>,
     log: Format,
+    warnings: Vec<String>,
 }
 
 pub struct Settings {
     pub config: Config,
-    pub log: Format,
+    /// False if the database is the default one, or a settings file gives only a relative path to it.
+    pub database_is_spelt_out: bool,
+    pub warnings: Vec<String>,
 }
 
 /// None repeats a value or a line of the file, which may hold a password.
@@ -50,6 +58,10 @@ pub enum SettingsError {
     Invalid { place: String, problem: String },
     #[error("{0}")]
     Conflict(&'static str),
+    #[error("the installed hall's settings are in {}, which this user cannot read. Use sudo, or give --database", .0.display())]
+    Packaged(PathBuf),
+    #[error("database could mean {} or {}. Write the full path of the hall's own", .0.display(), .1.display())]
+    TwoDatabases(PathBuf, PathBuf),
     #[error("there is no home folder to keep the database in, so give --database")]
     NoHome,
     #[error("cannot make the folder {}: {cause}", path.display())]
@@ -75,22 +87,63 @@ impl<const ALL: bool> Flags<ALL> {
         KEYS.iter().filter(|key| ALL || key.name == "database")
     }
 
-    pub fn read(self) -> Result<Settings, SettingsError> {
+    fn file(&self) -> Option<PathBuf> {
+        self.config.clone().or_else(|| variable(CONFIG_VARIABLE).map(PathBuf::from))
+    }
+
+    /// The variables and then the flags, each with its text and its place.
+    fn overrides(&self) -> impl Iterator<Item = (&'static Key, String, String)> {
+        let variables = KEYS.iter().filter_map(|key| Some((key, variable(&key.variable())?, key.variable())));
+        let variables = variables.map(|(key, value, place)| (key, value.to_string_lossy().into_owned(), place));
+        variables.chain(self.given.iter().map(|(key, text)| (*key, text.clone(), format!("--{}", key.flag()))))
+    }
+
+    /// It is found apart from the rest, so that a fault in any other setting can be logged in it.
+    pub fn log_format(&self) -> Format {
+        let text = self.file().and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
+        let in_file =
+            text.lines().filter_map(|line| Some(line.parse::<toml::Table>().ok()?.get("log")?.as_str()?.to_owned()));
+        let given = self.overrides().filter(|(key, ..)| key.name == "log").map(|(_, text, _)| text);
         let mut draft = Draft::new();
-        let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
-        if let Some(path) = self.config.or_else(|| variable(CONFIG_VARIABLE).map(PathBuf::from)) {
-            read_file(&path, &mut draft)?;
+        if let Some((key, text)) = KEYS.iter().find(|key| key.name == "log").zip(in_file.chain(given).last()) {
+            let _ = (key.set)(&mut draft, text.trim());
         }
-        for key in KEYS {
-            if let Some(value) = variable(&key.variable()) {
-                key.apply(&mut draft, &value.to_string_lossy(), key.variable())?;
+        draft.log
+    }
+
+    pub fn read(self) -> Result<Settings, SettingsError> {
+        self.read_where_installed(Path::new(paths::PACKAGED))
+    }
+
+    fn read_where_installed(self, packaged: &Path) -> Result<Settings, SettingsError> {
+        let is_database_given = self.overrides().any(|(key, ..)| key.name == "database");
+        // An admin's command is meant for the installed hall, which `serve` is told of by its unit.
+        let file = match self.file() {
+            None if !ALL && !is_database_given => paths::packaged(packaged)?,
+            file => file,
+        };
+        let mut draft = Draft::new();
+        let mut database_is_spelt_out = is_database_given;
+        if let Some(file) = file {
+            read_file(&file, &mut draft)?;
+            draft.anchor_paths(&file);
+            if let Some(database) = draft.database.take().filter(|_| !is_database_given) {
+                database_is_spelt_out = !matches!(&database, Location::Sqlite(path) if path.is_relative());
+                draft.database = Some(paths::anchored_database(database, &file, ALL, &mut draft.warnings)?);
             }
         }
-        for (key, text) in self.given {
-            key.apply(&mut draft, &text, format!("--{}", key.flag()))?;
+        for (key, text, place) in self.overrides() {
+            key.apply(&mut draft, &text, place)?;
         }
-        draft.finish()
+        if draft.database.is_none() {
+            draft.database = Some(default_database(ALL)?);
+        }
+        draft.finish(database_is_spelt_out)
     }
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
 }
 
 /// Other programs set such variables too, Kubernetes among them, so these are worth only a warning.
@@ -146,11 +199,19 @@ fn as_text(value: &Value, may_be_list: bool) -> Option<String> {
 impl Draft {
     fn new() -> Self {
         let config = Config::new((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), "");
-        Self { config, database: None, tls_certificate: None, tls_key: None, log: Format::Text }
+        Self {
+            config,
+            database: None,
+            tls_certificate: None,
+            tls_key: None,
+            readers: None,
+            log: Format::Text,
+            warnings: Vec::new(),
+        }
     }
 
-    fn finish(self) -> Result<Settings, SettingsError> {
-        let Self { mut config, database, tls_certificate, tls_key, log } = self;
+    fn finish(self, database_is_spelt_out: bool) -> Result<Settings, SettingsError> {
+        let Self { mut config, database, tls_certificate, tls_key, readers, warnings, .. } = self;
         let by_invite = config.registration == Registration::Invite;
         let (nats, on_postgres) = (&config.nats, matches!(database, Some(Location::Postgres(_))));
         let nats_files = [&nats.credentials, &nats.authority, &nats.certificate, &nats.key];
@@ -173,15 +234,20 @@ impl Draft {
         if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
             return Err(SettingsError::Conflict(conflict));
         }
-        config.tls = tls_certificate.zip(tls_key).map(|(chain, key)| CertificateFiles { chain, key });
-        config.database = database.map_or_else(default_database, Ok)?;
-        Ok(Settings { config, log })
+        config.tls = tls_certificate.zip(tls_key).map(|(chain, key)| Certificate::new(chain, key).into());
+        config.database = database.unwrap_or(config.database);
+        let is_open = config.registration == Registration::Open;
+        config.readers = readers.unwrap_or(if is_open { Readers::Anyone } else { Readers::Members });
+        Ok(Settings { config, database_is_spelt_out, warnings })
     }
 }
 
-fn default_database() -> Result<Location, SettingsError> {
-    let folder = dirs::data_dir().ok_or(SettingsError::NoHome)?.join("hoilang");
-    fs::create_dir_all(&folder).map_err(|cause| SettingsError::Folder { path: folder.clone(), cause })?;
+/// Only a hall that is `serving` makes its folder.
+fn default_database(serving: bool) -> Result<Location, SettingsError> {
+    let folder = Location::data_folder().ok_or(SettingsError::NoHome)?;
+    if serving {
+        fs::create_dir_all(&folder).map_err(|cause| SettingsError::Folder { path: folder.clone(), cause })?;
+    }
     Ok(Location::Sqlite(folder.join("server.db")))
 }
 
@@ -221,6 +287,20 @@ mod tests {
     }
 
     #[test]
+    fn an_admins_command_finds_the_installed_hall_unless_it_is_given_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let packaged = folder.path().join("server.toml");
+        fs::write(&packaged, "database = 'sqlite:///var/lib/hoilang/server.db'").unwrap();
+        let database = |given: Option<&str>| {
+            let key = KEYS.iter().find(|key| key.name == "database").unwrap();
+            let flags = Flags::<false> { config: None, given: Vec::from_iter(given.map(|url| (key, url.to_owned()))) };
+            flags.read_where_installed(&packaged).unwrap().config.database.to_string()
+        };
+        assert_eq!(database(None), "/var/lib/hoilang/server.db");
+        assert_eq!(database(Some("sqlite://other.db")), "other.db");
+    }
+
+    #[test]
     fn the_example_and_the_help_give_every_setting_its_real_default() {
         let example = include_str!("../../../../resources/service/server.toml");
         let defaults = format!("{:?}", read("").config);
@@ -229,7 +309,8 @@ mod tests {
             let line = example.lines().map(|line| line.trim_start_matches('#')).find(|line| line.starts_with(&start));
             let shown = read(line.unwrap_or_else(|| panic!("the example lacks {}", key.name)));
             let stated = key.help.split_once("[default: ").map(|(_, rest)| rest.trim_end_matches(']'));
-            if let Some(stated) = stated.filter(|_| !["database", "time_zone", "trusted_proxies"].contains(&key.name)) {
+            let in_words = ["database", "time_zone", "trusted_proxies", "metrics_from", "allowed_origins", "readers"];
+            if let Some(stated) = stated.filter(|_| !in_words.contains(&key.name)) {
                 assert_eq!(format!("{:?}", shown.config), defaults, "{}", key.name);
                 assert_eq!(format!("{:?}", read(&format!("{start}'{stated}'")).config), defaults, "{}", key.name);
             }

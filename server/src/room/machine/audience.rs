@@ -9,7 +9,7 @@ use hoilang_common::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Action, Effect, Machine, Stage, Summary, Ticket};
+use super::{Action, Effect, Machine, Poster, Stage, Summary, Ticket};
 use crate::identity::AccountId;
 
 const MOST_SPECTATORS: usize = 200;
@@ -46,17 +46,18 @@ impl Machine {
         let attended = self.seats.present().any(|who| who.account().is_some());
         Summary {
             playing,
-            full: seated >= self.game.seats(),
+            full: seated + self.reservations.len() >= self.game.seats(),
             // A match played alone is its player's own business.
             listed: self.access != Access::Private && attended && !(playing && people == 1 && seated > 1),
             quick: self.access == Access::Quick && attended && seated == 1,
             seated,
+            edition: self.edition,
         }
     }
 
-    /// The two who have sat longest.
-    pub fn names(&self) -> Vec<String> {
-        self.seats.entrants().take(2).map(|entrant| entrant.name.clone()).collect()
+    pub fn poster(&self) -> Poster {
+        let names = self.seats.entrants().take(2).map(|entrant| entrant.name.clone()).collect();
+        Poster { names, settings: self.settings.to_map() }
     }
 
     pub fn players(&self) -> Vec<AccountId> {
@@ -73,7 +74,7 @@ impl Machine {
 
     /// Starts a quick match whose second person has come.
     pub(super) fn start_if_paired(&mut self, now: Instant) {
-        if self.access == Access::Quick && self.seats.count() > 1 {
+        if self.access == Access::Quick && self.seats.count() > 1 && self.reservations.is_empty() {
             self.access = Access::Public;
             if self.seats.entrants().all(|entrant| entrant.who.account().is_some()) {
                 let _ = self.start(now, UNASKED, false);
@@ -82,20 +83,23 @@ impl Machine {
     }
 
     pub(super) fn spectate(&mut self, now: Instant, account: AccountId) -> Result<(), Refusal> {
-        if !self.spectators.contains(&account) {
-            let refusal = match self.summary().listed {
-                false => Some(ErrorCode::NoSuchRoom),
-                true => (self.spectators.len() >= MOST_SPECTATORS).then_some(ErrorCode::RoomFull),
-            };
-            if let Some(refusal) = refusal {
-                self.effects.push(Effect::Vacate(account));
-                return Err(refusal.into());
-            }
+        if self.spectators.contains(&account) {
+            self.tell_room(now, account);
+        } else {
+            self.check_gallery(account).inspect_err(|_| self.effects.push(Effect::Vacate(account)))?;
             self.spectators.push(account);
+            self.announce_room(now);
         }
-        self.announce_room(now);
         self.tell_missed(now, account);
         Ok(())
+    }
+
+    fn check_gallery(&self, account: AccountId) -> Result<(), ErrorCode> {
+        if !self.summary().listed {
+            return Err(ErrorCode::NoSuchRoom);
+        }
+        self.check_welcome(account, &[])?;
+        if self.spectators.len() < MOST_SPECTATORS { Ok(()) } else { Err(ErrorCode::RoomFull) }
     }
 
     pub(super) fn serve_spectator(&mut self, now: Instant, account: AccountId, action: &Action) -> Result<(), Refusal> {
@@ -110,7 +114,7 @@ impl Machine {
     pub(super) fn show_out(&mut self, now: Instant, leaves: impl Fn(AccountId) -> bool) {
         let leaving: Vec<AccountId> = self.spectators.extract_if(.., |account| leaves(*account)).collect();
         for &account in &leaving {
-            self.tell(account, Event::Left { code: self.code });
+            self.tell(account, Event::Left { code: self.code, kicked: false });
             self.effects.push(Effect::Vacate(account));
         }
         if !leaving.is_empty() {

@@ -1,10 +1,10 @@
-//! What a room does around a board game: starting it, rematches, claims and absences.
+//! What a room does around a board game: starting it, claims and absences.
 
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
     ErrorCode, Game,
-    protocol::{Event, Offer, OfferEnded, OfferKind, Reason, Refusal, SetPosition, Voided},
+    protocol::{Event, OfferKind, Reason, Refusal, SetPosition, Voided},
     turn,
 };
 use rand::RngExt;
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     identity::AccountId,
-    journal::Entry,
+    journal::{Entry, Line},
     record::{Opening, Who, is_between_people},
 };
 
@@ -51,7 +51,10 @@ impl Machine {
         from: AccountId,
         action: BoardAction,
     ) -> Answer {
-        let claimable = self.claimable_from().is_some_and(|moment| moment <= now);
+        if matches!(action, BoardAction::Offer(_)) && self.seats.blockers_of(from).next().is_some() {
+            return Err(ErrorCode::Blocked.into());
+        }
+        let is_deserted = self.claimable_from().is_some_and(|moment| moment <= now);
         let asked = match (&mut self.stage, action) {
             (Stage::Waiting, BoardAction::Offer(OfferKind::Rematch)) => return self.offer_rematch(now, ticket, from),
             (Stage::Waiting, BoardAction::Answer(OfferKind::Rematch, accept)) => {
@@ -65,12 +68,14 @@ impl Machine {
             (turns, BoardAction::Throw(hand)) => turns.throw(now, from, hand, &mut self.rng)?,
             (turns, BoardAction::Play { ply, text }) => turns.play(now, ticket, from, ply, &text)?,
             (turns, BoardAction::Hint) => turns.hint(from)?,
-            (turns, BoardAction::Resign) => turns.resign(from),
+            (turns, BoardAction::Resign { name }) => turns.resign(from, name.as_deref())?,
+            (turns, BoardAction::Pause(paused)) => turns.set_paused(now, paused)?,
             (turns, BoardAction::Offer(kind)) => turns.offer(now, ticket, from, kind)?,
             (turns, BoardAction::Answer(kind, accept)) => turns.answer_offer(now, ticket, from, kind, accept)?,
             (turns, BoardAction::SetPosition(wanted)) => turns.set_position(now, ticket, wanted)?,
             (turns, BoardAction::Claim) => {
                 let winner = turns.entrants().iter().position(|entrant| entrant.who == Who::Person(from));
+                let claimable = is_deserted || turns.is_stalled_for(now, from);
                 if !claimable || !self.seats.present().any(|who| who == Who::Person(from)) {
                     return Err(ErrorCode::CannotClaim.into());
                 }
@@ -94,43 +99,15 @@ impl Machine {
         if self.draining {
             return Err(ErrorCode::HallStopping.into());
         }
-        let position = Turns::check_position(settings, &self.seats.entrants().cloned().collect::<Vec<_>>(), wanted)?;
+        let entrants = Vec::from_iter(self.seats.entrants().cloned());
+        let position = Turns::check_position(settings, &entrants, &Line::default(), wanted)?;
         self.store_start(ticket, self.opening_at(Some(position)));
         Ok(())
     }
 
-    fn offer_rematch(&mut self, now: Instant, ticket: Ticket, from: AccountId) -> Answer {
-        self.last_first.ok_or(ErrorCode::CannotOffer)?;
-        let alone = self.seats.entrants().filter_map(|entrant| entrant.who.account()).count() == 1;
-        if alone || self.rematch.as_ref().is_some_and(|(offerer, _)| *offerer != from) {
-            return Ok(self.start(now, ticket, true)?);
-        }
-        let name =
-            self.seats.entrants().find(|entrant| entrant.who == Who::Person(from)).map(|entrant| entrant.name.clone());
-        let offer = Offer::new(OfferKind::Rematch, name.unwrap_or_default());
-        self.rematch = Some((from, offer.clone()));
-        self.announce(Event::Offered(offer));
-        Ok(())
-    }
-
-    fn answer_rematch(&mut self, now: Instant, ticket: Ticket, from: AccountId, accept: bool) -> Answer {
-        self.rematch.as_ref().filter(|(offerer, _)| *offerer != from).ok_or(ErrorCode::NoSuchOffer)?;
-        if accept {
-            self.start(now, ticket, true)?;
-        }
-        self.end_rematch_offer(!accept);
-        Ok(())
-    }
-
-    pub(super) fn end_rematch_offer(&mut self, declined: bool) {
-        if let Some((_, offer)) = self.rematch.take() {
-            self.announce(Event::OfferEnded(OfferEnded::new(offer, declined)));
-        }
-    }
-
     /// When a game that nobody is connected to is put away.
     pub(super) fn desertion_due(&self, turns: &Turns) -> Option<Instant> {
-        let wait = if turns.is_between_people() { FORGOTTEN_AFTER } else { self.seat_timeout };
+        let wait = if turns.is_between_people() { FORGOTTEN_AFTER } else { self.timeouts.seat };
         self.seats.all_away_since().filter(|_| !turns.is_saving()).map(|since| since + wait)
     }
 
@@ -139,7 +116,7 @@ impl Machine {
         let Stage::Playing(Play::Turns(turns)) = &self.stage else { return };
         let (id, ranked) = (turns.id.clone(), turns.is_between_people());
         self.stage = Stage::Waiting;
-        self.effects.push(Effect::StoreVoid { id: id.clone(), told: !ranked });
+        self.effects.push(Effect::StoreVoid { id: id.clone(), reason: Reason::Abandoned, told: !ranked });
         if ranked {
             self.announce(Event::Voided(Voided::new(id, Reason::Abandoned)));
         }

@@ -1,9 +1,9 @@
 //! What goes into the machine, and what comes out.
 
-use std::time::Instant;
+use std::{collections::HashSet, time::Instant};
 
 use hoilang_common::{
-    protocol::{Event, Hand, OfferKind, Refusal, SetPosition, SettingsMap, Unranked},
+    protocol::{Event, Hand, OfferKind, Reason, Refusal, SetPosition, SettingsMap, Unranked},
     race::Grain,
 };
 use serde::{Deserialize, Serialize};
@@ -30,8 +30,8 @@ pub enum Input {
     Disconnected(AccountId),
     /// The hall itself has failed to carry the player's messages since then.
     CutOff(AccountId, Instant),
-    /// The new match's id and any reason why it is not ranked, or `None` if the store failed.
-    StartStored(Option<(String, Option<Unranked>)>),
+    /// The new match's id, and any reason why it is not ranked.
+    StartStored(Result<(String, Option<Unranked>), Refusal>),
     /// Why a match of these people would not be ranked.
     Rated(Vec<AccountId>, Option<Unranked>),
     /// Whether a board game's entry was stored.
@@ -40,6 +40,8 @@ pub enum Input {
     EndStored(Option<Event>),
     /// The move that was found for the position of that moment.
     Thought(Moment, Option<String>),
+    /// The account has been renamed, banned or deleted, so its name must not be shown any more.
+    NameWithdrawn(AccountId),
     /// A deadline may have passed.
     Wake,
     /// The hall will stop soon, so no match may start.
@@ -52,7 +54,19 @@ pub enum Input {
 pub enum Action {
     Join {
         name: String,
+        /// Those here whose invite the player holds.
+        inviters: Vec<AccountId>,
     },
+    /// Has a seat kept for a moment, while the player leaves another room.
+    Reserve {
+        inviters: Vec<AccountId>,
+    },
+    /// Gives up a seat that was kept.
+    Release,
+    /// All whom the player has blocked.
+    Block(HashSet<AccountId>),
+    /// `None` if nobody has the name that the host gave.
+    Kick(Option<AccountId>),
     /// A new connection takes over the seat.
     Return,
     Leave,
@@ -65,7 +79,11 @@ pub enum Action {
     RemoveComputer {
         name: String,
     },
-    AddGhost(Box<Ghost>),
+    AddGhost {
+        ghost: Box<Ghost>,
+        /// The account that it is named after.
+        runner: Option<AccountId>,
+    },
     SeatEngine {
         name: String,
     },
@@ -86,7 +104,8 @@ pub enum Action {
 pub enum BoardAction {
     Throw(Hand),
     Play { ply: usize, text: String },
-    Resign,
+    Resign { name: Option<String> },
+    Pause(bool),
     Offer(OfferKind),
     Answer(OfferKind, bool),
     Claim,
@@ -116,6 +135,7 @@ pub enum Effect {
     /// The match has no result. Unless they are `told`, its players hear so at their next `hello`.
     StoreVoid {
         id: String,
+        reason: Reason,
         told: bool,
     },
     Close,
@@ -131,4 +151,14 @@ pub struct Summary {
     /// Whether it is waiting for a quick match's second player.
     pub quick: bool,
     pub seated: usize,
+    /// It rises whenever the room's [`Poster`] may have changed.
+    pub edition: u32,
+}
+
+/// What the room list and the invites say of a room.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Poster {
+    /// The two who have sat longest.
+    pub names: Vec<String>,
+    pub settings: SettingsMap,
 }

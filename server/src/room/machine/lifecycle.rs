@@ -7,7 +7,7 @@ use std::{
 
 use hoilang_common::{
     ErrorCode,
-    protocol::{Event, Reason, Unranked, Voided},
+    protocol::{Event, Reason, Refusal, Unranked, Voided},
     race::Deal,
     turn::{self, Options},
 };
@@ -71,23 +71,25 @@ impl Machine {
     }
 
     pub(super) fn store_start(&mut self, ticket: Ticket, opening: Opening) {
-        self.end_rematch_offer(false);
+        self.forget_rematch();
         let entrants = self.seats.field().cloned().collect();
         let start = MatchStart { game: self.game, settings: self.settings.to_map(), entrants, opening };
         self.effects.push(Effect::StoreStart(start.clone()));
         self.stage = Stage::Starting { ticket, start };
     }
 
-    pub(super) fn start_stored(&mut self, now: Instant, started: Option<(String, Option<Unranked>)>) {
+    pub(super) fn start_stored(&mut self, now: Instant, started: Result<(String, Option<Unranked>), Refusal>) {
         let (ticket, start) = match mem::replace(&mut self.stage, Stage::Waiting) {
             Stage::Starting { ticket, start } => (ticket, start),
             other => return self.stage = other,
         };
-        let Some(mut play) = started.and_then(|(id, unranked)| {
+        let begun = started.and_then(|(id, unranked)| {
             self.unranked = unranked;
-            self.begin(now, id, start)
-        }) else {
-            return self.effects.push(Effect::Answer(ticket, Err(ErrorCode::StorageUnavailable.into())));
+            self.begin(now, id, start).ok_or(ErrorCode::Internal.into())
+        });
+        let mut play = match begun {
+            Ok(play) => play,
+            Err(refusal) => return self.effects.push(Effect::Answer(ticket, Err(refusal))),
         };
         let dealt = match &mut play {
             Play::Race(race) => Some(race.dealt(now, Vec::new())),
@@ -112,7 +114,8 @@ impl Machine {
                 Some(Play::Race(Race::new(id, start.entrants, deal, length, ghost, now, &mut self.rng)))
             }
             (Settings::Board(settings), Opening::Board { position, .. }) => {
-                Some(Play::Turns(Turns::new(id, settings, start.entrants, position.into_iter().collect())?.into()))
+                let turns = Turns::new(id, settings, start.entrants, Vec::from_iter(position), self.timeouts.stall)?;
+                Some(Play::Turns(turns.into()))
             }
             _ => None,
         }
@@ -124,6 +127,9 @@ impl Machine {
         match &self.stage {
             Stage::Playing(Play::Turns(turns)) if deserted && !turns.is_between_people() => self.put_away(),
             Stage::Playing(_) if deserted => self.decide(Decision::new(Reason::Abandoned, None)),
+            Stage::Playing(Play::Race(race)) if race.is_deserted(&self.seats) => {
+                self.decide(Decision::new(Reason::Abandoned, None));
+            }
             Stage::Playing(Play::Turns(turns)) if self.seats.count() < 2 => {
                 let stayed = turns
                     .entrants()
@@ -133,6 +139,25 @@ impl Machine {
             }
             _ => {}
         }
+    }
+
+    /// Ends a race with no result if nobody in it is connected, since the fault is most likely the network's.
+    pub(super) fn void_if_cut_off(&mut self, now: Instant) {
+        if let Stage::Playing(Play::Race(race)) = &self.stage
+            && race.is_cut_off(&self.seats)
+        {
+            let id = race.id.clone();
+            self.effects.push(Effect::StoreVoid { id: id.clone(), reason: Reason::CutOff, told: false });
+            self.return_to_waiting(now, Event::Voided(Voided::new(id, Reason::CutOff)));
+        }
+    }
+
+    fn return_to_waiting(&mut self, now: Instant, ending: Event) {
+        self.stage = Stage::Waiting;
+        // Whoever lost their connection in the match gets the whole wait to come back in.
+        self.seats.restart_absences(now);
+        self.announce(ending);
+        self.announce_room(now);
     }
 
     /// The first decision fixes the result. Outside a running match, this does nothing.
@@ -164,13 +189,7 @@ impl Machine {
     pub(super) fn end_stored(&mut self, now: Instant, result: Option<Event>) {
         let Stage::Ending(ending) = &mut self.stage else { return };
         match result {
-            Some(result) => {
-                self.stage = Stage::Waiting;
-                // Whoever lost their connection in the match gets the whole wait to come back in.
-                self.seats.restart_absences(now);
-                self.announce(result);
-                self.announce_room(now);
-            }
+            Some(result) => self.return_to_waiting(now, result),
             None if self.stopping => self.break_off(),
             None => {
                 ending.retry_at = Some(now + FIRST_RETRY * 2_u32.pow(ending.failures.min(RETRY_DOUBLINGS)));
@@ -186,6 +205,7 @@ impl Machine {
     /// A decided match gets one more chance to be stored. Any other is broken off.
     pub(super) fn stop(&mut self) {
         self.stopping = true;
+        self.reservations.clear();
         match &self.stage {
             &Stage::Starting { ticket, .. } => {
                 self.stage = Stage::Waiting;

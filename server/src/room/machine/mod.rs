@@ -2,10 +2,13 @@
 
 mod audience;
 mod board_room;
+mod cost;
+mod door;
 mod io;
 mod lifecycle;
 mod play;
 mod race;
+mod rematch;
 mod reopening;
 mod requests;
 mod seats;
@@ -14,26 +17,30 @@ mod tests;
 mod turns;
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     mem,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use hoilang_common::{
     Game, RoomCode,
-    protocol::{self, Event, Offer, Phase, Unranked},
+    protocol::{self, Event, Phase, Unranked},
 };
 use rand::rngs::SmallRng;
 
 pub use audience::Access;
 pub use board_room::CLAIM_AFTER;
-pub use io::{Action, BoardAction, Effect, Input, Summary, Ticket};
+pub use door::RESERVED_FOR;
+use door::Reservation;
+pub use io::{Action, BoardAction, Effect, Input, Poster, Summary, Ticket};
 use play::{Happening, Play, Settings};
+use rematch::Rematch;
 use seats::Seats;
 pub use turns::Moment;
 
 use crate::{
     computer::Ghost,
+    config::Timeouts,
     identity::AccountId,
     record::{MatchEnd, MatchStart, Who},
     thinking::Question,
@@ -46,17 +53,20 @@ pub struct Machine {
     settings: Settings,
     seats: Seats,
     spectators: Vec<AccountId>,
+    reservations: Vec<Reservation>,
+    kicked: HashSet<AccountId>,
     access: Access,
+    edition: u32,
     /// While a ghost is seated, every race is run on its deal.
     ghost: Option<Box<Ghost>>,
+    ghosts_runner: Option<AccountId>,
     stage: Stage,
     /// The seat that moved first in these two players' last board game.
     last_first: Option<usize>,
-    rematch: Option<(AccountId, Offer)>,
-    /// Requests that came while a move was being stored. They are served in order once it is.
+    rematch: Rematch,
+    /// Requests that wait for a move to be stored or a kept seat to be taken. They are then served in order.
     backlog: VecDeque<(Ticket, AccountId, Action)>,
-    /// How long a waiting room keeps the seat of someone who is not connected.
-    seat_timeout: Duration,
+    timeouts: Timeouts,
     /// Of the running match, or else of the next.
     unranked: Option<Unranked>,
     draining: bool,
@@ -90,26 +100,31 @@ struct Ending {
 
 enum Timer {
     Seat(AccountId),
+    Reservation(AccountId),
     Play,
     Desertion,
     Retry,
 }
 
 impl Machine {
-    pub fn new(code: RoomCode, game: Game, seat_timeout: Duration, rng: SmallRng) -> Self {
+    pub fn new(code: RoomCode, game: Game, timeouts: Timeouts, rng: SmallRng) -> Self {
         Self {
             code,
             game,
             settings: Settings::of(game),
             seats: Seats::default(),
             spectators: Vec::new(),
+            reservations: Vec::new(),
+            kicked: HashSet::new(),
             access: Access::Public,
+            edition: 0,
             ghost: None,
+            ghosts_runner: None,
             stage: Stage::Waiting,
             last_first: None,
-            rematch: None,
+            rematch: Rematch::default(),
             backlog: VecDeque::new(),
-            seat_timeout,
+            timeouts,
             unranked: None,
             draining: false,
             stopping: false,
@@ -146,11 +161,16 @@ impl Machine {
                 }
                 self.follow_play(now);
             }
+            Input::NameWithdrawn(account) => self.withdraw_name(now, account),
             Input::Drain => self.draining = true,
             Input::Stop => self.stop(),
             Input::Wake => {}
         }
-        if matches!(self.stage, Stage::Waiting) && (self.stopping || self.seats.host().is_none()) {
+        for (ticket, from, action) in mem::take(&mut self.backlog) {
+            self.request(now, ticket, from, action);
+        }
+        let is_empty = self.seats.host().is_none() && self.reservations.is_empty();
+        if matches!(self.stage, Stage::Waiting) && (self.stopping || is_empty) {
             self.show_out(now, |_| true);
             self.stage = Stage::Closed;
             self.effects.push(Effect::Close);
@@ -179,7 +199,10 @@ impl Machine {
     fn next_timer(&self) -> Option<(Instant, Timer)> {
         match &self.stage {
             Stage::Waiting => {
-                self.seats.longest_away().map(|(since, account)| (since + self.seat_timeout, Timer::Seat(account)))
+                let away = self.seats.longest_away();
+                let seat = away.map(|(since, account)| (since + self.timeouts.seat, Timer::Seat(account)));
+                let kept = self.reservations.first().map(|kept| (kept.until, Timer::Reservation(kept.account)));
+                seat.into_iter().chain(kept).min_by_key(|&(due, _)| due)
             }
             Stage::Playing(play) => {
                 let desertion = if let Play::Turns(turns) = play { self.desertion_due(turns) } else { None };
@@ -195,6 +218,7 @@ impl Machine {
     fn fire(&mut self, due: Instant, timer: Timer) {
         match (timer, &mut self.stage) {
             (Timer::Seat(account), _) => self.unseat(due, account),
+            (Timer::Reservation(account), _) => self.release(due, account),
             (Timer::Retry, _) => self.store_end(),
             (Timer::Desertion, _) => self.put_away(),
             (Timer::Play, Stage::Playing(Play::Race(race))) => {
@@ -221,7 +245,10 @@ impl Machine {
             Happening::Announce(event) => self.announce(event),
             Happening::Progress { event, racers, spectators } => self.tell_some(racers, spectators, event),
             Happening::Answer(ticket, answer) => self.effects.push(Effect::Answer(ticket, answer)),
-            Happening::Decided(decision) => self.decide(decision),
+            Happening::Decided(decision) => {
+                self.void_if_cut_off(now);
+                self.decide(decision);
+            }
             Happening::Store { number, entry } => {
                 if let Stage::Playing(play) = &self.stage {
                     self.effects.push(Effect::StoreEntry { id: play.id().to_owned(), number, entry });
@@ -237,9 +264,6 @@ impl Machine {
         self.follow_play(now);
         if self.stopping {
             self.stop();
-        }
-        for (ticket, from, action) in mem::take(&mut self.backlog) {
-            self.request(now, ticket, from, action);
         }
     }
 
@@ -280,6 +304,12 @@ impl Machine {
     fn announce_room(&mut self, now: Instant) {
         if let Some(event) = self.room_event(now) {
             self.announce(event);
+        }
+    }
+
+    fn tell_room(&mut self, now: Instant, account: AccountId) {
+        if let Some(event) = self.room_event(now) {
+            self.tell(account, event);
         }
     }
 

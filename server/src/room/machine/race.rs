@@ -221,6 +221,25 @@ impl Race {
         [self.dealt(now, sorted)].into_iter().chain(self.progress_of(|racer| racer.sorting.count() > 0))
     }
 
+    fn people(&self) -> impl Iterator<Item = AccountId> {
+        self.racers.iter().filter_map(|racer| racer.entrant.who.account())
+    }
+
+    /// Whether it had people in it, and all have left.
+    pub fn is_deserted(&self, seats: &Seats) -> bool {
+        self.people().next().is_some() && !self.people().any(|account| seats.holds(account))
+    }
+
+    /// Whether people are still in it, and none of them is connected.
+    pub fn is_cut_off(&self, seats: &Seats) -> bool {
+        let is_present = |account| seats.present().any(|who| who == Who::Person(account));
+        self.people().any(|account| seats.holds(account)) && !self.people().any(is_present)
+    }
+
+    pub fn entrants_mut(&mut self) -> impl Iterator<Item = &mut Entrant> {
+        self.racers.iter_mut().map(|racer| &mut racer.entrant)
+    }
+
     pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
         let fate = |(seat, racer): (usize, &Racer)| {
             let who = racer.entrant.who;
@@ -238,7 +257,13 @@ impl Race {
             }
         };
         let fates = self.racers.iter().enumerate().map(fate).collect();
-        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, trace: Trace::Sorts(self.sorts.clone()) }
+        MatchEnd {
+            id: self.id.clone(),
+            reason: decision.reason,
+            began: true,
+            fates,
+            trace: Trace::Sorts(self.sorts.clone()),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A room that outlives its process: after a restart, or on another node.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use hoilang_common::protocol::Unranked;
 use rand::rngs::SmallRng;
@@ -12,28 +12,31 @@ use super::{
 };
 use crate::{
     computer::Ghost,
+    config::Timeouts,
     record::{Entrant, Orphan, Parked, Who, is_between_people},
 };
 
 impl Machine {
     /// The room with everyone away. `None` if its moves are no game.
-    pub fn reopen(orphan: Orphan, now: Instant, seat_timeout: Duration, rng: SmallRng) -> Option<Self> {
+    pub fn reopen(orphan: Orphan, now: Instant, timeouts: Timeouts, rng: SmallRng) -> Option<Self> {
         match orphan {
             Orphan::Playing(game) => {
                 let access = if game.listed { Access::Public } else { Access::Private };
-                let mut room = Self::new(game.code, game.settings.game(), seat_timeout, rng).with_access(access);
+                let mut room = Self::new(game.code, game.settings.game(), timeouts, rng).with_access(access);
                 room.seat_as_away(&game.entrants, now);
                 room.unranked = (is_between_people(&game.entrants) && !game.ranked).then_some(Unranked::Other);
                 room.settings = Settings::Board(game.settings);
-                let turns = Turns::new(game.id, game.settings, game.entrants, game.entries)?;
+                let turns = Turns::new(game.id, game.settings, game.entrants, game.entries, timeouts.stall)?;
                 room.stage = Stage::Playing(Play::Turns(turns.restarted().into()));
                 Some(room)
             }
             Orphan::Waiting(parked) => {
-                let mut room = Self::new(parked.code, parked.game, seat_timeout, rng).with_access(parked.access);
+                let mut room = Self::new(parked.code, parked.game, timeouts, rng).with_access(parked.access);
                 room.seat_as_away(&parked.entrants, now);
                 parked.sitting_out.into_iter().for_each(|account| room.seats.set_sitting_out(account, true));
-                (room.settings, room.last_first) = (room.settings.merged(&parked.settings).ok()?, parked.last_first);
+                room.settings = room.settings.merged(&parked.settings).ok()?;
+                room.last_first = parked.last_first;
+                room.kicked.extend(parked.kicked);
                 Some(room)
             }
         }
@@ -50,6 +53,7 @@ impl Machine {
             entrants: entrants.cloned().collect(),
             sitting_out: self.seats.sitting_out().collect(),
             last_first: self.last_first,
+            kicked: self.kicked.iter().copied().collect(),
         })
     }
 

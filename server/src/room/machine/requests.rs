@@ -23,7 +23,7 @@ type Answer = Result<(), Refusal>;
 impl Machine {
     pub(super) fn request(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) {
         let saving = matches!(&self.stage, Stage::Playing(Play::Turns(turns)) if turns.is_saving());
-        if saving && matches!(action, Action::Board(_) | Action::Leave) {
+        if (saving && matches!(action, Action::Board(_) | Action::Leave)) || self.waits_for_newcomers(&action) {
             return self.backlog.push_back((ticket, from, action));
         }
         let answer = self.serve(now, ticket, from, action);
@@ -44,7 +44,12 @@ impl Machine {
 
     fn serve(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) -> Answer {
         match action {
-            Action::Join { name } if !self.seats.holds(from) => self.join(now, from, name),
+            Action::Join { name, inviters } if !self.seats.holds(from) => self.join(now, from, name, &inviters),
+            Action::Reserve { inviters } => self.reserve(now, from, &inviters),
+            Action::Release => {
+                self.release(now, from);
+                Ok(())
+            }
             _ if self.spectators.contains(&from) => self.serve_spectator(now, from, &action),
             Action::Spectate if !self.seats.holds(from) => self.spectate(now, from),
             _ if !self.seats.holds(from) => Err(ErrorCode::NotInRoom.into()),
@@ -52,9 +57,14 @@ impl Machine {
                 self.welcome_back(now, from);
                 Ok(())
             }
+            Action::Block(blocked) => {
+                self.seats.set_blocked(from, blocked);
+                Ok(())
+            }
+            Action::Kick(target) => self.kick(now, from, target),
             Action::LeaveIfWaiting if self.is_playing() => Err(ErrorCode::AlreadyInRoom.into()),
             Action::Leave | Action::LeaveIfWaiting => {
-                self.tell(from, Event::Left { code: self.code });
+                self.tell(from, Event::Left { code: self.code, kicked: false });
                 self.unseat(now, from);
                 Ok(())
             }
@@ -63,7 +73,7 @@ impl Machine {
             }
             Action::Configure(changes) => self.as_host(now, from, |room| room.configure(&changes)),
             Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),
-            Action::AddGhost(ghost) => self.as_host(now, from, |room| room.add_ghost(ghost)),
+            Action::AddGhost { ghost, runner } => self.as_host(now, from, |room| room.add_ghost(ghost, runner)),
             Action::ShareScreen => self.as_host(now, from, |room| room.share_screen(None)),
             Action::SeatEngine { name } => self.as_host(now, from, |room| room.share_screen(Some(&name))),
             Action::SetPrivate(private) => self.as_host(now, from, |room| {
@@ -85,29 +95,11 @@ impl Machine {
         }
     }
 
-    fn join(&mut self, now: Instant, account: AccountId, name: String) -> Answer {
-        let refusal = match self.stage {
-            Stage::Waiting if self.summary().full => ErrorCode::RoomFull,
-            Stage::Waiting => {
-                self.seats.add(Entrant { name, who: Who::Person(account) });
-                self.spectators.retain(|&spectator| spectator != account);
-                self.start_if_paired(now);
-                self.announce_room(now);
-                return Ok(());
-            }
-            Stage::Closed => ErrorCode::NoSuchRoom,
-            _ => ErrorCode::MatchInProgress,
-        };
-        self.show_out(now, |spectator| spectator == account);
-        self.effects.push(Effect::Vacate(account));
-        Err(refusal.into())
-    }
-
     fn welcome_back(&mut self, now: Instant, account: AccountId) {
         if self.seats.set_away(account, None) {
             self.announce_room(now);
-        } else if let Some(event) = self.room_event(now) {
-            self.tell(account, event);
+        } else {
+            self.tell_room(now, account);
         }
         if let Stage::Playing(Play::Turns(turns)) = &mut self.stage
             && turns.welcome(account)
@@ -124,7 +116,7 @@ impl Machine {
                 let delayed = (ending.failures > 0).then(|| Event::ResultDelayed { match_id: ending.end.id.clone() });
                 ending.play.catch_up(now, account).into_iter().chain(delayed).collect()
             }
-            _ => self.rematch.iter().map(|(_, offer)| Event::Offered(offer.clone())).collect(),
+            _ => Vec::from_iter(self.rematch.open_offer().map(Event::Offered)),
         };
         let seated = self.seats.holds(account);
         for event in missed.into_iter().filter(|event| seated || !matches!(event, Event::Offered(_))) {
@@ -145,7 +137,7 @@ impl Machine {
         self.end_rematch_offer(false);
     }
 
-    fn check_host(&self, account: AccountId) -> Result<(), ErrorCode> {
+    pub(super) fn check_host(&self, account: AccountId) -> Result<(), ErrorCode> {
         if self.seats.host().is_none_or(|host| host.who != Who::Person(account)) {
             return Err(ErrorCode::NotHost);
         }
@@ -156,10 +148,16 @@ impl Machine {
         }
     }
 
-    /// Makes a change that only the host of a waiting room may make, and shows it to all.
+    /// Makes a change that only the host of a waiting room may make. The others hear only of one that changes something.
     fn as_host(&mut self, now: Instant, account: AccountId, change: impl FnOnce(&mut Self) -> Answer) -> Answer {
         self.check_host(account)?;
+        let before = self.room_event(now);
         change(self)?;
+        if self.room_event(now) == before {
+            self.tell_room(now, account);
+            return Ok(());
+        }
+        self.edition = self.edition.wrapping_add(1);
         self.start_if_paired(now);
         // It was an offer of the same game again.
         self.end_rematch_offer(false);
@@ -190,7 +188,7 @@ impl Machine {
         self.check_space().map(|()| self.seats.add_computer(level))
     }
 
-    fn add_ghost(&mut self, ghost: Box<Ghost>) -> Answer {
+    fn add_ghost(&mut self, ghost: Box<Ghost>, runner: Option<AccountId>) -> Answer {
         if !matches!(self.settings, Settings::Race(_)) || self.ghost.is_some() {
             return Err(Refusal::new(ErrorCode::InvalidSettings, "A ghost needs a race that has none yet."));
         }
@@ -198,7 +196,25 @@ impl Machine {
         self.configure(&SettingsMap::from_iter([("grains".to_owned(), ghost.deal.grains.len().into())]))?;
         self.seats.add(Entrant { name: ghost.name.clone(), who: Who::Computer { level: Ghost::LEVEL } });
         self.ghost = Some(ghost);
+        self.ghosts_runner = runner;
         Ok(())
+    }
+
+    /// The ghost runs on, without its runner's name.
+    pub(super) fn withdraw_name(&mut self, now: Instant, account: AccountId) {
+        let Some(ghost) = self.ghost.as_mut().filter(|_| self.ghosts_runner == Some(account)) else { return };
+        ghost.name = Ghost::NAMELESS.to_owned();
+        let mut entrants = Vec::from_iter(self.seats.entrants_mut());
+        match &mut self.stage {
+            Stage::Starting { start, .. } => entrants.extend(&mut start.entrants),
+            Stage::Playing(Play::Race(race)) => entrants.extend(race.entrants_mut()),
+            _ => {}
+        }
+        for entrant in entrants.into_iter().filter(|entrant| entrant.who.computer() == Some(Ghost::LEVEL)) {
+            entrant.name = Ghost::NAMELESS.to_owned();
+        }
+        self.edition = self.edition.wrapping_add(1);
+        self.announce_room(now);
     }
 
     fn share_screen(&mut self, engine: Option<&str>) -> Answer {

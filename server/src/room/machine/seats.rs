@@ -1,6 +1,9 @@
 //! Who sits in a room, longest seated first.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
 
 use hoilang_common::protocol::RoomPlayer;
 
@@ -15,6 +18,7 @@ struct Seat {
     entrant: Entrant,
     away_since: Option<Instant>,
     sits_out: bool,
+    blocked: HashSet<AccountId>,
 }
 
 #[derive(Debug, Default)]
@@ -26,7 +30,7 @@ impl Seats {
     }
 
     pub fn add(&mut self, entrant: Entrant) {
-        self.0.push(Seat { entrant, away_since: None, sits_out: false });
+        self.0.push(Seat { entrant, away_since: None, sits_out: false, blocked: HashSet::new() });
     }
 
     pub fn add_computer(&mut self, level: u8) {
@@ -68,6 +72,21 @@ impl Seats {
 
     pub fn entrants(&self) -> impl Iterator<Item = &Entrant> {
         self.0.iter().map(|seat| &seat.entrant)
+    }
+
+    pub fn entrants_mut(&mut self) -> impl Iterator<Item = &mut Entrant> {
+        self.0.iter_mut().map(|seat| &mut seat.entrant)
+    }
+
+    pub fn set_blocked(&mut self, account: AccountId, blocked: HashSet<AccountId>) {
+        if let Some(seat) = self.0.iter_mut().find(|seat| seat.entrant.who == Who::Person(account)) {
+            seat.blocked = blocked;
+        }
+    }
+
+    /// Those here who have blocked the account.
+    pub fn blockers_of(&self, account: AccountId) -> impl Iterator<Item = AccountId> {
+        self.0.iter().filter(move |seat| seat.blocked.contains(&account)).filter_map(|seat| seat.entrant.who.account())
     }
 
     /// Those who would be in a match that began now.
@@ -119,7 +138,7 @@ impl Seats {
     }
 
     pub fn to_players(&self, now: Instant, claim_after: Option<Duration>) -> Vec<RoomPlayer> {
-        let player = |Seat { entrant, away_since, sits_out }: &Seat| {
+        let player = |Seat { entrant, away_since, sits_out, .. }: &Seat| {
             let mut player = RoomPlayer::new(entrant.name.clone(), away_since.is_none(), entrant.who.computer());
             (player.shared, player.engine) = (entrant.who == Who::Partner, entrant.is_engine());
             player.sits_out = *sits_out;

@@ -26,16 +26,17 @@ fn players_on_three_nodes_are_in_one_hall() {
     chi.ok("spectate", json!({"code": code}));
     binh.ok("start", json!({}));
     shows("status", json!(["playing", "playing", "online"]));
-    let first = if an.event("position")["first"] == "An" { &an } else { &binh };
+    let [first, second] = if an.event("position")["first"] == "An" { [&an, &binh] } else { [&binh, &an] };
     first.ok("play", json!({"ply": 0, "move": "3,3"}));
     assert_eq!(chi.event("moved")["move"], "3,3");
+    second.ok("play", json!({"ply": 1, "move": "4,4"}));
     an.ok("chat", json!({"channel": "room", "text": "Hay!"}));
     assert_eq!(binh.event_with("chat", "channel", "room")["text"], "Hay!");
 
     // The newest connection takes the seat, wherever it is.
     let (again, seat) = cluster.enter(2, &an.token);
     assert_eq!((seat, an.event("replaced")["type"].clone()), (code, json!("replaced")));
-    assert_eq!(again.event("position")["moves"], json!(["3,3"]));
+    assert_eq!(again.event("position")["moves"], json!(["3,3", "4,4"]));
 
     assert!(cluster.nodes.iter().all(|node| node.points("") == json!([])));
     again.ok("resign", json!({}));

@@ -97,3 +97,11 @@ fn the_script_serves_one_hall_through_nginx_and_leaves_nothing_running() {
         assert!(TcpStream::connect(&address).is_err(), "{address}");
     }
 }
+
+#[test]
+fn what_nats_refuses_reaches_the_log() {
+    let rights = "authorization { users = [{ user: hall, password: pw, permissions: { subscribe: \"other.>\" } }] }";
+    let (postgres, nats) = (Postgres::new(), Nats::new(&own_address(), rights));
+    let node = Cluster::node(&Database::on(&postgres.url), &format!("nats = 'nats://hall:pw@{}'", nats.address));
+    eventually("it was logged", || node.log().to_lowercase().contains("permissions violation"));
+}

@@ -114,6 +114,10 @@ impl Postgres {
         self.url = String::from_utf8(output.stdout).unwrap().trim().to_owned();
     }
 
+    pub fn data_folder(&self) -> std::path::PathBuf {
+        self.folder.path().join("data")
+    }
+
     pub fn crash(&self) {
         assert!(self.script("stop").status().unwrap().success());
     }

@@ -64,7 +64,8 @@ impl Plan {
     }
 
     pub fn launch(self, toml: &str) -> Hall {
-        fs::write(self.folder.path().join("hall.toml"), toml).unwrap();
+        let metrics = if toml.contains("metrics_from") { "" } else { "\nmetrics_from = '127.0.0.1'" };
+        fs::write(self.folder.path().join("hall.toml"), format!("{toml}{metrics}")).unwrap();
         Hall { process: self.spawn(), plan: self, address: String::new(), http: client().build().unwrap() }
     }
 

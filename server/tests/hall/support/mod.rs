@@ -2,6 +2,7 @@ mod database;
 mod hall;
 mod nodes;
 mod player;
+mod relay;
 mod tables;
 
 use std::{
@@ -13,6 +14,7 @@ pub use database::{Database, Postgres};
 pub use hall::{Hall, Plan, client, outcome, program};
 pub use nodes::{Cluster, Nats, own_address};
 pub use player::Player;
+pub use relay::Relay;
 pub use serde_json::{Value, json};
 pub use tables::{Promises, Table};
 
@@ -65,9 +67,18 @@ pub fn caro<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value)
     (if position["first"] == room["host"] { [host, guest] } else { [guest, host] }, position["match"].clone())
 }
 
+/// The same with one move from each side, so that the game counts.
+pub fn begun_caro<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value) {
+    let (players, id) = caro(host, guest);
+    for (ply, player) in players.iter().enumerate() {
+        player.ok("play", json!({"ply": ply, "move": format!("{ply},19")}));
+    }
+    (players, id)
+}
+
 /// The quickest ranked match, which the first player wins. Both then leave. Gives its result.
 pub fn beat(winner: &Player, loser: &Player) -> Value {
-    let id = caro(winner, loser).1;
+    let id = begun_caro(winner, loser).1;
     loser.ok("resign", json!({}));
     let result = winner.event_with("result", "match", id);
     for player in [winner, loser] {

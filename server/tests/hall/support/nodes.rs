@@ -79,7 +79,7 @@ impl Cluster {
             ..Plan::on(database.clone(), tempfile::tempdir().unwrap())
         };
         // A test's players answer pings only while they are waiting for something.
-        plan.launch(&format!("rate_limits = 'off'\nheartbeat_seconds = 120\n{settings}"))
+        plan.launch(&format!("rate_limits = 'off'\ndaily_cap = 0\nheartbeat_seconds = 120\n{settings}"))
     }
 
     pub fn epoch(node: &Hall) -> i64 {

@@ -15,12 +15,12 @@ use crate::{
     record::{Orphan, Unfinished},
 };
 
-fn room(game: Game, settings: Value, players: &[i64]) -> Bench {
+pub fn room(game: Game, settings: Value, players: &[i64]) -> Bench {
     Bench::seating_for(game, Action::Configure(settings.as_object().unwrap().clone()), players)
 }
 
 /// A game of Caro with a minute each and 2 s a move, and its first and second movers.
-fn caro() -> (Bench, i64, i64) {
+pub fn caro() -> (Bench, i64, i64) {
     let mut bench = room(Game::Caro, json!({"base_seconds": 60, "increment_seconds": 2}), &[1, 2]);
     bench.ask(1, Action::Start).unwrap();
     bench.store(true);
@@ -29,29 +29,29 @@ fn caro() -> (Bench, i64, i64) {
 }
 
 impl Bench {
-    fn board(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
+    pub fn board(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
         self.ask(player, Action::Board(action))
     }
 
     /// Asks, and lets the store do what that sets it to.
-    fn board_stored(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
+    pub fn board_stored(&mut self, player: i64, action: BoardAction) -> Result<(), ErrorCode> {
         self.board(player, action)?;
         self.store(true);
         Ok(())
     }
 
-    fn play(&mut self, player: i64, text: &str) -> Result<(), ErrorCode> {
+    pub fn play(&mut self, player: i64, text: &str) -> Result<(), ErrorCode> {
         self.board_stored(player, BoardAction::Play { ply: self.line().moves.len(), text: text.into() })
     }
 
-    fn line(&self) -> Line {
+    pub fn line(&self) -> Line {
         let mut line = Line::default();
         self.journal.iter().for_each(|entry| line.apply(entry.clone()));
         line
     }
 
     /// The game as a new connection is shown it.
-    fn state(&mut self, player: i64) -> GameState {
+    pub fn state(&mut self, player: i64) -> GameState {
         self.events(player);
         self.ask(player, Action::Return).unwrap();
         self.events(player)
@@ -60,13 +60,19 @@ impl Bench {
             .unwrap()
     }
 
-    fn clocks(&mut self, player: i64) -> Vec<u64> {
+    pub fn clocks(&mut self, player: i64) -> Vec<u64> {
         self.state(player).clocks.unwrap().iter().map(|clock| clock.ms).collect()
     }
 
-    fn ending(&self, player: i64) -> (Reason, Outcome, u32) {
+    pub fn ending(&self, player: i64) -> (Reason, Outcome, u32) {
         let end = self.offered.last().unwrap();
         (end.reason, end.fates[player as usize - 1].outcome, end.fates[player as usize - 1].points)
+    }
+
+    /// Has each side make one move, after which the game counts.
+    pub fn begin(&mut self, first: i64) {
+        self.play(first, "18,18").unwrap();
+        self.play(3 - first, "19,19").unwrap();
     }
 
     /// Loses all but what is stored.
@@ -81,9 +87,11 @@ impl Bench {
             entrants: start.entrants.clone(),
             entries: self.journal.clone(),
         };
-        let (now, timeout) = (self.epoch + Duration::from_millis(self.now_ms), Duration::from_millis(SEAT_TIMEOUT_MS));
-        (self.machine, self.job) =
-            (Machine::reopen(Orphan::Playing(game), now, timeout, SmallRng::seed_from_u64(2)).unwrap(), None);
+        let now = self.epoch + Duration::from_millis(self.now_ms);
+        (self.machine, self.job) = (
+            Machine::reopen(Orphan::Playing(game), now, Timeouts::default(), SmallRng::seed_from_u64(2)).unwrap(),
+            None,
+        );
     }
 }
 
@@ -113,9 +121,10 @@ fn a_move_is_neither_answered_nor_shown_until_it_is_stored_and_that_wait_is_free
 #[test]
 fn a_move_as_the_flag_falls_is_too_late() {
     let (mut bench, x, o) = caro();
-    bench.now_ms += 59_999;
+    bench.begin(x);
+    bench.now_ms += 61_999;
     bench.play(x, "1,1").unwrap();
-    bench.now_ms += 60_000;
+    bench.now_ms += 62_000;
     assert_eq!(bench.play(o, "2,2"), Err(NotPlaying));
     assert_eq!(bench.ending(x), (Reason::Timeout, Win, 5));
 }
@@ -156,13 +165,15 @@ fn a_takeback_returns_to_the_askers_last_turn() {
 fn a_rematch_needs_both_and_swaps_the_sides() {
     let (mut bench, x, o) = caro();
     let rematch = BoardAction::Offer(OfferKind::Rematch);
-    bench.board_stored(o, BoardAction::Resign).unwrap();
+    bench.begin(x);
+    bench.board_stored(o, BoardAction::Resign { name: None }).unwrap();
     assert_eq!(bench.ending(x), (Reason::Resigned, Win, 5));
     bench.board_stored(x, rematch.clone()).unwrap();
     assert!(!bench.machine.summary().playing);
     bench.board_stored(o, rematch.clone()).unwrap();
     assert_eq!(bench.state(x).first, name(o));
 
+    bench.begin(o);
     bench.ask(x, Action::Leave).unwrap();
     bench.store(true);
     assert_eq!((bench.ending(o), bench.board(o, rematch)), ((Reason::Resigned, Win, 5), Err(CannotOffer)));
@@ -171,6 +182,7 @@ fn a_rematch_needs_both_and_swaps_the_sides() {
 #[test]
 fn someone_gone_for_a_minute_can_be_claimed_against() {
     let (mut bench, x, o) = caro();
+    bench.begin(x);
     bench.drop_connection(o);
     bench.wait(30_000);
     bench.play(x, "1,1").unwrap();
@@ -316,7 +328,7 @@ fn in_any_order_of_events_what_players_are_shown_is_what_is_stored_and_a_game_en
                 186..190 => bench.now_ms += rng.random_range(0..40_000),
                 190..193 => bench.drop_connection(player),
                 193..198 => drop(bench.board(player, BoardAction::Claim)),
-                198 => drop(bench.board(player, BoardAction::Resign)),
+                198 => drop(bench.board(player, BoardAction::Resign { name: None })),
                 _ if rng.random_bool(0.2) => drop(bench.ask(player, Action::Leave)),
                 _ => {}
             }

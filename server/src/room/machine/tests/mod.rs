@@ -1,6 +1,7 @@
 //! The machine in virtual time, with a store that answers when a test says so.
 
 mod board_games;
+mod fair_play;
 mod properties;
 mod stories;
 
@@ -18,6 +19,7 @@ use rand::{SeedableRng, rngs::SmallRng};
 
 use super::{Action, Effect, Input, Machine, Ticket};
 use crate::{
+    config::Timeouts,
     identity::AccountId,
     journal::Entry,
     record::{MatchEnd, MatchStart, Opening, is_between_people},
@@ -70,7 +72,7 @@ impl Bench {
     fn seating_for(game: Game, configure: Action, players: &[i64]) -> Self {
         let code = "123456".parse().unwrap();
         let mut bench = Self {
-            machine: Machine::new(code, game, Duration::from_millis(SEAT_TIMEOUT_MS), SmallRng::seed_from_u64(1)),
+            machine: Machine::new(code, game, Timeouts::default(), SmallRng::seed_from_u64(1)),
             epoch: Instant::now(),
             now_ms: 0,
             tickets: 0,
@@ -129,7 +131,7 @@ impl Bench {
     }
 
     fn join(&mut self, player: i64) -> Result<(), ErrorCode> {
-        self.ask(player, Action::Join { name: name(player) })
+        self.ask(player, Action::Join { name: name(player), inviters: Vec::new() })
     }
 
     fn drop_connection(&mut self, player: i64) {
@@ -148,7 +150,8 @@ impl Bench {
                     self.journal = position.iter().cloned().collect();
                 }
                 self.started.extend(works.then_some(start));
-                self.feed(Input::StartStored(works.then(|| (format!("match {}", self.started.len()), None))));
+                let started = works.then(|| (format!("match {}", self.started.len()), None));
+                self.feed(Input::StartStored(started.ok_or(ErrorCode::StorageUnavailable.into())));
             }
             Some(Job::Entry(number, entry)) => {
                 assert_eq!(number, self.journal.len() + 1);

@@ -58,6 +58,7 @@ struct Referee {
     left: HashSet<i64>,
     sorted: HashMap<i64, BTreeSet<usize>>,
     verdict: Option<Vec<Outcome>>,
+    is_void: bool,
 }
 
 struct Run {
@@ -69,7 +70,7 @@ struct Run {
 impl Run {
     fn undecided(&mut self) -> Option<&mut Referee> {
         let stopped = self.bench.closed;
-        self.referees.last_mut().filter(|referee| referee.verdict.is_none() && !stopped)
+        self.referees.last_mut().filter(|referee| referee.verdict.is_none() && !referee.is_void && !stopped)
     }
 
     /// When a computer finishes is the machine's own secret, so the referee takes its word for that.
@@ -80,15 +81,19 @@ impl Run {
         }
         let id = format!("match {}", self.referees.len());
         let end = self.bench.offered.iter().find(|end| end.id == id).cloned();
+        let was_voided = self.bench.voided.contains(&id);
         let Some(referee) = self.undecided() else { return };
         let is_out =
             |racer: &Option<i64>| racer.is_some_and(|player| referee.left.contains(&player) || away.contains(&player));
         let winner = end.and_then(|end| end.fates.iter().position(|fate| fate.outcome == Outcome::Win));
-        if let Some(seat) = winner.filter(|&seat| referee.racers[seat].is_none()) {
+        let have_all_left = referee.racers.iter().flatten().all(|player| referee.left.contains(player));
+        let is_cut_off = !have_all_left && referee.racers.iter().filter(|racer| racer.is_some()).all(is_out);
+        let is_over = now >= referee.starts_ms + LENGTH_MS || (was_voided && referee.racers.contains(&None));
+        if is_cut_off && is_over {
+            referee.is_void = true;
+        } else if let Some(seat) = winner.filter(|&seat| referee.racers[seat].is_none()) {
             referee.verdict = Some(win_for(seat, referee.racers.len()));
-        } else if now >= referee.starts_ms + LENGTH_MS
-            || referee.racers.iter().flatten().all(|player| referee.left.contains(player))
-        {
+        } else if is_over || have_all_left {
             referee.verdict = Some(
                 referee.racers.iter().map(|racer| if is_out(racer) { Outcome::Loss } else { Outcome::Draw }).collect(),
             );
@@ -181,6 +186,7 @@ impl Run {
 
             let offered: Vec<&MatchEnd> = self.bench.offered.iter().filter(|end| end.id == id).collect();
             assert_eq!(offered.is_empty(), referee.verdict.is_none());
+            assert_eq!(self.bench.voided.contains(&id), referee.is_void);
             for end in &offered {
                 assert_eq!(end, &offered[0], "a retry changed the result");
                 assert!(end.fates.iter().filter(|fate| fate.outcome == Outcome::Win).count() <= 1);

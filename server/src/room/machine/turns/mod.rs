@@ -4,17 +4,19 @@ mod moves;
 mod offers;
 mod thoughts;
 mod throws;
+mod time;
 
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
     ErrorCode, Outcome,
-    protocol::{Clock, Event, GameState, Hand, Moved, OfferKind, Reason},
+    protocol::{Event, GameState, Hand, Moved, Reason},
     turn::{Position, Settings, Side, Verdict},
 };
 use rand::Rng;
 
 pub use moves::opening;
+use offers::Proposal;
 pub use thoughts::Moment;
 use thoughts::Thought;
 
@@ -42,13 +44,17 @@ pub struct Turns {
     entries: usize,
     /// When the mover's turn or the throw began. `None` while time stands still.
     since: Option<Instant>,
+    /// How long after `since` the mover's clock starts, which is the time that the last move takes to show.
+    showing: Duration,
+    /// How long a mover with no clock may take before they can be claimed against.
+    stall_after: Duration,
     /// The seats whose players have not been back since the hall restarted or cut them off. No time is charged to them.
     unreturned: [bool; 2],
     saving: Option<Saving>,
     thought: Thought,
-    offer: Option<(OfferKind, usize)>,
+    open_offers: Vec<Proposal>,
     /// The offers made since the position last changed, so that none is pressed twice.
-    offered: Vec<(OfferKind, usize)>,
+    offered: Vec<Proposal>,
     happenings: Vec<Happening>,
 }
 
@@ -69,7 +75,13 @@ pub enum TurnTimer {
 
 impl Turns {
     /// The game that these entries add up to, with time standing still. `None` if they are not one.
-    pub fn new(id: String, settings: Settings, entrants: Vec<Entrant>, entries: Vec<Entry>) -> Option<Self> {
+    pub fn new(
+        id: String,
+        settings: Settings,
+        entrants: Vec<Entrant>,
+        entries: Vec<Entry>,
+        stall_after: Duration,
+    ) -> Option<Self> {
         let (count, mut line) = (entries.len(), Line::default());
         entries.into_iter().for_each(|entry| line.apply(entry));
         Some(Self {
@@ -81,10 +93,12 @@ impl Turns {
             line,
             entries: count,
             since: None,
+            showing: Duration::ZERO,
+            stall_after,
             unreturned: [false; 2],
             saving: None,
             thought: Thought::None,
-            offer: None,
+            open_offers: Vec::new(),
             offered: Vec::new(),
             happenings: Vec::new(),
         })
@@ -122,12 +136,6 @@ impl Turns {
         self.judge();
     }
 
-    /// Stops time, keeping what the turn has used so far.
-    pub fn pause(&mut self, now: Instant) {
-        (self.line.clocks, self.line.elapsed) = (self.clocks(now), self.elapsed(now));
-        self.since = None;
-    }
-
     /// Notes that the hall has restarted under this game.
     pub fn restarted(mut self) -> Self {
         self.unreturned = [self.is_between_people(); 2];
@@ -150,6 +158,11 @@ impl Turns {
         self.entrants[self.line.mover()].who.account()
     }
 
+    /// Whether the account is waiting for a mover who has no clock and has taken too long.
+    pub fn is_stalled_for(&self, now: Instant, account: AccountId) -> bool {
+        self.stalled_from().is_some_and(|due| due <= now) && !self.controls(account, self.line.mover())
+    }
+
     /// Notes that a player is back. Says whether time was standing still for want of them.
     pub fn welcome(&mut self, account: AccountId) -> bool {
         self.unreturned[self.seat_of(account)] = false;
@@ -162,7 +175,7 @@ impl Turns {
         if self.hands.is_some() {
             return Some((since + throws::TIME_LIMIT, TurnTimer::Throw));
         }
-        let flag = self.line.clocks.map(|clocks| (since + clocks[self.side().index()], TurnTimer::Flag));
+        let flag = self.flag_due(since).map(|due| (due, TurnTimer::Flag));
         let computer = self.computer_due(since).map(|due| (due, TurnTimer::Computer));
         flag.into_iter().chain(computer).min()
     }
@@ -172,7 +185,9 @@ impl Turns {
         match self.next_timer() {
             Some((due, TurnTimer::Throw)) => self.throw_for(due, |_| true, rng),
             Some((due, TurnTimer::Computer)) => self.play_for_computer(due),
-            Some((_, TurnTimer::Flag)) => self.decide(Reason::Timeout, Some(1 - self.line.mover())),
+            Some((_, TurnTimer::Flag)) => {
+                self.decide(Reason::Timeout, self.position.flag_loses().then_some(1 - self.line.mover()));
+            }
             None => {}
         }
     }
@@ -200,13 +215,19 @@ impl Turns {
         let played = if let Entry::Move { text, .. } = &entry { Some(text.clone()) } else { None };
         self.line.apply(entry);
         self.thought = Thought::None;
-        (self.entries, self.hands, self.since) = (self.entries + 1, None, self.since.and(Some(now)));
+        self.entries += 1;
+        self.hands = None;
+        self.since = self.since.and(Some(now));
+        let timed = played.as_ref().filter(|_| self.line.clocks.is_some());
+        self.showing = timed.map_or(Duration::ZERO, |text| self.position.time_to_show(text));
         let stalls = self.unreturned[self.line.mover()] && self.since.take().is_some();
         self.lapse_offers(played.is_some().then_some(mover));
         // Both were checked before they were stored.
         let event = if let Some(text) = played.and_then(|text| self.position.play(&text).ok()) {
             let (to_move, elapsed) = (self.name(self.line.mover()), millis(self.line.elapsed));
-            Event::Moved(Moved::new(ply, text, to_move, self.named_clocks(now), elapsed))
+            let mut moved = Moved::new(ply, text, to_move, self.named_clocks(now), elapsed);
+            moved.countdowns = self.countdowns(now);
+            Event::Moved(moved)
         } else {
             self.position =
                 Position::after(self.settings.options, &self.line.moves).unwrap_or_else(|_| self.position.clone());
@@ -230,7 +251,10 @@ impl Turns {
     }
 
     pub fn catch_up(&self, now: Instant) -> Vec<Event> {
-        [self.state(now)].into_iter().chain(self.open_offer().map(Event::Offered)).collect()
+        [self.state(now)]
+            .into_iter()
+            .chain(self.open_offers.iter().map(|&open| Event::Offered(self.describe(open))))
+            .collect()
     }
 
     fn state(&self, now: Instant) -> Event {
@@ -239,19 +263,15 @@ impl Turns {
         }
         let (first, to_move) = (self.name(self.line.first), self.name(self.line.mover()));
         let (clocks, elapsed, paused) = (self.named_clocks(now), millis(self.elapsed(now)), self.since.is_none());
-        Event::Position(GameState::new(
-            self.id.clone(),
-            self.line.moves.clone(),
-            first,
-            to_move,
-            clocks,
-            elapsed,
-            paused,
-        ))
+        let mut state =
+            GameState::new(self.id.clone(), self.line.moves.clone(), first, to_move, clocks, elapsed, paused);
+        state.countdowns = self.countdowns(now);
+        Event::Position(state)
     }
 
     pub fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
         let scores = self.position.scores().filter(|_| self.hands.is_none());
+        let began = self.line.moves.len() >= 2;
         let fate = |(seat, entrant): (usize, &Entrant)| {
             let left = entrant.who.account().is_some_and(|account| !seats.holds(account));
             let outcome = match decision.winner {
@@ -262,14 +282,14 @@ impl Turns {
             let score = scores.map(|scores| scores[usize::from(seat != self.line.first)]);
             Fate {
                 outcome,
-                points: if self.is_between_people() { outcome.points() } else { 0 },
+                points: if began && self.is_between_people() { outcome.points() } else { 0 },
                 left,
                 score,
                 time: None,
             }
         };
         let fates = self.entrants.iter().enumerate().map(fate).collect();
-        MatchEnd { id: self.id.clone(), reason: decision.reason, fates, trace: Trace::Entries(self.entries) }
+        MatchEnd { id: self.id.clone(), reason: decision.reason, began, fates, trace: Trace::Entries(self.entries) }
     }
 
     /// An account plays its own seat, and at one screen the other too.
@@ -289,25 +309,5 @@ impl Turns {
 
     fn name(&self, seat: usize) -> String {
         self.entrants[seat].name.clone()
-    }
-
-    fn used(&self, now: Instant) -> Duration {
-        let now = self.saving.as_ref().map_or(now, |saving| saving.asked_at);
-        self.since.filter(|_| self.hands.is_none()).map_or(Duration::ZERO, |since| now.saturating_duration_since(since))
-    }
-
-    fn elapsed(&self, now: Instant) -> Duration {
-        self.line.elapsed + self.used(now)
-    }
-
-    fn clocks(&self, now: Instant) -> Option<[Duration; 2]> {
-        let mut clocks = self.line.clocks?;
-        clocks[self.side().index()] = clocks[self.side().index()].saturating_sub(self.used(now));
-        Some(clocks)
-    }
-
-    fn named_clocks(&self, now: Instant) -> Option<Vec<Clock>> {
-        let clock = |(side, left): (usize, Duration)| Clock::new(self.name(self.line.seat_at(side)), millis(left));
-        Some(self.clocks(now)?.into_iter().enumerate().map(clock).collect())
     }
 }

@@ -8,10 +8,10 @@ use hoilang_common::{
     turn::{MoveError, Position, Settings},
 };
 
-use super::{Ticket, Turns};
+use super::{Happening, Ticket, Turns};
 use crate::{
     identity::AccountId,
-    journal::Entry,
+    journal::{Entry, Line},
     record::{Entrant, is_between_people, millis},
 };
 
@@ -20,7 +20,7 @@ const LONGEST_MS: u64 = 1_000_000_000_000;
 
 /// The entry that starts a game afresh, with the seat `first` to move.
 pub fn opening(settings: Settings, first: usize) -> Entry {
-    Entry::Position { first, moves: Vec::new(), clocks_ms: in_ms(settings.clocks()), elapsed_ms: 0 }
+    Entry::Position { first, kept: 0, moves: Vec::new(), clocks_ms: in_ms(settings.clocks()), elapsed_ms: 0 }
 }
 
 fn in_ms(clocks: Option<[Duration; 2]>) -> Option<[u64; 2]> {
@@ -45,7 +45,10 @@ impl Turns {
         } else if self.hands.is_some() || !self.controls(account, self.line.mover()) {
             Err(ErrorCode::NotYourTurn.into())
         } else {
-            self.save_move(now, text, Some(ticket))
+            self.save_move(now, text, Some(ticket))?;
+            // A move ends a pause.
+            self.since.get_or_insert(now);
+            Ok(())
         }
     }
 
@@ -53,45 +56,77 @@ impl Turns {
         let text = self.position.clone().play(text).map_err(|error| illegal(text, error))?;
         let mut clocks = self.clocks(now);
         if let Some(clocks) = &mut clocks {
-            clocks[self.side().index()] += Duration::from_secs(self.settings.increment_seconds.into());
+            clocks[self.side().index()] += self.settings.increment();
         }
         self.save(now, Entry::Move { text, clocks_ms: in_ms(clocks), elapsed_ms: millis(self.elapsed(now)) }, ticket);
         Ok(())
     }
 
     pub fn set_position(&mut self, now: Instant, ticket: Ticket, mut wanted: SetPosition) -> Result<(), Refusal> {
+        let is_current = wanted.moves == self.line.moves && wanted.first == self.name(self.line.first);
+        let keeps_time = wanted.clocks_ms.is_none() && wanted.elapsed_ms.is_none();
+        if is_current && keeps_time && self.hands.is_none() && !self.is_between_people() {
+            self.happenings.push(Happening::Announce(self.state(now)));
+            return Ok(());
+        }
         wanted.clocks_ms = wanted.clocks_ms.or(in_ms(self.clocks(now)));
         wanted.elapsed_ms = wanted.elapsed_ms.or(Some(millis(self.elapsed(now))));
-        let entry = Self::check_position(self.settings, &self.entrants, wanted)?;
+        let entry = Self::check_position(self.settings, &self.entrants, &self.line, wanted)?;
         self.save(now, entry, Some(ticket));
         Ok(())
     }
 
-    /// The entry for a position that a player asks for, if they may and it can be reached.
-    pub fn check_position(settings: Settings, entrants: &[Entrant], wanted: SetPosition) -> Result<Entry, Refusal> {
+    /// The entry that leads from `line` to a position that a player asks for, if they may and it can be reached.
+    pub fn check_position(
+        settings: Settings,
+        entrants: &[Entrant],
+        line: &Line,
+        wanted: SetPosition,
+    ) -> Result<Entry, Refusal> {
         if is_between_people(entrants) {
             return Err(ErrorCode::NotALocalGame.into());
         }
         let first = entrants.iter().position(|entrant| entrant.name == wanted.first);
         let mut position = Position::new(settings.options);
         let moves = wanted.moves.iter().map(|text| position.replay(text).map_err(|error| illegal(text, error)));
+        let mut moves: Vec<String> = moves.collect::<Result<_, _>>()?;
+        let kept = line.shared_with(&moves);
         Ok(Entry::Position {
             first: first.ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "first must name one of the two seats."))?,
-            moves: moves.collect::<Result<_, _>>()?,
+            kept,
+            moves: moves.split_off(kept),
             clocks_ms: in_ms(settings.clocks())
                 .map(|fresh| wanted.clocks_ms.unwrap_or(fresh).map(|ms| ms.min(LONGEST_MS))),
             elapsed_ms: wanted.elapsed_ms.unwrap_or(0).min(LONGEST_MS),
         })
     }
 
-    /// Goes back to just before the seat's last move, leaving the clocks as they are.
+    /// Those of `moves` that the game does not have yet.
+    pub fn new_moves<'a>(&self, moves: &'a [String]) -> &'a [String] {
+        &moves[self.line.shared_with(moves)..]
+    }
+
+    /// Goes back to when `ply` moves had been made.
     pub(super) fn take_back(&mut self, now: Instant, ticket: Ticket, ply: usize) {
-        let (moves, clocks_ms) = (self.line.moves[..ply].to_vec(), in_ms(self.clocks(now)));
-        let entry = Entry::Position { first: self.line.first, moves, clocks_ms, elapsed_ms: millis(self.elapsed(now)) };
+        let clocks = self.clocks(now).map(|clocks| self.settings.clocks_across(clocks, self.line.moves.len(), ply));
+        let entry = Entry::Position {
+            first: self.line.first,
+            kept: ply,
+            moves: Vec::new(),
+            clocks_ms: in_ms(clocks),
+            elapsed_ms: millis(self.elapsed(now)),
+        };
         self.save(now, entry, Some(ticket));
     }
 
-    pub fn resign(&mut self, account: AccountId) {
-        self.decide(Reason::Resigned, Some(1 - self.seat_of(account)));
+    /// At one screen, `name` says which of the two gives up.
+    pub fn resign(&mut self, account: AccountId, name: Option<&str>) -> Result<(), Refusal> {
+        let seat = match name {
+            Some(name) => (0..2).find(|&seat| self.controls(account, seat) && self.entrants[seat].name == name),
+            None => Some(self.seat_of(account)),
+        };
+        let seat = seat.ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "You play no seat of that name."))?;
+        self.decide(Reason::Resigned, Some(1 - seat));
+        Ok(())
     }
 }

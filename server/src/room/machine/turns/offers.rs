@@ -10,34 +10,38 @@ use hoilang_common::{
 use super::{Happening, Ticket, Turns};
 use crate::{identity::AccountId, record::Who};
 
+/// What one seat offers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Proposal {
+    kind: OfferKind,
+    seat: usize,
+}
+
 impl Turns {
-    /// Offering what the other side has offered accepts it.
+    /// Offering a draw that the other side has offered accepts it.
     pub fn offer(&mut self, now: Instant, ticket: Ticket, account: AccountId, kind: OfferKind) -> Result<(), Refusal> {
         let seat = self.seat_of(account);
-        if self.offer == Some((kind, 1 - seat)) && kind == OfferKind::Draw {
+        if kind == OfferKind::Draw && self.open_offers.contains(&Proposal { kind, seat: 1 - seat }) {
             return self.answer_offer(now, ticket, account, kind, true);
         }
+        let proposal = Proposal { kind, seat };
         let possible = match kind {
             OfferKind::Draw => self.hands.is_none(),
             OfferKind::Takeback => self.last_ply_of(seat).is_some(),
             _ => false,
         };
-        if !possible || self.offered.contains(&(kind, seat)) {
+        if !possible || self.offered.contains(&proposal) || self.open_offers.contains(&proposal) {
             return Err(ErrorCode::CannotOffer.into());
         }
-        self.end_offer(false);
-        self.offered.push((kind, seat));
-        self.offer = Some((kind, seat));
-        match self.entrants[1 - seat].who {
-            Who::Person(other) if other != account => {
-                self.happenings.extend(self.open_offer().map(|offer| Happening::Announce(Event::Offered(offer))));
-            }
-            _ => {
-                // The computer forgives a slip, but plays every game out.
-                let is_computer =
-                    self.entrants[1 - seat].is_engine() || self.entrants[1 - seat].who.computer().is_some();
-                self.resolve_offer(now, ticket, !is_computer || kind == OfferKind::Takeback);
-            }
+        self.offered.push(proposal);
+        self.open_offers.push(proposal);
+        let other = &self.entrants[1 - seat];
+        if matches!(other.who, Who::Person(other) if other != account) {
+            self.happenings.push(Happening::Announce(Event::Offered(self.describe(proposal))));
+        } else {
+            // The computer forgives a slip, but plays every game out.
+            let is_computer = other.is_engine() || other.who.computer().is_some();
+            self.resolve_offer(now, ticket, proposal, !is_computer || kind == OfferKind::Takeback);
         }
         Ok(())
     }
@@ -50,39 +54,40 @@ impl Turns {
         kind: OfferKind,
         accept: bool,
     ) -> Result<(), Refusal> {
-        if self.offer != Some((kind, 1 - self.seat_of(account))) {
+        let proposal = Proposal { kind, seat: 1 - self.seat_of(account) };
+        if !self.open_offers.contains(&proposal) {
             return Err(ErrorCode::NoSuchOffer.into());
         }
-        self.resolve_offer(now, ticket, accept);
+        self.resolve_offer(now, ticket, proposal, accept);
         Ok(())
     }
 
-    fn resolve_offer(&mut self, now: Instant, ticket: Ticket, accept: bool) {
-        let offer = self.offer.filter(|_| accept);
-        self.end_offer(!accept);
-        match offer.map(|(kind, seat)| (kind, self.last_ply_of(seat))) {
-            Some((OfferKind::Draw, _)) => self.decide(Reason::Agreed, None),
-            Some((_, Some(ply))) => self.take_back(now, ticket, ply),
-            _ => {}
+    fn resolve_offer(&mut self, now: Instant, ticket: Ticket, proposal: Proposal, accept: bool) {
+        self.end_offers(!accept, |open| open == proposal);
+        match (proposal.kind, self.last_ply_of(proposal.seat)) {
+            _ if !accept => {}
+            (OfferKind::Draw, _) => self.decide(Reason::Agreed, None),
+            (_, Some(ply)) => self.take_back(now, ticket, ply),
+            (_, None) => {}
         }
     }
 
     /// The position has changed. Only a draw offer outlasts that, and only its own maker's move.
     pub(super) fn lapse_offers(&mut self, moved: Option<usize>) {
+        let lasting = moved.map(|seat| Proposal { kind: OfferKind::Draw, seat });
         self.offered.clear();
-        if self.offer != moved.map(|seat| (OfferKind::Draw, seat)) {
-            self.end_offer(false);
+        self.end_offers(false, |open| Some(open) != lasting);
+    }
+
+    fn end_offers(&mut self, declined: bool, ends: impl Fn(Proposal) -> bool) {
+        for ended in Vec::from_iter(self.open_offers.extract_if(.., |open| ends(*open))) {
+            let event = Event::OfferEnded(OfferEnded::new(self.describe(ended), declined));
+            self.happenings.push(Happening::Announce(event));
         }
     }
 
-    fn end_offer(&mut self, declined: bool) {
-        let ended = self.open_offer().map(|offer| Event::OfferEnded(OfferEnded::new(offer, declined)));
-        self.happenings.extend(ended.map(Happening::Announce));
-        self.offer = None;
-    }
-
-    pub(super) fn open_offer(&self) -> Option<Offer> {
-        self.offer.map(|(kind, seat)| Offer::new(kind, self.name(seat)))
+    pub(super) fn describe(&self, proposal: Proposal) -> Offer {
+        Offer::new(proposal.kind, self.name(proposal.seat))
     }
 
     fn last_ply_of(&self, seat: usize) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    ErrorCode, Game,
+    ErrorCode,
     protocol::{Event, Reason},
 };
 
@@ -39,9 +39,9 @@ impl Turns {
     }
 
     pub fn question(&self) -> Question {
-        let (increment, game): (_, Game) =
-            (Duration::from_secs(self.settings.increment_seconds.into()), self.settings.game());
-        let share = self.line.clocks.map(|clocks| Budget::share(clocks[self.side().index()], increment, None));
+        let game = self.settings.game();
+        let share =
+            self.line.clocks.map(|clocks| Budget::share(clocks[self.side().index()], self.settings.increment(), None));
         let level = self.entrants[self.line.mover()].who.computer().unwrap_or(*game.computer_levels().end());
         Question { position: self.position.clone(), level, time: share.map_or(SLOWEST, |share| share.min(SLOWEST)) }
     }
@@ -72,7 +72,7 @@ impl Turns {
     pub(super) fn computer_due(&self, since: Instant) -> Option<Instant> {
         let Thought::Ready(_, found) = self.thought else { return None };
         let pause = self.line.clocks.map_or(QUICKEST, |clocks| QUICKEST.min(clocks[self.side().index()] / 40));
-        Some(found.max(since + pause))
+        Some(found.max(since + pause.max(self.showing)))
     }
 
     pub(super) fn play_for_computer(&mut self, now: Instant) {
