@@ -57,13 +57,13 @@ proptest! {
     }
 
     #[test]
-    fn psq_keeps_the_options_and_the_moves_on_the_board(record in any_record()) {
+    fn psq_keeps_the_options_and_every_move(record in any_record()) {
         let Ok(text) = record.write(Format::Psq) else {
             prop_assert_ne!(record.settings.game(), Game::Caro);
             return Ok(());
         };
         let read = &read_whole(text.as_bytes(), None).unwrap()[0];
-        prop_assert_eq!((read.settings.options, &read.moves[..]), (record.settings.options, &record.moves[..record.ply]));
+        prop_assert_eq!((read.settings.options, &read.moves[..]), (record.settings.options, &record.moves[..]));
     }
 
     #[test]

@@ -181,7 +181,8 @@ impl ProfileFile {
         let path = self.kept_path();
         let kept = files::read(&path).ok().and_then(|mut games| games.pop()?.whole().ok());
         if kept.is_none() && path.exists() {
-            tracing::warn!(outcome = ?set_aside(&path), "the kept game is damaged, and is set aside");
+            let outcome = set_aside(&path);
+            tracing::warn!(?outcome, "the kept game is damaged, and is set aside");
         }
         kept
     }

@@ -33,6 +33,7 @@ impl Header {
         send_on_click(&back, intents, Intent::Back);
         let menu = MainMenu::new(intents);
         let note = centred_text("", &["header-note"]).middle();
+        note.set_natural_wrap_mode(gtk::NaturalWrapMode::None);
         note.set_lines(2);
         note.set_ellipsize(pango::EllipsizeMode::End);
         note.set_visible(false);

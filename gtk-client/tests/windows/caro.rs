@@ -122,7 +122,9 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.mark("1,2 9,10 1,3 9,11 1,4 9,12 1,5");
     client.sees("An wins");
     client.click("‹ Back");
-    client.mark("0,19");
+    client.click_at(client.cell("0,19"));
+    client.click("Play on");
+    client.sees(": 0,19");
     client.click("Draw?");
     client.click("Agree a draw");
     client.sees("Both players agreed");

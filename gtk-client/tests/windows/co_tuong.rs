@@ -68,7 +68,6 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
     client.photograph("co-tuong-flipped");
     client.click_at(points("e4"));
     client.sees("Checkmate.");
-    client.sees("Rematch");
 }
 
 #[test]

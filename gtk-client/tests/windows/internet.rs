@@ -62,7 +62,7 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
 }
 
 #[test]
-fn nothing_secret_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
+fn a_secret_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
     let (_turn, network, folder) = (turn(), Network::new("203.0.113"), tempfile::tempdir().unwrap());
     let _hall = network.server(0, folder.path(), &[]);
     let lan = network.client(1, folder.path(), "Lan");
@@ -132,6 +132,7 @@ fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
     an.click("Accept");
     binh.take(|room| room["players"][1]["name"] == "An");
     binh.ask("start", json!({}));
+    binh.take(|room| room["phase"] == "playing");
     let an_starts = binh.event("position")["first"] == "An";
     if !an_starts {
         binh.ask("play", json!({"ply": 0, "move": "0,0"}));

@@ -90,6 +90,11 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     leave_unsaved(&client);
 
     start(&client, "Cờ tướng");
+    client.sees("Replace your unfinished game?");
+    client.focus();
+    client.press("Replace");
+    client.loses_sight_of("Replace your unfinished game?");
+    client.focus();
     client.is_on("e4: empty");
     client.keys("Down Down End Left Return");
     client.is_on("h2: Red cannon, chosen");
@@ -101,9 +106,9 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     client.keys("Return");
     client.hears("An: cannon from h2 takes the horse on h9.");
     client.press("Resign");
-    client.sees("Resign this game?");
+    client.sees("Who resigns?");
     client.focus();
-    client.press("Resign");
+    client.press("An resigns");
     client.hears("resigned");
     client.focus();
     client.keys("alt+Left");

@@ -80,7 +80,7 @@ fn tour(language: &str, small: bool) {
     click("home");
     click("join-hall");
     stop("04-join", "known-halls");
-    tam.click(&format!("{} {}", say("enter"), cable.address));
+    tam.click(&say("enter-named-as").replace("{ $name }", &cable.address).replace("{ $player }", "Tấm"));
     tam.sees(&say("create-room"));
 
     but.host(4);
@@ -150,7 +150,16 @@ fn tour(language: &str, small: bool) {
     tam.click(&format!("{}: 5:00", say("base-seconds")));
     stop("20-caro-room", "rule-free");
     click("start");
-    tam.mark("9,9 10,9 10,10 8,8 11,11 9,10 12,12 11,8 13,13");
+    stop("20-caro-replace", "replace-kept-heading");
+    click("replace-kept");
+    tam.mark("9,9 10,9");
+    click("pause-game");
+    stop("20-caro-paused", "paused");
+    click("resign");
+    stop("20-caro-resign", "who-resigns");
+    click("keep-playing");
+    click("resume-game");
+    tam.mark("10,10 8,8 11,11 9,10 12,12 11,8 13,13");
     stop("20-caro", "ending-five");
     click("chat");
     stop("21-chat", "chat-empty");

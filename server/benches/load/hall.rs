@@ -192,8 +192,9 @@ impl Hall {
 impl Node {
     fn start(database: &Database, number: usize, flags: &[&str]) -> Outcome<Self> {
         let log = database.folder.path().join(format!("{number}.log"));
-        let mut serve =
-            database.command(&["serve", "--listen", "127.0.0.1:0", "--rate-limits", "off", "--daily-cap", "1000"]);
+        let mut serve = database.command(&["serve", "--listen", "127.0.0.1:0", "--daily-cap", "1000"]);
+        // As a variable, so that a flag can outrank it.
+        serve.env("HOILANG_RATE_LIMITS", "off");
         let mut process = Process(serve.args(flags).stderr(File::create(&log)?).spawn()?);
         let address = process.announces(&log, "open at http://", '/')?;
         Ok(Self { process, address, log })

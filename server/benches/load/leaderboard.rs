@@ -6,7 +6,6 @@ use std::{
 };
 
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use sea_orm::{ConnectOptions, ConnectionTrait, DbBackend};
 
 use crate::{
     Outcome,
@@ -24,12 +23,7 @@ const BETWEEN_MOVES: Duration = Duration::from_millis(110);
 
 async fn populated(accounts: usize, on_postgres: bool) -> Outcome<Hall> {
     let database = Hall::on(Database::new(on_postgres)?)?.stop();
-    let mut options = ConnectOptions::new(&database.url);
-    options.max_connections(1);
-    let connection = sea_orm::Database::connect(options).await?;
-    if connection.get_database_backend() == DbBackend::Sqlite {
-        connection.execute_unprepared("PRAGMA cache_size = -2000000").await?;
-    }
+    let connection = population::connect(&database).await?;
     population::add(&connection, 0..accounts).await?;
     connection.close().await?;
     Hall::on(database)

@@ -7,6 +7,7 @@ mod boards;
 mod churn;
 mod figures;
 mod hall;
+mod hogs;
 mod leaderboard;
 mod lobby;
 mod nodes;
@@ -24,8 +25,18 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 9] =
-    ["racers", "sizes", "sign-ins", "boards", "lobby", "leaderboard", "leaderboard-postgres", "nodes", "failover"];
+const USUAL: [&str; 10] = [
+    "racers",
+    "sizes",
+    "sign-ins",
+    "boards",
+    "lobby",
+    "hogs",
+    "leaderboard",
+    "leaderboard-postgres",
+    "nodes",
+    "failover",
+];
 
 async fn run(workload: &str) -> Outcome {
     let (name, numbers) = workload.split_once('=').unwrap_or((workload, ""));
@@ -41,6 +52,7 @@ async fn run(workload: &str) -> Outcome {
         ("sign-ins", _) => racers::measure_with_sign_ins(or(&[2000])[0]).await,
         ("boards", _) => boards::measure(or(&[2000])[0]).await,
         ("lobby", _) => lobby::measure(&or(&[2500, 5000, 10_000])).await,
+        ("hogs", []) => hogs::measure().await,
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,
         ("nodes", _) => nodes::measure(or(&[2000])[0]).await,

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use hoilang_common::{Name, Search};
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend};
+use sea_orm::{ConnectOptions, ConnectionTrait, DatabaseConnection, DbBackend};
 
-use crate::Outcome;
+use crate::{Outcome, hall::Database};
 
 /// Nguyễn is as common as it is in Vietnam.
 const FAMILY: &str = "Nguyễn Nguyễn Nguyễn Nguyễn Nguyễn Nguyễn Trần Trần Lê Phạm Hoàng Phan Vũ Đặng Bùi Đỗ";
@@ -30,6 +30,17 @@ fn score(number: usize) -> [u32; 4] {
     let (wins, draws) =
         ((matches * rng.random_range(0.0..0.8)).round(), (matches * rng.random_range(0.0..0.2)).round());
     [5.0 * wins + draws, wins, draws, (matches - wins - draws).max(0.0)].map(|count| count as u32)
+}
+
+/// One connection, since the statements below share a transaction.
+pub async fn connect(database: &Database) -> Outcome<DatabaseConnection> {
+    let mut options = ConnectOptions::new(&database.url);
+    options.max_connections(1);
+    let connection = sea_orm::Database::connect(options).await?;
+    if connection.get_database_backend() == DbBackend::Sqlite {
+        connection.execute_unprepared("PRAGMA cache_size = -2000000").await?;
+    }
+    Ok(connection)
 }
 
 /// Adds ranked accounts to the overall leaderboard and to this month's. They have no matches behind them.
