@@ -4,7 +4,6 @@ use std::{cell::Cell, time::Duration};
 
 use futures_util::future::{join, try_join_all};
 use sea_orm::ConnectionTrait;
-use serde_json::json;
 use tokio::time::{Instant, sleep};
 
 use crate::{

@@ -42,7 +42,7 @@ impl Fuzzer {
             {"type": "sort", "grain": small, "basket": small % 2}, {"type": "finish"}, {"type": "sit_out", "out": !yes},
             {"type": "add_ghost", "match": seen["match"], "seat": small % 2}, {"type": "share_screen"},
             {"type": "seat_engine", "name": name}, {"type": "throw", "hand": hand}, play, play, play, play,
-            {"type": "resign"}, {"type": "claim"}, {"type": "hint"}, {"type": "offer", "kind": kind},
+            {"type": "resign"}, {"type": "claim"}, {"type": "pause", "paused": true}, {"type": "hint"}, {"type": "offer", "kind": kind},
             {"type": "answer_offer", "kind": kind, "accept": yes}, {"type": "set_private", "private": !yes},
             {"type": "set_position", "moves": [text], "first": name, "clocks_ms": [small, 9000], "elapsed_ms": small},
             {"type": "watch_players", "q": name, "limit": 1, "cursor": seen["next_cursor"]}, {"type": "unwatch_players"},
