@@ -56,7 +56,9 @@ impl Name {
 
     /// A text that is equal for two names when one could pass for the other. Halls store it too.
     pub fn likeness(&self) -> String {
-        key_of(&self.0.nfkd().map(model_of).collect::<String>())
+        // A dot above an i or a j does not show.
+        let key = key_of(&self.0.nfkd().map(model_of).collect::<String>());
+        key.replace("i\u{307}", "i").replace("j\u{307}", "j")
     }
 }
 
@@ -83,6 +85,10 @@ fn key_of(name: &str) -> String {
 fn model_of(character: char) -> String {
     if character.is_ascii() || TONES.contains(&character) || VOWEL_MARKS.contains(&character) {
         return character.into();
+    }
+    if character == '\u{313}' {
+        // A comma above passes for the hook of hỏi.
+        return '\u{309}'.into();
     }
     let capital = character.to_uppercase().to_string();
     let own: String = skeleton(&character.to_string()).collect();
@@ -200,6 +206,8 @@ mod tests {
             ("Ivan", "\u{406}van"),
             ("Văn", "V\u{1ce}n"),
             ("An", "𝐀𝐧"),
+            ("Linh", "Li\u{307}nh"),
+            ("Hải", "Ha\u{313}i"),
             ("H'Hen", "H\u{2bc}Hen"),
         ] {
             assert_eq!(likeness(model), likeness(twin), "{twin}");

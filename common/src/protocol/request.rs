@@ -42,6 +42,9 @@ pub enum Request {
     AnswerInvite {
         invite: String,
         accept: bool,
+        /// Accepting may cost the player their running match.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        forfeit: bool,
     },
     Start,
     Sort {

@@ -144,7 +144,7 @@ impl App {
     async fn may_play_on(&self) -> bool {
         let is_kept = self.game(|game| game.id.is_some() && game.is_local()) == Some(true);
         let agreed = self.may_branch().await && (is_kept || self.may_replace_kept().await);
-        self.change_game(|game| game.may_branch = agreed);
+        self.change_game(|game| game.may_branch_at = (agreed && game.moves_ahead() > 0).then_some(game.made()));
         agreed
     }
 

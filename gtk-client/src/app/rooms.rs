@@ -114,19 +114,21 @@ impl App {
         if accept && !self.may_leave().await {
             return Ok(());
         }
-        if accept && self.is_in_a_match() {
-            self.leave_room().await;
-        }
+        let forfeit = accept && self.is_in_a_match();
+        self.keep_game();
         let shown = self.visit(|visit| (visit.ending.clone(), visit.game.as_ref().and_then(|game| game.id.clone())));
         let (old_ending, old_game) = shown.unwrap_or_default();
-        self.ask(Request::AnswerInvite { invite, accept }).await?;
+        let old_race = self.visit(|visit| Some(visit.race.as_ref()?.id.clone())).flatten();
+        self.ask(Request::AnswerInvite { invite, accept, forfeit }).await?;
         if accept {
             self.change(|model| model.aside = None);
             // The new room's match may have begun before this reply was taken up.
             self.change_visit(|visit| {
                 visit.ending.take_if(|ending| Some(&*ending) == old_ending.as_ref());
                 visit.game.take_if(|game| game.id == old_game);
+                visit.race.take_if(|race| Some(&race.id) == old_race.as_ref());
             });
+            self.keep_game();
         }
         Ok(())
     }

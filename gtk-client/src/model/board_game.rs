@@ -44,8 +44,8 @@ pub struct BoardGame {
     pub paused: bool,
     /// It was between people, and ended before each side had moved.
     pub never_began: bool,
-    /// The player has agreed that a new move replaces those after the position in sight.
-    pub may_branch: bool,
+    /// The ply at which the player has agreed that a new move replaces those that follow.
+    pub may_branch_at: Option<usize>,
     /// What the game earned this player, once it is over and if it was ranked.
     pub points: Option<u32>,
     /// Whether a file holds the game as it stands.
@@ -96,7 +96,7 @@ impl BoardGame {
             offers: Vec::new(),
             paused: false,
             never_began: false,
-            may_branch: false,
+            may_branch_at: None,
             points: None,
             saved: true,
             continuing: false,
@@ -167,7 +167,7 @@ impl BoardGame {
         if self.record.moves.get(moved.ply) != Some(&moved.text) {
             self.record.moves.truncate(moved.ply);
             self.record.moves.push(moved.text);
-            self.may_branch = false;
+            self.may_branch_at = None;
         }
         (self.pending, self.saved) = (None, false);
         self.set_times(moved.clocks, moved.elapsed_ms, Some(Turn::new(now, moved.countdowns)));
@@ -250,7 +250,7 @@ impl BoardGame {
     pub fn would_branch(&self, text: &str) -> bool {
         // The computer may well answer the same move differently.
         let stays_on_the_line = self.is_next(text) && self.record.computer.is_none();
-        self.moves_ahead() > ONE_TURN && !stays_on_the_line && !self.may_branch
+        self.moves_ahead() > ONE_TURN && !stays_on_the_line && self.may_branch_at != Some(self.made())
     }
 
     /// What the hall calls that side's seat.

@@ -149,6 +149,17 @@ fn at_one_screen_undone_moves_can_be_redone_until_another_is_made() {
 }
 
 #[test]
+fn agreeing_to_drop_the_moves_after_one_ply_does_not_give_up_those_before_it() {
+    let moves = ["1,1", "2,2", "3,3", "4,4", "5,6", "6,5"];
+    let mut visit = playing(json!({"shared": true}), &moves);
+    visit.game.as_mut().unwrap().may_branch_at = Some(2);
+    for (ply, asks) in [(2, false), (1, true)] {
+        apply(&mut visit, position(&moves[..ply]));
+        assert_eq!(visit.game.as_ref().unwrap().would_branch("9,9"), asks);
+    }
+}
+
+#[test]
 fn against_the_computer_back_skips_its_turns() {
     let game = playing(json!({"computer": 1}), &["1,1", "2,2", "3,3", "4,4"]).game.unwrap();
     assert_eq!((game.previous(), game.rest_from(1)), (Some(2), Some(2)));

@@ -68,7 +68,7 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
 }
 
 #[test]
-fn an_invite_keeps_off_the_tray_in_the_smallest_window() {
+fn an_invite_keeps_off_the_tray_in_the_smallest_window_and_can_be_accepted_from_there() {
     let (_turn, hall) = (turn(), Hall::new());
     let an = Client::guest(hall.data(), &hall.address, "An");
     let [binh, other] = ["Bình", "Công Tằng Tôn Nữ Nguyễn Thị Hoàng Bảo An"].map(|name| hall.bot(name));
@@ -84,6 +84,10 @@ fn an_invite_keeps_off_the_tray_in_the_smallest_window() {
     an.photograph("fair-7-invite-in-race");
     // The tray and the baskets end where the clock's column begins.
     assert!(an.area_of("Công Tằng").0 >= an.area_of("Time left").0 - 12);
+    an.click("Accept");
+    an.click("Leave and lose");
+    an.sees("Room · Caro");
+    other.take(|room| room["players"][1]["name"] == "An");
 }
 
 #[test]

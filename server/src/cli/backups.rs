@@ -27,15 +27,16 @@ pub async fn restore(settings: Settings, file: &Path, force: bool, out: &mut imp
 }
 
 /// A signal drops the work, and with it the draft, where by default it would end the process on the spot.
+/// SIGHUP is left alone, so that `nohup` works.
 async fn unless_interrupted<T>(work: impl Future<Output = T>) -> Outcome<T> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    let mut hangup = signal(SignalKind::hangup())?;
+
     tokio::select! {
         done = work => return Ok(done),
         _ = interrupt.recv() => {}
         _ = terminate.recv() => {}
-        _ = hangup.recv() => {}
+
     }
     Err("it was interrupted before it was done".into())
 }

@@ -131,13 +131,15 @@ impl Handler<Invite> for Lobby {
 pub struct Accept {
     pub account: AccountId,
     pub invite: String,
+    /// The player is willing to leave a running match for it.
+    pub forfeit: bool,
 }
 
 impl Handler<Accept> for Lobby {
     type Result = ResponseFuture<Result<RoomAddress, Refusal>>;
 
-    fn handle(&mut self, Accept { account, invite }: Accept, _: &mut Context<Self>) -> Self::Result {
-        match self.reserve(account, &invite) {
+    fn handle(&mut self, Accept { account, invite, forfeit }: Accept, _: &mut Context<Self>) -> Self::Result {
+        match self.reserve(account, &invite, forfeit) {
             Ok((code, pending)) => self.once_answered(pending, move |lobby, kept| {
                 if kept.is_none() {
                     lobby.invites.set_accepted(code, account, None);
@@ -170,9 +172,9 @@ impl Lobby {
         self.invites.held_by(account).find(|invite| invite.id == id).ok_or(ErrorCode::NoSuchInvite)
     }
 
-    fn reserve(&mut self, account: AccountId, invite: &str) -> Result<(RoomCode, Pending), Refusal> {
+    fn reserve(&mut self, account: AccountId, invite: &str, forfeit: bool) -> Result<(RoomCode, Pending), Refusal> {
         let &OpenInvite { code, ref from, .. } = self.invite_to(account, invite)?;
-        if self.is_playing(account) {
+        if self.is_playing(account) && !forfeit {
             return Err(ErrorCode::AlreadyInRoom.into());
         }
         // Of two who accept each other at once, the second stays put, and the first comes to them.

@@ -103,6 +103,7 @@ fn is_told_to_others(request: &Request) -> bool {
             | SeatEngine { .. }
             | SetPrivate { .. }
             | SitOut { .. }
+            | Pause { .. }
     )
 }
 
@@ -161,8 +162,8 @@ impl Caller {
             Request::Unblock { name } => self.set_blocked(name, false).await?,
             Request::WatchLobby => self.set_watching(true).await,
             Request::UnwatchLobby => self.set_watching(false).await,
-            Request::AnswerInvite { invite, accept: true } => return self.accept(invite).await,
-            Request::AnswerInvite { invite, accept: false } => {
+            Request::AnswerInvite { invite, accept: true, forfeit } => return self.accept(invite, forfeit).await,
+            Request::AnswerInvite { invite, accept: false, .. } => {
                 services.ask_lobby(lobby::Decline { account, invite }).await??;
             }
             Request::Invite { name } => services.ask_lobby(lobby::Invite { from: account, name }).await??,
@@ -265,11 +266,12 @@ impl Caller {
     }
 
     /// The new seat is kept before the old one is given up, so a player who is refused has lost nothing.
-    async fn accept(&self, invite: String) -> Served {
+    async fn accept(&self, invite: String, forfeit: bool) -> Served {
         let account = self.account();
-        let new = self.services.ask_lobby(lobby::Accept { account, invite }).await??;
+        let new = self.services.ask_lobby(lobby::Accept { account, invite, forfeit }).await??;
+        let leave = if forfeit { Action::Leave } else { Action::LeaveIfWaiting };
         if let Some(old) = self.room.as_ref().filter(|old| old.code() != new.code)
-            && let Err(refusal) = old.ask(account, Action::LeaveIfWaiting).answer().await
+            && let Err(refusal) = old.ask(account, leave).answer().await
             && refusal.code != ErrorCode::NotInRoom
         {
             self.services.room(new).ask(account, Action::Release);

@@ -5,6 +5,7 @@ use std::{
     io,
     os::unix::fs::{MetadataExt, OpenOptionsExt},
     path::{Path, PathBuf},
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
@@ -22,14 +23,18 @@ const LONGEST_UNFOLDED: Duration = Duration::from_secs(30);
 
 pub struct Claim {
     pub path: PathBuf,
-    inode: u64,
+    /// Of the file, its log and the log's index, as the first write found them.
+    inodes: OnceLock<[u64; 3]>,
     _lock: File,
 }
 
 impl Claim {
-    /// Whether the file and its log are still where the hall opened them.
+    /// Whether the files are still the ones that the hall opened. An admin's command would make a deleted log anew.
     pub fn is_in_place(&self) -> bool {
-        self.path.metadata().is_ok_and(|about| about.ino() == self.inode) && companion(&self.path, "-wal").exists()
+        let found =
+            ["", "-wal", "-shm"].map(|suffix| companion(&self.path, suffix).metadata().map(|about| about.ino()));
+        let [Ok(file), Ok(log), Ok(index)] = found else { return false };
+        *self.inodes.get_or_init(|| [file, log, index]) == [file, log, index]
     }
 }
 
@@ -86,8 +91,8 @@ pub fn claim(path: &Path) -> Result<Claim, OpenError> {
         TryLockError::WouldBlock => OpenError::InUse,
         TryLockError::Error(error) => error.into(),
     })?;
-    let inode = open_private(&path)?.metadata()?.ino();
-    Ok(Claim { path, inode, _lock: lock })
+    open_private(&path)?;
+    Ok(Claim { path, inodes: OnceLock::new(), _lock: lock })
 }
 
 fn open_private(path: &Path) -> io::Result<File> {

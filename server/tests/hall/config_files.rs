@@ -70,4 +70,6 @@ fn a_hall_whose_database_is_in_its_working_folder_keeps_it_and_never_guesses_bet
 
     fs::copy(&backup, settings.path().join("hall.db")).unwrap();
     assert!(serve_once(working.path(), &config).contains("database could mean"));
+    let ban = outcome(program(working.path()).args(["user", "ban", "An", "--config", &config]));
+    assert!(ban.unwrap_err().contains("database could mean"));
 }

@@ -86,11 +86,15 @@ fn a_hall_whose_database_was_restored_while_it_was_cut_off_stops() {
 
 #[test]
 fn a_hall_whose_files_are_deleted_is_ill_and_confirms_no_move() {
-    for file in ["hall.db", "hall.db-wal"] {
+    for files in [&["hall.db"][..], &["hall.db-wal"], &["hall.db-wal", "hall.db-shm"]] {
         let hall = Plan::on_sqlite().start("");
         let [an, binh] = hall.guests(["An", "Bình"]);
         let ([first, _], _) = caro(&an, &binh);
-        fs::remove_file(hall.folder.path().join(file)).unwrap();
+        for file in files {
+            fs::remove_file(hall.folder.path().join(file)).unwrap();
+        }
+        // This makes a log of its own, which is not the one that the hall writes to.
+        let _ = hall.admin(&["user", "list"]);
         assert_eq!(first.refusal("play", json!({"ply": 0, "move": "1,1"})), "storage_unavailable");
         assert_eq!(hall.health(), 503);
     }

@@ -81,7 +81,7 @@ fn accepting_leaves_a_waiting_room_but_not_for_a_full_one() {
 }
 
 #[test]
-fn accepting_never_forfeits_a_match() {
+fn accepting_forfeits_a_match_only_if_asked_to_and_only_for_a_seat() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
     seat(&[&an]);
@@ -90,6 +90,11 @@ fn accepting_never_forfeits_a_match() {
     start(&binh);
     assert_eq!(answer(&binh, &id, true), "already_in_room");
     assert_eq!(an.refusal("invite", json!({"name": "Chi"})), "player_busy");
+    let forfeit = |id: &Value| binh.refusal("answer_invite", json!({"invite": id, "accept": true, "forfeit": true}));
+    assert_eq!(forfeit(&json!("expired")), "no_such_invite");
+    assert_eq!(hall.get("players/Bình")["status"], "playing");
+    assert!(forfeit(&id).is_null());
+    assert_eq!(hall.get("players/Bình")["status"], "online");
 }
 
 fn room_of(hall: &Hall, player: &Player) -> Value {

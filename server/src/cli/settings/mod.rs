@@ -129,7 +129,7 @@ impl<const ALL: bool> Flags<ALL> {
             draft.anchor_paths(&file);
             if let Some(database) = draft.database.take().filter(|_| !is_database_given) {
                 database_is_spelt_out = !matches!(&database, Location::Sqlite(path) if path.is_relative());
-                draft.database = Some(paths::anchored_database(database, &file, ALL, &mut draft.warnings)?);
+                draft.database = Some(paths::anchored_database(database, &file, &mut draft.warnings)?);
             }
         }
         for (key, text, place) in self.overrides() {

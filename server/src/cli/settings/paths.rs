@@ -30,19 +30,17 @@ impl Draft {
     }
 }
 
-/// The database of a settings file. A hall that is `serving` does not guess between two.
+/// The database of a settings file. It does not guess between two.
 pub fn anchored_database(
     database: Location,
     file: &Path,
-    serving: bool,
+
     warnings: &mut Vec<String>,
 ) -> Result<Location, SettingsError> {
     let Location::Sqlite(path) = database else { return Ok(database) };
     let chosen = anchored(&path, file, warnings);
     match (chosen.canonicalize(), path.canonicalize()) {
-        (Ok(beside_file), Ok(here)) if serving && beside_file != here => {
-            Err(SettingsError::TwoDatabases(beside_file, here))
-        }
+        (Ok(beside_file), Ok(here)) if beside_file != here => Err(SettingsError::TwoDatabases(beside_file, here)),
         _ => Ok(Location::Sqlite(chosen)),
     }
 }

@@ -72,7 +72,7 @@ impl Machine {
             (turns, BoardAction::Pause(paused)) => turns.set_paused(now, paused)?,
             (turns, BoardAction::Offer(kind)) => turns.offer(now, ticket, from, kind)?,
             (turns, BoardAction::Answer(kind, accept)) => turns.answer_offer(now, ticket, from, kind, accept)?,
-            (turns, BoardAction::SetPosition(wanted)) => turns.set_position(now, ticket, wanted)?,
+            (turns, BoardAction::SetPosition(wanted)) => turns.set_position(now, ticket, from, wanted)?,
             (turns, BoardAction::Claim) => {
                 let winner = turns.entrants().iter().position(|entrant| entrant.who == Who::Person(from));
                 let claimable = is_deserted || turns.is_stalled_for(now, from);

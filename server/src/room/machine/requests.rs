@@ -82,6 +82,10 @@ impl Machine {
             }),
             Action::SitOut(out) => self.as_host(now, from, |room| room.sit_out(from, out)),
             Action::RemoveComputer { name } => self.as_host(now, from, |room| room.remove_computer(&name)),
+            // A race is not held up for one racer's block.
+            Action::Start if self.game.seats() == 2 && self.seats.blockers_of(from).next().is_some() => {
+                Err(ErrorCode::Blocked.into())
+            }
             Action::Start => Ok(self.check_host(from).and_then(|()| self.start(now, ticket, false))?),
             Action::Sort { grain, basket } => {
                 let watched = !self.spectators.is_empty() || self.seats.sitting_out().next().is_some();

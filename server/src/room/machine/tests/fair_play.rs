@@ -131,6 +131,24 @@ fn no_offer_reaches_a_player_who_has_blocked_its_maker() {
 }
 
 #[test]
+fn a_host_cannot_start_a_board_game_on_someone_who_has_blocked_them() {
+    let mut bench = room(Game::Caro, json!({}), &[1, 2]);
+    bench.ask(2, Action::Block([AccountId(1)].into())).unwrap();
+    assert_eq!(bench.ask(1, Action::Start), Err(Blocked));
+}
+
+#[test]
+fn setting_the_position_that_stands_is_told_to_no_spectator() {
+    let mut bench = room(Game::Caro, json!({}), &[1]);
+    bench.ask(1, Action::ShareScreen).unwrap();
+    bench.ask(3, Action::Spectate).unwrap();
+    bench.board_stored(1, set(&["1,1"])).unwrap();
+    bench.heard.clear();
+    bench.board(1, set(&["1,1"])).unwrap();
+    assert_eq!([1, 3].map(|player| bench.events(player).len()), [1, 0]);
+}
+
+#[test]
 fn a_flag_is_a_draw_against_a_side_with_nothing_to_attack_with() {
     for (black, outcome) in [("3k5/4a4/4b4/9/9", Draw), ("3k5/9/9/8p/9", Loss)] {
         let settings = json!({"base_seconds": 5, "fen": format!("{black}/9/9/9/9/1N2K4 w")});

@@ -62,11 +62,21 @@ impl Turns {
         Ok(())
     }
 
-    pub fn set_position(&mut self, now: Instant, ticket: Ticket, mut wanted: SetPosition) -> Result<(), Refusal> {
+    pub fn set_position(
+        &mut self,
+        now: Instant,
+        ticket: Ticket,
+        asker: AccountId,
+        mut wanted: SetPosition,
+    ) -> Result<(), Refusal> {
         let is_current = wanted.moves == self.line.moves && wanted.first == self.name(self.line.first);
         let keeps_time = wanted.clocks_ms.is_none() && wanted.elapsed_ms.is_none();
         if is_current && keeps_time && self.hands.is_none() && !self.is_between_people() {
-            self.happenings.push(Happening::Announce(self.state(now)));
+            self.happenings.push(Happening::Progress {
+                event: self.state(now),
+                racers: vec![asker],
+                spectators: false,
+            });
             return Ok(());
         }
         wanted.clocks_ms = wanted.clocks_ms.or(in_ms(self.clocks(now)));
