@@ -8,10 +8,14 @@ SECONDS ?= 120
 NEW_GTK := $(CURDIR)/target/new-gtk
 SCHEMATHESIS := $(CURDIR)/target/schemathesis
 ON_POSTGRES := resources/scripts/postgres run
-# Most tests spend their time waiting for a countdown. The window tests keep to two at a time by themselves.
-WAITING := RUST_TEST_THREADS=6
+TEST := cargo test --locked --workspace
+# Most tests spend their time waiting for a countdown. The window tests keep to four at a time by themselves.
+WAITING := RUST_TEST_THREADS=8
+# The server's tests that do not depend on which database it has, or that start a PostgreSQL of their own.
+NOT_STORAGE := cluster command company computers config_files connections engines fuzz invites limits monitoring \
+	nuisances postgres rooms tls
 
-.PHONY: run serve cluster deb test soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
+.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
 
 ## Builds the client and opens it. Unoptimised, the computer would search far less deeply.
 run:
@@ -35,12 +39,21 @@ deb:
 	cargo build --locked --release --workspace --bins
 	resources/scripts/deb $(SITE)
 
-## Runs every test, and the store's and the server's again on a throw-away PostgreSQL.
+## Runs every test, and those of storage again on a throw-away PostgreSQL. Fast flicks need the processor to themselves.
 test:
 	@$(SETUP) client test faults
-	$(WAITING) cargo test --locked --workspace
-	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --lib store::
-	$(WAITING) $(ON_POSTGRES) cargo test --locked --workspace --test hall -- --skip cluster::
+	$(TEST) --no-run
+	$(MAKE) --jobs 2 --output-sync test-windows test-others
+	$(TEST) --test windows flick
+
+test-windows:
+	$(WAITING) $(TEST) --test windows -- --skip flick
+
+test-others:
+	$(WAITING) $(TEST) --lib --bins --test '[!w]*'
+	$(TEST) --doc
+	$(WAITING) $(ON_POSTGRES) $(TEST) --lib either_database::
+	$(WAITING) $(ON_POSTGRES) $(TEST) --test hall -- $(NOT_STORAGE:%=--skip %::)
 
 ## Kills the server 100 times under play, sends it 200,000 odd messages and runs schemathesis, on both databases.
 ## Then it kills, pauses and restarts each part of a hall of three nodes.
@@ -75,14 +88,14 @@ lint:
 	cargo fmt --check $(FUZZ)
 	cargo clippy --locked $(FUZZ) --target-dir target/fuzz -- -D warnings
 	shellcheck .ci/run resources/scripts/* resources/debian/*.postinst
-	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/*.js resources/web/*.css
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/assets/*.js resources/web/assets/*.css
 	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
-		--target es2022 --module es2022 --moduleDetection force resources/web/*.js
+		--target es2022 --module es2022 --moduleDetection force resources/web/assets/*.js
 
 ## Photographs the main screens, in both languages, into target/screenshots.
 screenshots:
 	@$(SETUP) client test screenshots
-	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace -- tour co_tuong::
+	HOILANG_SCREENSHOTS=$(CURDIR)/target/screenshots cargo test --locked --workspace -- all_screens:: co_tuong::
 
 ## Writes the music and the effects into target/music, as WAV files.
 music:

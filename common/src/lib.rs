@@ -1,9 +1,9 @@
-//! The rules and wire types that Hội Làng's server and client share.
+//! The rules, saved games and wire types that Hội Làng's server and client share.
 //!
 //! Nothing here does I/O or reads a clock, and randomness comes in as an argument.
 //!
 //! ```
-//! use hoilang_common::race::{Deal, Sorting};
+//! use hoilang_common::games::race::{Deal, Sorting};
 //!
 //! let deal = Deal::random(10, &mut rand::rng());
 //! let mut sorting = Sorting::default();
@@ -11,29 +11,32 @@
 //!     sorting.sort(&deal, grain, basket)?;
 //! }
 //! assert!(sorting.is_complete(&deal));
-//! # Ok::<(), hoilang_common::race::SortError>(())
+//! # Ok::<(), hoilang_common::games::race::SortError>(())
 //! ```
 
 pub mod api;
-pub mod caro;
-pub mod co_tuong;
-mod error_code;
-mod game;
+mod error;
+pub mod games;
+mod lenient;
 mod name;
-pub mod o_an_quan;
+mod outcome;
 mod password;
+mod player_kind;
 pub mod protocol;
-pub mod race;
+mod ranking;
 pub mod record;
 mod room_code;
+pub mod rules;
 mod search;
-mod setting;
-pub mod turn;
+mod settings;
 
-pub use error_code::ErrorCode;
-pub use game::{Game, Outcome};
+pub use error::{ErrorCode, Refusal};
+pub use games::Game;
 pub use name::{Name, NameError};
+pub use outcome::{Outcome, Reason};
 pub use password::Password;
+pub use player_kind::PlayerKind;
+pub use ranking::{Guests, Period, Totals, Unranked};
 pub use room_code::{RoomCode, RoomCodeError};
 pub use search::Search;
-pub use setting::SettingsError;
+pub use settings::{SettingsError, SettingsMap};

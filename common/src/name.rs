@@ -28,7 +28,6 @@ pub struct Name(String);
 
 /// Why a text is not a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
     #[error("A name has 2 to 40 characters.")]
     Length,
@@ -66,7 +65,9 @@ fn key_of(name: &str) -> String {
     let words: Vec<&str> = name.split_whitespace().collect();
     let mut letters: Vec<char> = words.join(" ").chars().flat_map(char::to_lowercase).nfd().collect();
     for at in 2..letters.len() {
-        let (first, mark, second) = (letters[at - 2], letters[at - 1], letters[at]);
+        let first = letters[at - 2];
+        let mark = letters[at - 1];
+        let second = letters[at];
         if TONES.contains(&mark) && matches!((first, second), ('o', 'a' | 'e') | ('u', 'y')) {
             letters.swap(at - 1, at);
         }

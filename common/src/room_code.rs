@@ -13,7 +13,6 @@ pub struct RoomCode(u32);
 /// The text is not six digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("A room code has six digits.")]
-#[non_exhaustive]
 pub struct RoomCodeError;
 
 impl RoomCode {

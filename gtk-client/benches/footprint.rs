@@ -38,9 +38,9 @@ fn main() {
     let mut runs = programs.map(|_| Vec::new());
     // In turns, so that a busy spell falls on all.
     for _ in 0..ROUNDS {
-        runs.iter_mut()
-            .zip(programs)
-            .for_each(|(runs, (class, path, music))| runs.push(start(&speakers, class, path, music)));
+        for (runs, (class, path, music)) in runs.iter_mut().zip(programs) {
+            runs.push(start(&speakers, class, path, music));
+        }
     }
     println!("Medians of {ROUNDS}, with the cairo renderer\n{:22} first window ms   RSS MiB   PSS MiB", "");
     for (runs, (class, _, music)) in runs.iter().zip(programs) {
@@ -65,7 +65,8 @@ fn start(speakers: &Speakers, class: &str, path: &str, music: bool) -> [f64; 3] 
     fs::create_dir_all(&profiles).unwrap();
     fs::write(profiles.join("default.json"), support::json!({"sound": {"on": music}}).to_string()).unwrap();
     let mut command = desktop.command(path);
-    let (began, program) = (Instant::now(), Process::start(command.stderr(Stdio::null())));
+    let began = Instant::now();
+    let program = Process::start(command.stderr(Stdio::null()));
     while desktop.screen.windows(class).is_empty() {
         assert!(began.elapsed() < Duration::from_secs(30), "{class} opened no window");
     }

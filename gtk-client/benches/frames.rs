@@ -23,20 +23,25 @@ const MOVES_A_DRAG: i32 = 750;
 
 fn main() {
     let hall = Hall::new();
-    let client = Client::logging("hoilang::views::frames=trace", hall.data(), &["--server", &hall.address]);
+    let client = Client::logging("hoilang::app::frames=trace", hall.data(), &["--server", &hall.address]);
     client.fill("Your name", "An\n");
     client.sees("Create room");
     let rivals: Vec<Bot> = (0..RIVALS).map(|number| hall.bot(&format!("Rival {number}"))).collect();
     let code = rivals[0].host(GRAINS as u32);
-    rivals[1..].iter().for_each(|rival| drop(rival.ask("join_room", json!({"code": code}))));
+    for rival in rivals[1..].iter() {
+        rival.ask("join_room", json!({"code": code}));
+    }
     client.fill("Room code", &format!("{code}\n"));
     rivals[0].take(|room| room["players"][RIVALS]["name"] == "An");
     rivals[0].ask("start", json!({}));
-    let (deal, grains, racing) = (rivals[0].event("deal"), client.grains(), AtomicBool::new(true));
+    let deal = rivals[0].event("deal");
+    let grains = client.grains();
+    let racing = AtomicBool::new(true);
 
     thread::scope(|threads| {
         for (number, rival) in (0..).zip(rivals) {
-            let (deal, racing) = (&deal, &racing);
+            let deal = &deal;
+            let racing = &racing;
             threads.spawn(move || {
                 let began = Instant::now() + BETWEEN_SORTS * number / RIVALS as u32;
                 for grain in (0..GRAINS).take_while(|_| racing.load(Ordering::Relaxed)) {
@@ -46,7 +51,9 @@ fn main() {
             });
         }
         println!("frames a second   p50 ms   p99 ms   all the window's CPU for each frame, ms");
-        grains.iter().take(3).for_each(|grain| drag(&client, grain.at, grain.basket));
+        for grain in grains.iter().take(3) {
+            drag(&client, grain.at, grain.basket);
+        }
         racing.store(false, Ordering::Relaxed);
     });
 }
@@ -58,16 +65,21 @@ fn drag(client: &Client, from: Point, basket: Point) {
         format!("mousemove {:.0} {:.0} sleep 0.008 ", 560.0 + 400.0 * angle.cos(), 300.0 + 170.0 * angle.sin())
     });
     client.carry(from, Point(960, 300));
-    let (logged, cpu, began) = (client.log().len(), cpu_ms(client), Instant::now());
+    let logged = client.log().len();
+    let cpu = cpu_ms(client);
+    let began = Instant::now();
     client.script(&circling.collect::<String>());
-    let (seconds, cpu, log) = (began.elapsed().as_secs_f64(), cpu_ms(client) - cpu, client.log());
+    let seconds = began.elapsed().as_secs_f64();
+    let cpu = cpu_ms(client) - cpu;
+    let log = client.log();
     client.script(&format!("mousemove {} {} sleep 0.1", basket.0, basket.1));
     client.let_go();
 
     let mut costs: Vec<f64> =
         log[logged..].lines().filter_map(|line| line.split_once("micros=")?.1.parse().ok()).collect();
     costs.sort_by(f64::total_cmp);
-    let (frames, at) = (costs.len() as f64, |percent: usize| costs[costs.len() * percent / 100] / 1e3);
+    let frames = costs.len() as f64;
+    let at = |percent: usize| costs[costs.len() * percent / 100] / 1e3;
     println!("{:15.0} {:8.1} {:8.1} {:8.1}", frames / seconds, at(50), at(99), cpu / frames);
 }
 

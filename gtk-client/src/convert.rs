@@ -10,12 +10,13 @@ use std::{
 use clap::{Args, ValueEnum};
 use hoilang_common::{
     Game,
+    games::Position,
     record::{Format, Reading, Record},
-    turn::{Position, Verdict},
+    rules::Verdict,
 };
 use serde_json::json;
 
-use crate::files;
+use crate::storage::files;
 
 #[derive(Args)]
 pub struct Convert {
@@ -62,7 +63,9 @@ impl Convert {
             (lost.variations, "its variations are left out".to_owned()),
             (lost.comments, "its comments are left out".to_owned()),
         ];
-        notes.iter().filter(|(applies, _)| *applies).for_each(|(_, note)| eprintln!("hoilang: {file}: {note}"));
+        for (_, note) in notes.iter().filter(|(applies, _)| *applies) {
+            eprintln!("hoilang: {file}: {note}");
+        }
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }

@@ -1,22 +1,18 @@
 //! The Hội Làng desktop client.
 //!
-//! Views show the [`model`] and emit intents. The [`app`] turns intents into requests, which
-//! [`net`] carries on other threads, and feeds what comes back into the model.
+//! Views show the model and send intents. A feature turns its intents into requests, which [`net`] carries on other
+//! threads, and feeds what comes back into the model. Each of these imports only those after it: [`app`],
+//! [`features`], [`games`], [`ui`], [`client`], [`net`], [`storage`], [`i18n`].
 
 mod app;
-mod art;
-mod boards;
+mod client;
 mod convert;
-mod engine;
-mod failure;
-mod files;
-mod host;
+mod features;
+mod games;
 mod i18n;
-mod intent;
-mod model;
 mod net;
-mod profile;
-mod views;
+mod storage;
+mod ui;
 
 use std::{
     io::{self, IsTerminal},
@@ -31,8 +27,8 @@ use gtk::gio;
 use tracing_subscriber::EnvFilter;
 
 use crate::{
-    host::LocalHall,
-    profile::{ProfileFile, ProfileName, Writer},
+    net::LocalHall,
+    storage::{DEFAULT_PROFILE, ProfileFile, ProfileName, Writer},
 };
 
 /// It also names the desktop file and the icon.
@@ -56,7 +52,7 @@ struct Cli {
     #[arg(long, value_name = "URL")]
     server: Option<String>,
     /// Two profiles are two players on one computer
-    #[arg(long, value_name = "NAME", default_value = profile::DEFAULT)]
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_PROFILE)]
     profile: ProfileName,
     /// A saved game to open
     #[arg(conflicts_with = "server")]
@@ -106,7 +102,8 @@ fn play(cli: Cli) -> Result<ExitCode, &'static str> {
     gtk::Window::set_default_icon_name(APPLICATION_ID);
 
     let local_hall = LocalHall::new(folder.clone());
-    let (file, hall) = (ProfileFile::new(&folder, cli.profile), local_hall.clone());
+    let file = ProfileFile::new(&folder, cli.profile);
+    let hall = local_hall.clone();
     let writer = Writer::start(file.clone()).map_err(|_| "cannot start a thread")?;
     let application =
         adw::Application::builder().application_id(APPLICATION_ID).flags(gio::ApplicationFlags::NON_UNIQUE).build();

@@ -9,6 +9,7 @@ mod m0003_administration;
 mod m0004_lookups;
 mod m0005_nodes;
 mod m0006_fair_play;
+mod m0007_seat_kinds;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -27,6 +28,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_lookups::Migration),
             Box::new(m0005_nodes::Migration),
             Box::new(m0006_fair_play::Migration),
+            Box::new(m0007_seat_kinds::Migration),
         ]
     }
 }

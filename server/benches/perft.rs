@@ -1,4 +1,4 @@
-//! Perft 5 from the start, through the engine's door, beside Fairy-Stockfish through the same door.
+//! Perft 5 from the start, beside Fairy-Stockfish. Both are driven as engines, over standard input and output.
 
 use std::{
     error::Error,
@@ -19,7 +19,8 @@ fn time(command: &mut Command) -> Result<Duration, Box<dyn Error>> {
     lines.find(|line| line == "readyok").ok_or("the engine never got ready")?;
     let began = Instant::now();
     writeln!(input, "go perft 5")?;
-    let (answer, taken) = (lines.find(|line| line.starts_with("Nodes searched")), began.elapsed());
+    let answer = lines.find(|line| line.starts_with("Nodes searched"));
+    let taken = began.elapsed();
     writeln!(input, "quit")?;
     engine.wait()?;
     if answer.as_deref() == Some(COUNT) { Ok(taken) } else { Err(format!("{command:?} said {answer:?}").into()) }

@@ -11,34 +11,14 @@
 //! ```
 
 mod accounts;
-mod announce;
+mod actors;
+mod app;
+mod bus;
 mod cli;
 mod cluster;
-mod computer;
-mod config;
-mod directory;
-mod hall;
 mod http;
-mod identity;
-mod journal;
-mod lanes;
-mod limits;
-mod lobby;
-mod metrics;
-mod notices;
-mod paging;
-mod reach;
-mod record;
-mod residents;
-mod room;
-mod services;
-mod session;
-mod sharing;
-mod store;
-mod thinking;
-pub mod tls;
+mod runtime;
 
+pub use app::{Config, Hall, StartError, start};
 #[doc(hidden)]
 pub use cli::run_cli;
-pub use config::Config;
-pub use hall::{Hall, StartError, start};

@@ -1,9 +1,10 @@
 //! What must hold of any file at all.
 
-use hoilang_common::{
-    co_tuong::Notation,
-    record::{self, Format, Reading, Record},
-};
+use hoilang_common::games::co_tuong::Notation;
+use hoilang_common::record;
+use hoilang_common::record::Format;
+use hoilang_common::record::Reading;
+use hoilang_common::record::Record;
 
 /// Whatever is read can be played, and opens the same once it is saved or its moves are copied.
 pub fn check(bytes: &[u8], extension: Option<&str>) {
@@ -13,9 +14,9 @@ pub fn check(bytes: &[u8], extension: Option<&str>) {
         assert_eq!((again.settings, &again.moves, again.ply), (record.settings, &record.moves, record.ply));
         assert_eq!(again.verdict(), record.verdict());
         if record.settings.game() == hoilang_common::Game::CoTuong && !record.moves.is_empty() {
-            Notation::ALL
-                .iter()
-                .for_each(|&notation| assert_eq!(reread(&record.move_text(notation)).moves, record.moves));
+            for &notation in Notation::ALL.iter() {
+                assert_eq!(reread(&record.move_text(notation)).moves, record.moves);
+            }
         }
     }
 }

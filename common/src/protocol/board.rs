@@ -24,7 +24,6 @@ impl Hand {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Thrown {
     pub name: String,
     pub hand: Hand,
@@ -32,7 +31,6 @@ pub struct Thrown {
 
 /// The hall is waiting for throws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Throwing {
     #[serde(rename = "match")]
     pub match_id: String,
@@ -44,7 +42,6 @@ pub struct Throwing {
 
 /// The time that a player has left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Clock {
     pub name: String,
     pub ms: u64,
@@ -52,7 +49,6 @@ pub struct Clock {
 
 /// A board game as it stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct GameState {
     #[serde(rename = "match")]
     pub match_id: String,
@@ -82,7 +78,6 @@ pub struct Countdowns {
 
 /// A move that has been stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Moved {
     /// How many moves came before it.
     pub ply: usize,
@@ -98,7 +93,6 @@ pub struct Moved {
 
 /// Where a game at one screen or against the computer should stand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct SetPosition {
     pub moves: Vec<String>,
     /// The name of the seat that made the first move.
@@ -113,7 +107,6 @@ pub struct SetPosition {
 /// Something that needs both players' consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum OfferKind {
     Draw,
     Takeback,
@@ -121,14 +114,12 @@ pub enum OfferKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Offer {
     pub kind: OfferKind,
     pub from: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct OfferEnded {
     #[serde(flatten)]
     pub offer: Offer,

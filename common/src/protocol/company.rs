@@ -3,15 +3,13 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::SettingsMap;
-use crate::{Game, RoomCode};
+use crate::{Game, RoomCode, SettingsMap};
 
 /// The longest line of chat, in characters.
 pub const LONGEST_CHAT: usize = 300;
 
 /// A public room, as the lobby lists it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct ListedRoom {
     pub code: RoomCode,
     pub game: Game,
@@ -28,14 +26,12 @@ pub struct ListedRoom {
 /// Who hears a line of chat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Channel {
     Room,
     Lobby,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Chat {
     pub channel: Channel,
     pub from: String,

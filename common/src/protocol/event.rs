@@ -1,14 +1,17 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr};
 
-use super::{Chat, GameState, ListedRoom, Moved, Offer, OfferEnded, SettingsMap, Throwing, Thrown};
-use crate::{Game, Outcome, RoomCode, api::PlayerPage, race::Deal};
+use super::{Chat, GameState, ListedRoom, Moved, Offer, OfferEnded, Throwing, Thrown};
+use crate::{
+    Game, Reason, RoomCode, SettingsMap, Unranked,
+    api::{Placing, PlayerPage},
+    games::race::Deal,
+    player_kind::PlayerKind,
+};
 
 /// What the hall tells a client unasked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     Room(Room),
     /// The player no longer has a seat in that room.
@@ -49,6 +52,7 @@ pub enum Event {
     Players(PlayerPage),
     /// The public rooms, whenever they change.
     Rooms {
+        #[serde(deserialize_with = "crate::lenient::known_items")]
         rooms: Vec<ListedRoom>,
     },
     Chat(Chat),
@@ -69,7 +73,6 @@ pub enum Event {
 
 /// The whole state of a room, sent whenever any of it changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Room {
     pub code: RoomCode,
     pub game: Game,
@@ -96,27 +99,15 @@ pub struct Room {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Unranked {
-    /// One of the players has no password.
-    Guest,
-    /// Every two of the players have had all of today's ranked matches with each other.
-    DailyCap,
-    #[serde(other)]
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Phase {
     Waiting,
     Countdown,
+    /// It also stands for a phase that a later release adds.
+    #[serde(other)]
     Playing,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct RoomPlayer {
     pub name: String,
     pub connected: bool,
@@ -141,8 +132,13 @@ pub struct RoomPlayer {
     pub claimable_in_ms: Option<u64>,
 }
 
+impl RoomPlayer {
+    pub fn kind(&self) -> PlayerKind {
+        PlayerKind::from_fields(self.computer, self.shared, self.engine)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Invitation {
     pub invite: String,
     pub from: String,
@@ -155,7 +151,6 @@ pub struct Invitation {
 
 /// Sent to both the inviter and the invited.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct InviteEnded {
     pub invite: String,
     /// Who was invited.
@@ -165,7 +160,6 @@ pub struct InviteEnded {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum InviteEnd {
     Accepted,
     Declined,
@@ -178,7 +172,6 @@ pub enum InviteEnd {
 
 /// A race as it stands for one racer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Dealt {
     #[serde(rename = "match")]
     pub match_id: String,
@@ -193,7 +186,6 @@ pub struct Dealt {
 
 /// How many grains a racer has sorted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Progress {
     pub name: String,
     pub sorted: u32,
@@ -201,7 +193,6 @@ pub struct Progress {
 
 /// A match's stored result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct MatchResult {
     #[serde(rename = "match")]
     pub match_id: String,
@@ -213,73 +204,10 @@ pub struct MatchResult {
     pub players: Vec<Placing>,
 }
 
-/// How one player did in a match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct Placing {
-    pub name: String,
-    pub outcome: Outcome,
-    pub points: u32,
-    /// Whether the player left before the end.
-    #[new(default)]
-    #[serde(default)]
-    pub left: bool,
-    /// A computer player's level, or 0 for the ghost of a stored race.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub computer: Option<u8>,
-    /// In a race, the grains sorted.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sorted: Option<u32>,
-    /// In Ô ăn quan, the score.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<i32>,
-    /// The winner's time in a race.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub time_ms: Option<u64>,
-    /// The player's best time in earlier races with as many grains.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub best_ms: Option<u64>,
-}
-
 /// A match that was cut short by the server, and counts for nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Voided {
     #[serde(rename = "match")]
     pub match_id: String,
     pub reason: Reason,
-}
-
-/// Why a match ended. Later releases add to the set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Reason {
-    /// A racer finished, or a board game's rules ended it.
-    Finished,
-    Timeout,
-    Resigned,
-    /// Both players agreed to a draw.
-    Agreed,
-    /// The loser was gone, or did not move, for too long.
-    Claimed,
-    /// Every person in the match left it.
-    Abandoned,
-    /// Every person in the race had lost their connection when it ended.
-    CutOff,
-    ServerStopped,
-    /// The room failed.
-    ServerError,
-    /// The hall's admin took the result back.
-    Annulled,
-    #[serde(other)]
-    Other,
 }

@@ -1,7 +1,6 @@
 //! The WebSocket's messages, which `docs/protocol.md` describes.
 //!
-//! A release only adds to them. A struct is therefore built with its `new`, and fields that come
-//! later start at their defaults.
+//! A release only adds to them, and a field that is added has a default.
 
 mod board;
 mod company;
@@ -14,14 +13,10 @@ pub use board::{
 };
 pub use company::{Channel, Chat, LONGEST_CHAT, ListedRoom};
 pub use event::{
-    Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Placing, Progress, Reason, Room, RoomPlayer,
-    Unranked, Voided,
+    Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Progress, Room, RoomPlayer, Voided,
 };
-pub use reply::{Ack, Refusal, Reply};
+pub use reply::{Ack, Reply};
 pub use request::{CreateRoom, Envelope, Hello, Request};
 
 /// The number that `hello` carries.
 pub const VERSION: i64 = 1;
-
-/// A room's settings as they travel. Each game reads its own keys.
-pub type SettingsMap = serde_json::Map<String, serde_json::Value>;

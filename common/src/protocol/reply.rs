@@ -1,12 +1,10 @@
-use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use crate::{ErrorCode, RoomCode, api::Player};
+use crate::{Refusal, RoomCode, api::Player};
 
 /// The one answer that every request gets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Reply {
     Ok {
         id: i64,
@@ -24,7 +22,6 @@ pub enum Reply {
 
 /// What an `ok` adds, for the requests that add something.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ack {
     /// After `hello`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,24 +35,4 @@ pub struct Ack {
     /// After `hello`: those whom the player has blocked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked: Option<Vec<String>>,
-}
-
-/// A stable code for programs, and an English sentence for people.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new, thiserror::Error)]
-#[error("{message}")]
-#[non_exhaustive]
-pub struct Refusal {
-    pub code: ErrorCode,
-    #[new(into)]
-    pub message: String,
-    /// After a limit was reached: the seconds to wait.
-    #[new(default)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub retry_after: Option<u32>,
-}
-
-impl From<ErrorCode> for Refusal {
-    fn from(code: ErrorCode) -> Self {
-        Self::new(code, code.to_string())
-    }
 }

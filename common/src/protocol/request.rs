@@ -1,12 +1,11 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{Channel, Hand, OfferKind, Refusal, Reply, SetPosition, SettingsMap};
-use crate::{ErrorCode, Game, api::PlayerQuery, race::Grain};
+use super::{Channel, Hand, OfferKind, Reply, SetPosition};
+use crate::{ErrorCode, Game, Refusal, SettingsMap, api::PlayerQuery, games::race::Grain};
 
 /// A request with the `id` that its reply will carry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Envelope {
     pub id: i64,
     #[serde(flatten)]
@@ -16,7 +15,6 @@ pub struct Envelope {
 /// What a client asks of the hall.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Request {
     Hello(Hello),
     CreateRoom(CreateRoom),
@@ -119,7 +117,6 @@ pub enum Request {
 
 /// The first request on every socket.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct Hello {
     #[new(value = "super::VERSION")]
     pub protocol: i64,
@@ -128,7 +125,6 @@ pub struct Hello {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
-#[non_exhaustive]
 pub struct CreateRoom {
     pub game: Game,
     /// Left out of the room list, and closed to spectators.

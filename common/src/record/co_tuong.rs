@@ -2,11 +2,14 @@
 
 use super::{Cause, ReadError, Record, pgn};
 use crate::{
-    co_tuong::{
-        Layout, Move, Notation,
-        notation::{Dialect, Written},
+    games::{
+        Options,
+        co_tuong::{
+            Layout, Move, Notation,
+            notation::{Dialect, Written},
+        },
     },
-    turn::{MoveError, Options},
+    rules::{MoveError, RuleOptions},
 };
 
 /// The moves that can be played, and why the next one cannot.
@@ -70,7 +73,7 @@ impl Record {
     pub fn move_text(&self, notation: Notation) -> String {
         let mut tags = String::new();
         if let Options::CoTuong(options) = self.settings.options
-            && !options.is_standard()
+            && options.is_set_up()
         {
             tags += &pgn::tag("FEN", &options.start().to_string());
             tags += &match notation {

@@ -8,7 +8,7 @@ use super::{
     numbering::{self, Numbered},
     words::{self, Word},
 };
-use crate::turn::{MoveError, Verdict};
+use crate::rules::{MoveError, Verdict};
 
 /// One game's text, each part with its line.
 #[derive(Default)]
@@ -90,7 +90,8 @@ impl Draft<'_> {
     }
 
     fn add(&mut self, line: usize, number: Option<usize>, text: &str) {
-        let (ply, after_prose) = (self.moves.len(), mem::take(&mut self.after_prose));
+        let ply = self.moves.len();
+        let after_prose = mem::take(&mut self.after_prose);
         self.sample.get_or_insert_with(|| text.to_owned());
         if ply == LONGEST_GAME {
             self.stop(Cause::TooLong.at(line));
@@ -130,12 +131,16 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
                 self.draft.tags.push((line, name, value));
             }
             Token::Text(text) => words::words(&words::fold(text)).try_for_each(|word| self.word(line, word))?,
-            Token::Aside(text) => words::words(&words::fold(text)).for_each(|word| match word {
-                Word::Move(_) => self.draft.lost.variations = true,
-                Word::Other(_) => self.draft.lost.comments = true,
-                Word::Outcome(verdict) if !self.draft.moves.is_empty() => self.draft.verdict = Some(verdict),
-                _ => {}
-            }),
+            Token::Aside(text) => {
+                for word in words::words(&words::fold(text)) {
+                    match word {
+                        Word::Move(_) => self.draft.lost.variations = true,
+                        Word::Other(_) => self.draft.lost.comments = true,
+                        Word::Outcome(verdict) if !self.draft.moves.is_empty() => self.draft.verdict = Some(verdict),
+                        _ => {}
+                    };
+                }
+            }
             Token::Broken(Cause::BrokenTag) if self.line.1 == Line::Unknown => {
                 self.before_a_tag(line, "")?;
                 self.draft.stop(Cause::BrokenTag.at(line));
@@ -156,14 +161,17 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         let stumbled = matches!(draft.fault, Some(ReadError { cause: Cause::Move { .. }, .. }));
         if stumbled && !draft.has_begun() && draft.sample.is_none() {
             // It was a title after all.
-            (draft.fault, draft.lost.comments) = (None, true);
+            draft.fault = None;
+            draft.lost.comments = true;
         }
         let played = draft.sample.is_some() || (stumbled && draft.has_begun());
         if repeats || played || draft.stage != Stage::Open { self.next_game() } else { Ok(()) }
     }
 
     fn word(&mut self, line: usize, word: Word) -> Result<(), ReadError> {
-        let (number, kind, draft) = (self.number.take(), self.line.1, &mut self.draft);
+        let number = self.number.take();
+        let kind = self.line.1;
+        let draft = &mut self.draft;
         match word {
             Word::Number(number) => self.number = Some((number, true)),
             Word::Figure(number) => self.number = Some((number, false)),
@@ -175,7 +183,8 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
             Word::Result(None) => draft.stage = Stage::Starred,
             _ if draft.moves.is_empty() && (kind == Line::Label || matches!(word, Word::Outcome(_))) => {}
             Word::Result(Some(verdict)) | Word::Outcome(verdict) => {
-                (draft.verdict, draft.stage) = (Some(verdict), Stage::Closed)
+                draft.verdict = Some(verdict);
+                draft.stage = Stage::Closed;
             }
         }
         Ok(())
@@ -183,7 +192,8 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
 
     /// A word that is no move is either prose, or stands where a move should.
     fn other(&mut self, line: usize, number: Option<usize>, text: &str) -> Result<(), ReadError> {
-        let (kind, resembles) = (self.line.1, words::resembles_a_move(text));
+        let kind = self.line.1;
+        let resembles = words::resembles_a_move(text);
         if kind == Line::Unknown && self.draft.stage != Stage::Open && number == Some(1) && resembles {
             self.next_game()?;
         }
@@ -192,7 +202,8 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         match kind {
             _ if draft.stage != Stage::Open => {}
             Line::Play if draft.quoted_on == Some(line) && !resembles => {
-                (draft.moves, draft.numbers) = (Vec::new(), Vec::new())
+                draft.moves = Vec::new();
+                draft.numbers = Vec::new();
             }
             Line::Play if !resembles && number.is_none() && !text.is_ascii() => drop(draft.doubt.get_or_insert(fault)),
             Line::Play | Line::Unknown if kind == Line::Play || resembles || number.is_some() => {
@@ -207,14 +218,18 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
     }
 
     fn prose(&mut self, kind: Line) {
-        (self.line.1, self.draft.lost.comments, self.draft.after_prose) = (kind, true, true);
+        self.line.1 = kind;
+        self.draft.lost.comments = true;
+        self.draft.after_prose = true;
         if self.draft.stage != Stage::Open {
             self.draft.stage = Stage::Trailer;
         }
     }
 
     fn play(&mut self, line: usize, number: Option<usize>, text: &str) -> Result<(), ReadError> {
-        let (first, kind, draft) = (number == Some(1), self.line.1, &mut self.draft);
+        let first = number == Some(1);
+        let kind = self.line.1;
+        let draft = &mut self.draft;
         // Moves go on beside the words in doubt, so those may well stand for one.
         if let Some(doubt) = draft.doubt.take().filter(|doubt| doubt.line == Some(line)) {
             draft.stop(doubt);

@@ -1,11 +1,10 @@
 use std::fmt;
 
 use super::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, MOST_GAMES};
-use crate::{co_tuong::FenError, turn::MoveError};
+use crate::{games::co_tuong::FenError, rules::MoveError};
 
 /// Where a file is damaged, and how.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct ReadError {
     /// Counted from 1. A binary file has none, nor has a fault of the whole file.
     pub line: Option<usize>,
@@ -20,7 +19,6 @@ impl fmt::Display for ReadError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     #[error("the file is larger than {} MiB", LARGEST_FILE >> 20)]
     TooLarge,
@@ -73,7 +71,6 @@ impl From<Cause> for ReadError {
 /// The format cannot hold that game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("only a game of Caro can be written as psq")]
-#[non_exhaustive]
 pub struct WriteError;
 
 /// Enough of a file's text to find it by.

@@ -35,7 +35,9 @@ pub fn each_token<'a>(
 ) -> Result<(), ReadError> {
     let mut lexer =
         Lexer { has_wxf_header: text.contains("START{") || text.contains("START {"), variations: Vec::new() };
-    let (mut rest, mut line, mut previous) = (text, 1, '\n');
+    let mut rest = text;
+    let mut line = 1;
+    let mut previous = '\n';
     while !rest.is_empty() {
         let (token, after) = lexer.next(rest, line, previous)?;
         // A variation that is left open does not swallow the next game.
@@ -46,7 +48,8 @@ pub fn each_token<'a>(
         token.map_or(Ok(()), |token| take(line, token))?;
         let taken = &rest[..rest.len() - after.len()];
         line += taken.matches('\n').count();
-        (rest, previous) = (after, taken.chars().next_back().unwrap_or(previous));
+        rest = after;
+        previous = taken.chars().next_back().unwrap_or(previous);
     }
     lexer.variations.first().map_or(Ok(()), |&opened| take(opened, Token::Broken(Cause::OpenVariation)))
 }
@@ -133,7 +136,8 @@ fn comment(text: &str) -> Option<(Token<'_>, &str)> {
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let inside = text.strip_prefix('[')?.trim_start_matches(' ');
     let after_name = inside.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
-    let (name, after_gap) = (&inside[..inside.len() - after_name.len()], after_name.trim_start_matches([' ', '\t']));
+    let name = &inside[..inside.len() - after_name.len()];
+    let after_gap = after_name.trim_start_matches([' ', '\t']);
     let quoted =
         [('"', '"'), ('“', '”')].into_iter().find_map(|(open, close)| Some((after_gap.strip_prefix(open)?, close)));
     let is_known = WXF_KEYS.iter().chain(&["Size", "Rule"]).any(|known| known.eq_ignore_ascii_case(name));
@@ -148,7 +152,8 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
 
 /// Programs forget to escape quotes, so only one before the bracket ends the value.
 fn value(text: &str, close: char) -> Option<(String, &str)> {
-    let (mut characters, mut value) = (text.chars(), String::new());
+    let mut characters = text.chars();
+    let mut value = String::new();
     loop {
         match characters.next()? {
             '\n' => return None,

@@ -28,25 +28,28 @@ pub use error::{Cause, ReadError, WriteError};
 pub use reading::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, Lost, MOST_GAMES, Reading, read};
 
 use crate::{
-    Game,
-    protocol::Reason,
-    turn::{MoveError, Position, Settings, Side, Verdict},
+    Reason,
+    games::{BoardSettings, Position},
+    rules::{MoveError, Side, Verdict},
 };
 
-/// The level of a computer that is another program.
-pub const OUTSIDE_ENGINE: u8 = 0;
+/// What plays a record's computer side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Level(u8),
+    /// Another program.
+    Engine,
+}
 
 /// A board game, finished or not, with all that it takes to carry on.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Record {
-    pub settings: Settings,
+    pub settings: BoardSettings,
     /// The first mover's name and the second's. Either may be empty.
     pub names: [String; 2],
     /// The side that the computer plays.
     pub computer: Option<Side>,
-    /// The computer's level, or [`OUTSIDE_ENGINE`].
-    pub level: u8,
+    pub opponent: Opponent,
     pub moves: Vec<String>,
     /// How many of the moves stand on the board. The rest have been undone, and can be redone.
     pub ply: usize,
@@ -60,7 +63,6 @@ pub struct Record {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// The game's own file: text in PGN's shape, which keeps everything.
     Own,
@@ -70,24 +72,14 @@ pub enum Format {
     Psq,
 }
 
-/// The extension of a game's own files, without the dot.
-pub fn extension(game: Game) -> Option<&'static str> {
-    match game {
-        Game::NhatThoc => None,
-        Game::OAnQuan => Some("oanquan"),
-        Game::Caro => Some("caro"),
-        Game::CoTuong => Some("cotuong"),
-    }
-}
-
 impl Record {
     /// A game that has not begun.
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: BoardSettings) -> Self {
         Self {
             settings,
             names: Default::default(),
             computer: None,
-            level: 1,
+            opponent: Opponent::Level(1),
             moves: Vec::new(),
             ply: 0,
             elapsed: Duration::ZERO,
@@ -149,7 +141,9 @@ impl Record {
     fn swap_listing(&mut self) {
         if self.settings.options.listed(Side::First) == Side::Second {
             self.names.reverse();
-            self.clocks.iter_mut().for_each(|clocks| clocks.reverse());
+            if let Some(clocks) = &mut self.clocks {
+                clocks.reverse();
+            }
             self.computer = self.computer.map(Side::other);
             if let Some((Verdict::Win(side), _)) = &mut self.decision {
                 *side = side.other();

@@ -6,14 +6,14 @@ use super::{
     tags::{self, Later},
 };
 use crate::{
-    Game,
-    co_tuong::notation::Written,
-    protocol::Reason,
-    turn::{MoveError, Options, Position, Settings, Side, Verdict},
+    Game, Reason,
+    games::{BoardSettings, Options, co_tuong::notation::Written},
+    rules::{Side, Verdict},
 };
 
 pub fn read(text: &str, by_extension: Option<Game>) -> Result<Vec<Reading>, ReadError> {
-    let (mut readings, mut any_game) = (Vec::new(), false);
+    let mut readings = Vec::new();
+    let mut any_game = false;
     drafts::each_draft(text, |draft| {
         let settings = draft.defaults(by_extension.or(last_game(&readings)));
         any_game |= settings.is_ok();
@@ -27,7 +27,7 @@ pub fn read(text: &str, by_extension: Option<Game>) -> Result<Vec<Reading>, Read
 
 /// A game that cannot even be named keeps its number among the others.
 fn unreadable(fault: ReadError) -> Reading {
-    let record = Record::new(Settings::unclocked(Options::CoTuong(Default::default())));
+    let record = Record::new(BoardSettings::unclocked(Options::CoTuong(Default::default())));
     Reading { record, fault: Some(fault), lost: Lost::default() }
 }
 
@@ -36,7 +36,7 @@ fn last_game(readings: &[Reading]) -> Option<Game> {
 }
 
 impl Draft<'_> {
-    fn finish(self, settings: Settings) -> Reading {
+    fn finish(self, settings: BoardSettings) -> Reading {
         let mut record = Record::new(settings);
         let fault = self.fill(&mut record).err();
         record.ply = if fault.is_some() { record.moves.len() } else { record.ply };
@@ -75,19 +75,15 @@ impl Draft<'_> {
     }
 
     /// The game is the one that its tags name, or whose notation it starts in, or else the `likeliest`.
-    fn defaults(&self, likeliest: Option<Game>) -> Result<Settings, ReadError> {
+    fn defaults(&self, likeliest: Option<Game>) -> Result<BoardSettings, ReadError> {
         let named = self.tag("Game").and_then(|(.., value)| value.trim().to_lowercase().parse().ok());
         let first = self.sample.as_deref();
-        let in_its_notation = |&game: &Game| {
-            let position = Settings::of(game).map(|settings| Position::new(settings.options));
-            position.zip(first).is_some_and(|(mut position, text)| position.play(text) != Err(MoveError::Notation))
-        };
-        let by_notation = Game::ALL.iter().copied().find(in_its_notation);
+        let by_notation = Game::ALL.into_iter().find(|game| first.is_some_and(|text| game.spells_a_move(text)));
         let xiangqi = ["FEN", "Red", "Black", "Format", "Variant"].iter().any(|name| self.tag(name).is_some())
             || first.and_then(Written::scan).is_some()
             || self.tag("Game").is_some_and(|(.., value)| value.eq_ignore_ascii_case(tags::XIANGQI));
         let game = named.or(by_notation).or(xiangqi.then_some(Game::CoTuong)).or(likeliest);
-        game.and_then(Settings::of).ok_or_else(|| match (self.tag("Game"), &self.fault) {
+        game.and_then(BoardSettings::of).ok_or_else(|| match (self.tag("Game"), &self.fault) {
             (Some((line, name, value)), _) => tags::refusal(name, value).at(*line),
             (None, Some(fault)) if !matches!(fault.cause, Cause::Move { .. }) => fault.clone(),
             (None, _) => Cause::NoGame.into(),
@@ -100,7 +96,8 @@ impl Draft<'_> {
 }
 
 pub fn write(record: &Record, format: Format) -> String {
-    let (verdict, mut listed) = (record.verdict(), record.clone());
+    let verdict = record.verdict();
+    let mut listed = record.clone();
     listed.swap_listing();
     let verdict = verdict.map(|verdict| match verdict {
         Verdict::Win(side) => Verdict::Win(record.settings.options.listed(side)),

@@ -7,8 +7,11 @@ use serde_json::json;
 use super::{Cause, Lost, ReadError, Reading, Record, WriteError};
 use crate::{
     Game,
-    caro::{Cell, Rule},
-    turn::{MoveError, Options, Position, Settings, Side, Verdict},
+    games::{
+        BoardSettings, Options, Position,
+        caro::{Cell, Rule},
+    },
+    rules::{MoveError, Side, Verdict},
 };
 
 /// A file's last line may name its tournament, whose name starts with its rule. The longest come first.
@@ -35,7 +38,8 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             let refused = |error| Cause::of_move(record.ply, text, error).at(line);
             let (cell, time) = one_move(text).map_err(refused)?;
             record.moves.push(position.play(&cell.to_string()).map_err(refused)?);
-            (record.ply, record.elapsed) = (record.ply + 1, record.elapsed + time);
+            record.ply += 1;
+            record.elapsed += time;
             Ok(())
         });
         Ok(Reading { record, fault: played.err(), lost: Lost::default() })
@@ -55,10 +59,10 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
     Ok(reading)
 }
 
-fn settings(header: &str, rule: Rule) -> Option<Settings> {
+fn settings(header: &str, rule: Rule) -> Option<BoardSettings> {
     let (width, height) = header.split([' ', ',']).filter(|word| !word.is_empty()).nth(1)?.split_once(['x', 'X'])?;
     let size = width.parse::<u32>().ok().filter(|_| width == height && has_header(header))?;
-    Settings::of(Game::Caro)?.merged(json!({"size": size, "rule": <&str>::from(rule)}).as_object()?).ok()
+    BoardSettings::of(Game::Caro)?.merged(json!({"size": size, "rule": <&str>::from(rule)}).as_object()?).ok()
 }
 
 /// A number and a comma, and then no tournament's name.

@@ -12,7 +12,6 @@ pub const DEEPEST_VARIATION: usize = 100;
 
 /// One game of a file, as far as it could be read.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reading {
     pub record: Record,
     /// What stopped the reading. The record then holds the moves that came before it.
@@ -22,7 +21,6 @@ pub struct Reading {
 
 /// What a file holds that its record does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lost {
     pub comments: bool,
     pub variations: bool,
@@ -45,11 +43,12 @@ pub fn read(bytes: &[u8], extension: Option<&str>) -> Result<Vec<Reading>, ReadE
     if xqf::has_header(bytes) {
         return Ok(vec![xqf::read(bytes)?]);
     }
-    let (text, extension) = (encoding::decode(bytes), extension.map(str::to_ascii_lowercase));
+    let text = encoding::decode(bytes);
+    let extension = extension.map(str::to_ascii_lowercase);
     let by_extension = match extension.as_deref() {
         named if named == Some("psq") || psq::has_header(&text) => return Ok(vec![psq::read(&text)?]),
         Some("pgn" | "wxf") => Some(Game::CoTuong),
-        named => Game::ALL.iter().copied().find(|&game| named.is_some() && super::extension(game) == named),
+        named => Game::ALL.into_iter().find(|&game| named.is_some() && game.extension() == named),
     };
     pgn::read(&text, by_extension)
 }

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::{Cause, Record, error::excerpt};
 use crate::{
-    Game,
-    co_tuong::Layout,
-    protocol::{Reason, SettingsMap},
-    turn::{Side, Verdict},
+    Game, Reason, SettingsMap,
+    games::co_tuong::Layout,
+    record::Opponent,
+    rules::{LEVELS, Side, Verdict},
 };
 
 /// What xiangqi programs expect the `Game` tag to say.
@@ -23,6 +23,8 @@ const OPTIONS: [(&str, &str); 5] = [
     ("YoungMandarin", "young_mandarin"),
     ("FEN", "fen"),
 ];
+/// The `ComputerLevel` of another program.
+const OUTSIDE_ENGINE: u8 = 0;
 const SIDES: [&str; 2] = ["first", "second"];
 const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000);
 
@@ -40,7 +42,8 @@ pub fn refusal(name: &str, value: &str) -> Cause {
 }
 
 pub fn read(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Result<(), Cause> {
-    let (key, xiangqi) = (name.to_ascii_lowercase(), record.settings.game() == Game::CoTuong);
+    let key = name.to_ascii_lowercase();
+    let xiangqi = record.settings.game() == Game::CoTuong;
     if xiangqi && value.trim().is_empty() {
         return Ok(());
     }
@@ -83,7 +86,10 @@ fn apply(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Opt
         "second" | "black" => record.names[1] = value.to_owned(),
         "computer" => record.computer = Some(Side::at(SIDES.iter().position(|side| *side == plain)?)),
         "computerlevel" => {
-            record.level = plain.parse().ok().filter(|level| level <= record.settings.game().computer_levels().end())?
+            record.opponent = match plain.parse().ok()? {
+                OUTSIDE_ENGINE => Opponent::Engine,
+                level => LEVELS.contains(&level).then_some(Opponent::Level(level))?,
+            }
         }
         "elapsed" => record.elapsed = time(&plain)?,
         "clocks" => {
@@ -100,7 +106,8 @@ fn apply(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Opt
 }
 
 pub fn write(record: &Record, verdict: Option<Verdict>) -> Vec<(&str, String)> {
-    let (settings, map) = (record.settings, record.settings.to_map());
+    let settings = record.settings;
+    let map = record.settings.to_map();
     let option = |(tag, key): (&'static str, &str)| {
         map.get(key).map(|value| (tag, value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
     };
@@ -108,11 +115,15 @@ pub fn write(record: &Record, verdict: Option<Verdict>) -> Vec<(&str, String)> {
     let xiangqi = settings.game() == Game::CoTuong;
     let (game, sides) =
         if xiangqi { (XIANGQI, ["Red", "Black"]) } else { (settings.game().into(), ["First", "Second"]) };
+    let level = match record.opponent {
+        Opponent::Level(level) => level,
+        Opponent::Engine => OUTSIDE_ENGINE,
+    };
     let optional = [
         (sides[0], Some(record.names[0].clone()).filter(|name| !name.is_empty())),
         (sides[1], Some(record.names[1].clone()).filter(|name| !name.is_empty())),
         ("Computer", record.computer.map(|side| SIDES[side.index()].to_owned())),
-        ("ComputerLevel", record.computer.map(|_| record.level.to_string())),
+        ("ComputerLevel", record.computer.map(|_| level.to_string())),
         ("TimeControl", timed.then(|| format!("{}+{}", settings.base_seconds, settings.increment_seconds))),
         ("Clocks", record.clocks.map(|clocks| clocks.map(seconds).join(" "))),
         ("Elapsed", Some(seconds(record.elapsed))),

@@ -5,12 +5,7 @@ use std::iter;
 use unicode_normalization::UnicodeNormalization;
 
 use super::tags;
-use crate::{
-    caro::Cell,
-    co_tuong::notation::Written,
-    o_an_quan::Sowing,
-    turn::{MoveError, Verdict},
-};
+use crate::{Game, games::co_tuong::notation::Written, rules::Verdict};
 
 /// No result, and no move that needs spaces around it, is longer than this.
 const SHORT: usize = 16;
@@ -92,7 +87,7 @@ fn next(text: &str) -> (Option<Word<'_>>, &str) {
     if let Some(verdict) = Some(text).filter(|text| text.len() <= 2 * SHORT).and_then(tags::result_in_words) {
         return (Some(Word::Outcome(verdict)), "");
     }
-    if is_caro_or_sowing(short) {
+    if is_plain_move(short) {
         return (Some(Word::Move(short)), after_short);
     }
     if let Some(after) = SIDES.iter().find_map(|side| text.strip_prefix(side)).filter(|after| is_before_a_move(after)) {
@@ -100,7 +95,7 @@ fn next(text: &str) -> (Option<Word<'_>>, &str) {
     }
     // `15.4` is a soldier's move in WXF, but `15.4+` is the fifteenth sowing.
     let numbered = number(text);
-    let xiangqi = xiangqi(text).filter(|_| !numbered.is_some_and(|(_, after)| is_caro_or_sowing(short_word(after).0)));
+    let xiangqi = xiangqi(text).filter(|_| !numbered.is_some_and(|(_, after)| is_plain_move(short_word(after).0)));
     match (xiangqi, numbered) {
         (Some((written, after)), _) => (Some(Word::Move(written)), after.trim_start_matches(['+', '#', '*', '!', '?'])),
         (None, Some((number, after))) => (Some(Word::Number(number)), after),
@@ -115,8 +110,9 @@ fn short_word(text: &str) -> (&str, &str) {
     text.split_at(end.unwrap_or(if text.len() <= SHORT { text.len() } else { 0 }))
 }
 
-fn is_caro_or_sowing(word: &str) -> bool {
-    word.parse::<Cell>() != Err(MoveError::Notation) || word.parse::<Sowing>() != Err(MoveError::Notation)
+/// A move of a game that has only one notation.
+fn is_plain_move(word: &str) -> bool {
+    Game::ALL.iter().any(|&game| game != Game::CoTuong && game.spells_a_move(word))
 }
 
 /// A move of Cờ tướng that does not run on into something else.
@@ -137,7 +133,8 @@ fn number(text: &str) -> Option<(usize, &str)> {
     NUMBERINGS.into_iter().find_map(|(before, behind)| {
         let text = text.strip_prefix(before)?;
         let digits = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
-        let (number, after) = (text[..digits].parse().ok()?, text[digits..].strip_prefix(behind)?);
+        let number = text[..digits].parse().ok()?;
+        let after = text[digits..].strip_prefix(behind)?;
         if let Some(after) = after.strip_prefix(['.', ')', '、']).filter(|_| before.is_empty()) {
             return Some((number, after.trim_start_matches('.')));
         }

@@ -8,9 +8,12 @@ use encoding_rs::{BIG5, GBK, UTF_8};
 
 use super::{Cause, LONGEST_GAME, Lost, ReadError, Reading, Record, encoding};
 use crate::{
-    co_tuong::{Colour, Kind, Layout, Move, Options, Piece, Point},
-    protocol::Reason,
-    turn::{self, MoveError, Settings, Verdict},
+    Reason,
+    games::{
+        self, BoardSettings,
+        co_tuong::{Colour, Kind, Layout, Move, Options, Piece, Point},
+    },
+    rules::{MoveError, Verdict},
 };
 
 const HEADER: usize = 1024;
@@ -76,7 +79,8 @@ struct Tree<'a> {
 
 impl Tree<'_> {
     fn word(&mut self) -> Option<[u8; 4]> {
-        let (start, word) = (self.at, self.bytes.get(self.at..)?.first_chunk::<4>()?);
+        let start = self.at;
+        let word = self.bytes.get(self.at..)?.first_chunk::<4>()?;
         self.at += 4;
         Some(array::from_fn(|at| word[at].wrapping_sub(self.keys.stream[(start + at) % 32])))
     }
@@ -126,7 +130,8 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     if header[VERSION] > 18 {
         return Err(Cause::XqfVersion(header[VERSION]).into());
     }
-    let (keys, mut lost) = (Keys::of(header), Lost::default());
+    let keys = Keys::of(header);
+    let mut lost = Lost::default();
     let pieces = pieces(header, keys.pieces);
     let (line, cut) = Tree { bytes, at: HEADER, keys, scrambled: header[VERSION] > 10 }.main_line(&mut lost);
 
@@ -137,7 +142,7 @@ pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
     let usual = |error| if header[SET_UP] < 2 { start(Layout::default()) } else { Err(error) };
     let options = Options { start: start(pieces).or_else(usual).map_err(Cause::Start)? };
 
-    let mut record = Record::new(Settings::unclocked(turn::Options::CoTuong(options)));
+    let mut record = Record::new(BoardSettings::unclocked(games::Options::CoTuong(options)));
     describe(&mut record, header);
     let mut layout = options.start;
     let played = line.iter().enumerate().try_for_each(|(ply, &[from, to])| {
@@ -178,11 +183,12 @@ fn pieces(header: &[u8; HEADER], key: u8) -> Layout {
 
 fn describe(record: &mut Record, header: &[u8; HEADER]) {
     let raw = |field: &Range<usize>| {
-        let (length, text) = (usize::from(header[field.start]), &header[field.start + 1..field.end]);
+        let length = usize::from(header[field.start]);
+        let text = &header[field.start + 1..field.end];
         &text[..length.min(text.len())]
     };
     let all: Vec<&[u8]> = NAMES.iter().chain(ABOUT.iter().map(|(_, field)| field)).map(raw).collect();
-    let guess = encoding::by_its_words(&all.join(&b' '), Some(b"cn"));
+    let guess = encoding::guess(&all.join(&b' '), Some(b"cn"));
     let encoding = if guess == BIG5 || guess == UTF_8 { guess } else { GBK };
     // A text that was cut to fit can end in half a character.
     let text = |field: &Range<usize>| {

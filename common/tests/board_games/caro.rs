@@ -1,7 +1,10 @@
 use hoilang_common::{
     Game,
-    caro::{Board, Cell, DIRECTIONS},
-    turn::{MoveError, Position, Rules, Side, Verdict},
+    games::{
+        Position,
+        caro::{Board, Cell, DIRECTIONS},
+    },
+    rules::{MoveError, Rules, Side, Verdict},
 };
 use proptest::prelude::*;
 use serde_json::json;
@@ -65,7 +68,9 @@ fn each_rule_judges_each_kind_of_line() {
     ] {
         for (rule, wins) in RULES.into_iter().zip(wins) {
             let mut board = board(rule);
-            moves.split(' ').for_each(|text| board.play(text.parse().unwrap()).unwrap());
+            for text in moves.split(' ') {
+                board.play(text.parse().unwrap()).unwrap();
+            }
             assert_eq!(board.verdict(), wins.then_some(Verdict::Win(Side::First)), "{rule}: {moves}");
         }
     }

@@ -1,6 +1,6 @@
 use hoilang_common::{
-    co_tuong::{Colour, End, FenError, Illegal, Kind, Layout, Offence},
-    turn::{MoveError, Rules, Side, Verdict},
+    games::co_tuong::{Colour, End, FenError, Kind, Layout, Offence},
+    rules::{Gait, Illegal, MoveError, Rules, Side, Verdict},
 };
 
 use crate::board;
@@ -36,7 +36,8 @@ fn repetitions_are_judged_as_pyffish_judges_them_and_the_loser_is_warned_first()
 
 #[test]
 fn a_warning_names_the_offence_and_ends_when_the_offence_does() {
-    let (fen, chase) = ("4k4/9/c8/9/9/9/1R7/9/9/3K5 w", "b3a3 a7b7 a3b3 b7a7");
+    let fen = "4k4/9/c8/9/9/9/1R7/9/9/3K5 w";
+    let chase = "b3a3 a7b7 a3b3 b7a7";
     assert_eq!(board(fen, "b3a3 a7b7 a3b3").warning(), None);
     assert_eq!(board(fen, chase).warning().unwrap().offence(Colour::Red), Some(Offence::Chase(Kind::Cannon)));
     assert_eq!(board(fen, &format!("{chase} d0d1")).warning(), None);
@@ -45,7 +46,8 @@ fn a_warning_names_the_offence_and_ends_when_the_offence_does() {
 
 #[test]
 fn each_ending_has_its_verdict() {
-    let (first, second) = (Verdict::Win(Side::First), Verdict::Win(Side::Second));
+    let first = Verdict::Win(Side::First);
+    let second = Verdict::Win(Side::Second);
     for (fen, moves, end, verdict) in [
         ("", "b2e2 b9c7", None, None),
         ("3k5/R8/9/9/9/9/9/9/1R7/4K4 w", "b1b9", Some(End::Checkmate), Some(first)),
@@ -76,8 +78,8 @@ fn an_illegal_move_says_why() {
         ("", "e5e6", Illegal::NoPiece),
         ("", "a6a5", Illegal::NoPiece),
         ("", "a0b0", Illegal::OwnPiece),
-        ("", "b0b1", Illegal::Shape(Kind::Horse)),
-        ("", "a3a2", Illegal::Shape(Kind::Soldier)),
+        ("", "b0b1", Illegal::Shape(Gait::Horse)),
+        ("", "a3a2", Illegal::Shape(Gait::Soldier)),
         ("", "a0a4", Illegal::Path),
         ("", "b2b8", Illegal::Path),
         ("", "b0d1", Illegal::Leg),

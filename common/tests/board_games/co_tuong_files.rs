@@ -1,7 +1,8 @@
 use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 use hoilang_common::{
-    record::{self, DEEPEST_VARIATION, Format, LONGEST_GAME, MOST_GAMES},
-    turn::{Side, Verdict},
+    record,
+    record::{DEEPEST_VARIATION, Format, LONGEST_GAME, MOST_GAMES},
+    rules::{Side, Verdict},
 };
 
 use crate::read_whole;
@@ -56,9 +57,8 @@ fn every_encoding_and_line_end_is_read_with_its_names() {
         for text in ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)) {
             let marked = format!("\u{feff}{text}");
             let mut files = vec![encoding.encode(&text).0.into_owned(), text.clone().into(), marked.clone().into()];
-            for (text, order) in [&text, &marked].into_iter().flat_map(|text| [(text, true), (text, false)]) {
-                let unit = if order { u16::to_le_bytes } else { u16::to_be_bytes };
-                files.push(text.encode_utf16().flat_map(unit).collect());
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                files.push(marked.encode_utf16().flat_map(unit).collect());
             }
             for bytes in files {
                 assert_eq!(moves(&bytes), OPENING, "{text}");

@@ -14,15 +14,16 @@ mod xqf;
 
 use hoilang_common::{
     Game,
-    co_tuong::Board,
-    record::{self, Record},
-    turn::{Rules, Settings},
+    games::{BoardSettings, co_tuong::Board},
+    record,
+    record::Record,
+    rules::Rules,
 };
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
-fn settings(game: Game, changes: Value) -> Settings {
-    Settings::of(game).unwrap().merged(changes.as_object().unwrap()).unwrap()
+fn settings(game: Game, changes: Value) -> BoardSettings {
+    BoardSettings::of(game).unwrap().merged(changes.as_object().unwrap()).unwrap()
 }
 
 fn seeded(cases: u32) -> Config {
@@ -37,6 +38,8 @@ fn read_whole(bytes: &[u8], extension: Option<&str>) -> Result<Vec<Record>, reco
 /// A game of Cờ tướng after these moves. An empty FEN is the usual start.
 fn board(fen: &str, moves: &str) -> Board {
     let mut board = Board::new(if fen.is_empty() { Default::default() } else { fen.parse().unwrap() });
-    moves.split_whitespace().for_each(|text| board.replay(text.parse().unwrap()).unwrap());
+    for text in moves.split_whitespace() {
+        board.replay(text.parse().unwrap()).unwrap();
+    }
     board
 }

@@ -1,8 +1,7 @@
 use hoilang_common::{
     Game,
-    co_tuong::Notation,
+    games::{BoardSettings, Position, co_tuong::Notation},
     record::Record,
-    turn::{Position, Settings},
 };
 use proptest::{
     prelude::*,
@@ -16,8 +15,9 @@ const FIVE_ON_A_FILE: &str = "5k3/2P6/2P6/2P6/2P6/2P6/9/9/9/3K5 w";
 const TWO_FULL_FILES: &str = "4k4/9/2P3P2/2P3P2/2P6/1p5p1/1p5p1/9/9/3K5 w";
 const PAIRS: &str = "2ba1k3/9/3a3n1/r6c1/r1b4n1/C5B1R/C2N4R/3N1A1c1/9/4KAB2 b";
 
-fn random_game(settings: Settings, choices: &[Index]) -> Record {
-    let (mut record, mut position) = (Record::new(settings), Position::new(settings.options));
+fn random_game(settings: BoardSettings, choices: &[Index]) -> Record {
+    let mut record = Record::new(settings);
+    let mut position = Position::new(settings.options);
     for choice in choices {
         if position.verdict().is_none() {
             record.moves.push(position.play(choice.get::<String>(&position.legal_moves())).unwrap());

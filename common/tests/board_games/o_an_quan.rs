@@ -1,7 +1,10 @@
 use hoilang_common::{
     Game,
-    o_an_quan::{Board, End, PITS, Step, Stones},
-    turn::{MoveError, Position, Rules, Side, Verdict},
+    games::{
+        Position,
+        o_an_quan::{Board, End, PITS, Step, Stones},
+    },
+    rules::{MoveError, Rules, Side, Verdict},
 };
 use rand::{
     SeedableRng,
@@ -56,9 +59,12 @@ fn a_known_game_has_its_known_score() {
 #[test]
 fn random_games_conserve_their_stones_at_every_step_and_always_end() {
     let mut rng = StdRng::seed_from_u64(8484);
-    let (mut ends, mut loans, mut spared) = (Vec::new(), 0, 0);
+    let mut ends = Vec::new();
+    let mut loans = 0;
+    let mut spared = 0;
     for game in 0..3000 {
-        let (young, value) = (game % 2 == 0, if game % 3 == 0 { 10 } else { 5 });
+        let young = game % 2 == 0;
+        let value = if game % 3 == 0 { 10 } else { 5 };
         let mut board = after(json!({"young_mandarin": young, "mandarin_value": value}), "");
         for ply in 0.. {
             assert!(ply < 2000, "the game does not end");

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use hoilang_common::{
-    Game,
-    protocol::Reason,
+    Game, Reason,
     record::Record,
-    turn::{Side, Verdict},
+    rules::{Side, Verdict},
 };
 use serde_json::json;
 
@@ -19,7 +18,8 @@ fn saved(file: &str) -> Record {
 
 fn game(game: Game, changes: serde_json::Value, names: [&str; 2], moves: &str) -> Record {
     let mut record = Record::new(settings(game, changes));
-    (record.names, record.moves) = (names.map(String::from), moves.split(' ').map(String::from).collect());
+    record.names = names.map(String::from);
+    record.moves = moves.split(' ').map(String::from).collect();
     record.ply = record.moves.len();
     record
 }
@@ -27,7 +27,10 @@ fn game(game: Game, changes: serde_json::Value, names: [&str; 2], moves: &str) -
 #[test]
 fn the_games_of_0_1_open_whole() {
     let mut caro = game(Game::Caro, json!({"size": 15, "rule": "exact_blocked"}), ["Tấm", "Máy"], "7,7 8,8 7,8 8,7");
-    (caro.computer, caro.level, caro.ply, caro.elapsed) = (Some(Side::Second), 4, 2, Duration::from_millis(12_500));
+    caro.computer = Some(Side::Second);
+    caro.opponent = hoilang_common::record::Opponent::Level(4);
+    caro.ply = 2;
+    caro.elapsed = Duration::from_millis(12_500);
     assert_eq!(saved("0.1/undone.caro"), caro);
 
     let mut o_an_quan =

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use hoilang_common::{
-    Game,
-    protocol::Reason,
+    Game, Reason,
+    games::{BoardSettings, Position},
     record::{Format, LARGEST_FILE, Record},
-    turn::{Position, Settings, Side, Verdict},
+    rules::{Side, Verdict},
 };
 use proptest::{
     prelude::*,
@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{read_whole, seeded, settings};
 
-fn any_settings() -> impl Strategy<Value = Settings> {
+fn any_settings() -> impl Strategy<Value = BoardSettings> {
     let game = select(vec![Game::Caro, Game::OAnQuan, Game::CoTuong]);
     let fen = select(vec![None, Some("3aka3/9/2n6/9/9/9/9/4C4/4A4/4K1R2 b - - 7 31")]);
     let rule = select(vec!["free", "exact", "blocked", "exact_blocked"]);
@@ -33,14 +33,18 @@ prop_compose! {
         times in [0..9_000_000_u64, 0..600_000, 0..600_000],
         decision in prop::option::of((select(vec![Verdict::Draw, Verdict::Win(Side::Second)]), select(vec![Reason::Resigned, Reason::Timeout, Reason::Other]))),
     ) -> Record {
-        let (mut record, mut position) = (Record::new(settings), Position::new(settings.options));
+let mut record = Record::new(settings);
+let mut position = Position::new(settings.options);
         for choice in choices {
             if position.verdict().is_none() {
                 record.moves.push(position.play(choice.get::<String>(&position.legal_moves())).unwrap());
             }
         }
         let [elapsed, first, second] = times.map(Duration::from_millis);
-        (record.ply, record.names, record.computer, record.elapsed) = (ply.index(record.moves.len() + 1), names, computer, elapsed);
+        record.ply = ply.index(record.moves.len() + 1);
+record.names = names;
+record.computer = computer;
+record.elapsed = elapsed;
         record.clocks = record.clocks.and(Some([first, second]));
         record.decision = decision.filter(|_| position.verdict().is_none());
         record

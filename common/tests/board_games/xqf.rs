@@ -2,8 +2,10 @@
 
 use encoding_rs::GBK;
 use hoilang_common::{
-    record::{self, Reading},
-    turn::{Options, Side, Verdict},
+    games::Options,
+    record,
+    record::Reading,
+    rules::{Side, Verdict},
 };
 
 /// Red's general on e0 and a chariot on a1, and Black's general on d9, by their places in the list of 32.
@@ -15,7 +17,9 @@ type Node = (u8, u8, bool, bool, &'static str);
 fn file(version: u8, nodes: &[Node]) -> Vec<u8> {
     let mut bytes = vec![0; 1024];
     bytes[..3].copy_from_slice(&[b'X', b'Q', version]);
-    let (mut keys, mut comment_key, mut stream) = ([0_u8; 3], 0, [0; 32]);
+    let mut keys = [0_u8; 3];
+    let mut comment_key = 0;
+    let mut stream = [0; 32];
     if version > 10 {
         bytes[3] = 0xaa;
         bytes[8..16].copy_from_slice(&[0x11, 0x22, 0x44, 0x88, 0xc7, 0x5b, 0x3d, 0xa1]);
@@ -28,10 +32,14 @@ fn file(version: u8, nodes: &[Node]) -> Vec<u8> {
         stream = std::array::from_fn(|at| b"[(C) Copyright Mr. Dong Shiwei.]"[at] & [0x93, 0x2a, 0x6c, 0xa8][at % 4]);
     }
     let mut points = [255_u8; 32];
-    PIECES.into_iter().for_each(|(place, point)| points[place] = point);
+    for (place, point) in PIECES {
+        points[place] = point;
+    }
     points.rotate_left(if version >= 12 { (usize::from(keys[0]) + 1) % 32 } else { 0 });
     bytes[16..48].copy_from_slice(&points.map(|point| point.wrapping_add(keys[0])));
-    (bytes[0x33], bytes[0x40], bytes[0x130]) = (1, 3, 4);
+    bytes[0x33] = 1;
+    bytes[0x40] = 3;
+    bytes[0x130] = 4;
     bytes[0x131..0x135].copy_from_slice(&GBK.encode("吕钦").0);
 
     let mut tree = Vec::new();

@@ -24,7 +24,9 @@ const FATAL_ERRORS: u32 = 60;
 pub fn open(on_death: impl FnOnce() + Clone + Send + 'static) -> Result<MixerDeviceSink, DeviceSinkError> {
     // While this lives, ALSA keeps its page of complaints off standard error.
     let _complaints = alsa::Output::local_error_handler();
-    let (mut on_death, mut errors, mut last) = (Some(on_death), 0, Instant::now());
+    let mut on_death = Some(on_death);
+    let mut errors = 0;
+    let mut last = Instant::now();
     let on_error = move |error: cpal::Error| {
         // A late buffer mends itself.
         if error.kind() == ErrorKind::Xrun {

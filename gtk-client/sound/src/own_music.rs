@@ -61,7 +61,8 @@ mod tests {
 
     #[test]
     fn four_formats_play_in_turn_and_bad_files_are_reported_once() {
-        let (folder, refused) = (tempfile::tempdir().unwrap(), RefCell::new(Vec::new()));
+        let folder = tempfile::tempdir().unwrap();
+        let refused = RefCell::new(Vec::new());
         let bad = ["missing.mp3", "text.ogg", "empty.flac", ""].map(|name| folder.path().join(name));
         fs::write(&bad[1], "Not music at all. ".repeat(500)).unwrap();
         fs::write(&bad[2], "").unwrap();

@@ -49,13 +49,17 @@ impl Performance {
 
     /// `None` at the end.
     fn next_block(&mut self) -> Option<()> {
-        let (score, now) = (self.scores.get(self.score)?, self.blocks as f32 * BLOCK as f32 / RATE.get() as f32);
+        let score = self.scores.get(self.score)?;
+        let now = self.blocks as f32 * BLOCK as f32 / RATE.get() as f32;
         while let Some(&note) = score.notes.get(self.note).filter(|note| note.start <= now) {
             self.voices.push(Voice::new(note));
             self.note += 1;
         }
-        (self.frames, self.taken) = ([[0.0; 2]; BLOCK], 0);
-        self.voices.iter_mut().for_each(|voice| voice.sound(&mut self.frames));
+        self.frames = [[0.0; 2]; BLOCK];
+        self.taken = 0;
+        for voice in &mut self.voices {
+            voice.sound(&mut self.frames);
+        }
         self.voices.retain(|voice| !voice.is_over());
         for frame in &mut self.frames {
             let [left, right] = self.echo.answer(frame.map(|sample| sample * score.echo));
@@ -66,7 +70,9 @@ impl Performance {
         let is_quiet = self.voices.is_empty() && self.frames.as_flattened().iter().all(|sample| sample.abs() < HUSH.0);
         self.quiet_blocks = if is_quiet { self.quiet_blocks + 1 } else { 0 };
         if self.looping && now >= score.seconds {
-            (self.score, self.note, self.blocks) = ((self.score + 1) % self.scores.len(), 0, 0);
+            self.score = (self.score + 1) % self.scores.len();
+            self.note = 0;
+            self.blocks = 0;
         } else if !self.looping && self.note == score.notes.len() && self.quiet_blocks >= HUSH.1 {
             self.scores.clear();
         }

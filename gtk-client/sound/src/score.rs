@@ -79,7 +79,8 @@ impl Reader {
             ["echo", echo] => self.echo = number(echo)?,
             ["part", instrument, loudness, pan] => {
                 let instrument = instrument.parse().map_err(|_| format!("no instrument is called {instrument}"))?;
-                let (loudness, pan) = (number(loudness)?, number(pan)?);
+                let loudness = number(loudness)?;
+                let pan = number(pan)?;
                 let next = Note { instrument, key: 0, start: 0.0, seconds: 1.0, loudness, pan, ornament: None };
                 self.parts.push(Part { next, notes: Vec::new(), repeats: false });
             }
@@ -92,7 +93,8 @@ impl Reader {
     }
 
     fn finish(self) -> Score {
-        let (beat, beats) = (60.0 / self.tempo, self.parts.iter().map(|part| part.next.start).fold(0.0, f32::max));
+        let beat = 60.0 / self.tempo;
+        let beats = self.parts.iter().map(|part| part.next.start).fold(0.0, f32::max);
         let mut notes = Vec::new();
         for part in &self.parts {
             let rounds = if part.repeats { (beats / part.next.start).round() as u16 } else { 1 };

@@ -162,9 +162,12 @@ impl Desk {
         if mix.music != self.mix.music {
             self.playlist =
                 if let Music::Files(files) = &mix.music { Playlist::new(files) } else { Playlist::default() };
-            self.device.iter_mut().for_each(|device| device.music = None);
+            if let Some(device) = &mut self.device {
+                device.music = None;
+            }
         }
-        (self.mix, self.last_needed) = (mix, Instant::now());
+        self.mix = mix;
+        self.last_needed = Instant::now();
     }
 
     fn play(&mut self, effect: Effect, asked: Instant) {
@@ -173,7 +176,8 @@ impl Desk {
             return;
         }
         self.find_device();
-        (self.last_needed, self.last_effect) = (Instant::now(), Some((effect, asked)));
+        self.last_needed = Instant::now();
+        self.last_effect = Some((effect, asked));
         if let Some(device) = self.device.as_ref().filter(|_| asked.elapsed() < STALE) {
             tracing::debug!(?effect, "played");
             device.sink.mixer().add(effect.perform().amplify(self.mix.effects_gain));
@@ -198,16 +202,21 @@ impl Desk {
         let Mix { music_gain, countryside_gain, .. } = self.mix;
         device.music =
             (music_gain > 0.0).then(|| device.music.take().unwrap_or_else(|| self.start_music(&device.sink)));
-        device.music.iter().for_each(|track| track.fader.set(track.gain * music_gain));
+        if let Some(track) = &device.music {
+            track.fader.set(track.gain * music_gain);
+        }
         device.countryside = (countryside_gain > 0.0)
             .then(|| device.countryside.take().unwrap_or_else(|| start(&device.sink, countryside(), drop)));
-        device.countryside.iter().for_each(|fader| fader.set(countryside_gain));
+        if let Some(fader) = &device.countryside {
+            fader.set(countryside_gain);
+        }
         self.device = Some(device);
     }
 
     fn start_music(&mut self, sink: &MixerDeviceSink) -> Track {
         self.serial += 1;
-        let (serial, orders) = (self.serial, self.orders.clone());
+        let serial = self.serial;
+        let orders = self.orders.clone();
         let on_end = move |samples: u64| drop(orders.send(Order::TrackEnded(serial, samples)));
         let (fader, gain) = match (self.playlist.open(|file| (self.report)(Report::Unplayable(file))), &self.mix.music)
         {
@@ -223,11 +232,14 @@ impl Desk {
             return;
         }
         self.serial += 1;
-        let (serial, orders) = (self.serial, self.orders.clone());
+        let serial = self.serial;
+        let orders = self.orders.clone();
         match device::open(move || drop(orders.send(Order::DeviceFailed(serial)))) {
             Ok(sink) => {
                 self.device = Some(Device { serial, sink, music: None, countryside: None });
-                self.missed.take().inspect(|_| (self.report)(Report::Device(true)));
+                if self.missed.take().is_some() {
+                    (self.report)(Report::Device(true));
+                }
             }
             Err(error) => {
                 self.missed.is_none().then(|| tracing::info!(%error, "there is no sound device"));

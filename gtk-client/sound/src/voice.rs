@@ -28,8 +28,11 @@ pub struct Voice {
 
 impl Voice {
     pub fn new(note: Note) -> Self {
-        let (timbre, mut points) = (note.instrument.timbre(), [[0.0; MOST_PARTIALS]; 2]);
-        points[0].iter_mut().zip(timbre.partials).for_each(|(across, &(_, loudness, _))| *across = loudness);
+        let timbre = note.instrument.timbre();
+        let mut points = [[0.0; MOST_PARTIALS]; 2];
+        for (across, &(_, loudness, _)) in points[0].iter_mut().zip(timbre.partials) {
+            *across = loudness;
+        }
         Self {
             note,
             timbre,
@@ -46,13 +49,14 @@ impl Voice {
 
     /// Adds its next block to the left and right of `frames`.
     pub fn sound(&mut self, frames: &mut [[f32; 2]; BLOCK]) {
-        let (step, mut wave) = (self.hertz() * TAU / RATE.get() as f32, [0.0; BLOCK]);
+        let step = self.hertz() * TAU / RATE.get() as f32;
+        let mut wave = [0.0; BLOCK];
         self.add_partials(step, &mut wave);
         self.add_noise(step, &mut wave);
         let from = self.envelope();
         self.age += BLOCK_SECONDS;
-        let (slope, (right, left)) =
-            ((self.envelope() - from) / BLOCK as f32, ((self.note.pan + 1.0) * FRAC_PI_4).sin_cos());
+        let slope = (self.envelope() - from) / BLOCK as f32;
+        let (right, left) = ((self.note.pan + 1.0) * FRAC_PI_4).sin_cos();
         for (nth, (frame, sample)) in frames.iter_mut().zip(wave).enumerate() {
             let sample = sample * (from + slope * nth as f32);
             *frame = [frame[0] + left * sample, frame[1] + right * sample];
@@ -70,7 +74,8 @@ impl Voice {
     }
 
     fn hertz(&self) -> f32 {
-        let (age, (swoop, settling)) = (self.age, self.timbre.swoop);
+        let age = self.age;
+        let (swoop, settling) = self.timbre.swoop;
         let bend = match self.note.ornament {
             Some(Ornament::Shake) => 0.3 * ease((age - 0.12) / 0.3) * (TAU * 5.4 * age).sin(),
             Some(Ornament::Press) => 2.0 * (ease((age - 0.04) / 0.13) - 1.0),
@@ -82,16 +87,20 @@ impl Voice {
     }
 
     fn add_partials(&mut self, step: f32, wave: &mut [f32; BLOCK]) {
-        let ([across, up], [mut cos, mut sin]) = (&mut self.points, [[0.0; MOST_PARTIALS]; 2]);
+        let [across, up] = &mut self.points;
+        let [mut cos, mut sin] = [[0.0; MOST_PARTIALS]; 2];
         for (nth, &(ratio, _, fade)) in self.timbre.partials.iter().enumerate() {
             // A partial above half the sample rate would be heard as a wrong, lower one.
             if ratio * step < 0.9 * PI && across[nth].abs() + up[nth].abs() > INAUDIBLE {
-                let (shrink, turn) = ((-1.0 / (fade * RATE.get() as f32)).exp(), (ratio * step).sin_cos());
-                (sin[nth], cos[nth]) = (shrink * turn.0, shrink * turn.1);
+                let shrink = (-1.0 / (fade * RATE.get() as f32)).exp();
+                let turn = (ratio * step).sin_cos();
+                sin[nth] = shrink * turn.0;
+                cos[nth] = shrink * turn.1;
             }
         }
         // Copies, summed four at a time, stay in the processor's vector registers.
-        let (mut xs, mut ys) = (*across, *up);
+        let mut xs = *across;
+        let mut ys = *up;
         for sample in wave.iter_mut().take(if cos == [0.0; MOST_PARTIALS] { 0 } else { BLOCK }) {
             (xs, ys) = (
                 from_fn(|nth| xs[nth] * cos[nth] - ys[nth] * sin[nth]),
@@ -107,7 +116,8 @@ impl Voice {
     fn add_noise(&mut self, step: f32, wave: &mut [f32; BLOCK]) {
         let ((ratio, loudness, fade), width) = self.timbre.noise;
         // The filter is unstable when tuned any higher.
-        let (loudness, tuning) = (loudness * (-self.age / fade).exp(), (ratio * step).min(1.0));
+        let loudness = loudness * (-self.age / fade).exp();
+        let tuning = (ratio * step).min(1.0);
         let (low, band) = &mut self.filter;
         for sample in wave.iter_mut().filter(|_| loudness > INAUDIBLE) {
             *low += tuning * *band;

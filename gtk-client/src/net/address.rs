@@ -3,10 +3,10 @@
 use std::net::{IpAddr, Ipv6Addr};
 
 use hoilang_common::api::HallInfo;
+use hoilang_model::Failure;
 use url::{Position, Url};
 
-use super::Api;
-use crate::failure::Failure;
+use super::api::Api;
 
 const HALL_PORT: u16 = 8484;
 

@@ -3,26 +3,26 @@
 use std::{error::Error, io, iter, time::Duration};
 
 use hoilang_common::{
-    ErrorCode,
+    ErrorCode, Refusal,
     api::{
         AccountDeletion, Achievements, Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchPage, MatchRecord,
         NewAccount, PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
     },
-    protocol::Refusal,
 };
+use hoilang_model::Failure;
 use reqwest::{
-    Method, Proxy, StatusCode,
-    blocking::{Client, RequestBuilder, Response},
+    Method, StatusCode,
+    blocking::{RequestBuilder, Response},
     header::{HeaderMap, RETRY_AFTER},
-    redirect::Policy,
 };
 use serde::de::DeserializeOwned;
 use url::Url;
 
-use super::{dial, display};
-use crate::failure::Failure;
+use super::{
+    address::display,
+    http_clients::{self, CONNECT_TIMEOUT},
+};
 
-pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 /// Long enough to queue behind a whole class that signs in at once.
 const TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -38,7 +38,7 @@ impl Api {
     pub fn hall(&self) -> Result<HallInfo, Failure> {
         // Only here, to tell a mistyped name from a hall that is down.
         let host = self.address.host_str().unwrap_or_default().to_owned();
-        if dial::proxy_for(&self.address).is_none() {
+        if !http_clients::is_proxied(&self.address) {
             self.address.socket_addrs(|| None).map_err(|_| Failure::UnknownHost { address: host })?;
         }
         let hall = self.fetch(self.request(Method::GET, &["hall"])?.timeout(2 * CONNECT_TIMEOUT));
@@ -119,22 +119,8 @@ impl Api {
     }
 
     fn request(&self, method: Method, segments: &[&str]) -> Result<RequestBuilder, Failure> {
-        // This fails only if a provider is installed already.
-        let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-        // It goes the same way as the socket, which follows no redirect.
-        let mut client =
-            Client::builder().no_proxy().redirect(Policy::none()).connect_timeout(CONNECT_TIMEOUT).timeout(TIMEOUT);
-        if self.address.scheme() == "http" {
-            // Loading the system's certificates is slow, and fails where there are none.
-            client = client.tls_certs_only([]);
-        } else {
-            client = client.tls_backend_preconfigured(dial::tls().map_err(|error| self.unreachable(&error))?);
-        }
-        if let Some(found) = dial::proxy_for(&self.address) {
-            let proxy = Proxy::https(found.uri().to_string()).map_err(|error| self.unreachable(&error))?;
-            client = client.proxy(found.basic_auth().cloned().into_iter().fold(proxy, Proxy::custom_http_auth));
-        }
-        Ok(client.build().map_err(|error| self.unreachable(&error))?.request(method, self.route(segments)?))
+        let client = http_clients::shared(&self.address).map_err(|error| self.unreachable(&error))?;
+        Ok(client.request(method, self.route(segments)?).timeout(TIMEOUT))
     }
 
     fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Failure> {
@@ -146,7 +132,8 @@ impl Api {
         if response.status().is_success() {
             return Ok(response);
         }
-        let (status, headers) = (response.status(), response.headers().clone());
+        let status = response.status();
+        let headers = response.headers().clone();
         Err(self.refusal(status, &headers, &response.bytes().unwrap_or_default()))
     }
 
@@ -173,9 +160,12 @@ impl Api {
         let address = display(&self.address);
         let root = iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
         let request = error.downcast_ref::<reqwest::Error>();
-        match (hoilang_server::tls::flaw_in(error), root.downcast_ref::<io::Error>().map(io::Error::kind)) {
-            (Some(flaw), _) => Failure::Certificate { address, flaw },
-            _ if request.is_some_and(reqwest::Error::is_connect) && dial::proxy_for(&self.address).is_some() => {
+        match (hoilang_tls::flaw_in(error), root.downcast_ref::<io::Error>().map(io::Error::kind)) {
+            (Some(flaw), _) => {
+                http_clients::forget_certificates();
+                Failure::Certificate { address, flaw }
+            }
+            _ if request.is_some_and(reqwest::Error::is_connect) && http_clients::is_proxied(&self.address) => {
                 Failure::Proxy { cause: root.to_string() }
             }
             (_, Some(io::ErrorKind::ConnectionRefused)) => Failure::NothingListening { address },

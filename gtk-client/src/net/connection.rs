@@ -6,29 +6,23 @@ use std::{
     io,
 };
 
-use hoilang_common::protocol::{Ack, Envelope, Event, Refusal, Reply, Request};
+use hoilang_common::{
+    Refusal,
+    protocol::{Ack, Envelope, Reply, Request},
+};
+use hoilang_model::Failure;
+use tokio::sync::mpsc;
 
 use super::{
-    Place,
-    socket::{self, HELLO_ID, Incoming, Outbox},
+    HallLocation, socket,
+    socket::{HELLO_ID, Incoming, News},
 };
-use crate::failure::Failure;
-
-pub enum News {
-    /// `hello` went through, on the first socket or a later one.
-    Connected(Ack),
-    Event(Event),
-    /// The socket is gone, and another is being tried.
-    Lost(Failure),
-    /// The hall will not have this token, so nothing more is tried.
-    Refused(Refusal),
-}
 
 type Waiter = async_channel::Sender<Result<Ack, Refusal>>;
 
 pub struct Connection {
     /// `None` once closed.
-    outbox: RefCell<Option<Outbox>>,
+    requests: RefCell<Option<mpsc::UnboundedSender<Envelope>>>,
     incoming: async_channel::Receiver<Incoming>,
     /// Those who await a reply, by the request's id. `None` while there is no socket.
     waiters: RefCell<Option<HashMap<i64, Waiter>>>,
@@ -36,18 +30,18 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn open(place: Place, token: String) -> io::Result<Self> {
-        let (outbox, incoming) = socket::spawn(place, token)?;
-        Ok(Self { outbox: Some(outbox).into(), incoming, waiters: RefCell::default(), last_id: HELLO_ID.into() })
+    pub fn open(location: HallLocation, token: String) -> io::Result<Self> {
+        let (requests, incoming) = socket::spawn(location, token)?;
+        Ok(Self { requests: Some(requests).into(), incoming, waiters: RefCell::default(), last_id: HELLO_ID.into() })
     }
 
     /// Sends the request now, whether or not its reply is awaited.
     pub fn ask(&self, request: Request) -> impl Future<Output = Result<Ack, Failure>> + use<> {
         let (waiter, reply) = async_channel::bounded(1);
-        if let (Some(outbox), Some(waiters)) = (&*self.outbox.borrow(), &mut *self.waiters.borrow_mut()) {
+        if let (Some(requests), Some(waiters)) = (&*self.requests.borrow(), &mut *self.waiters.borrow_mut()) {
             self.last_id.set(self.last_id.get() + 1);
             waiters.insert(self.last_id.get(), waiter);
-            outbox.send(Envelope::new(self.last_id.get(), request));
+            let _ = requests.send(Envelope::new(self.last_id.get(), request));
         }
         async move { reply.recv().await.map_err(|_| Failure::Disconnected)?.map_err(Failure::Refused) }
     }
@@ -56,15 +50,15 @@ impl Connection {
     pub async fn next(&self) -> Option<News> {
         while let Ok(incoming) = self.incoming.recv().await {
             match incoming {
-                _ if self.outbox.borrow().is_none() => break,
+                _ if self.requests.borrow().is_none() => break,
                 Incoming::Reply(Reply::Ok { id, ack }) => self.settle(id, Ok(ack)),
                 Incoming::Reply(Reply::Error { id: Some(id), refusal }) => self.settle(id, Err(refusal)),
-                Incoming::Reply(_) => {}
+                Incoming::Reply(Reply::Error { id: None, .. }) => {}
                 Incoming::News(news) => {
                     match news {
                         News::Connected(_) => drop(self.waiters.replace(Some(HashMap::new()))),
                         News::Lost(_) | News::Refused(_) => drop(self.waiters.take()),
-                        News::Event(_) => {}
+                        News::Event(_) | News::UnknownGame { .. } => {}
                     }
                     return Some(news);
                 }
@@ -75,7 +69,7 @@ impl Connection {
     }
 
     pub fn close(&self) {
-        self.outbox.take();
+        self.requests.take();
         self.waiters.take();
     }
 

@@ -1,23 +1,21 @@
-//! Opening a hall's WebSocket: through any proxy, and over TLS where its address asks for that.
+//! Opening a hall's WebSocket, by the same way as its other routes.
 
-use std::{
-    io::{self, BufRead, BufReader, Read, Write},
-    net::TcpStream,
-    time::Duration,
+use std::{io, time::Duration};
+
+use hoilang_model::Failure;
+use reqwest::{StatusCode, Upgraded, header};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{handshake::client::generate_key, protocol::Role},
 };
 
-use hyper_util::client::proxy::matcher::{Intercept, Matcher};
-use rustls::{ClientConfig, ClientConnection, StreamOwned, pki_types::ServerName};
-use tungstenite::{HandshakeError, WebSocket, stream::MaybeTlsStream};
-use url::{Host, Url};
+use super::{
+    Api,
+    api::retry_after,
+    http_clients::{self, CONNECT_TIMEOUT},
+};
 
-use super::{Api, api::CONNECT_TIMEOUT};
-use crate::failure::Failure;
-
-/// Of a proxy's answer.
-const LONGEST_HEAD: u64 = 16 * 1024;
-
-pub type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
+pub type Socket = WebSocketStream<Upgraded>;
 
 /// Why a socket was not opened, or was lost.
 pub struct Setback {
@@ -33,76 +31,37 @@ impl From<Failure> for Setback {
     }
 }
 
-/// The proxy that the environment names for that address. Plain HTTP is for the local network, and takes none.
-pub fn proxy_for(address: &Url) -> Option<Intercept> {
-    Matcher::from_env().intercept(&address.as_str().parse().ok()?).filter(|_| address.scheme() == "https")
-}
-
-pub fn tls() -> io::Result<ClientConfig> {
-    Ok(hoilang_server::tls::trusting_the_system()?.with_no_client_auth())
-}
-
-/// The socket, which no longer blocks, and a second handle on its stream to wait with.
-pub fn open(api: &Api) -> Result<(Socket, TcpStream), Setback> {
-    let url = api.route(&["ws"])?;
-    let failed = |error: io::Error| api.unreachable(&error);
-    let stream = match proxy_for(&url) {
-        Some(proxy) => tunnel(&proxy, &url).map_err(|error| Failure::Proxy { cause: error.to_string() })?,
-        None => connect(&url).map_err(failed)?,
-    };
-    let wire = stream.try_clone().and_then(|stream| wrapped(stream, &url)).map_err(failed)?;
-    match tungstenite::client(url.as_str().replacen("http", "ws", 1), wire) {
-        Ok((socket, _)) => Ok(stream.set_nonblocking(true).map(|()| (socket, stream)).map_err(failed)?),
-        Err(HandshakeError::Failure(tungstenite::Error::Http(answer))) => Err(Setback {
-            failure: api.refusal(answer.status(), answer.headers(), answer.body().as_deref().unwrap_or_default()),
-            retry_after: super::api::retry_after(answer.headers()).map(|seconds| Duration::from_secs(seconds.into())),
-        }),
-        Err(HandshakeError::Failure(error)) => Err(api.unreachable(&error).into()),
-        Err(HandshakeError::Interrupted(_)) => Err(failed(io::ErrorKind::TimedOut.into()).into()),
+pub async fn open(api: &Api) -> Result<Socket, Setback> {
+    let failed = |error: reqwest::Error| api.unreachable(&error);
+    let builder = http_clients::builder(&api.address).map_err(|error: io::Error| api.unreachable(&error))?;
+    let request = builder
+        .build()
+        .map_err(failed)?
+        .get(api.route(&["ws"])?)
+        .header(header::CONNECTION, "Upgrade")
+        .header(header::UPGRADE, "websocket")
+        .header(header::SEC_WEBSOCKET_VERSION, "13")
+        .header(header::SEC_WEBSOCKET_KEY, generate_key())
+        .timeout(2 * CONNECT_TIMEOUT);
+    let answer = request.send().await.map_err(failed)?;
+    let status = answer.status();
+    if status != StatusCode::SWITCHING_PROTOCOLS {
+        let headers = answer.headers().clone();
+        return Err(Setback {
+            failure: api.refusal(status, &headers, &answer.bytes().await.unwrap_or_default()),
+            retry_after: retry_after(&headers).map(|seconds| Duration::from_secs(seconds.into())),
+        });
     }
-}
-
-fn connect(url: &Url) -> io::Result<TcpStream> {
-    let mut connected = Err(io::ErrorKind::NotFound.into());
-    for address in url.socket_addrs(|| None)? {
-        connected = connected.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
-    }
-    let stream = connected?;
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(CONNECT_TIMEOUT))?;
-    stream.set_write_timeout(Some(CONNECT_TIMEOUT))?;
-    Ok(stream)
-}
-
-fn tunnel(proxy: &Intercept, url: &Url) -> io::Result<TcpStream> {
-    let address = proxy.uri().to_string().parse::<Url>().ok().filter(|address| address.scheme() == "http");
-    let mut stream = connect(&address.ok_or(io::Error::other("its address must start with http://"))?)?;
-    let target = format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
-    let login = proxy.basic_auth().and_then(|login| login.to_str().ok());
-    let login = login.map(|login| format!("Proxy-Authorization: {login}\r\n")).unwrap_or_default();
-    stream.write_all(format!("CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{login}\r\n").as_bytes())?;
-
-    // The hall says nothing until it is spoken to, so no byte of its own is read here.
-    let lines = BufReader::new((&stream).take(LONGEST_HEAD)).lines();
-    let head = lines.take_while(|line| !line.as_ref().is_ok_and(String::is_empty)).collect::<io::Result<Vec<_>>>()?;
-    let status = head.first().and_then(|line| line.split_once(' ')).map_or("", |(_, status)| status);
-    if status.starts_with('2') { Ok(stream) } else { Err(io::Error::other(status)) }
-}
-
-fn wrapped(stream: TcpStream, url: &Url) -> io::Result<MaybeTlsStream<TcpStream>> {
-    let name = match url.host().filter(|_| url.scheme() == "https") {
-        None => return Ok(MaybeTlsStream::Plain(stream)),
-        Some(Host::Domain(name)) => ServerName::try_from(name.to_owned()).map_err(io::Error::other)?,
-        Some(Host::Ipv4(address)) => address.into(),
-        Some(Host::Ipv6(address)) => address.into(),
-    };
-    let connection = ClientConnection::new(tls()?.into(), name).map_err(io::Error::other)?;
-    Ok(MaybeTlsStream::Rustls(StreamOwned::new(connection, stream)))
+    Ok(WebSocketStream::from_raw_socket(answer.upgrade().await.map_err(failed)?, Role::Client, None).await)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{net::TcpListener, thread};
+    use std::{
+        io::{BufRead, BufReader, Write},
+        net::TcpListener,
+        thread,
+    };
 
     use super::*;
 
@@ -117,7 +76,13 @@ mod tests {
                     stream.write_all(b"HTTP/1.1 504 Gateway Timeout\r\nRetry-After: 7\r\nContent-Length: 0\r\n\r\n");
             }
         });
-        let setback = open(&api).err().unwrap();
+        let setback = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap()
+            .block_on(open(&api))
+            .err()
+            .unwrap();
         assert!(matches!(&setback.failure, Failure::Gateway { status, .. } if status == "504 Gateway Timeout"));
         assert_eq!((api.hall().unwrap_err(), setback.retry_after), (setback.failure, Some(Duration::from_secs(7))));
     }

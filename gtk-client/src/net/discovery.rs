@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, time::Duration};
 
 use gtk::glib;
 use hoilang_common::api::MDNS_SERVICE;
+use hoilang_model::FoundHall;
 use mdns_sd::{Receiver, ServiceDaemon, ServiceEvent};
 use url::Url;
 
-use super::{Api, in_background};
-use crate::model::FoundHall;
+use super::{api::Api, in_background};
 
 const ROUND: Duration = Duration::from_secs(1);
 /// Anyone on the network can announce anything, so only so much is believed.

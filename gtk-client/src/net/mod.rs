@@ -5,32 +5,33 @@ mod api;
 mod connection;
 mod dial;
 mod discovery;
+mod http_clients;
+mod local_hall;
 mod socket;
-
-use gtk::gio;
-use hoilang_common::ErrorCode;
-use url::Url;
 
 pub use address::{display, find_hall, is_exposed};
 pub use api::Api;
-pub use connection::{Connection, News};
-
+pub use connection::Connection;
 pub use discovery::Discovery;
-
-use crate::{failure::Failure, host::LocalHall};
+use gtk::gio;
+use hoilang_common::ErrorCode;
+use hoilang_model::Failure;
+pub use local_hall::LocalHall;
+pub use socket::News;
+use url::Url;
 
 /// Where a hall is. The local one moves when another window takes it over.
 #[derive(Clone)]
-pub enum Place {
+pub enum HallLocation {
     Local(LocalHall),
     Remote(Url),
 }
 
-impl Place {
+impl HallLocation {
     /// This blocks.
     fn address(&self) -> Result<Url, Failure> {
         match self {
-            Self::Local(hall) => Ok(hall.door()?.address),
+            Self::Local(hall) => Ok(hall.endpoint()?.address),
             Self::Remote(address) => Ok(address.clone()),
         }
     }
@@ -40,8 +41,8 @@ impl Place {
         &self,
         call: impl FnOnce(Api) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let place = self.clone();
-        in_background(move || call(Api::new(place.address()?))).await
+        let location = self.clone();
+        in_background(move || call(Api::new(location.address()?))).await
     }
 }
 

@@ -1,27 +1,26 @@
 //! The thread that keeps a WebSocket open, and opens it again whenever it is lost.
 
-use std::{
-    error::Error,
-    io::{self, Read, Write},
-    net::TcpStream,
-    os::unix::net::UnixStream,
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{error::Error, io, thread, time::Duration};
 
+use futures_util::{SinkExt, StreamExt};
 use hoilang_common::{
-    ErrorCode,
-    protocol::{Envelope, Event, Hello, Refusal, Reply, Request},
+    ErrorCode, Refusal,
+    protocol::{Ack, Envelope, Event, Hello, Phase, Reply, Request},
 };
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use tungstenite::Message;
+use hoilang_model::Failure;
+use serde::Deserialize;
+use tokio::{
+    runtime::{Builder, Runtime},
+    sync::mpsc,
+    time::{Instant, sleep_until, timeout},
+};
+use tokio_tungstenite::tungstenite::Message;
 
 use super::{
-    Api, News, Place,
+    HallLocation,
+    api::Api,
     dial::{self, Setback, Socket},
 };
-use crate::failure::Failure;
 
 /// After this much silence the hall is pinged, and after three times as much it counts as lost.
 const QUIET: Duration = Duration::from_secs(4);
@@ -32,41 +31,42 @@ const LONGEST_WAIT: Duration = Duration::from_secs(300);
 /// The id of `hello`. Other requests count up from here.
 pub const HELLO_ID: i64 = 0;
 
+pub enum News {
+    /// `hello` went through, on the first socket or a later one.
+    Connected(Ack),
+    Event(Event),
+    /// The player is in a room whose game this release does not have.
+    UnknownGame {
+        is_waiting: bool,
+    },
+    /// The socket is gone, and another is being tried.
+    Lost(Failure),
+    /// The hall will not have this token, so nothing more is tried.
+    Refused(Refusal),
+}
+
 pub enum Incoming {
     Reply(Reply),
     News(News),
 }
 
-/// The window's end of the thread, which ends when this is dropped.
-pub struct Outbox {
-    requests: mpsc::Sender<Envelope>,
-    bell: UnixStream,
-}
-
-impl Outbox {
-    pub fn send(&self, request: Envelope) {
-        let _ = self.requests.send(request);
-        // If the bell's buffer is full, it is ringing already.
-        let _ = (&self.bell).write(&[1]);
-    }
-}
-
-pub fn spawn(place: Place, token: String) -> io::Result<(Outbox, async_channel::Receiver<Incoming>)> {
-    let ((sender, requests), (bell, ear)) = (mpsc::channel(), UnixStream::pair()?);
-    bell.set_nonblocking(true)?;
-    ear.set_nonblocking(true)?;
+/// The thread ends when the sender is dropped.
+pub fn spawn(
+    location: HallLocation,
+    token: String,
+) -> io::Result<(mpsc::UnboundedSender<Envelope>, async_channel::Receiver<Incoming>)> {
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let (sender, requests) = mpsc::unbounded_channel();
     let (incoming, receiver) = async_channel::unbounded();
-    let worker = Worker { place, token, requests, ear, incoming, retry: FIRST_RETRY };
-    thread::Builder::new().name("socket".to_owned()).spawn(|| worker.run())?;
-    Ok((Outbox { requests: sender, bell }, receiver))
+    let worker = Worker { location, token, requests, incoming, retry: FIRST_RETRY };
+    thread::Builder::new().name("socket".to_owned()).spawn(move || worker.run(&runtime))?;
+    Ok((sender, receiver))
 }
 
 struct Worker {
-    place: Place,
+    location: HallLocation,
     token: String,
-    requests: mpsc::Receiver<Envelope>,
-    /// Readable when there are requests, so that one `poll` waits for them and for the hall.
-    ear: UnixStream,
+    requests: mpsc::UnboundedReceiver<Envelope>,
     incoming: async_channel::Sender<Incoming>,
     retry: Duration,
 }
@@ -75,71 +75,57 @@ struct Worker {
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 impl Worker {
-    fn run(mut self) {
-        while let Err(Setback { failure, retry_after }) = self.visit() {
+    fn run(mut self, runtime: &Runtime) {
+        while let Err(Setback { failure, retry_after }) = self.connect_once(runtime) {
             tracing::debug!(?failure, "there is no connection");
             self.report(News::Lost(failure));
             // Requests that were meant for the lost socket are dropped while this waits.
-            let until = Instant::now() + wait(self.retry, retry_after);
-            loop {
-                match self.requests.recv_timeout(until.saturating_duration_since(Instant::now())) {
-                    Ok(_) => {}
-                    Err(mpsc::RecvTimeoutError::Timeout) => break,
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return,
-                }
+            let pause = wait(self.retry, retry_after);
+            let until_closed = async { while self.requests.recv().await.is_some() {} };
+            if runtime.block_on(async { timeout(pause, until_closed).await }).is_ok() {
+                return;
             }
             self.retry = LONGEST_RETRY.min(self.retry * 2);
         }
     }
 
-    fn visit(&mut self) -> Result<(), Setback> {
-        let api = Api::new(self.place.address()?);
-        let (socket, stream) = dial::open(&api)?;
-        self.converse(socket, &stream).map_err(|error| match error.downcast::<Refusal>() {
+    fn connect_once(&mut self, runtime: &Runtime) -> Result<(), Setback> {
+        let api = Api::new(self.location.address()?);
+        let socket = runtime.block_on(dial::open(&api))?;
+        runtime.block_on(self.converse(socket)).map_err(|error| match error.downcast::<Refusal>() {
             Ok(refusal) => Failure::Refused(*refusal).into(),
             Err(error) => api.unreachable(&*error).into(),
         })
     }
 
-    fn converse(&mut self, mut socket: Socket, stream: &TcpStream) -> Outcome {
-        write(&mut socket, &Envelope::new(HELLO_ID, Request::Hello(Hello::new(self.token.clone()))))?;
-        let (mut heard, mut pinged) = (Instant::now(), false);
+    async fn converse(&mut self, mut socket: Socket) -> Outcome {
+        let hello = Envelope::new(HELLO_ID, Request::Hello(Hello::new(self.token.clone())));
+        send(&mut socket, Message::text(serde_json::to_string(&hello)?)).await?;
+        let mut heard = Instant::now();
+        let mut pinged = false;
         loop {
-            while let Some(message) = unless_blocked(socket.read())? {
-                (heard, pinged) = (Instant::now(), false);
-                if let Message::Text(text) = message
-                    && !self.deliver(&text)?
-                {
-                    return Ok(());
+            tokio::select! {
+                biased;
+                message = socket.next() => {
+                    heard = Instant::now();
+                    pinged = false;
+                    if let Message::Text(text) = message.ok_or("the hall closed the connection")??
+                        && !self.deliver(&text)?
+                    {
+                        return Ok(());
+                    }
                 }
-            }
-            if !self.take_requests(&mut socket)? {
-                let _ = socket.close(None);
-                return Ok(());
-            }
-            if heard.elapsed() >= 3 * QUIET {
-                return Err("the hall fell silent".into());
-            } else if heard.elapsed() >= QUIET && !std::mem::replace(&mut pinged, true) {
-                unless_blocked(socket.write(Message::Ping(Vec::new().into())))?;
-            }
-
-            let flushed = unless_blocked(socket.flush())?.is_some();
-            let awaited = if flushed { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT };
-            let timeout = Timespec::try_from(if pinged { 3 * QUIET } else { QUIET }.saturating_sub(heard.elapsed()))?;
-            match poll(&mut [PollFd::new(stream, awaited), PollFd::new(&self.ear, PollFlags::IN)], Some(&timeout)) {
-                Ok(_) | Err(rustix::io::Errno::INTR) => {}
-                Err(error) => return Err(error.into()),
-            }
-        }
-    }
-
-    /// Says whether the window still wants the socket.
-    fn take_requests(&mut self, socket: &mut Socket) -> Outcome<bool> {
-        while self.ear.read(&mut [0; 256]).is_ok_and(|rings| rings > 0) {}
-        loop {
-            match self.requests.try_recv() {
-                Ok(request) => write(socket, &request)?,
-                Err(error) => return Ok(error == mpsc::TryRecvError::Empty),
+                request = self.requests.recv() => match request {
+                    Some(request) => send(&mut socket, Message::text(serde_json::to_string(&request)?)).await?,
+                    None => return send(&mut socket, Message::Close(None)).await.or(Ok(())),
+                },
+                () = sleep_until(heard + if pinged { 3 * QUIET } else { QUIET }) => {
+                    if pinged {
+                        return Err("the hall fell silent".into());
+                    }
+                    pinged = true;
+                    send(&mut socket, Message::Ping(Vec::new().into())).await?;
+                }
             }
         }
     }
@@ -157,6 +143,7 @@ impl Worker {
             },
             Ok(reply) => return Ok(self.incoming.try_send(Incoming::Reply(reply)).is_ok()),
             Err(_) => match serde_json::from_str(text).unwrap_or(Event::Unknown) {
+                Event::Unknown => unreadable(text),
                 Event::SignedOut => News::Refused(ErrorCode::BadToken.into()),
                 Event::Banned => News::Refused(ErrorCode::Banned.into()),
                 event => News::Event(event),
@@ -172,21 +159,26 @@ impl Worker {
     }
 }
 
+async fn send(socket: &mut Socket, message: Message) -> Outcome {
+    Ok(timeout(3 * QUIET, socket.send(message)).await.map_err(|_| "the hall has stopped reading")??)
+}
+
+/// An event from a later release is skipped, but the player has to hear of a seat in a room that cannot be shown.
+fn unreadable(text: &str) -> News {
+    #[derive(Deserialize)]
+    #[serde(tag = "type", rename_all = "snake_case")]
+    enum Known {
+        Room { phase: Phase },
+    }
+    match serde_json::from_str(text) {
+        Ok(Known::Room { phase }) => News::UnknownGame { is_waiting: phase == Phase::Waiting },
+        Err(_) => News::Event(Event::Unknown),
+    }
+}
+
 /// Each client waits a different time, so that a whole school does not come back in the same instant.
 fn wait(retry: Duration, asked: Option<Duration>) -> Duration {
     asked.unwrap_or_default().min(LONGEST_WAIT) + retry.mul_f64(rand::random_range(0.5..1.5))
-}
-
-fn write(socket: &mut Socket, request: &Envelope) -> Outcome {
-    unless_blocked(socket.write(Message::text(serde_json::to_string(request)?))).map(drop)
-}
-
-/// `None` if the stream is not ready. tungstenite keeps what it could not write yet.
-fn unless_blocked<T>(outcome: tungstenite::Result<T>) -> Outcome<Option<T>> {
-    match outcome {
-        Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
-        outcome => Ok(Some(outcome?)),
-    }
 }
 
 #[cfg(test)]
@@ -198,5 +190,12 @@ mod tests {
         let asked = Duration::from_secs(10);
         let waits = std::collections::BTreeSet::from_iter((0..100).map(|_| wait(LONGEST_RETRY, Some(asked))));
         assert!(waits.len() > 50 && waits.iter().all(|&wait| wait > asked && wait < asked + 2 * LONGEST_RETRY));
+    }
+
+    #[test]
+    fn a_room_of_a_later_releases_game_is_told_of_and_its_other_events_are_skipped() {
+        let room = r#"{"type": "room", "code": "123456", "game": "co_ganh", "phase": "waiting"}"#;
+        assert!(matches!(unreadable(room), News::UnknownGame { is_waiting: true }));
+        assert!(matches!(unreadable(r#"{"type": "result", "game": "co_ganh"}"#), News::Event(Event::Unknown)));
     }
 }

@@ -4,7 +4,8 @@ use crate::support::*;
 
 #[test]
 fn each_mistake_on_the_way_in_is_named() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let hall = Hall::new();
     hall.post("accounts", json!({"name": "Lan", "password": "lan's password"}));
     let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let client = Client::open(hall.data(), "en", &[]);
@@ -49,7 +50,8 @@ fn each_mistake_on_the_way_in_is_named() {
 
 #[test]
 fn a_guest_is_remembered_when_the_hall_moves_and_is_offered_a_password_before_signing_out() {
-    let (_turn, mut hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let mut hall = Hall::new();
     let mut first_run = Client::guest(hall.data(), &hall.address, "An");
     first_run.quit();
     first_run.exits();

@@ -6,7 +6,8 @@ use crate::support::*;
 
 #[test]
 fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.click("Play on this computer");
     for _ in 0..4 {
@@ -34,7 +35,8 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
     client.photograph("alone-3-levels");
 
     // The first time it is asked, this engine jumps a chariot. After that it is the hall's own.
-    let (engine, server) = (data.path().join("engine"), env!("CARGO_BIN_EXE_hoilang").to_owned() + "-server");
+    let engine = data.path().join("engine");
+    let server = env!("CARGO_BIN_EXE_hoilang").to_owned() + "-server";
     let cheat = "while read -r order; do case $order in ucci) echo ucciok;; go*) echo bestmove a9a0;; esac; done";
     fs::write(&engine, format!("#!/bin/sh\nmkdir asked || exec '{server}' engine co-tuong\n{cheat}\n")).unwrap();
     fs::set_permissions(&engine, fs::Permissions::from_mode(0o700)).unwrap();
@@ -53,7 +55,9 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
     client.click("My profile");
     client.click("Replay Cờ tướng · Lost");
     client.sees("An resigned");
-    (0..2).for_each(|_| client.click("‹ Back"));
+    for _ in 0..2 {
+        client.click("‹ Back");
+    }
     client.click("Next ›");
     client.sees("Rùa (máy) to move");
 }

@@ -4,7 +4,8 @@ use crate::support::*;
 
 #[test]
 fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
-    let (_turn, mut hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let mut hall = Hall::new();
     let [an, binh] = ["An", "Binh"].map(|name| Client::guest(hall.data(), &hall.address, name));
     an.choose("Caro", "Invite Binh");
     binh.sees("An invites you to Caro");
@@ -72,8 +73,10 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
 
 #[test]
 fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
-    let (file, damaged) = (data.path().join("ours.caro"), data.path().join("damaged.caro"));
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
+    let file = data.path().join("ours.caro");
+    let damaged = data.path().join("damaged.caro");
     let mut client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.click("Play on this computer");
     client.choose("Caro", "Two at one screen");

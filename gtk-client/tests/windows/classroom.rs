@@ -6,7 +6,8 @@ use crate::support::*;
 
 #[test]
 fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let hall = Hall::new();
     let [teacher, tam] = ["Cô giáo", "Tấm"].map(|name| Client::guest(hall.data(), &hall.address, name));
     let pupils: Vec<Bot> = (1..30).map(|number| hall.bot(&format!("Học trò {number}"))).collect();
     teacher.click("Create room");
@@ -15,13 +16,17 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     pupils[0].ask("watch_lobby", json!({}));
     let code = pupils[0].take(|message| message["rooms"][0].is_object())["rooms"][0]["code"].clone();
     teacher.click("I only watch");
-    pupils.iter().for_each(|pupil| drop(pupil.ask("join_room", json!({"code": code}))));
+    for pupil in pupils.iter() {
+        pupil.ask("join_room", json!({"code": code}));
+    }
     tam.click("Join Cô giáo");
     tam.sees("Host, watching");
     teacher.photograph("class-1-room");
     teacher.click("Start");
     thread::scope(|scope| {
-        pupils.iter().zip((2..=30).rev()).for_each(|(pupil, grains)| drop(scope.spawn(move || pupil.sort(grains))))
+        for (pupil, grains) in pupils.iter().zip((2..=30).rev()) {
+            scope.spawn(move || pupil.sort(grains));
+        }
     });
     tam.flick_all(&tam.grains()[..3], 40);
 
@@ -57,9 +62,10 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
 
 #[test]
 fn a_spectator_follows_a_board_game_and_takes_the_seat_that_comes_free() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (client, [an, binh]) =
-        (Client::guest(hall.data(), &hall.address, "Chi"), ["An", "Bình"].map(|name| hall.bot(name)));
+    let _turn = turn();
+    let hall = Hall::new();
+    let client = Client::guest(hall.data(), &hall.address, "Chi");
+    let [an, binh] = ["An", "Bình"].map(|name| hall.bot(name));
     let code = an.ask("create_room", json!({"game": "caro"}))["code"].clone();
     binh.ask("join_room", json!({"code": code}));
     an.ask("start", json!({}));

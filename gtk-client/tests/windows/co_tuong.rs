@@ -7,7 +7,8 @@ const MATE: &str = "h2e2 b9c7 b2b4 h7h6 e2e6 a6a5 b4e4";
 
 #[test]
 fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let file = data.path().join("mate.cotuong");
     let mut client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.click("Play on this computer");
@@ -20,7 +21,8 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
     client.photograph("co-tuong-refused");
 
     // Another window takes the focus in mid-drag, so letting go over a legal point moves nothing.
-    let (Point(x, y), Point(to_x, to_y)) = (points("a3"), points("a4"));
+    let Point(x, y) = points("a3");
+    let Point(to_x, to_y) = points("a4");
     let other = client.file_manager(&file);
     client.focus();
     client.script(&format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y}"));
@@ -34,11 +36,15 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
         if ply % 2 == 0 {
             client.drag_piece(&points, text);
         } else {
-            [&text[..2], &text[2..]].into_iter().for_each(|point| client.click_at(points(point)));
+            for point in [&text[..2], &text[2..]] {
+                client.click_at(points(point));
+            }
         }
         client.sees(&format!("Move {ply}: "));
     }
-    ["An wins", "Checkmate.", "Move 1: P2-5", "Move 7: P8-5"].into_iter().for_each(|text| client.sees(text));
+    for text in ["An wins", "Checkmate.", "Move 1: P2-5", "Move 7: P8-5"] {
+        client.sees(text);
+    }
     client.photograph("co-tuong-mate");
     client.quit();
     client.sees("Save this game?");
@@ -72,7 +78,8 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
 
 #[test]
 fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let file = data.path().join("lessons.pgn");
     let chase = "[FEN \"4k4/9/c8/9/9/9/1R7/9/9/3K5 w\"]\n1. X8-9 {良} P1-2 2. X9-8 P2-1 3. M2.3";
     let games = format!("[Red \"Cám\"]\n1. P2-5 *\n\n[Red \"Tấm\"]\n[Black \"Bụt\"]\n{chase}");

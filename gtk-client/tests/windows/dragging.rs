@@ -2,7 +2,8 @@ use crate::support::*;
 
 fn race(grains: u32) -> (Client, Bot, Hall) {
     let hall = Hall::new();
-    let (rival, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    let rival = hall.bot("Cám");
+    let an = Client::guest(hall.data(), &hall.address, "An");
     rival.challenge(&an, "An", grains);
     (an, rival, hall)
 }
@@ -14,7 +15,8 @@ fn hall_counts(rival: &Bot, sorted: usize) {
 
 #[test]
 fn a_slow_drag_arrives_through_the_drop_target_and_no_flick_is_lost() {
-    let (_turn, (an, rival, _hall)) = (turn_alone(), race(200));
+    let _turn = turn_with_a_core();
+    let (an, rival, _hall) = race(200);
     let grains = an.grains();
     assert_eq!(grains.len(), 200);
     let on_screen = |Point(x, y): Point| (0..1366).contains(&x) && (0..768).contains(&y);
@@ -37,7 +39,8 @@ fn a_slow_drag_arrives_through_the_drop_target_and_no_flick_is_lost() {
 
 #[test]
 fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
-    let (_turn, (an, rival, _hall)) = (turn(), race(6));
+    let _turn = turn();
+    let (an, rival, _hall) = race(6);
     let grains = an.grains();
     an.drag(grains[0].at, grains[0].wrong_basket);
     an.drag(grains[1].at, grains[2].at);
@@ -77,9 +80,10 @@ fn a_refused_grain_goes_back_and_clicks_and_resizing_are_safe() {
 
 #[test]
 fn on_wayland_drags_and_flicks_all_land_and_the_window_moves_by_its_background_and_header() {
-    let (_turn, hall) = (turn_alone(), Hall::new());
-    let (rival, an) =
-        (hall.bot("Cám"), Client::on_wayland(hall.data(), &["--server", &hall.address, "--profile", "An"]));
+    let _turn = turn_with_a_core();
+    let hall = Hall::new();
+    let rival = hall.bot("Cám");
+    let an = Client::on_wayland(hall.data(), &["--server", &hall.address, "--profile", "An"]);
     an.click("Enter as a guest");
     an.sees("Create room");
     for (from, to) in [(Point(60, 300), Point(160, 340)), (Point(500, 60), Point(400, 20))] {
@@ -105,8 +109,8 @@ fn either_kind_of_renderer_shows_a_light_grain_on_a_dark_tray_until_it_is_sorted
     let _turn = turn();
     for renderer in ["cairo", "opengl"] {
         let hall = Hall::new();
-        let (rival, an) =
-            (hall.bot("Cám"), Client::rendering_with(renderer, hall.data(), &["--server", &hall.address]));
+        let rival = hall.bot("Cám");
+        let an = Client::rendering_with(renderer, hall.data(), &["--server", &hall.address]);
         an.fill("Your name", "An\n");
         an.sees("Create room");
         rival.challenge(&an, "An", 6);

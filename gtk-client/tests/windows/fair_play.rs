@@ -14,7 +14,8 @@ fn start_caro<'a>(host: &'a Client, guest: &'a Client) -> [&'a Client; 2] {
 
 #[test]
 fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into_a_game() {
-    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let folder = tempfile::tempdir().unwrap();
     let hall = Served::on_loopback(folder.path(), &["--stall-seconds", "12"]);
     let [an, binh] = ["An", "Binh"].map(|name| Client::guest(folder.path(), &hall.address, name));
     an.choose("Caro", "Invite Binh");
@@ -37,7 +38,8 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
     x.click("Decline");
     o.sees("Your offer was declined");
     o.photograph("fair-3-note");
-    let (note, board) = (o.area_of("Your offer was declined"), o.area_of("Caro board"));
+    let note = o.area_of("Your offer was declined");
+    let board = o.area_of("Caro board");
     assert!(note.1 + note.3 <= board.1, "{note:?} lies over {board:?}");
     o.click("Claim the win");
     x.sees("did not move, for too long");
@@ -69,7 +71,8 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
 
 #[test]
 fn an_invite_keeps_off_the_tray_in_the_smallest_window_and_can_be_accepted_from_there() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let hall = Hall::new();
     let an = Client::guest(hall.data(), &hall.address, "An");
     let [binh, other] = ["Bình", "Công Tằng Tôn Nữ Nguyễn Thị Hoàng Bảo An"].map(|name| hall.bot(name));
     an.resize(760, 520);
@@ -92,7 +95,8 @@ fn an_invite_keeps_off_the_tray_in_the_smallest_window_and_can_be_accepted_from_
 
 #[test]
 fn a_local_clock_stands_still_under_a_dialog_and_either_player_can_resign() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.click("Play on this computer");
     client.choose("Caro", "Two at one screen");
@@ -125,8 +129,10 @@ fn a_local_clock_stands_still_under_a_dialog_and_either_player_can_resign() {
 
 #[test]
 fn trying_a_move_in_an_opened_game_asks_about_its_other_moves_and_about_the_kept_game() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
-    let (file, kept) = (data.path().join("theirs.caro"), data.path().join("hoilang/profiles/An.continue"));
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
+    let file = data.path().join("theirs.caro");
+    let kept = data.path().join("hoilang/profiles/An.continue");
     fs::write(&file, "[Ply \"1\"]\n1. 1,1 2,2 2. 3,3 4,4").unwrap();
     fs::create_dir_all(kept.parent().unwrap()).unwrap();
     fs::write(&kept, "[Game \"Caro\"]\n1. 9,9 8,8").unwrap();
@@ -155,7 +161,8 @@ fn trying_a_move_in_an_opened_game_asks_about_its_other_moves_and_about_the_kept
 
 #[test]
 fn on_a_shared_computer_the_typed_name_decides_who_enters() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let hall = Hall::new();
     let client = Client::guest(hall.data(), &hall.address, "An");
     let join_as = |name: &str| {
         client.click("Home");

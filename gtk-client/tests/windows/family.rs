@@ -4,7 +4,9 @@ use crate::support::*;
 
 #[test]
 fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
-    let (_turn, network, folders) = (turn(), Network::new("10.84.0"), [(); 2].map(|()| tempfile::tempdir().unwrap()));
+    let _turn = turn();
+    let network = Network::new("10.84.0");
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let [mut me, con] = [(0, "Me"), (1, "Con")].map(|(at, name)| network.client(at, folders[at].path(), name));
     let is_open = || network.listening(0).iter().any(|address| !address.starts_with("0100007F"));
     me.click("Play on this computer");

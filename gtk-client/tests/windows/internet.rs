@@ -13,7 +13,8 @@ use crate::support::*;
 
 #[test]
 fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_account() {
-    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
     let [own, other] = [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
     fs::write(file("chain.pem"), own.cert.pem()).unwrap();
@@ -63,7 +64,9 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
 
 #[test]
 fn a_secret_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
-    let (_turn, network, folder) = (turn(), Network::new("203.0.113"), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let network = Network::new("203.0.113");
+    let folder = tempfile::tempdir().unwrap();
     let _hall = network.server(0, folder.path(), &[]);
     let lan = network.client(1, folder.path(), "Lan");
     lan.click("Join a hall");
@@ -85,7 +88,8 @@ fn a_secret_goes_beyond_the_local_network_in_the_clear_only_after_a_warning() {
 
 /// A proxy that leads only to that hall, whatever it is asked for. Gives its URL, and the heads of the requests.
 fn proxy_to(hall: String) -> (String, mpsc::Receiver<String>) {
-    let (listener, (heard, heads)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::channel());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (heard, heads) = mpsc::channel();
     let url = format!("http://lan:secret@{}", listener.local_addr().unwrap());
     thread::spawn(move || {
         for mut near in listener.incoming().flatten() {
@@ -94,7 +98,8 @@ fn proxy_to(hall: String) -> (String, mpsc::Receiver<String>) {
             let far = TcpStream::connect(&hall).unwrap();
             near.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
             for (from, to) in [(&near, &far), (&far, &near)] {
-                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                let mut from = from.try_clone().unwrap();
+                let mut to = to.try_clone().unwrap();
                 thread::spawn(move || io::copy(&mut from, &mut to));
             }
         }
@@ -104,7 +109,8 @@ fn proxy_to(hall: String) -> (String, mpsc::Receiver<String>) {
 
 #[test]
 fn a_hall_with_openssls_plain_certificate_is_reached_over_ipv6_and_through_a_proxy() {
-    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let folder = tempfile::tempdir().unwrap();
     let making = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out chain.pem -subj /CN=hall.test";
     assert!(Command::new("openssl").args(making.split(' ')).current_dir(&folder).output().unwrap().status.success());
     let flags = ["--listen", "[::1]:0", "--tls-certificate", "chain.pem", "--tls-key", "key.pem"];
@@ -119,14 +125,17 @@ fn a_hall_with_openssls_plain_certificate_is_reached_over_ipv6_and_through_a_pro
     let heads = Vec::from_iter(heads.try_iter());
     let is_right =
         |head: &String| head.starts_with("CONNECT hall.test:8484 ") && head.contains("Basic bGFuOnNlY3JldA==");
-    assert!(heads.len() >= 3 && heads.iter().all(is_right), "{heads:?}");
+    // One for the requests, and one for the socket.
+    assert!(heads.len() >= 2 && heads.iter().all(is_right), "{heads:?}");
 }
 
 #[test]
 fn the_daily_cap_shows_before_the_start_and_a_stop_is_announced() {
-    let (_turn, folder) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let folder = tempfile::tempdir().unwrap();
     let hall = Served::on_loopback(folder.path(), &["--daily-cap", "1"]);
-    let (an, binh) = (Client::guest(folder.path(), &hall.address, "An"), Bot::guest(&hall.address, "Bình"));
+    let an = Client::guest(folder.path(), &hall.address, "An");
+    let binh = Bot::guest(&hall.address, "Bình");
     binh.ask("create_room", json!({"game": "caro"}));
     binh.ask("invite", json!({"name": "An"}));
     an.click("Accept");

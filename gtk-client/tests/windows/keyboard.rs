@@ -22,9 +22,10 @@ fn leave_unsaved(client: &Client) {
 
 #[test]
 fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (rival, an) =
-        (hall.bot("Cám"), Client::without_motion(hall.data(), &["--server", &hall.address, "--profile", "An"]));
+    let _turn = turn();
+    let hall = Hall::new();
+    let rival = hall.bot("Cám");
+    let an = Client::without_motion(hall.data(), &["--server", &hall.address, "--profile", "An"]);
     an.press("Enter as a guest");
     an.sees("Create room");
     rival.host(4);
@@ -61,7 +62,8 @@ fn a_race_is_won_by_keys_which_are_no_faster_than_a_drag_even_without_animations
 
 #[test]
 fn the_board_games_are_played_by_keys_and_told_aloud() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let client = Client::open(data.path(), "en", &["--profile", "An"]);
     client.press("Play on this computer");
 

@@ -4,7 +4,8 @@ use crate::support::*;
 
 #[test]
 fn someone_alone_is_racing_after_three_clicks() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let alone = Client::open(data.path(), "en", &[]);
     for button in ["Play on this computer", "Play the computer", "Start"] {
         alone.click(button);
@@ -20,14 +21,16 @@ fn someone_alone_is_racing_after_three_clicks() {
 
 #[test]
 fn two_profiles_share_the_local_hall_whichever_opens_it_and_its_points_last() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let play = |profile: &str| {
         let client = Client::open(data.path(), "en", &["--profile", profile]);
         client.click("Play on this computer");
         client.sees("Create room");
         client
     };
-    let (mut an, binh) = (play("An"), play("Binh"));
+    let mut an = play("An");
+    let binh = play("Binh");
     an.click("Invite Binh");
     binh.click("Accept");
     an.fill("Grains", "4");
@@ -60,7 +63,8 @@ fn two_profiles_share_the_local_hall_whichever_opens_it_and_its_points_last() {
 
 #[test]
 fn a_local_database_that_cannot_be_written_is_named() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     fs::create_dir_all(data.path().join("hoilang/local-hall.db")).unwrap();
     let client = Client::open(data.path(), "en", &[]);
     client.fill("Your name", "<b>\n");

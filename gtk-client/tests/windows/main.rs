@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod accounts;
+mod all_screens;
 mod alone;
 mod caro;
 mod classroom;
@@ -19,4 +20,3 @@ mod programs;
 mod racing;
 mod sound;
 mod support;
-mod tour;

@@ -5,8 +5,10 @@ const GAME: &str = "2+ 7- 3+ 9+ 4- 10- 3- 10+ 2- 7- 4- 8+ 4+ 9- 2+ 10- 4+ 11- 3-
 
 #[test]
 fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (rival, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    let _turn = turn();
+    let hall = Hall::new();
+    let rival = hall.bot("Cám");
+    let an = Client::guest(hall.data(), &hall.address, "An");
     an.choose("Ô ăn quan", "Invite Cám");
     rival.ask("answer_invite", json!({"invite": rival.event("invited")["invite"], "accept": true}));
     an.click("Start");
@@ -19,9 +21,11 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
 
     for (ply, text) in GAME.split(' ').enumerate() {
         if ply == 0 {
+            an.click("Slow");
             an.click("Pit 2: 5 citizens");
+            let caption = an.follow("Now choose a ");
             an.click("Sow to the right");
-            an.sees("Picking up");
+            eventually("the sowing was told", || caption().starts_with("Picking up"));
             an.click("Fast");
         } else if ply % 2 == 0 {
             an.sow(text, 1);
@@ -41,7 +45,8 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
 
 #[test]
 fn with_less_motion_a_sowing_is_shown_at_its_end() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let client = Client::without_motion(data.path(), &["--profile", "An"]);
     client.click("Play on this computer");
     client.choose("Ô ăn quan", "Two at one screen");

@@ -9,7 +9,8 @@ use crate::support::*;
 
 #[test]
 fn the_client_and_the_server_play_a_race() {
-    let (_turn, data) = (turn(), tempfile::tempdir().unwrap());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
     let mut serve = Command::new(program("hoilang-server"));
     serve.args(["serve", "--listen", "127.0.0.1:0"]).env("XDG_DATA_HOME", data.path()).env_remove("RUST_LOG");
     let mut server = Process::start(serve.stderr(Stdio::piped()));

@@ -2,7 +2,8 @@ use crate::support::*;
 
 #[test]
 fn two_people_race_with_the_mouse_and_the_leaderboard_shows_five_and_nought() {
-    let (_turn, hall) = (turn(), Hall::new());
+    let _turn = turn();
+    let hall = Hall::new();
     let [an, binh] =
         ["An", "Bình"].map(|name| Client::open(hall.data(), "vi", &["--server", &hall.address, "--profile", name]));
     an.click("Vào làm khách");
@@ -43,8 +44,10 @@ fn two_people_race_with_the_mouse_and_the_leaderboard_shows_five_and_nought() {
 
 #[test]
 fn grains_sorted_without_a_connection_are_sent_on() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (cable, rival) = (Cable::to(&hall), hall.bot("Cám"));
+    let _turn = turn();
+    let hall = Hall::new();
+    let cable = Cable::to(&hall);
+    let rival = hall.bot("Cám");
     let an = Client::guest(hall.data(), &cable.address, "An");
     rival.challenge(&an, "An", 4);
     let grains = an.grains();
@@ -64,8 +67,10 @@ fn grains_sorted_without_a_connection_are_sent_on() {
 
 #[test]
 fn a_stopped_hall_voids_the_race_and_the_window_finds_it_again() {
-    let (_turn, mut hall) = (turn(), Hall::new());
-    let (rival, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    let _turn = turn();
+    let mut hall = Hall::new();
+    let rival = hall.bot("Cám");
+    let an = Client::guest(hall.data(), &hall.address, "An");
     rival.challenge(&an, "An", 4);
     an.sees("Time left");
     hall.stop();
@@ -78,8 +83,10 @@ fn a_stopped_hall_voids_the_race_and_the_window_finds_it_again() {
 
 #[test]
 fn closing_the_window_in_a_race_warns_first_and_is_leaving() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (rival, mut an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    let _turn = turn();
+    let hall = Hall::new();
+    let rival = hall.bot("Cám");
+    let mut an = Client::guest(hall.data(), &hall.address, "An");
     rival.challenge(&an, "An", 4);
     an.click("Leave");
     an.sees("counts as a loss");
@@ -97,10 +104,14 @@ fn closing_the_window_in_a_race_warns_first_and_is_leaving() {
 
 #[test]
 fn a_room_is_joined_by_its_code_and_a_refusal_names_its_cause() {
-    let (_turn, hall) = (turn(), Hall::new());
-    let (host, an) = (hall.bot("Cám"), Client::guest(hall.data(), &hall.address, "An"));
+    let _turn = turn();
+    let hall = Hall::new();
+    let host = hall.bot("Cám");
+    let an = Client::guest(hall.data(), &hall.address, "An");
     let code = host.host(4);
-    (0..39).for_each(|_| drop(host.ask("add_computer", json!({"level": 1}))));
+    for _ in 0..39 {
+        host.ask("add_computer", json!({"level": 1}));
+    }
     for (typed, message) in
         [("12", "A room code has six digits"), ("000 000", "No room has that code"), (&code, "That room is full")]
     {
@@ -117,8 +128,11 @@ fn a_room_is_joined_by_its_code_and_a_refusal_names_its_cause() {
 
 #[test]
 fn the_player_list_is_live_searchable_and_paged() {
-    let (_turn, hall) = (turn(), Hall::new());
-    (10..70).for_each(|number| drop(hall.post("accounts", json!({"name": format!("Pupil {number}")}))));
+    let _turn = turn();
+    let hall = Hall::new();
+    for number in 10..70 {
+        hall.post("accounts", json!({"name": format!("Pupil {number}")}));
+    }
     let an = Client::guest(hall.data(), &hall.address, "An");
     an.sees("Pupil 58");
     an.click("Next page");

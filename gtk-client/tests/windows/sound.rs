@@ -29,19 +29,23 @@ fn is_whistle(samples: &[f32]) -> bool {
 
 #[test]
 fn music_plays_from_launch_obeys_the_player_and_outlives_its_device() {
-    let (_turn, data, mut speakers) = (turn(), tempfile::tempdir().unwrap(), Speakers::new());
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
+    let mut speakers = Speakers::new();
     speakers.plug(true);
     let mut client = speakers.client(data.path());
     speakers.come_to("music played", is_loud);
     client.choose_from_menu("Stop music");
     speakers.come_to("it stopped", is_silent);
-    let (mut next, Point(x, y)) = (speakers.record(), client.place("About"));
+    let mut next = speakers.record();
+    let Point(x, y) = client.place("About");
     next();
     client.script(&format!("mousemove {x} {y}"));
     eventually("the item ticked", || is_loud(&next()));
 
     client.click("Settings");
-    let (bad, good) = (data.path().join("<b>bad.mp3"), data.path().join("good.wav"));
+    let bad = data.path().join("<b>bad.mp3");
+    let good = data.path().join("good.wav");
     fs::write(&bad, "not music").and_then(|()| fs::write(&good, whistle())).unwrap();
     client.click("My music");
     client.choose_file(&bad, "Open");
@@ -82,9 +86,12 @@ fn music_plays_from_launch_obeys_the_player_and_outlives_its_device() {
 
 #[test]
 fn a_race_and_the_boards_are_heard() {
-    let (_turn, hall, mut speakers) = (turn(), Hall::new(), Speakers::new());
+    let _turn = turn();
+    let hall = Hall::new();
+    let mut speakers = Speakers::new();
     speakers.plug(true);
-    let (rival, an) = (hall.bot("Cám"), speakers.client(hall.data()));
+    let rival = hall.bot("Cám");
+    let an = speakers.client(hall.data());
     an.click("Join a hall");
     an.fill("The hall’s address", &format!("{}\n", hall.address));
     an.click("Enter as a guest");

@@ -142,6 +142,7 @@ spectators = { $count } watching
 you-are-watching = You are watching.
 shown-out = That room can no longer be watched
 kicked = The host has taken you out of the room
+unknown-game = This room plays a game that this version of Hội Làng does not have. Update it to play.
 members-only-heading = Only members may read this hall
 members-only-body = A browser or a projector needs a link with a reading token, which the hall’s admin can make.
 match-begins = { $game } is starting
@@ -799,3 +800,11 @@ certificate-unknown = This computer does not know who signed it. Get the certifi
 certificate-wrong-name = It is for another name. Ask the hall’s admin which address to use.
 certificate-out-of-date = It has expired, or this computer’s date is wrong.
 certificate-invalid = It is not a valid one for a server, so the hall’s admin has to make a new one.
+
+## The leaderboard's web page
+
+web-stale = The hall is not answering, so this table may be out of date.
+web-empty = No ranked match yet. Come and play!
+web-points = A win earns 5 points and a draw 1
+web-players = Players
+web-other-language = Tiếng Việt

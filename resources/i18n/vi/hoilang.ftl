@@ -133,6 +133,7 @@ spectators = { $count } người xem
 you-are-watching = Bạn đang xem.
 shown-out = Phòng đó không còn xem được nữa
 kicked = Chủ phòng đã mời bạn ra khỏi phòng
+unknown-game = Phòng này chơi một trò mà bản Hội Làng này chưa có. Hãy cập nhật để chơi.
 members-only-heading = Hội này chỉ cho hội viên xem
 members-only-body = Trình duyệt hay máy chiếu cần một đường dẫn kèm mã xem do người quản trị hội tạo.
 match-begins = { $game } bắt đầu rồi
@@ -772,3 +773,11 @@ certificate-unknown = Máy này không biết ai đã ký nó. Hãy xin tệp ch
 certificate-wrong-name = Nó được cấp cho tên khác. Hãy hỏi người quản trị hội nên dùng địa chỉ nào.
 certificate-out-of-date = Nó đã hết hạn, hoặc ngày giờ trên máy này bị sai.
 certificate-invalid = Nó không hợp lệ cho máy chủ, nên người quản trị hội cần tạo chứng chỉ mới.
+
+## The leaderboard's web page
+
+web-stale = Mất liên lạc với máy chủ. Bảng này có thể đã cũ.
+web-empty = Chưa có ván tính điểm nào. Mời bà con vào hội!
+web-points = Thắng 5 điểm, hoà 1 điểm
+web-players = Số người chơi
+web-other-language = English

@@ -64,14 +64,17 @@ async fn play(
     open: Rc<Cell<bool>>,
     mut rng: SmallRng,
 ) -> Outcome<usize> {
-    let (mut players, mut games) = (seat(&pair, "caro").await?, 0);
+    let mut players = seat(&pair, "caro").await?;
+    let mut games = 0;
     while open.get() {
         players[0].ask(json!({"type": "start"})).await?;
         let first = usize::from(players[0].event("position").await?["first"] != pair[0].name);
-        let (wasted, mut due) = (rng.random_range(0..=manner.most_wasted), Instant::now());
+        let wasted = rng.random_range(0..=manner.most_wasted);
+        let mut due = Instant::now();
         for ply in 0..2 * wasted + 9 {
             // Wasted marks stand apart from one another.
-            let (turn, side) = (ply / 2, ply % 2);
+            let turn = ply / 2;
+            let side = ply % 2;
             let (x, y) = if side == 0 && turn >= wasted {
                 (turn - wasted, 19)
             } else {

@@ -60,7 +60,9 @@ async fn visit(hall: Rc<Hall>, number: usize) -> Outcome<usize> {
 }
 
 pub async fn measure(minutes: usize) -> Outcome {
-    let (hall, began, mut visits) = (Rc::new(Hall::new()?), Instant::now(), Vec::new());
+    let hall = Rc::new(Hall::new()?);
+    let began = Instant::now();
+    let mut visits = Vec::new();
     print!("Resident MiB at the end of each minute:");
     for minute in 1..=minutes as u32 {
         while began.elapsed() < MINUTE * minute {

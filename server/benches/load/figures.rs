@@ -47,7 +47,8 @@ pub struct Spell {
 
 impl Spell {
     pub async fn of(hall: &Hall, replies: &Waits, work: impl Future<Output = Outcome>) -> Outcome<Self> {
-        let (began, before) = (std::time::Instant::now(), hall.cpu()?);
+        let began = std::time::Instant::now();
+        let before = hall.cpu()?;
         replies.take();
         work.await?;
         let after = hall.cpu()?;
@@ -84,7 +85,8 @@ pub fn median<T>(spells: &[T], figure: impl Fn(&T) -> f64) -> Median {
 
 impl fmt::Display for Median {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (all, digits) = (&self.0, f.precision().unwrap_or(1));
+        let all = &self.0;
+        let digits = f.precision().unwrap_or(1);
         write!(f, "{:.digits$} ({:.digits$}–{:.digits$})", all[all.len() / 2], all[0], all[all.len() - 1])
     }
 }

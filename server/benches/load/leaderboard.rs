@@ -61,19 +61,23 @@ async fn requests_a_second(url: String) -> Outcome<f64> {
 
 pub async fn measure(sizes: &[usize], on_postgres: bool) -> Outcome {
     for &accounts in sizes {
-        let (hall, mut rng) = (populated(accounts, on_postgres).await?, SmallRng::seed_from_u64(1));
+        let hall = populated(accounts, on_postgres).await?;
+        let mut rng = SmallRng::seed_from_u64(1);
         let guests = hall.guests((0..PLAYERS).map(|number| format!("player {number}"))).await?;
-        let (began, tables) =
-            (Instant::now(), Tables::open(&guests, Manner { between_moves: BETWEEN_MOVES, most_wasted: 0 }).await);
+        let began = Instant::now();
+        let tables = Tables::open(&guests, Manner { between_moves: BETWEEN_MOVES, most_wasted: 0 }).await;
         println!("{accounts} ranked accounts on {}:", if on_postgres { "PostgreSQL" } else { "SQLite" });
         for kind in KINDS {
-            let (mut spells, waits, mut slowest) = (Vec::new(), Waits::default(), (Duration::ZERO, String::new()));
+            let mut spells = Vec::new();
+            let waits = Waits::default();
+            let mut slowest = (Duration::ZERO, String::new());
             for _ in 0..SPELLS {
                 for _ in 0..REQUESTS {
                     let (route, list) = request(&hall, kind, accounts, &mut rng).await?;
                     // Or the first page's whole spell would fit between two results.
                     tokio::time::sleep(Duration::from_millis(2)).await;
-                    let (asked, answer) = (Instant::now(), hall.get(&route).await?);
+                    let asked = Instant::now();
+                    let answer = hall.get(&route).await?;
                     waits.add(asked.elapsed());
                     answer[list].get(0).ok_or_else(|| format!("{route} found nobody"))?;
                     slowest = slowest.max((asked.elapsed(), route));
@@ -92,7 +96,8 @@ pub async fn measure(sizes: &[usize], on_postgres: bool) -> Outcome {
             let health = requests_a_second(format!("http://{}/healthz", hall.address)).await?;
             rates.push((requests_a_second(hall.url("leaderboard")).await?, health));
         }
-        let (page, share) = (median(&rates, |rate| rate.0), median(&rates, |rate| rate.0 / rate.1));
+        let page = median(&rates, |rate| rate.0);
+        let share = median(&rates, |rate| rate.0 / rate.1);
         println!("  under wrk: {page:.0} first pages a second, which is {share:.2} of /healthz's rate");
         let results = tables.close().await?;
         let mut wins = 0;

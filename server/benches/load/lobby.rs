@@ -35,7 +35,8 @@ async fn watch(guest: Guest, searching: bool, until: Instant, bytes: Rc<Cell<usi
 }
 
 async fn change(pair: Vec<Guest>, mut due: Instant, until: Instant, replies: Waits) -> Outcome<usize> {
-    let (mut players, mut games) = (seat(&pair, "caro").await?, 0);
+    let mut players = seat(&pair, "caro").await?;
+    let mut games = 0;
     while due < until {
         for request in ["start", "resign"] {
             let [host, other] = &mut players[..] else { return Err("no pair".into()) };
@@ -52,7 +53,9 @@ async fn change(pair: Vec<Guest>, mut due: Instant, until: Instant, replies: Wai
 
 pub async fn measure(crowds: &[usize]) -> Outcome {
     for &crowd in crowds {
-        let (hall, replies, bytes) = (Hall::new()?, Waits::default(), Rc::new(Cell::new(0)));
+        let hall = Hall::new()?;
+        let replies = Waits::default();
+        let bytes = Rc::new(Cell::new(0));
         let guests = hall.guests((0..crowd).map(population::name)).await?;
         let (changing, watching) = guests.split_at(2 * PAIRS);
         let began = Instant::now();

@@ -21,18 +21,22 @@ const BUSY_ROOMS: usize = 60;
 
 /// `together` players in a row connect to one node.
 fn three_nodes(together: usize) -> Outcome<Hall> {
-    let (log, mut nats) = (NamedTempFile::new()?, Command::new("nats-server"));
+    let log = NamedTempFile::new()?;
+    let mut nats = Command::new("nats-server");
     nats.env("PATH", "/usr/sbin:/usr/bin").args(["--addr", "127.0.0.1", "--port", "-1"]);
     let mut nats = Process(nats.stderr(File::create(&log)?).spawn()?);
     let address = nats.announces(log.path(), "client connections on ", '\n')?;
     let mut hall = Hall::of_nodes(Database::new(true)?, 3, &["--nats", &format!("nats://{address}")])?;
-    (hall.nats, hall.together) = (Some(nats), together);
+    hall.nats = Some(nats);
+    hall.together = together;
     Ok(hall)
 }
 
 fn print_shares(spells: &[Spell]) {
     let each = |part: fn(Cpu) -> f64| median(spells, |spell| part(spell.cpu) * 1e6 / spell.replies.count);
-    let (oldest, nats, postgres) = (each(|cpu| cpu.oldest), each(|cpu| cpu.nats), each(|cpu| cpu.postgres));
+    let oldest = each(|cpu| cpu.oldest);
+    let nats = each(|cpu| cpu.nats);
+    let postgres = each(|cpu| cpu.postgres);
     println!("  {oldest} µs of that on the oldest node; and {nats} µs in NATS, {postgres} µs in PostgreSQL");
 }
 
@@ -40,7 +44,8 @@ fn print_shares(spells: &[Spell]) {
 async fn turn_over(guests: Vec<Guest>, matches: Waits, open: Rc<Cell<bool>>) -> Outcome<usize> {
     let mut count = 0;
     while open.get() {
-        let (began, mut players) = (Instant::now(), seat(&guests, "nhat_thoc").await?);
+        let began = Instant::now();
+        let mut players = seat(&guests, "nhat_thoc").await?;
         players[0].ask(json!({"type": "configure", "settings": {"grains": 20, "seconds": 60}})).await?;
         players[0].ask(json!({"type": "start"})).await?;
         for player in &mut players {
@@ -53,10 +58,13 @@ async fn turn_over(guests: Vec<Guest>, matches: Waits, open: Rc<Cell<bool>>) -> 
 }
 
 async fn measure_turnover() -> Outcome {
-    let (hall, matches, open) = (three_nodes(1)?, Waits::default(), Rc::new(Cell::new(true)));
+    let hall = three_nodes(1)?;
+    let matches = Waits::default();
+    let open = Rc::new(Cell::new(true));
     let guests = hall.guests((0..BUSY_ROOMS * SEATS).map(|number| format!("player {number}"))).await?;
     let rooms = guests.chunks(SEATS).map(|four| spawn_local(turn_over(four.to_vec(), matches.clone(), open.clone())));
-    let (rooms, spells) = (rooms.collect(), Spell::all(&hall, &matches).await?);
+    let rooms = rooms.collect();
+    let spells = Spell::all(&hall, &matches).await?;
     open.set(false);
     hall.check_losses(total(rooms).await? * SEATS).await?;
     println!("Three nodes, four connect, race and leave without pause: matches {}", per_request(&spells));
@@ -80,7 +88,8 @@ async fn seconds_to_resume(games: usize) -> Outcome<f64> {
     };
     stream::iter(guests.chunks(2)).map(begin).buffer_unordered(4 * AT_ONCE).try_collect::<()>().await?;
     hall.kill_oldest();
-    let (killed, mut guest) = (Instant::now(), guests[0].clone());
+    let killed = Instant::now();
+    let mut guest = guests[0].clone();
     guest.address.clone_from(&hall.address);
     while killed.elapsed() < PATIENCE {
         if let Ok(mut player) = guest.connect().await {

@@ -27,8 +27,8 @@ pub fn name(number: usize) -> String {
 fn score(number: usize) -> [u32; 4] {
     let mut rng = SmallRng::seed_from_u64(!(number as u64));
     let matches = rng.random_range(0.0001..1.0_f64).powf(-1.0);
-    let (wins, draws) =
-        ((matches * rng.random_range(0.0..0.8)).round(), (matches * rng.random_range(0.0..0.2)).round());
+    let wins = (matches * rng.random_range(0.0..0.8)).round();
+    let draws = (matches * rng.random_range(0.0..0.2)).round();
     [5.0 * wins + draws, wins, draws, (matches - wins - draws).max(0.0)].map(|count| count as u32)
 }
 
@@ -48,10 +48,15 @@ pub async fn add(database: &DatabaseConnection, numbers: Range<usize>) -> Outcom
     let month = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).date().to_string()[..7].to_owned();
     let mut sql = String::from("BEGIN; CREATE TEMPORARY TABLE words (word text, sort_key text);");
     for first in numbers.clone().step_by(ROWS_A_STATEMENT) {
-        let (mut accounts, mut words, mut standings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut accounts = Vec::new();
+        let mut words = Vec::new();
+        let mut standings = Vec::new();
         for number in first..numbers.end.min(first + ROWS_A_STATEMENT) {
-            let (id, name, [points, wins, draws, losses]) = (number + 1, name(number).parse::<Name>()?, score(number));
-            let (plain, key) = (Search::new(name.as_str()), name.key());
+            let id = number + 1;
+            let name = name(number).parse::<Name>()?;
+            let [points, wins, draws, losses] = score(number);
+            let plain = Search::new(name.as_str());
+            let key = name.key();
             let sort_key = format!("{}\u{1}{key}", plain.words().join(" "));
             accounts.push(format!("({id}, '{name}', '{key}', '{sort_key}', '{}', 0)", name.likeness()));
             words.extend(plain.words().iter().map(|word| format!("('{word}', '{sort_key}')")));

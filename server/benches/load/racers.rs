@@ -58,8 +58,13 @@ impl Room {
         let grains: Vec<u8> = serde_json::from_value(deal["grains"].clone())?;
         let start =
             Instant::now() + Duration::from_millis(deal["starts_in_ms"].as_u64().ok_or("no start")? + 20) + offset;
-        let (mut sorted, mut awaited, mut seen) = (0, VecDeque::new(), vec![0; self.sent.borrow().len()]);
-        let (mut timer, mut finishing, mut finished, mut ended) = (pin!(sleep_until(start)), None, seat != 0, false);
+        let mut sorted = 0;
+        let mut awaited = VecDeque::new();
+        let mut seen = vec![0; self.sent.borrow().len()];
+        let mut timer = pin!(sleep_until(start));
+        let mut finishing = None;
+        let mut finished = seat != 0;
+        let mut ended = false;
         while !(finished && ended) {
             let text = tokio::select! {
                 biased;
@@ -100,9 +105,9 @@ impl Room {
             let seat = name.rsplit('-').next().unwrap_or_default().parse::<usize>()?;
             // Two racers time all their rivals, which is plenty.
             if seat != own && own < 2 {
-                self.sent.borrow()[seat][seen[seat]..sorted]
-                    .iter()
-                    .for_each(|sent| self.meters.progress.add(sent.elapsed()));
+                for sent in self.sent.borrow()[seat][seen[seat]..sorted].iter() {
+                    self.meters.progress.add(sent.elapsed());
+                }
             }
             seen[seat] = sorted;
         }
@@ -118,7 +123,8 @@ async fn play(mut players: Vec<Player>, lengths: [usize; 2], meters: Meters, mut
         players[0].ask(json!({"type": "configure", "settings": {"grains": grains, "seconds": 600}})).await?;
         players[0].ask(json!({"type": "start"})).await?;
         let racing = players.into_iter().enumerate().map(|(seat, mut player)| {
-            let (room, offset) = (room.clone(), BETWEEN_SORTS.mul_f64(rng.random()));
+            let room = room.clone();
+            let offset = BETWEEN_SORTS.mul_f64(rng.random());
             spawn_local(async move { room.race(&mut player, seat, offset).await.map(|()| player) })
         });
         players = try_join_all(racing).await?.into_iter().collect::<Outcome<_>>()?;
@@ -158,7 +164,8 @@ async fn set_off(
             (go, spawn_local(wait_and_play(players, told, meters.clone())))
         }));
     }
-    let (mut rng, began) = (SmallRng::seed_from_u64(1), Instant::now());
+    let mut rng = SmallRng::seed_from_u64(1);
+    let began = Instant::now();
     let all_racing = began + BETWEEN_STARTS * racers as u32 + COUNTDOWN;
     let mut rooms = Vec::new();
     for (number, (go, room)) in waiting.into_iter().enumerate() {
@@ -182,7 +189,8 @@ pub async fn measure_on(hall: &Hall, racers: usize, seats: usize) -> Outcome<Vec
     let rooms = set_off(hall, racers, seats, SPELL * SPELLS, &meters).await?;
     meters.progress.take();
     let spells = Spell::all(hall, &meters.replies).await?;
-    let (progress, results) = (meters.progress.take(), total(rooms).await?);
+    let progress = meters.progress.take();
+    let results = total(rooms).await?;
     let peak = hall.mebibytes("VmHWM")?;
     hall.check_wins(results).await?;
     println!("{racers} racers in rooms of {seats}: sorts {}", per_request(&spells));
@@ -193,13 +201,15 @@ pub async fn measure_on(hall: &Hall, racers: usize, seats: usize) -> Outcome<Vec
 /// A calm spell and a rush of sign-ins, in turns.
 pub async fn measure_with_sign_ins(racers: usize) -> Outcome {
     const SIGN_INS: usize = 200;
-    let (hall, meters) = (Hall::new()?, Meters::default());
+    let hall = Hall::new()?;
+    let meters = Meters::default();
     let member = |number: usize| json!({"name": format!("member {number}"), "password": "a long password"});
     for number in 0..SIGN_INS {
         hall.token("accounts", member(number)).await?;
     }
     let rooms = set_off(&hall, racers, 4, Duration::from_secs(80), &meters).await?;
-    let (mut calm, mut rush) = (Vec::new(), Vec::new());
+    let mut calm = Vec::new();
+    let mut rush = Vec::new();
     for _ in 0..SPELLS {
         calm.push(Spell::plain(&hall, &meters.replies).await?);
         let all = async {

@@ -1,9 +1,5 @@
 //! Plays the matches that `docs/computer.md` reports. An argument keeps to those whose line would hold it.
 
-// The players are not public, so their source is compiled here too. The hall's uses of it are not.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/computer/mod.rs"]
-mod computer;
 mod openings;
 mod rivals;
 
@@ -11,9 +7,8 @@ use std::time::Duration;
 
 use hoilang_common::{
     Game,
-    turn::{Side, Verdict},
+    rules::{Side, Verdict},
 };
-
 use rivals::{Failure, Player, Seat};
 
 /// A game that lasts this long is drawn.
@@ -37,7 +32,8 @@ fn main() -> Result<(), Failure> {
 
 /// Each opening is played from both sides.
 fn contest(game: Game, players: [Player; 2], count: usize) -> Result<String, Failure> {
-    let (mut tally, mut spent) = ([0_u32; 3], [(Duration::ZERO, 0); 2]);
+    let mut tally = [0_u32; 3];
+    let mut spent = [(Duration::ZERO, 0); 2];
     for (number, opening) in (0..).zip(openings::openings(game, count / 2)?) {
         for ours in Side::BOTH {
             let mut seats = [Seat::new(players[0])?, Seat::new(players[1])?];
@@ -51,7 +47,8 @@ fn contest(game: Game, players: [Player; 2], count: usize) -> Result<String, Fai
             }
         }
     }
-    let ([won, drawn, lost], [ours, theirs]) = (tally, spent.map(|(time, moves)| (time / moves.max(1)).as_millis()));
+    let [won, drawn, lost] = tally;
+    let [ours, theirs] = spent.map(|(time, moves)| (time / moves.max(1)).as_millis());
     let share = f64::from(2 * won + drawn) * 50.0 / count as f64;
     Ok(format!("{share:.0}% (+{won} ={drawn} -{lost}), {ours} ms a move against {theirs}"))
 }

@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use hoilang_common::{
     Game,
-    turn::{Position, Rules, Settings, Side},
+    games::{BoardSettings, Position},
+    rules::Side,
 };
+use hoilang_engines::Budget;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use crate::{
-    computer::{Budget, co_tuong},
-    rivals::{Failure, plain},
-};
+use crate::rivals::{Failure, plain};
 
 /// So many different openings, the same in every run.
 pub fn openings(game: Game, count: usize) -> Result<Vec<Vec<String>>, Failure> {
-    let (mut rng, mut found) = (SmallRng::seed_from_u64(8484), Vec::new());
+    let mut rng = SmallRng::seed_from_u64(8484);
+    let mut found = Vec::new();
     while found.len() < count {
-        let (mut position, mut moves) = (start(game)?, Vec::new());
+        let mut position = start(game)?;
+        let mut moves = Vec::new();
         for _ in 0..4 {
             let text = match game {
                 // Scattered near the middle, so that neither side starts with a line.
@@ -34,15 +35,14 @@ pub fn openings(game: Game, count: usize) -> Result<Vec<Vec<String>>, Failure> {
 }
 
 pub fn start(game: Game) -> Result<Position, Failure> {
-    Ok(Position::new(Settings::of(game).ok_or("not a board game")?.options))
+    Ok(Position::new(BoardSettings::of(game).ok_or("not a board game")?.options))
 }
 
 fn is_balanced(position: &Position) -> bool {
     match position {
-        Position::CoTuong(board) => {
-            let (budget, mut score) = (Budget { depth: 6, ..Budget::of(Duration::from_secs(60)) }, 0);
-            co_tuong::choose(board, board.legal_moves(), co_tuong::Style::of(5), (&budget, 0), |at| score = at.score);
-            score.abs() <= 40
+        Position::CoTuong(_) => {
+            let budget = Budget { depth: 6, ..Budget::of(Duration::from_secs(60)) };
+            hoilang_engines::analyse(position, 5, &budget, 0).is_some_and(|found| found.score.0.abs() <= 40)
         }
         Position::Caro(board) => {
             let marks = |side: Side| board.cells().filter(move |&cell| board.mark(cell) == Some(side));

@@ -7,9 +7,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hoilang_common::turn::{Position, Side, Verdict};
-
-use crate::computer::{self, Budget};
+use hoilang_common::{
+    games::Position,
+    rules::{Side, Verdict},
+};
+use hoilang_engines::Budget;
 
 pub type Failure = Box<dyn Error>;
 
@@ -78,7 +80,9 @@ impl Seat {
     pub fn choose(&mut self, position: &Position, moves: &[String], seed: u64) -> Result<Option<String>, Failure> {
         let began = Instant::now();
         let chosen = match self.player {
-            Player::Level(level) => computer::choose(position, level, &Budget::of(PACE), seed),
+            Player::Level(level) => {
+                hoilang_engines::analyse(position, level, &Budget::of(PACE), seed).map(|found| found.best().clone())
+            }
             Player::Plain(plies) => plain(position, Side::at(moves.len()), plies, (-1000, 1000)).1,
             Player::MaxQi => {
                 // It takes a clock but no time for one move. With 40 moves always to go, this is about a `PACE`.

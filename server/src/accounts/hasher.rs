@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Weak},
     thread,
     time::Duration,
 };
@@ -11,10 +11,11 @@ use argon2::{
     Argon2,
     password_hash::{self, PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
-use hoilang_common::{ErrorCode, Password, protocol::Refusal};
+use hoilang_common::{ErrorCode, Password, Refusal};
+use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::limits::{self, Source};
+use crate::runtime::{limits, limits::Source};
 
 const BUSY_FOR: Duration = Duration::from_secs(5);
 /// Below play, and above the computer players.
@@ -22,12 +23,12 @@ const PRIORITY: i32 = 10;
 
 pub struct Hasher {
     turns: Arc<Semaphore>,
-    /// Only the head of each address's line waits for a turn, so that addresses take turns about.
-    lines: Mutex<HashMap<Source, Weak<Line>>>,
+    /// Only the head of each address's queue waits for a turn, so that addresses take turns about.
+    queues: Mutex<HashMap<Source, Weak<Queue>>>,
     most: usize,
 }
 
-type Line = tokio::sync::Mutex<()>;
+type Queue = tokio::sync::Mutex<()>;
 
 impl Hasher {
     /// A hash takes a core and 19 MiB, so a rush of sign-ins gets only half of the cores.
@@ -35,7 +36,7 @@ impl Hasher {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Self {
             turns: Arc::new(Semaphore::new(cores.div_ceil(2))),
-            lines: Mutex::default(),
+            queues: Mutex::default(),
             most: most_in_flight as usize,
         }
     }
@@ -59,9 +60,9 @@ impl Hasher {
         from: Source,
         work: impl FnOnce() -> password_hash::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let line = self.join_line(from)?;
+        let queue = self.join_queue(from)?;
         let turn = {
-            let _head = line.lock().await;
+            let _head = queue.lock().await;
             self.turns.clone().acquire_owned().await.map_err(internal)?
         };
         // The turn goes with the work, which runs on even if its request is dropped.
@@ -76,16 +77,17 @@ impl Hasher {
     }
 
     /// The last fifth of the places is for addresses that have none yet.
-    fn join_line(&self, from: Source) -> Result<Arc<Line>, Refusal> {
-        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
-        lines.retain(|_, line| line.strong_count() > 0);
-        let (all, own) = (lines.values().map(Weak::strong_count).sum::<usize>(), lines.entry(from).or_default());
+    fn join_queue(&self, from: Source) -> Result<Arc<Queue>, Refusal> {
+        let mut queues = self.queues.lock();
+        queues.retain(|_, queue| queue.strong_count() > 0);
+        let all = queues.values().map(Weak::strong_count).sum::<usize>();
+        let own = queues.entry(from).or_default();
         if all >= self.most - if own.strong_count() > 0 { self.most / 5 } else { 0 } {
             return Err(limits::wait(ErrorCode::HallFull, "Too many passwords are being checked.", BUSY_FOR));
         }
-        let line = own.upgrade().unwrap_or_default();
-        *own = Arc::downgrade(&line);
-        Ok(line)
+        let queue = own.upgrade().unwrap_or_default();
+        *own = Arc::downgrade(&queue);
+        Ok(queue)
     }
 }
 
@@ -110,16 +112,17 @@ mod tests {
     #[actix::test]
     async fn an_address_that_fills_its_line_neither_shuts_out_nor_delays_another() {
         let hasher = Hasher { turns: Arc::new(Semaphore::new(1)), ..Hasher::new(10) };
-        let (order, held) = (Arc::new(Mutex::new(Vec::new())), hasher.turns.clone().acquire_owned().await);
+        let order = Arc::new(Mutex::new(Vec::new()));
+        let held = hasher.turns.clone().acquire_owned().await;
         let asked = [1; 10].into_iter().chain([2, 2, 3, 4]).map(|host| {
             let order = order.clone();
             hasher.run(IpAddr::from([192, 0, 2, host]).into(), move || {
-                order.lock().unwrap().push(host);
+                order.lock().push(host);
                 Ok(())
             })
         });
         let (answers, ()) = tokio::join!(biased; join_all(asked), async { drop(held) });
-        assert_eq!(*order.lock().unwrap(), [1, 2, 3, 1, 1, 1, 1, 1, 1, 1]);
+        assert_eq!(*order.lock(), [1, 2, 3, 1, 1, 1, 1, 1, 1, 1]);
         assert_eq!(answers.iter().filter(|answer| answer.is_err()).count(), 4);
     }
 }

@@ -2,14 +2,15 @@
 
 use std::{io::Write, path::Path};
 
+use hoilang_store::{Location, Restored};
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::{Outcome, settings::Settings};
-use crate::store::{self, Location, Restored};
+use super::settings::Settings;
+use crate::cli::Outcome;
 
 pub async fn back_up(settings: Settings, file: &Path, force: bool, out: &mut impl Write) -> Outcome {
     let database = settings.config.database;
-    unless_interrupted(store::back_up(&database, file, force)).await??;
+    unless_interrupted(hoilang_store::back_up(&database, file, force)).await??;
     Ok(writeln!(out, "{database} has been backed up to {}.", file.display())?)
 }
 
@@ -19,7 +20,7 @@ pub async fn restore(settings: Settings, file: &Path, force: bool, out: &mut imp
         let advice = "Name the hall's own with --config, or give --database to make a new one";
         return Err(format!("there is no database at {database}. {advice}").into());
     }
-    let Restored { aside, revivals } = unless_interrupted(store::restore(file, &database, force)).await??;
+    let Restored { aside, revivals } = unless_interrupted(hoilang_store::restore(file, &database, force)).await??;
     if let Some(aside) = aside {
         writeln!(out, "The old database has been moved to {}.", aside.display())?;
     }

@@ -15,7 +15,7 @@ use tracing_subscriber::{
 };
 
 /// actix logs each malformed request as an error, and the internet sends them all day.
-const USUAL: &str = "warn,hoilang_server=info,actix_http=off";
+const USUAL: &str = "warn,hoilang=info,actix_http=off";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use clap::{Subcommand, value_parser};
+use hoilang_store::{Annulled, MatchOverview, Store};
 
-use super::{Outcome, users};
-use crate::store::{Annulled, MatchLine, Store};
+use super::users;
+use crate::cli::Outcome;
 
 #[derive(Subcommand)]
 pub enum MatchCommand {
@@ -33,8 +34,8 @@ impl MatchCommand {
                     None => None,
                 };
                 writeln!(out, "id\tstarted\tgame\tstatus\tranked\tplayers")?;
-                for MatchLine { id, started_at, game, status, ranked, players } in
-                    store.latest_matches(player.as_ref(), limit).await?
+                for MatchOverview { id, started_at, game, status, ranked, players } in
+                    store.matches.latest(player.as_ref(), limit).await?
                 {
                     let players: Vec<String> = players
                         .iter()
@@ -48,14 +49,14 @@ impl MatchCommand {
                     )?;
                 }
             }
-            Self::Void { id } => match store.annul(id.trim()).await? {
+            Self::Void { id } => match store.matches.annul(id.trim().to_owned()).await? {
                 Annulled::Done => writeln!(out, "The match is void, and any points have been taken back.")?,
                 Annulled::Already => writeln!(out, "The match was void already.")?,
                 Annulled::Running => return Err("the match is still running. Void it when it has ended".into()),
                 Annulled::NoSuchMatch => return Err(format!("no match has the id {id:?}").into()),
             },
             Self::RebuildStandings => {
-                writeln!(out, "The standings equal the ledger. Rows corrected: {}", store.rebuild_standings().await?)?;
+                writeln!(out, "The standings equal the ledger. Rows corrected: {}", store.standings.rebuild().await?)?;
             }
         }
         Ok(())

@@ -18,9 +18,10 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use hoilang_store::{Store, StoreThread};
 use tokio::{runtime::Builder, task::LocalSet};
 
-use crate::{http, metrics::Metrics, store::Store};
+use crate::{http, runtime::Metrics};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 type WhichDatabase = settings::Flags<false>;
@@ -139,7 +140,8 @@ fn read(which: WhichDatabase) -> Outcome<settings::Settings> {
 fn with_store(which: WhichDatabase, work: impl AsyncFnOnce(&Store) -> Outcome) -> Outcome {
     let config = read(which)?.config;
     block_on(async {
-        let store = Store::visit(&config.database, config.time_zone, Metrics::new()?.store).await;
+        let thread = StoreThread::start()?;
+        let store = Store::visit(config.store_options(&Metrics::new()?), &thread).await;
         let store = store.map_err(|error| format!("cannot use the database {}: {error}", config.database))?;
         let outcome = work(&store).await;
         store.close().await?;

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use clap::Subcommand;
+use hoilang_store::Store;
 
-use super::Outcome;
-use crate::{accounts::new_token, store::Store};
+use crate::{accounts::new_token, cli::Outcome};
 
 #[derive(Subcommand)]
 pub enum ReaderCommand {
@@ -29,20 +29,20 @@ impl ReaderCommand {
         match self {
             Self::List => {
                 writeln!(out, "name\tcreated")?;
-                for (name, made) in store.reading_tokens().await? {
+                for (name, made) in store.accounts.reading_tokens().await? {
                     writeln!(out, "{name}\t{made:.0}")?;
                 }
             }
             Self::Add { name } => {
                 let (token, hash) = new_token();
-                if !store.add_reading_token(&name, &hash).await? {
+                if !store.accounts.add_reading_token(&name, &hash).await? {
                     return Err(format!("there is a token called {name:?} already").into());
                 }
                 writeln!(out, "{name} can now read. For a page, add ?token= and the token to its address.")?;
                 writeln!(out, "Token: {token}")?;
             }
             Self::Revoke { name } => {
-                if !store.revoke_reading_token(&name).await? {
+                if !store.accounts.revoke_reading_token(&name).await? {
                     return Err(format!("no token is called {name:?}").into());
                 }
                 writeln!(out, "{name} can no longer read.")?;

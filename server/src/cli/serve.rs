@@ -5,18 +5,20 @@ use std::{sync::Arc, time::Duration};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
-use super::{
-    Outcome,
-    settings::{self, Settings},
+use super::{settings, settings::Settings};
+use crate::{
+    app,
+    app::{Certificate, Config, Hall, StartError, When},
+    cli::Outcome,
+    http::MOST_REFUSED,
 };
-use crate::{Config, Hall, StartError, hall::When, http::MOST_REFUSED, tls::Certificate};
 
 /// The process exits this long after the grace period, whatever it is still waiting for.
 const LAST_CALL: Duration = Duration::from_secs(15);
 const REJOIN: Duration = Duration::from_secs(1);
 /// For the database, the log and the like.
 const SPARE_FILES: u64 = 176;
-/// For a worker's and a lane's own needs.
+/// For the threads that each core has.
 const FILES_A_CORE: u64 = 8;
 
 pub async fn run(Settings { mut config, warnings, .. }: Settings) -> Outcome {
@@ -24,9 +26,12 @@ pub async fn run(Settings { mut config, warnings, .. }: Settings) -> Outcome {
     for warning in warnings {
         tracing::warn!("{warning}");
     }
-    settings::unknown_variables().for_each(|variable| tracing::warn!(variable, "there is no such setting"));
+    for variable in settings::unknown_variables() {
+        tracing::warn!(variable, "there is no such setting");
+    }
     fit_open_files(&mut config);
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     let mut signalled = async || {
         tokio::select! {
             _ = terminate.recv() => {}
@@ -34,7 +39,8 @@ pub async fn run(Settings { mut config, warnings, .. }: Settings) -> Outcome {
         }
     };
 
-    let (grace, mut hall) = (config.timeouts.grace, open(&config)?);
+    let grace = config.timeouts.grace;
+    let mut hall = open(&config)?;
     config.listen = hall.address();
     loop {
         tokio::select! {
@@ -79,7 +85,8 @@ async fn reload_at_hangups(mut hangups: Signal, certificate: Option<Arc<Certific
 }
 
 fn open(config: &Config) -> Result<Hall, StartError> {
-    let (hall, scheme) = (crate::start(config.clone())?, if config.tls.is_some() { "https" } else { "http" });
+    let hall = app::start(config.clone())?;
+    let scheme = if config.tls.is_some() { "https" } else { "http" };
     tracing::info!(database = config.database.to_string(), "the hall is open at {scheme}://{}/", hall.address());
     Ok(hall)
 }

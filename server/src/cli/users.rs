@@ -4,13 +4,10 @@ use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
 use hoilang_common::{ErrorCode, Name, Password, Search};
+use hoilang_store::{Account, Asker, Found, NewAccount, Renamed, Store};
 use rand::seq::IndexedRandom;
 
-use super::Outcome;
-use crate::{
-    accounts::hash_now,
-    store::{Account, Asker, Found, NewAccount, Renamed, Store},
-};
+use crate::{accounts::hash_now, cli::Outcome};
 
 const BATCH: usize = 500;
 
@@ -57,12 +54,12 @@ impl UserCommand {
             Self::Add { name, password } => {
                 let (hash, shown) = password.take()?;
                 let new = NewAccount { name: name.clone(), password_hash: Some(hash), profile: None };
-                store.create_account(new, None).await?.ok_or_else(|| taken(&name))?;
+                store.accounts.create(new, None).await?.ok_or_else(|| taken(&name))?;
                 writeln!(out, "{name} has been added.{shown}")?;
             }
             Self::Rename { name, new_name } => {
                 let who = named(store, &name).await?.identity;
-                match store.rename(&who, &new_name).await? {
+                match store.accounts.rename(who.clone(), new_name.clone()).await? {
                     Renamed::Done => writeln!(out, "{} is now {new_name}.", who.name)?,
                     Renamed::NameTaken => return Err(taken(&new_name).into()),
                     Renamed::InAMatch => {
@@ -72,23 +69,23 @@ impl UserCommand {
             }
             Self::Ban { name } => {
                 let who = named(store, &name).await?.identity;
-                store.set_banned(&who, true).await?;
+                store.accounts.set_banned(who.id, true).await?;
                 writeln!(out, "{} is banned.", who.name)?;
             }
             Self::Unban { name } => {
                 let who = named(store, &name).await?.identity;
-                store.set_banned(&who, false).await?;
+                store.accounts.set_banned(who.id, false).await?;
                 writeln!(out, "{} is not banned.", who.name)?;
             }
             Self::ResetPassword { name, password } => {
                 let who = named(store, &name).await?.identity;
                 let (hash, shown) = password.take()?;
-                store.set_password(who.id, hash, Asker::Admin).await?;
+                store.accounts.set_password(who.id, hash, Asker::Admin).await?;
                 writeln!(out, "{} has a new password, and is signed out.{shown}", who.name)?;
             }
             Self::Delete { name } => {
                 let who = named(store, &name).await?.identity;
-                store.delete_account(&who, Asker::Admin).await?;
+                store.accounts.delete(who.clone(), Asker::Admin).await?;
                 writeln!(out, "{} has been deleted.", who.name)?;
             }
         }
@@ -100,10 +97,10 @@ async fn list(store: &Store, search: &Search, out: &mut impl Write) -> Outcome {
     writeln!(out, "name\tkind\tbanned\tpoints\tcreated")?;
     let mut after = String::new();
     loop {
-        let found = store.accounts_found_by(search, &after, BATCH).await?;
+        let found = store.accounts.found_by(search, &after, BATCH).await?;
         for Found { account: Account { identity, password_hash, banned, created_at, .. }, totals } in &found {
-            let (kind, banned) =
-                (if password_hash.is_some() { "member" } else { "guest" }, if *banned { "yes" } else { "no" });
+            let kind = if password_hash.is_some() { "member" } else { "guest" };
+            let banned = if *banned { "yes" } else { "no" };
             writeln!(out, "{}\t{kind}\t{banned}\t{}\t{created_at:.0}", identity.name, totals.points)?;
         }
         let Some(last) = found.last() else { return Ok(()) };
@@ -112,7 +109,7 @@ async fn list(store: &Store, search: &Search, out: &mut impl Write) -> Outcome {
 }
 
 pub async fn named(store: &Store, name: &str) -> Outcome<Account> {
-    Ok(store.account_named(name).await?.ok_or_else(|| format!("no player is called {name:?}"))?)
+    Ok(store.accounts.named(name).await?.ok_or_else(|| format!("no player is called {name:?}"))?)
 }
 
 fn taken(name: &Name) -> String {

@@ -5,15 +5,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use hoilang_core::NodeId;
+use hoilang_store::{Lease, Member, Store};
 use tokio::time::{sleep, timeout};
 
-use super::{GLANCE, Letter, Node};
-use crate::{
-    identity::NodeId,
-    lobby,
-    services::Services,
-    store::{self, Lease, Member},
-};
+use super::{GLANCE, Node};
+use crate::bus::{Bus, NodeMessage, lobby};
 
 const RENEWAL: Duration = Duration::from_secs(1);
 /// A node that has had nothing to store for this long tries whether it could.
@@ -46,7 +43,7 @@ pub enum Departure {
 impl Node {
     pub async fn must_depart(&self) -> Departure {
         loop {
-            if !self.services.owns_its_rooms() {
+            if !self.bus.owns_its_rooms() {
                 return Departure::Lapsed;
             } else if self.stranded.get().is_some_and(|since| since.elapsed() > LONGEST_STRANDED) {
                 return Departure::Stranded;
@@ -56,7 +53,7 @@ impl Node {
     }
 
     pub(super) async fn keep_lease(self: Rc<Self>) {
-        let Some(lease) = self.services.store.lease() else { return };
+        let Some(lease) = self.store.lease() else { return };
         while lease.holds() {
             if lease.since_last_write() > LONGEST_UNWRITABLE {
                 return tracing::error!("this node cannot write to the database, so it lets its lease run out");
@@ -73,37 +70,39 @@ impl Node {
     }
 
     pub(super) async fn keep_trying_to_write(self: Rc<Self>) {
-        let Some(lease) = self.services.store.lease() else { return };
-        while lease.holds() && !self.services.residents.is_closed() {
+        let Some(lease) = self.store.lease() else { return };
+        while lease.holds() && !self.bus.registry.is_closed() {
             if lease.since_last_write() > WRITE_TRIAL {
-                let _ = self.services.store.try_writing().await;
+                let _ = self.store.try_writing().await;
             }
             sleep(RENEWAL).await;
         }
     }
 
-    pub(super) async fn renew(&self, lease: &Lease) -> store::Result<()> {
+    pub(super) async fn renew(&self, lease: &Lease) -> hoilang_store::Result<()> {
         let members = lease.renew(self.is_on_nats()).await?;
         if !lease.holds() {
             return Ok(());
         }
-        let (live, keeper) = (Vec::from_iter(members.iter().map(Member::node)), self.post.oldest());
-        let gone = self.post.set_nodes(&live);
+        let live = Vec::from_iter(members.iter().map(Member::node));
+        let lobby_node = self.outbox.oldest();
+        let gone = self.outbox.set_nodes(&live);
         for &(node, heard) in &gone {
             tracing::info!(epoch = node.0, "a node has gone");
-            self.services.residents.part_from(node, heard.unwrap_or_else(Instant::now));
-            self.services.lobby.do_send(lobby::NodeLost(node));
+            self.bus.registry.part_from(node, heard.unwrap_or_else(Instant::now));
+            self.bus.local_lobby.tell(lobby::NodeLost(node));
         }
-        if self.post.oldest() != keeper {
+        if self.outbox.oldest() != lobby_node {
             self.reports_due.send_modify(|count| *count += 1);
         }
         self.stranded.set(self.is_stranded(&members).then(|| self.stranded.get().unwrap_or_else(Instant::now)));
 
-        let metrics = &self.services.metrics;
+        let metrics = &self.metrics;
         metrics.nodes.set(live.len() as i64);
-        metrics.nodes_unreachable.set(self.post.unreached() as i64);
+        metrics.nodes_unreachable.set(self.outbox.unreached() as i64);
         self.roster.send_modify(|roster| {
-            (roster.live, roster.any_expired) = (live, members.iter().any(|member| member.expired));
+            roster.live = live;
+            roster.any_expired = members.iter().any(|member| member.expired);
             roster.gone.extend(gone.iter().map(|&(node, _)| node));
         });
         Ok(())
@@ -112,26 +111,28 @@ impl Node {
     /// While NATS is down for all, nobody is.
     fn is_stranded(&self, members: &[Member]) -> bool {
         if self.is_on_nats() {
-            members.first().is_some_and(|keeper| keeper.on_nats && !self.post.reaches(keeper.node()))
+            members.first().is_some_and(|lobby_node| lobby_node.on_nats && !self.outbox.reaches(lobby_node.node()))
         } else {
             members.iter().any(|member| member.on_nats)
         }
     }
 
     /// Any node ends the leases that have expired. The oldest then takes over their rooms.
-    pub(super) async fn bury(self: Rc<Self>) {
-        let (services, mut rosters, mut buried) = (&self.services, self.roster.subscribe(), None);
+    pub(super) async fn expire_leases(self: Rc<Self>) {
+        let bus = &self.bus;
+        let mut rosters = self.roster.subscribe();
+        let mut gone_so_far = None;
         rosters.mark_changed();
-        while rosters.changed().await.is_ok() && !services.residents.is_closed() {
+        while rosters.changed().await.is_ok() && !bus.registry.is_closed() {
             let Roster { live, gone, any_expired } = rosters.borrow().clone();
             let outcome = if any_expired {
-                services.store.end_expired_leases().await.map(|()| {
-                    self.post.send_to_all(|| Letter::LeaseEnded);
+                self.store.matches.expire_leases().await.map(|()| {
+                    self.outbox.send_to_all(|| NodeMessage::LeaseEnded);
                     self.nudged.notify_one();
                 })
-            } else if live.first() == Some(&services.node) && buried != Some(gone.len()) {
+            } else if live.first() == Some(&bus.node) && gone_so_far != Some(gone.len()) {
                 let count = gone.len();
-                take_over(services, live, gone).await.map(|()| buried = Some(count))
+                take_over(&self.store, bus, live, gone).await.map(|()| gone_so_far = Some(count))
             } else {
                 Ok(())
             };
@@ -143,9 +144,9 @@ impl Node {
 }
 
 /// Gives this node's Lobby the rooms that have no owner. A hall that runs alone does it once, as it starts.
-pub async fn take_over(services: &Services, live: Vec<NodeId>, gone: Vec<NodeId>) -> store::Result<()> {
-    let banned = services.store.banned_in_play().await?;
-    let orphans = services.store.adopt_orphans(&live).await?;
-    services.lobby.do_send(lobby::TakeOver { live, gone, orphans, banned });
+pub async fn take_over(store: &Store, bus: &Bus, live: Vec<NodeId>, gone: Vec<NodeId>) -> hoilang_store::Result<()> {
+    let banned = store.accounts.banned_in_play().await?;
+    let orphans = store.matches.adopt_orphans(&live).await?;
+    bus.local_lobby.take_over.do_send(lobby::TakeOver { live, gone, orphans, banned });
     Ok(())
 }

@@ -1,14 +1,11 @@
-//! One hall on several nodes. PostgreSQL says which nodes there are, and NATS carries their letters.
+//! One hall on several nodes. PostgreSQL says which nodes there are, and NATS carries their messages.
 //!
 //! The oldest node keeps the Lobby, and takes over the rooms of any node that goes. Nothing here is used by a hall
-//! that runs alone, and the rest of the server comes here through [`reach`](crate::reach).
+//! that runs alone. The other actors reach another node only through the [`bus`](crate::bus).
 
 mod delivery;
-mod letters;
-mod line;
 mod membership;
 mod nats;
-mod post;
 
 use std::{
     cell::Cell,
@@ -19,29 +16,34 @@ use std::{
 
 use async_nats::{Client, Subject, Subscriber, connection::State};
 use futures_util::StreamExt;
+use hoilang_core::NodeId;
+use hoilang_store::Store;
+pub use membership::take_over;
+pub use nats::Nats;
 use tokio::{
     sync::{Notify, watch},
     time::{sleep, timeout},
 };
 
-pub use letters::{DIALECT, Letter, Query};
-pub use membership::{Departure, take_over};
-pub use nats::Nats;
-pub use post::{Awaited, Post};
-
-use crate::{identity::NodeId, services::Services};
+use crate::{
+    bus::{Bus, NodeMessage, Outbox, RoomStarter},
+    runtime::Metrics,
+};
 
 const BEAT: Duration = Duration::from_secs(1);
 /// How soon a lost connection to NATS is noticed, and a new one is used.
 const GLANCE: Duration = Duration::from_millis(100);
-/// After a packet has gone, letters gather for this long, so that a busy node sends many in each.
+/// After a packet has gone, messages gather for this long, so that a busy node sends many in each.
 const GATHERING: Duration = Duration::from_millis(2);
-const LAST_LETTERS: Duration = Duration::from_secs(1);
+const LAST_MESSAGES: Duration = Duration::from_secs(1);
 
 /// This node's part in the hall. All of it runs on one thread.
 pub struct Node {
-    services: Services,
-    post: Arc<Post>,
+    bus: Arc<Bus>,
+    store: Store,
+    rooms: Arc<dyn RoomStarter>,
+    metrics: Arc<Metrics>,
+    outbox: Arc<Outbox>,
     nats: Client,
     /// Each node's subject is this and its epoch.
     prefix: String,
@@ -56,13 +58,22 @@ pub struct Node {
 
 impl Node {
     /// `None` for a hall that runs alone.
-    pub async fn join(services: &Services, nats: Option<Client>) -> std::io::Result<Option<Rc<Self>>> {
-        let (Some(nats), Some(post), Some(lease)) = (nats, services.post.clone(), services.store.lease()) else {
+    pub async fn join(
+        nats: Option<Client>,
+        bus: Arc<Bus>,
+        store: &Store,
+        rooms: Arc<dyn RoomStarter>,
+        metrics: Arc<Metrics>,
+    ) -> std::io::Result<Option<Rc<Self>>> {
+        let (Some(nats), Some(outbox), Some(lease)) = (nats, bus.outbox().cloned(), store.lease()) else {
             return Ok(None);
         };
         let node = Rc::new(Self {
-            services: services.clone(),
-            post,
+            bus,
+            store: store.clone(),
+            rooms,
+            metrics,
+            outbox,
             nats,
             prefix: format!("hoilang.{}", lease.run),
             roster: watch::Sender::default(),
@@ -79,18 +90,18 @@ impl Node {
         actix::spawn(node.clone().report());
         actix::spawn(node.clone().keep_lease());
         actix::spawn(node.clone().keep_trying_to_write());
-        actix::spawn(node.clone().bury());
+        actix::spawn(node.clone().expire_leases());
         Ok(Some(node))
     }
 
     /// Tells the others that this node's lease has ended, behind all else that it had to say.
     pub async fn leave(&self) {
-        self.post.send_to_all(|| Letter::LeaseEnded);
+        self.outbox.send_to_all(|| NodeMessage::LeaseEnded);
         let sending = async {
             self.send_packets().await;
             self.nats.flush().await
         };
-        let _ = timeout(LAST_LETTERS, sending).await;
+        let _ = timeout(LAST_MESSAGES, sending).await;
     }
 
     fn subject(&self, node: NodeId) -> Subject {
@@ -111,7 +122,7 @@ impl Node {
 
     async fn send(self: Rc<Self>) {
         loop {
-            self.post.due.notified().await;
+            self.outbox.due.notified().await;
             self.send_packets().await;
             sleep(GATHERING).await;
         }
@@ -119,10 +130,10 @@ impl Node {
 
     /// A packet that is not sent leaves a gap, which the other end notices.
     async fn send_packets(&self) {
-        let packets = self.post.packets().inspect_err(|error| tracing::error!(%error, "a letter cannot be written"));
+        let packets = self.outbox.packets().inspect_err(|error| tracing::error!(%error, "a message cannot be written"));
         for (node, packet) in packets.unwrap_or_default() {
             if self.is_on_nats()
-                && self.services.owns_its_rooms()
+                && self.bus.owns_its_rooms()
                 && let Err(error) = self.nats.publish(self.subject(node), packet.into()).await
             {
                 tracing::error!(%error, "NATS has refused a message");
@@ -131,7 +142,8 @@ impl Node {
     }
 
     async fn beat(self: Rc<Self>) {
-        let (mut was_on_nats, mut last) = (true, Instant::now());
+        let mut was_on_nats = true;
+        let mut last = Instant::now();
         loop {
             sleep(GLANCE).await;
             let on_nats = self.is_on_nats();
@@ -142,7 +154,9 @@ impl Node {
                 _ => {}
             }
             last = Instant::now();
-            self.post.beat(on_nats, last).into_iter().for_each(|(node, heard)| self.line_broke(node, heard));
+            for (node, heard) in self.outbox.beat(on_nats, last) {
+                self.link_broke(node, heard);
+            }
         }
     }
 }

@@ -4,15 +4,13 @@ use std::{
     fmt, io,
     path::PathBuf,
     str::FromStr,
-    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use async_nats::{Client, ConnectOptions, Event, ServerAddr};
+use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
 use url::Url;
-
-use crate::tls;
 
 const RECONNECT: Duration = Duration::from_millis(250);
 /// A few that go unanswered end the connection.
@@ -77,7 +75,8 @@ impl Nats {
             async { self.options(servers).await?.connect(&servers.addresses).await.map_err(io::Error::other) };
         connecting.await.map(Some).map_err(|error| {
             let host = servers.addresses.first().map_or("HOST", ServerAddr::host);
-            let cause = tls::flaw_in(&error).map_or(error.to_string(), |flaw| flaw.explain(host, "nats_authority"));
+            let cause =
+                hoilang_tls::flaw_in(&error).map_or(error.to_string(), |flaw| flaw.explain(host, "nats_authority"));
             io::Error::other(format!("cannot use NATS at {servers:?}: {cause}"))
         })
     }
@@ -111,13 +110,13 @@ impl Nats {
 
     fn tls(&self) -> io::Result<rustls::ClientConfig> {
         let trust = match &self.authority {
-            Some(path) => tls::trusting(tls::read_chain(path)?)?,
-            None => tls::trusting_the_system()?,
+            Some(path) => hoilang_tls::trusting(hoilang_tls::read_chain(path)?)?,
+            None => hoilang_tls::trusting_the_system()?,
         };
         match self.certificate.as_ref().zip(self.key.as_ref()) {
-            Some((chain, key)) => {
-                trust.with_client_auth_cert(tls::read_chain(chain)?, tls::read_key(key)?).map_err(io::Error::other)
-            }
+            Some((chain, key)) => trust
+                .with_client_auth_cert(hoilang_tls::read_chain(chain)?, hoilang_tls::read_key(key)?)
+                .map_err(io::Error::other),
             None => Ok(trust.with_no_client_auth()),
         }
     }
@@ -134,7 +133,7 @@ impl ErrorLog {
             Event::ClientError(_) => 1,
             _ => return,
         };
-        let last = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner)[kind];
+        let last = &mut self.0.lock()[kind];
         if last.is_none_or(|then| then.elapsed() >= REPEAT) {
             *last = Some(Instant::now());
             tracing::error!(cause = event.to_string(), "NATS reports an error");

@@ -2,20 +2,20 @@
 
 use actix_web::{
     HttpResponse,
-    http::header::{CacheControl, CacheDirective, ContentType},
-    web::{Bytes, Data, Json},
+    http::header::{CacheControl, CacheDirective},
+    web::{Data, Json},
 };
-use futures_util::TryStreamExt;
 use hoilang_common::{
     Password,
-    api::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
+    api::{AccountDeletion, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn},
 };
 
 use super::{
-    Address, Problem,
+    address::Address,
     auth::{Caller, Owner},
+    problem::Problem,
 };
-use crate::{accounts::Accounts, services::Services};
+use crate::accounts::AccountManager;
 
 /// Makes an account. Without a password it is a guest, whose token is its only key.
 #[utoipa::path(post, path = "/api/v1/accounts", request_body = NewAccount, responses(
@@ -26,7 +26,7 @@ use crate::{accounts::Accounts, services::Services};
 ))]
 pub async fn register(
     from: Address,
-    accounts: Data<Accounts>,
+    accounts: Data<AccountManager>,
     Json(new): Json<NewAccount>,
 ) -> Result<HttpResponse, Problem> {
     Ok(created(accounts.register(new, from.ip).await?))
@@ -40,7 +40,7 @@ pub async fn register(
 ))]
 pub async fn sign_in(
     from: Address,
-    accounts: Data<Accounts>,
+    accounts: Data<AccountManager>,
     Json(given): Json<Credentials>,
 ) -> Result<HttpResponse, Problem> {
     Ok(created(accounts.sign_in(&given.name, Password::new(&given.password), from.ip).await?))
@@ -56,7 +56,7 @@ pub async fn sign_in(
 ))]
 pub async fn claim(
     _: Owner,
-    accounts: Data<Accounts>,
+    accounts: Data<AccountManager>,
     Json(claim): Json<ProfileClaim>,
 ) -> Result<HttpResponse, Problem> {
     Ok(created(accounts.claim(&claim.name, claim.profile).await?))
@@ -68,7 +68,7 @@ pub async fn claim(
     (status = 401, description = "`bad_token`"),
     (status = 403, description = "`banned`"),
 ))]
-pub async fn sign_out(caller: Caller, accounts: Data<Accounts>) -> Result<HttpResponse, Problem> {
+pub async fn sign_out(caller: Caller, accounts: Data<AccountManager>) -> Result<HttpResponse, Problem> {
     accounts.sign_out(&caller.account, caller.token).await?;
     Ok(HttpResponse::NoContent().finish())
 }
@@ -83,27 +83,12 @@ pub async fn sign_out(caller: Caller, accounts: Data<Accounts>) -> Result<HttpRe
 pub async fn change_password(
     from: Address,
     caller: Caller,
-    accounts: Data<Accounts>,
+    accounts: Data<AccountManager>,
     Json(change): Json<PasswordChange>,
 ) -> Result<HttpResponse, Problem> {
     let current = Password::new(&change.current_password.unwrap_or_default());
     accounts.change_password(&caller.account, &caller.token, current, Password::new(&change.password), from.ip).await?;
     Ok(HttpResponse::NoContent().finish())
-}
-
-/// All that the hall keeps of the account, with every match and its moves.
-#[utoipa::path(get, path = "/api/v1/account/export", security(("bearer" = [])), responses(
-    (status = 200, description = "The account", body = AccountExport),
-    (status = 401, description = "`bad_token`"),
-    (status = 403, description = "`banned`"),
-))]
-pub async fn export(from: Address, caller: Caller, services: Data<Services>) -> Result<HttpResponse, Problem> {
-    services.limits.downloads.take(from.ip.into(), "downloads from this address")?;
-    let export = crate::accounts::export(&services, &caller.account).await?;
-    Ok(HttpResponse::Ok()
-        .insert_header(CacheControl(vec![CacheDirective::NoStore]))
-        .insert_header(ContentType::json())
-        .streaming(export.map_ok(Bytes::from)))
 }
 
 /// Deletes the account and its points for good. Other players keep their matches against it.
@@ -115,7 +100,7 @@ pub async fn export(from: Address, caller: Caller, services: Data<Services>) -> 
 pub async fn delete(
     from: Address,
     caller: Caller,
-    accounts: Data<Accounts>,
+    accounts: Data<AccountManager>,
     Json(given): Json<AccountDeletion>,
 ) -> Result<HttpResponse, Problem> {
     accounts

@@ -13,8 +13,7 @@ use actix_web::{
 };
 use hoilang_common::ErrorCode;
 
-use super::Problem;
-use crate::{Config, services::Services};
+use super::{access::AccessRules, problem::Problem};
 
 #[derive(Clone, Copy)]
 pub struct Address {
@@ -34,10 +33,10 @@ pub enum Route {
 
 impl Address {
     /// Each proxy appends the address that it heard from, so only the end of the list can be believed.
-    pub fn of(request: &HttpRequest, config: &Config) -> Self {
+    pub fn of(request: &HttpRequest, access: &AccessRules) -> Self {
         let mut ip = request.peer_addr().map_or(Ipv4Addr::UNSPECIFIED.into(), |peer| peer.ip().to_canonical());
         let headers = request.headers();
-        if !config.trusts(ip) {
+        if !access.trusts(ip) {
             let forwarded =
                 [X_FORWARDED_FOR.as_str(), FORWARDED.as_str(), "x-real-ip"].map(|name| headers.contains_key(name));
             return Self { ip, route: if forwarded.contains(&true) { Route::Hearsay } else { Route::Direct } };
@@ -49,7 +48,7 @@ impl Address {
         }
         for hop in lines.iter().flat_map(|line| line.split(',')).map(str::trim).rev() {
             match hop.parse::<IpAddr>().or(hop.parse::<SocketAddr>().map(|hop| hop.ip())) {
-                _ if !config.trusts(ip) => break,
+                _ if !access.trusts(ip) => break,
                 Ok(hop) => ip = hop.to_canonical(),
                 Err(_) => return Self { ip, route: Route::Hearsay },
             }
@@ -62,12 +61,12 @@ impl Address {
     }
 
     /// Whether it is told how the hall is even while the hall is full.
-    pub fn may_check_health(self, config: &Config) -> bool {
-        self.may_monitor(config) || (self.route != Route::Hearsay && self.ip.is_loopback())
+    pub fn may_check_health(self, access: &AccessRules) -> bool {
+        self.may_monitor(access) || (self.route != Route::Hearsay && self.ip.is_loopback())
     }
 
-    pub fn may_monitor(self, config: &Config) -> bool {
-        self.is_known() && config.metrics_from.iter().any(|network| network.contains(&self.ip))
+    pub fn may_monitor(self, access: &AccessRules) -> bool {
+        self.is_known() && access.metrics_from.iter().any(|network| network.contains(&self.ip))
     }
 }
 
@@ -76,7 +75,7 @@ impl FromRequest for Address {
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let services = request.app_data::<Data<Services>>().ok_or(ErrorCode::Internal.into());
-        ready(services.map(|services| Self::of(request, &services.config)))
+        let access = request.app_data::<Data<AccessRules>>().ok_or(ErrorCode::Internal.into());
+        ready(access.map(|access| Self::of(request, access)))
     }
 }

@@ -9,11 +9,12 @@ use actix_web::{
     web::{Data, Query},
 };
 use futures_util::future::LocalBoxFuture;
-use hoilang_common::{ErrorCode, api::Readers, protocol::Refusal};
+use hoilang_common::{ErrorCode, Refusal, api::Readers};
+use hoilang_core::AccountId;
+use hoilang_store::{Account, Store, TokenHash};
 use serde::Deserialize;
 
-use super::Problem;
-use crate::{accounts::TokenHash, identity::AccountId, services::Services, store::Account};
+use super::{access::AccessRules, problem::Problem};
 
 /// A signed-in caller. As an `Option`, it lets anyone else through too.
 pub struct Caller {
@@ -32,10 +33,11 @@ impl FromRequest for Caller {
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let (services, token) = (request.app_data::<Data<Services>>().cloned(), bearer(request));
+        let store = request.app_data::<Data<Store>>().cloned();
+        let token = bearer(request);
         Box::pin(async move {
             let token = token.ok_or(ErrorCode::BadToken)?;
-            let account = services.ok_or(ErrorCode::Internal)?.store.account_with_token(&token).await?;
+            let account = store.ok_or(ErrorCode::Internal)?.accounts.with_token(&token).await?;
             match account.ok_or(ErrorCode::BadToken)? {
                 Account { banned: true, .. } => Err(ErrorCode::Banned.into()),
                 account => Ok(Self { account, token }),
@@ -62,8 +64,8 @@ impl FromRequest for Reader {
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
         Box::pin(async move {
-            let services = request.app_data::<Data<Services>>().ok_or(ErrorCode::Internal)?;
-            if services.config.readers == Readers::Anyone {
+            let access = request.app_data::<Data<AccessRules>>().ok_or(ErrorCode::Internal)?;
+            if access.readers == Readers::Anyone {
                 return Ok(Self { token_in_query: None });
             }
             // A browser's address bar can send no header. No player's token is taken there, since addresses get about.
@@ -73,7 +75,8 @@ impl FromRequest for Reader {
                     Refusal::new(ErrorCode::BadToken, "This hall shows its players only to its members.").into()
                 );
             };
-            if !services.store.is_reading_token(&token).await? {
+            let store = request.app_data::<Data<Store>>().ok_or(ErrorCode::Internal)?;
+            if !store.accounts.is_reading_token(&token).await? {
                 return Caller::extract(&request).await.map(|_| Self { token_in_query: None });
             }
             Ok(Self { token_in_query: in_query })
@@ -89,7 +92,7 @@ impl FromRequest for Owner {
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let key = request.app_data::<Data<Services>>().and_then(|services| services.config.owner_key.clone());
+        let key = request.app_data::<Data<AccessRules>>().and_then(|access| access.owner_key.clone());
         let is_here = request.peer_addr().is_some_and(|peer| peer.ip().is_loopback());
         ready(if is_here && key.is_some() && key == bearer(request) {
             Ok(Self)

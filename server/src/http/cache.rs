@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     hash::Hash,
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -17,9 +17,10 @@ use actix_web::{
     web::{Bytes, Data},
 };
 use hoilang_common::api::Readers;
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
-use crate::services::Services;
+use super::access::AccessRules;
 
 /// The hall knows when it has changed a standing itself. What an admin or the calendar changes shows within this time.
 pub const FIRST_PAGE_LASTS: Duration = Duration::from_millis(100);
@@ -56,7 +57,7 @@ pub fn send(
         Some(IfNoneMatch::Any) => true,
         None => false,
     };
-    let is_public = request.app_data::<Data<Services>>().is_some_and(|hall| hall.config.readers == Readers::Anyone);
+    let is_public = request.app_data::<Data<AccessRules>>().is_some_and(|access| access.readers == Readers::Anyone);
     let caching = if is_public { "public, no-cache" } else { "private, no-cache" };
     response.insert_header(ETag(tag)).insert_header((header::CACHE_CONTROL, HeaderValue::from_static(caching)));
     if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(body) }
@@ -73,32 +74,37 @@ struct Loaded<V> {
     page: V,
 }
 
-impl<K: Eq + Hash, V: Clone> Recent<K, V> {
-    pub fn new() -> Self {
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
         Self(Mutex::default())
     }
+}
 
+impl<K: Eq + Hash, V: Clone> Recent<K, V> {
     pub async fn get<E>(
         &self,
         key: K,
         version: impl Fn() -> u64,
         load: impl AsyncFnOnce() -> Result<V, E>,
     ) -> Result<V, E> {
-        let (wanted, asked, slot) = (version(), Instant::now(), self.slot(key));
+        let wanted = version();
+        let asked = Instant::now();
+        let slot = self.slot(key);
         let mut slot = slot.lock().await;
         match &*slot {
             Some(loaded) if loaded.version >= wanted && asked < loaded.began + FIRST_PAGE_LASTS => {
                 Ok(loaded.page.clone())
             }
             _ => {
-                let (version, began) = (version(), Instant::now());
+                let version = version();
+                let began = Instant::now();
                 Ok(slot.insert(Loaded { version, began, page: Box::pin(load()).await? }).page.clone())
             }
         }
     }
 
     fn slot(&self, key: K) -> Arc<Slot<V>> {
-        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slots = self.0.lock();
         if !slots.contains_key(&key) {
             let is_fresh = |loaded: &Loaded<V>| loaded.began.elapsed() < FIRST_PAGE_LASTS;
             slots.retain(|_, slot| slot.try_lock().map_or(true, |slot| slot.as_ref().is_some_and(is_fresh)));

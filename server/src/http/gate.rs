@@ -4,7 +4,7 @@ use std::{
     any::Any,
     net::Shutdown,
     rc::Rc,
-    sync::Once,
+    sync::{Arc, Once},
     time::{Duration, Instant},
 };
 
@@ -22,13 +22,17 @@ use actix_web::{
     web::{BytesMut, Data},
 };
 use futures_util::{StreamExt, TryStreamExt, stream};
-use hoilang_common::{ErrorCode, protocol::Refusal};
+use hoilang_common::{ErrorCode, Refusal};
 use socket2::SockRef;
 
-use super::{Address, Problem, address::Route};
-use crate::{
-    limits::{self, CROWDED_FOR, Pass, Source},
-    services::Services,
+use super::{
+    access::AccessRules,
+    address::{Address, Route},
+    problem::Problem,
+};
+use crate::runtime::{
+    Metrics, limits,
+    limits::{CROWDED_FOR, Limits, Pass, Source},
 };
 
 const LONGEST_BODY: usize = 8 * 1024;
@@ -36,21 +40,26 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// So many connections beyond a limit are told why they are refused. Any more are just closed.
 pub const MOST_REFUSED: u32 = 64;
 
+pub struct Gate {
+    pub access: AccessRules,
+    pub limits: Arc<Limits>,
+    pub metrics: Arc<Metrics>,
+}
+
 /// A connection's place in the counts. A trusted proxy's is counted only in all.
 pub struct Admission {
     in_all: Pass<()>,
     by_address: Option<Pass<Source>>,
 }
 
-pub fn connected(services: &Services, connection: &dyn Any, data: &mut Extensions) {
+pub fn connected(gate: &Gate, connection: &dyn Any, data: &mut Extensions) {
     let secure = connection.downcast_ref::<TlsStream<TcpStream>>().map(|tls| tls.get_ref().0);
     let Some(stream) = secure.or(connection.downcast_ref()) else { return };
-    let peer =
-        stream.peer_addr().ok().map(|peer| peer.ip().to_canonical()).filter(|&peer| !services.config.trusts(peer));
-    let (in_all, by_address) =
-        (services.limits.connections.enter(()), peer.map(|peer| services.limits.connections_from.enter(peer.into())));
+    let peer = stream.peer_addr().ok().map(|peer| peer.ip().to_canonical()).filter(|&peer| !gate.access.trusts(peer));
+    let in_all = gate.limits.connections.enter(());
+    let by_address = peer.map(|peer| gate.limits.connections_from.enter(peer.into()));
     if in_all.excess.max(by_address.as_ref().map_or(0, |pass| pass.excess)) > MOST_REFUSED {
-        services.metrics.dropped("crowded");
+        gate.metrics.dropped("crowded");
         let _ = SockRef::from(stream).shutdown(Shutdown::Both);
     }
     data.insert(Rc::new(Admission { in_all, by_address }));
@@ -62,7 +71,7 @@ pub fn check_pass(pass: &Pass<Source>) -> Result<(), Refusal> {
 }
 
 pub async fn guard(
-    services: Data<Services>,
+    gate: Data<Gate>,
     address: Address,
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
@@ -75,12 +84,12 @@ pub async fn guard(
         });
     }
     let mut payload = request.take_payload();
-    let mut response = match admit(&services, address, &mut request, &mut payload).await {
+    let mut response = match admit(&gate, address, &mut request, &mut payload).await {
         Ok(()) => {
             request.set_payload(payload);
             next.call(request).await?.map_into_boxed_body()
         }
-        Err(refusal) => turn_away(&services, request, payload, refusal),
+        Err(refusal) => turn_away(&gate, request, payload, refusal),
     };
     // The router's own answer names the methods, but has no body.
     if response.status() == StatusCode::METHOD_NOT_ALLOWED {
@@ -92,17 +101,17 @@ pub async fn guard(
     }
 
     if let Some(problem) = response.response().error().and_then(Error::as_error::<Problem>) {
-        services.metrics.refused(problem.code());
+        gate.metrics.refused(problem.code());
     }
     // The pattern, since the path and the query are the caller's own text.
     let route = response.request().match_pattern().unwrap_or_default();
-    services.metrics.http.with_label_values(&[&route]).observe(started.elapsed().as_secs_f64());
+    gate.metrics.http.with_label_values(&[&route]).observe(started.elapsed().as_secs_f64());
     tracing::debug!(method = %response.request().method(), route, status = response.status().as_u16(), address = %address.ip, "request");
     Ok(response)
 }
 
 async fn admit(
-    services: &Services,
+    gate: &Gate,
     address: Address,
     request: &mut ServiceRequest,
     payload: &mut Payload,
@@ -111,8 +120,8 @@ async fn admit(
         by_address.iter().try_for_each(check_pass)?;
         // A full hall can still be watched.
         let is_watching = match request.path() {
-            "/healthz" => address.may_check_health(&services.config),
-            "/metrics" => address.may_monitor(&services.config),
+            "/healthz" => address.may_check_health(&gate.access),
+            "/metrics" => address.may_monitor(&gate.access),
             _ => false,
         };
         if in_all.excess > 0 && !is_watching {
@@ -123,7 +132,7 @@ async fn admit(
             ));
         }
     }
-    services.limits.requests.take(address.ip.into(), "requests from this address")?;
+    gate.limits.requests.take(address.ip.into(), "requests from this address")?;
     // Even a GET's body is read, since one that never ends would keep its connection for ever.
     let declares_body =
         [header::CONTENT_LENGTH, header::TRANSFER_ENCODING].iter().any(|name| request.headers().contains_key(name));
@@ -149,8 +158,8 @@ async fn read_body(payload: &mut Payload) -> Result<BytesMut, ErrorCode> {
     Ok(body)
 }
 
-fn turn_away(services: &Services, request: ServiceRequest, unread: Payload, refusal: Refusal) -> ServiceResponse {
-    let public = request.path().starts_with("/api/v1/") && services.config.owner_key.is_none();
+fn turn_away(gate: &Gate, request: ServiceRequest, unread: Payload, refusal: Refusal) -> ServiceResponse {
+    let public = request.path().starts_with("/api/v1/") && !gate.access.is_embedded();
     let mut response = request.error_response(Problem::from(refusal));
     response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
     if public {

@@ -5,24 +5,39 @@ use actix_web::{
     web::{Data, Json},
 };
 use hoilang_common::api::HallInfo;
+use hoilang_store::Store;
 
-use super::{Address, Problem, address::Route, gate};
+use super::{
+    address::{Address, Route},
+    gate,
+    problem::Problem,
+};
 use crate::{
-    lobby,
-    services::Services,
-    session::{self, Session},
+    accounts::AccountManager,
+    actors::{
+        session,
+        session::{Session, SessionParts},
+    },
+    bus::{Bus, lobby::CountOnline},
+    runtime::HallTerms,
 };
 
 /// Who this hall is.
 #[utoipa::path(get, path = "/api/v1/hall", operation_id = "hall", responses((status = 200, description = "The hall", body = HallInfo)))]
-pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
-    let mut info =
-        HallInfo::new(services.store.hall_id().to_owned(), services.hall_name(), env!("CARGO_PKG_VERSION").to_owned());
-    info.online = services.ask_lobby(lobby::CountOnline).await.unwrap_or_else(|_| services.residents.census().players);
-    info.registration = services.config.registration;
-    info.guests = services.config.ranking.guests;
-    info.readers = services.config.readers;
-    Ok(Json(info))
+pub async fn info(
+    store: Data<Store>,
+    bus: Data<Bus>,
+    terms: Data<HallTerms>,
+    accounts: Data<AccountManager>,
+) -> Json<HallInfo> {
+    let rules = accounts.rules();
+    Json(HallInfo {
+        online: bus.ask_lobby(CountOnline).await.unwrap_or_else(|_| bus.registry.census().players),
+        registration: rules.registration,
+        guests: rules.guests,
+        readers: rules.readers,
+        ..HallInfo::new(store.hall_id().to_owned(), terms.name(), env!("CARGO_PKG_VERSION").to_owned())
+    })
 }
 
 /// The WebSocket, whose messages the protocol document describes.
@@ -30,11 +45,10 @@ pub async fn info(services: Data<Services>) -> Result<Json<HallInfo>, Problem> {
     (status = 101, description = "The connection is now a WebSocket"),
     (status = 400, description = "`bad_request`: not a WebSocket handshake"),
 ))]
-pub async fn socket(request: HttpRequest, from: Address, services: Data<Services>) -> Result<HttpResponse, Problem> {
+pub async fn socket(request: HttpRequest, from: Address, parts: Data<SessionParts>) -> Result<HttpResponse, Problem> {
     // Only now is it known whose connection a proxy's is.
     let pass = matches!(from.route, Route::TrustedProxy | Route::SilentProxy)
-        .then(|| services.limits.connections_from.enter(from.ip.into()));
+        .then(|| parts.limits.connections_from.enter(from.ip.into()));
     pass.iter().try_for_each(gate::check_pass)?;
-    session::accept(&request, Session::new(services.get_ref().clone(), from.ip.into(), pass))
-        .map_err(Problem::bad_request)
+    session::accept(&request, Session::new(parts.into_inner(), from.ip.into(), pass)).map_err(Problem::bad_request)
 }

@@ -6,20 +6,16 @@ use actix_web::{
     web::{Data, Query},
 };
 use hoilang_common::{
-    ErrorCode, Game,
-    api::{Leaderboard, LeaderboardQuery, Period},
+    ErrorCode, Game, Period,
+    api::{Entry, Leaderboard, LeaderboardQuery},
 };
+use hoilang_core::paging;
+use hoilang_store::{Board, PageStart, Store};
 
 use super::{
-    Problem,
     auth::Reader,
     cache::{Recent, Tagged},
-    players,
-};
-use crate::{
-    paging,
-    services::Services,
-    store::{Board, PageStart},
+    problem::Problem,
 };
 
 pub type FirstPages = Recent<(Option<Game>, Option<Period>, Option<u32>), Tagged>;
@@ -34,29 +30,36 @@ pub type FirstPages = Recent<(Option<Game>, Option<Period>, Option<u32>), Tagged
 pub async fn page(
     _: Reader,
     request: HttpRequest,
-    services: Data<Services>,
+    store: Data<Store>,
     first_pages: Data<FirstPages>,
     Query(query): Query<LeaderboardQuery>,
 ) -> Result<HttpResponse, Problem> {
     let fresh = async || -> Result<Tagged, Problem> {
-        Ok(Tagged::new(serde_json::to_vec(&load(&services, &query).await?).map_err(|_| ErrorCode::Internal)?))
+        Ok(Tagged::new(serde_json::to_vec(&load(&store, &query).await?).map_err(|_| ErrorCode::Internal)?))
     };
     let page = match query {
         LeaderboardQuery { game, period, limit, cursor: None, around: None, .. } => {
-            first_pages.get((game, period, limit), || services.store.standings_version(), fresh).await?
+            first_pages.get((game, period, limit), || store.standings.version(), fresh).await?
         }
         _ => Box::pin(fresh()).await?,
     };
     Ok(page.send(&request, HttpResponse::Ok().insert_header(ContentType::json())))
 }
 
-pub(super) async fn load(services: &Services, query: &LeaderboardQuery) -> Result<Leaderboard, Problem> {
+pub(super) async fn load(store: &Store, query: &LeaderboardQuery) -> Result<Leaderboard, Problem> {
     let limit = paging::limit(query.limit)?;
-    let start = match (paging::place(query.cursor.as_deref())?, &query.around) {
+    let start = match (paging::read_cursor(query.cursor.as_deref())?, &query.around) {
         (Some(place), _) => PageStart::After(place),
-        (None, Some(name)) => PageStart::Around(players::named(services, name).await?.identity.id),
+        (None, Some(name)) => {
+            PageStart::Around(store.accounts.named(name).await?.ok_or(ErrorCode::NoSuchPlayer)?.identity.id)
+        }
         (None, None) => PageStart::Top,
     };
     let board = Board { game: query.game, period: query.period.unwrap_or_default() };
-    Ok(services.store.leaderboard(board, start, limit).await?)
+    let page = store.standings.page(board, start, limit).await?;
+    Ok(Leaderboard {
+        entries: page.rows.into_iter().map(|row| Entry::new(row.rank, row.name, row.totals)).collect(),
+        total: page.total,
+        next_cursor: page.next.as_ref().and_then(paging::cursor),
+    })
 }

@@ -1,7 +1,7 @@
 //! The OpenAPI document, generated from the handlers and the wire types.
 
 use actix_web::web::Json;
-use hoilang_common::api::{Period, Problem};
+use hoilang_common::{Period, api::Problem};
 use utoipa::{
     Modify, OpenApi,
     openapi::{
@@ -11,7 +11,7 @@ use utoipa::{
     },
 };
 
-use super::{accounts, hall, leaderboard, players, problem, sharing, spreadsheet};
+use super::{accounts, export, hall, leaderboard, players, problem, sharing, spreadsheet};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -22,7 +22,7 @@ use super::{accounts, hall, leaderboard, players, problem, sharing, spreadsheet}
         hall::socket,
         accounts::register,
         accounts::change_password,
-        accounts::export,
+        export::download,
         accounts::delete,
         accounts::sign_in,
         accounts::sign_out,
@@ -59,10 +59,9 @@ impl Modify for Conventions {
         let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
         api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
         for item in api.paths.paths.values_mut() {
-            [&mut item.get, &mut item.post, &mut item.put, &mut item.delete]
-                .into_iter()
-                .flatten()
-                .for_each(describe_problems);
+            for operation in [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten() {
+                describe_problems(operation);
+            }
         }
     }
 }

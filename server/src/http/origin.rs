@@ -15,18 +15,17 @@ use actix_web::{
 };
 use hoilang_common::ErrorCode;
 
-use super::Problem;
-use crate::services::Services;
+use super::{access::AccessRules, problem::Problem};
 
 pub async fn refuse_foreign(
-    services: Data<Services>,
+    access: Data<AccessRules>,
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse, Error> {
-    let (config, headers) = (&services.config, request.headers());
+    let headers = request.headers();
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let is_listed = |origin: &header::HeaderValue| config.allowed_origins.iter().any(|allowed| origin == allowed);
-    let is_welcome = match config.owner_key {
+    let is_listed = |origin: &header::HeaderValue| access.allowed_origins.iter().any(|allowed| origin == allowed);
+    let is_welcome = match access.owner_key {
         Some(_) => is_own(headers, host) && is_beyond_any_sites_reach(host),
         None => {
             request.method().is_safe() || is_own(headers, host) || headers.get(header::ORIGIN).is_some_and(is_listed)

@@ -1,26 +1,25 @@
 //! The leaderboard as a web page, for a projector or a phone.
 
 use actix_web::{
-    HttpMessage, HttpRequest, HttpResponse,
-    http::header::{self, AcceptLanguage},
+    HttpRequest, HttpResponse,
+    http::header,
     web::{Data, Path, Query},
 };
 use askama::Template;
 use hoilang_common::{
-    ErrorCode, Game,
-    api::{Leaderboard, LeaderboardQuery, Period},
+    ErrorCode, Game, Period,
+    api::{Leaderboard, LeaderboardQuery},
 };
+use hoilang_store::Store;
+use rust_embed::RustEmbed;
 use serde::Deserialize;
 
-use super::{Problem, auth::Reader, cache::Tagged};
-use crate::services::Services;
+use super::{auth::Reader, cache::Tagged, language::Language, problem::Problem};
+use crate::runtime::HallTerms;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Language {
-    Vi,
-    En,
-}
+#[derive(RustEmbed)]
+#[folder = "../resources/web/assets"]
+struct Assets;
 
 #[derive(Deserialize)]
 pub struct LanguageQuery {
@@ -39,19 +38,12 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// The page has a dozen words, so both languages stand side by side.
-    fn say(&self, vietnamese: &'static str, english: &'static str) -> &'static str {
-        if self.language == Language::Vi { vietnamese } else { english }
+    fn say(&self, key: &str) -> String {
+        self.language.messages().get(key)
     }
 
-    fn periods(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        [
-            ("day", self.say("Hôm nay", "Today")),
-            ("week", self.say("Tuần này", "This week")),
-            ("month", self.say("Tháng này", "This month")),
-            ("all", self.say("Từ trước đến nay", "All time")),
-        ]
-        .into_iter()
+    fn periods(&self) -> impl Iterator<Item = (&'static str, String)> {
+        ["day", "week", "month", "all"].into_iter().map(|period| (period, self.say(&format!("period-{period}"))))
     }
 
     fn period(&self) -> &'static str {
@@ -59,15 +51,15 @@ impl Page<'_> {
             Some(Period::Month) => "month",
             Some(Period::Week) => "week",
             Some(Period::Day) => "day",
-            _ => "all",
+            Some(Period::All) | None => "all",
         }
     }
 
     /// Each leaderboard's name and link, and whether it is this one.
-    fn games(&self) -> impl Iterator<Item = (&'static str, String, bool)> {
-        [None].into_iter().chain(Game::ALL.iter().copied().map(Some)).map(|game| {
-            let link = self.link_to(game, self.period(), self.say("vi", "en"));
-            (game.map_or(self.say("Mọi trò", "All games"), Game::title), link, game == self.query.game)
+    fn games(&self) -> impl Iterator<Item = (String, String, bool)> {
+        [None].into_iter().chain(Game::ALL.into_iter().map(Some)).map(|game| {
+            let link = self.link_to(game, self.period(), self.language.code());
+            (game.map_or_else(|| self.say("all-games"), |game| game.title().to_owned()), link, game == self.query.game)
         })
     }
 
@@ -87,14 +79,15 @@ impl Page<'_> {
 pub async fn leaderboard(
     reader: Reader,
     request: HttpRequest,
-    services: Data<Services>,
+    store: Data<Store>,
+    terms: Data<HallTerms>,
     Query(query): Query<LeaderboardQuery>,
     Query(chosen): Query<LanguageQuery>,
 ) -> Result<HttpResponse, Problem> {
     let page = Page {
-        hall: &services.hall_name(),
-        language: chosen.lang.unwrap_or_else(|| preferred_language(&request)),
-        board: super::leaderboard::load(&services, &query).await?,
+        hall: &terms.name(),
+        language: chosen.lang.unwrap_or_else(|| Language::preferred_by(&request)),
+        board: super::leaderboard::load(&store, &query).await?,
         query,
         token: reader.token_in_query,
     };
@@ -106,22 +99,10 @@ pub async fn leaderboard(
     Ok(Tagged::new(page.render().map_err(|_| ErrorCode::Internal)?.into()).send(&request, &mut response))
 }
 
-fn preferred_language(request: &HttpRequest) -> Language {
-    let accepted = request.get_header::<AcceptLanguage>().map(|accepted| accepted.ranked()).unwrap_or_default();
-    let known = accepted.iter().find_map(|tag| match tag.item()?.primary_language() {
-        "vi" => Some(Language::Vi),
-        "en" => Some(Language::En),
-        _ => None,
-    });
-    known.unwrap_or(Language::Vi)
-}
-
-pub async fn asset(file: Path<String>) -> Result<HttpResponse, Problem> {
-    let (content_type, body) = match file.as_str() {
-        "leaderboard.css" => ("text/css; charset=utf-8", include_str!("../../../resources/web/leaderboard.css")),
-        "refresh.js" => ("text/javascript; charset=utf-8", include_str!("../../../resources/web/refresh.js")),
-        "icon.svg" => ("image/svg+xml", include_str!("../../../resources/art/icon.svg")),
-        _ => return Err(ErrorCode::NotFound.into()),
-    };
-    Ok(HttpResponse::Ok().content_type(content_type).insert_header((header::CACHE_CONTROL, "max-age=600")).body(body))
+pub async fn asset(name: Path<String>) -> Result<HttpResponse, Problem> {
+    let file = Assets::get(&name).ok_or(ErrorCode::NotFound)?;
+    Ok(HttpResponse::Ok()
+        .content_type(format!("{}; charset=utf-8", file.metadata.mimetype()))
+        .insert_header((header::CACHE_CONTROL, "max-age=600"))
+        .body(file.data))
 }

@@ -5,14 +5,16 @@ use hoilang_common::{
     ErrorCode,
     api::{Achievements, MatchPage, MatchRecord, Player, PlayerPage, PlayerQuery},
 };
+use hoilang_core::paging;
+use hoilang_store::Store;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{
-    Problem,
     auth::{Caller, Reader},
+    problem::Problem,
 };
-use crate::{directory::PageQuery, paging, services::Services, store::Account};
+use crate::accounts::Players;
 
 /// Lists or searches the players, the connected ones first.
 #[utoipa::path(get, path = "/api/v1/players", operation_id = "players", params(PlayerQuery), security((), ("bearer" = [])), responses(
@@ -21,10 +23,11 @@ use crate::{directory::PageQuery, paging, services::Services, store::Account};
 ))]
 pub async fn list(
     _: Reader,
-    services: Data<Services>,
+    players: Data<Players>,
     Query(query): Query<PlayerQuery>,
 ) -> Result<Json<PlayerPage>, Problem> {
-    Ok(Json(PageQuery::try_from(query)?.load(&services).await?))
+    let (page, _) = players.page(&query.try_into()?).await?;
+    Ok(Json(page))
 }
 
 /// One player's status, totals and rank.
@@ -32,8 +35,8 @@ pub async fn list(
     (status = 200, description = "The player", body = Player),
     (status = 404, description = "`no_such_player`"),
 ))]
-pub async fn one(_: Reader, services: Data<Services>, name: Path<String>) -> Result<Json<Player>, Problem> {
-    Ok(Json(services.describe(&named(&services, &name).await?).await?))
+pub async fn one(_: Reader, players: Data<Players>, name: Path<String>) -> Result<Json<Player>, Problem> {
+    Ok(Json(players.describe(&players.named(&name).await?).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -53,14 +56,20 @@ pub struct HistoryQuery {
 ))]
 pub async fn history(
     _: Reader,
-    services: Data<Services>,
+    store: Data<Store>,
+    players: Data<Players>,
     caller: Option<Caller>,
     name: Path<String>,
     Query(query): Query<HistoryQuery>,
 ) -> Result<Json<MatchPage>, Problem> {
-    let (limit, before) = (paging::limit(query.limit)?, paging::place(query.cursor.as_deref())?);
-    let account = named(&services, &name).await?.identity.id;
-    Ok(Json(services.store.history(account, caller.as_ref().map(Caller::id), before, limit).await?))
+    let limit = paging::limit(query.limit)?;
+    let before = paging::read_cursor(query.cursor.as_deref())?;
+    let account = players.named(&name).await?.identity.id;
+    let page = store.matches.history(account, caller.as_ref().map(Caller::id), before, limit).await?;
+    Ok(Json(MatchPage {
+        matches: page.matches.into_iter().map(Into::into).collect(),
+        next_cursor: page.next.as_ref().and_then(paging::cursor),
+    }))
 }
 
 /// A player's totals in each game and best race times. Times set alone are shown only to their owner.
@@ -70,12 +79,12 @@ pub async fn history(
 ))]
 pub async fn achievements(
     _: Reader,
-    services: Data<Services>,
+    players: Data<Players>,
     caller: Option<Caller>,
     name: Path<String>,
 ) -> Result<Json<Achievements>, Problem> {
-    let account = named(&services, &name).await?.identity.id;
-    Ok(Json(services.store.achievements(account, caller.as_ref().map(Caller::id)).await?))
+    let account = players.named(&name).await?.identity.id;
+    Ok(Json(players.achievements(account, caller.as_ref().map(Caller::id)).await?))
 }
 
 /// One match with its moves. A match played alone is shown only to its owner.
@@ -85,14 +94,10 @@ pub async fn achievements(
 ))]
 pub async fn one_match(
     _: Reader,
-    services: Data<Services>,
+    store: Data<Store>,
     caller: Option<Caller>,
     id: Path<String>,
 ) -> Result<Json<MatchRecord>, Problem> {
-    let record = services.store.match_record(&id, caller.as_ref().map(Caller::id)).await?;
-    Ok(Json(record.ok_or(ErrorCode::NoSuchMatch)?))
-}
-
-pub(super) async fn named(services: &Services, name: &str) -> Result<Account, Problem> {
-    Ok(services.store.account_named(name).await?.ok_or(ErrorCode::NoSuchPlayer)?)
+    let record = store.matches.whole(&id, caller.as_ref().map(Caller::id)).await?;
+    Ok(Json(record.ok_or(ErrorCode::NoSuchMatch)?.into()))
 }

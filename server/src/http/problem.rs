@@ -5,9 +5,8 @@ use actix_web::{
     error::{JsonPayloadError, QueryPayloadError},
     http::{StatusCode, header},
 };
-use hoilang_common::{ErrorCode, api, protocol::Refusal};
-
-use crate::store::StoreError;
+use hoilang_common::{ErrorCode, Refusal, api};
+use hoilang_store::StoreError;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 

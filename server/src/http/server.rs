@@ -1,8 +1,15 @@
-//! The listener and its workers. A request for a WebSocket is routed like any other, and then takes the connection to a lane.
+//! The listener. A request for a WebSocket is routed like any other, and then takes the connection to a worker.
 //!
 //! actix-web's own server would carry the frames as a request's body, through buffers that cost more than a Session.
 
-use std::{io, net::TcpListener, os::fd::AsFd, rc::Rc, time::Duration};
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+    os::fd::AsFd,
+    rc::Rc,
+    sync::Arc,
+    time::Duration,
+};
 
 use actix_codec::{Encoder, Framed, FramedParts};
 use actix_http::{
@@ -19,20 +26,29 @@ use actix_service::{
 use actix_tls::accept::rustls_0_23::TlsStream;
 use futures_util::FutureExt;
 use rustls::ServerConfig;
+use socket2::{Domain, Socket, Type};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpStream,
 };
 
-use super::{App, AppFactory, gate};
+use super::{
+    gate,
+    routes::{AppFactory, Site},
+    sharing::Sharing,
+};
 use crate::{
-    services::Services,
-    session::{self, Session},
+    actors::{
+        session,
+        session::{STALL_TIMEOUT, Session},
+    },
+    runtime::Workers,
 };
 
 /// How long a stopping server lets its connections drain, in seconds.
 const DRAIN_SECONDS: u64 = 1;
 const FAREWELL: Duration = Duration::from_secs(1);
+const LISTEN_BACKLOG: i32 = 2048;
 
 type Upgrade<T> = BoxServiceFactory<(), (Request, Framed<T, Codec>), (), actix_web::Error, ()>;
 type Routes = BoxService<Request, Response<BoxBody>, Response<BoxBody>>;
@@ -60,42 +76,60 @@ impl Connection for TlsStream<TcpStream> {
     }
 }
 
-pub fn serve(services: Services, listener: TcpListener, tls: Option<ServerConfig>) -> io::Result<Server> {
-    let app = App::new(services);
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    socket.set_reuse_address(true)?;
+    // Accepted sockets inherit this.
+    socket.set_tcp_user_timeout(Some(STALL_TIMEOUT))?;
+    socket.bind(&address.into())?;
+    socket.listen(LISTEN_BACKLOG)?;
+    Ok(socket.into())
+}
+
+pub fn serve(
+    site: Site,
+    sharing: Arc<dyn Sharing>,
+    listener: TcpListener,
+    tls: Option<ServerConfig>,
+) -> io::Result<Server> {
     // actix's own limit would leave the excess waiting, where the gate refuses it.
     let server =
         Server::build().disable_signals().shutdown_timeout(DRAIN_SECONDS).max_concurrent_connections(usize::MAX);
     let server = match tls {
-        Some(tls) => server.listen("https", listener, move || protocol(&app).rustls_0_23(tls.clone()))?,
-        None => server.listen("http", listener, move || protocol(&app).tcp())?,
+        Some(tls) => server.listen("https", listener, move || protocol(&site, &sharing).rustls_0_23(tls.clone()))?,
+        None => server.listen("http", listener, move || protocol(&site, &sharing).tcp())?,
     };
     Ok(server.run())
 }
 
-fn protocol<T>(app: &App) -> HttpService<T, AppFactory, BoxBody, ExpectHandler, Upgrade<T>>
+fn protocol<T>(
+    site: &Site,
+    sharing: &Arc<dyn Sharing>,
+) -> HttpService<T, AppFactory, BoxBody, ExpectHandler, Upgrade<T>>
 where
     T: Connection,
 {
-    let (services, for_sockets, routes) = (app.services.clone(), app.services.clone(), app.routes());
+    let gate = site.gate.clone();
+    let workers = site.workers.clone();
+    let routes = site.routes(sharing.clone());
     let upgrade: Upgrade<T> = boxed::factory(fn_factory(move || {
-        let (services, routes) = (for_sockets.clone(), routes.new_service(()));
+        let workers = workers.clone();
+        let routes = routes.new_service(());
         async {
             let routes = Rc::new(routes.await?);
-            Ok(fn_service(move |(request, connection)| {
-                take_over(services.clone(), routes.clone(), request, connection)
-            }))
+            Ok(fn_service(move |(request, connection)| take_over(workers.clone(), routes.clone(), request, connection)))
         }
     }));
     HttpService::build()
         .tcp_nodelay(true)
         .client_disconnect_timeout(FAREWELL)
-        .on_connect_ext(move |connection: &T, data| gate::connected(&services, connection, data))
+        .on_connect_ext(move |connection: &T, data| gate::connected(&gate, connection, data))
         .upgrade(upgrade)
-        .finish(app.routes())
+        .finish(site.routes(sharing.clone()))
 }
 
 async fn take_over<T>(
-    services: Services,
+    workers: Arc<Workers>,
     routes: Rc<Routes>,
     request: Request,
     connection: Framed<T, Codec>,
@@ -113,13 +147,14 @@ where
     }
     let size = if session.is_some() { BodySize::None } else { BodySize::Sized(body.len() as u64) };
     codec.encode((head, size).into(), &mut write_buf)?;
-    let (unread, unsent) = (read_buf.to_vec(), [&write_buf, &body[..]].concat());
+    let unread = read_buf.to_vec();
+    let unsent = [&write_buf, &body[..]].concat();
     drop((read_buf, write_buf));
     let work = move || {
         io.adopt();
         session::Wire::new(io, &unread, unsent).carry(session)
     };
-    // This small task is all that stays on the worker, so that the socket closes if its listener's workers stop.
-    actix::spawn(services.lanes.carry(work).map(|()| drop(admission)));
+    // This small task is all that stays on HTTP's thread, so that the socket closes if its listener stops.
+    actix::spawn(workers.carry(work).map(|()| drop(admission)));
     Ok(())
 }

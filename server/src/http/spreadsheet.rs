@@ -1,58 +1,44 @@
 //! A whole leaderboard as CSV.
 //!
-//! It is written to a nameless file and sent from there. So it is of one moment and has an ETag, and yet a slow
-//! download holds neither memory nor a connection to the database.
+//! It is written out before it is sent, so it is of one moment and has an ETag.
 
-use std::{
-    fs::File,
-    io::{self, Write},
-    os::unix::fs::FileExt,
-    sync::Arc,
-};
+use std::{io, io::Write};
 
 use actix_web::{
     HttpRequest, HttpResponse,
-    body::{MessageBody, SizedStream},
     http::header::{ContentDisposition, EntityTag},
-    web::{Bytes, Data, Query},
+    web::{Data, Query},
 };
-use futures_util::stream;
-use hoilang_common::{
-    ErrorCode, Game,
-    api::{Entry, Period},
-};
+use hoilang_common::{Game, Period};
+use hoilang_store::{Board, RankedRow, Standings, Store};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
 use utoipa::IntoParams;
 
 use super::{
-    Address, Problem,
+    address::Address,
     auth::Reader,
-    cache::{self, Recent},
+    cache,
+    cache::Recent,
+    problem::Problem,
+    spooled::{Spooled, unwritable},
 };
-use crate::{services::Services, store::Board};
+use crate::runtime::limits::Limits;
 
 /// Without the byte order mark, Excel reads Vietnamese as Latin-1.
 const HEADER: &str = "\u{feff}rank,name,points,wins,draws,losses\r\n";
-const CHUNK: u64 = 32 * 1024;
 
+#[derive(Default)]
 pub struct Sheets {
     recent: Recent<(Option<Game>, Period), Sheet>,
     /// One is written at a time, which leaves the other connections to the pages.
     turn: Mutex<()>,
 }
 
-impl Sheets {
-    pub fn new() -> Self {
-        Self { recent: Recent::new(), turn: Mutex::default() }
-    }
-}
-
 #[derive(Clone)]
 struct Sheet {
-    file: Arc<File>,
-    length: u64,
+    file: Spooled,
     tag: EntityTag,
 }
 
@@ -74,61 +60,45 @@ pub async fn download(
     _: Reader,
     request: HttpRequest,
     from: Address,
-    services: Data<Services>,
+    limits: Data<Limits>,
+    store: Data<Store>,
     sheets: Data<Sheets>,
     Query(query): Query<WholeBoard>,
 ) -> Result<HttpResponse, Problem> {
-    services.limits.downloads.take(from.ip.into(), "downloads from this address")?;
+    limits.downloads.take(from.ip.into(), "downloads from this address")?;
     let board = Board { game: query.game, period: query.period.unwrap_or_default() };
     let fresh = async || {
         let _turn = sheets.turn.lock().await;
-        Sheet::write(&services, board).await
+        Sheet::write(&store.standings, board).await
     };
-    let sheet = sheets.recent.get((board.game, board.period), || services.store.standings_version(), fresh).await?;
+    let sheet = sheets.recent.get((board.game, board.period), || store.standings.version(), fresh).await?;
     let mut response = HttpResponse::Ok();
     response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
-    Ok(cache::send(&request, &mut response, sheet.tag.clone(), sheet.into_body()))
+    Ok(cache::send(&request, &mut response, sheet.tag, sheet.file.into_body()))
 }
 
 impl Sheet {
-    async fn write(services: &Services, board: Board) -> Result<Self, Problem> {
+    async fn write(standings: &Standings, board: Board) -> Result<Self, Problem> {
         let mut file = tempfile::tempfile().map_err(unwritable)?;
         let mut hash = Sha256::new();
         let mut add = |bytes: &[u8]| {
             hash.update(bytes);
-            file.write_all(bytes)
+            file.write_all(bytes).map_err(unwritable)
         };
-        let mut written = add(HEADER.as_bytes());
-        let take = |entries: &[Entry]| {
-            if written.is_ok() {
-                written = rows(entries).and_then(|rows| add(&rows));
-            }
-        };
-        services.store.read_leaderboard(board, take).await?;
-        let length = written.and_then(|()| file.metadata()).map_err(unwritable)?.len();
-        Ok(Self { file: file.into(), length, tag: cache::tag_of(hash) })
-    }
-
-    fn into_body(self) -> impl MessageBody {
-        let length = self.length;
-        let read = move |offset: u64| {
-            let mut chunk = vec![0; CHUNK.min(length - offset) as usize];
-            self.file.read_exact_at(&mut chunk, offset).map(|()| Bytes::from(chunk))
-        };
-        SizedStream::new(length, stream::iter((0..length).step_by(CHUNK as usize).map(read)))
+        add(HEADER.as_bytes())?;
+        let mut batches = standings.whole(board);
+        while let Some(batch) = batches.recv().await {
+            add(&as_csv(&batch?).map_err(unwritable)?)?;
+        }
+        Ok(Self { file: Spooled::new(file).map_err(unwritable)?, tag: cache::tag_of(hash) })
     }
 }
 
-/// A name starts with a letter or a digit, so no spreadsheet takes one for a formula.
-fn rows(entries: &[Entry]) -> io::Result<Vec<u8>> {
+/// A name starts with a message or a digit, so no spreadsheet takes one for a formula.
+fn as_csv(rows: &[RankedRow]) -> io::Result<Vec<u8>> {
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    for Entry { rank, name, totals, .. } in entries {
+    for RankedRow { rank, name, totals } in rows {
         csv.serialize((rank, name, totals.points, totals.wins, totals.draws, totals.losses))?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
-}
-
-fn unwritable(error: io::Error) -> Problem {
-    tracing::error!(%error, "a leaderboard could not be written to a temporary file");
-    ErrorCode::Internal.into()
 }

@@ -46,7 +46,8 @@ fn neither_a_token_nor_a_password_is_kept_or_logged() {
     hall.sign_in("Tấm", &format!("{PASSWORD}!"));
     hall.call(Method::GET, &format!("account/export?token={token}"), Some(&token), None);
     hall.stop(Signal::TERM);
-    let (kept, log) = (hall.database.dump().concat(), hall.log());
+    let kept = hall.database.dump().concat();
+    let log = hall.log();
     assert!(kept.contains("$argon2id$") && log.contains("/api/v1/account/export"));
     let own_password = hall.database.url.split([':', '@']).nth(2);
     for secret in [token.as_str(), PASSWORD].into_iter().chain(own_password) {
@@ -146,7 +147,8 @@ fn registration_can_be_by_invite_or_closed_and_guests_can_be_turned_off() {
 #[test]
 fn a_player_exports_and_deletes_their_own_account_and_the_others_keep_their_points() {
     let hall = Hall::new();
-    let (tam, [cam]) = (hall.connect(&hall.register("Tấm", Some(PASSWORD))), hall.guests(["Cám"]));
+    let tam = hall.connect(&hall.register("Tấm", Some(PASSWORD)));
+    let [cam] = hall.guests(["Cám"]);
     let shared = beat(&cam, &tam)["match"].clone();
     tam.ok("block", json!({"name": "Cám"}));
     tam.ok("create_room", json!({"game": "caro"}));

@@ -43,7 +43,8 @@ fn accounts_are_added_listed_and_reset_even_where_registration_is_closed() {
 #[test]
 fn a_ban_ends_the_connection_and_forfeits_the_game_and_an_unban_lets_the_token_in_again() {
     let hall = Hall::new();
-    let ([tam], cam) = (hall.guests(["Tấm"]), hall.connect(&hall.register("Cám", Some(PASSWORD))));
+    let [tam] = hall.guests(["Tấm"]);
+    let cam = hall.connect(&hall.register("Cám", Some(PASSWORD)));
     begun_caro(&tam, &cam);
     hall.admin(&["user", "ban", "Cám"]).unwrap();
     cam.event("banned");

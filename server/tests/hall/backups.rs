@@ -12,8 +12,10 @@ fn path(plan: &Plan, file: &str) -> String {
 
 #[test]
 fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
-    let (hall, postgres) = (Plan::on_sqlite().start(""), Postgres::new());
-    let ([an, binh], chi) = (hall.guests(["An", "Bình"]), hall.connect(&hall.register("Chi", Some(PASSWORD))));
+    let hall = Plan::on_sqlite().start("");
+    let postgres = Postgres::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    let chi = hall.connect(&hall.register("Chi", Some(PASSWORD)));
     beat(&an, &chi);
     an.ok("block", json!({"name": "Chi"}));
     hall.admin(&["user", "unban", "An"]).unwrap();
@@ -39,13 +41,15 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     moved.admin(&["restore", &path(&hall, "backup.db")]).unwrap();
     assert_eq!(moved.database.dump(), original);
 
-    let (moved, back) = (moved.start(""), Plan::on_sqlite());
+    let moved = moved.start("");
+    let back = Plan::on_sqlite();
     moved.admin(&["backup", "backup.db"]).unwrap();
     back.admin(&["restore", &path(&moved, "backup.db")]).unwrap();
     assert_eq!(back.database.dump(), original);
 
     for hall in [moved, back.start("")] {
-        let (second, [dung]) = (hall.connect(&second.token), hall.guests(["Dung"]));
+        let second = hall.connect(&second.token);
+        let [dung] = hall.guests(["Dung"]);
         second.ok("play", json!({"ply": 1, "move": "2,2"}));
         beat(&dung, &hall.connect(hall.sign_in("Chi", PASSWORD).1["token"].as_str().unwrap()));
         assert_eq!(hall.points(""), json!([["An", 5], ["Dung", 5], ["Chi", 0]]));
@@ -87,7 +91,8 @@ fn nothing_is_overwritten_unless_the_admin_says_so() {
 
 #[test]
 fn a_backup_replaces_an_sqlite_file_that_is_beyond_reading() {
-    let (hall, broken) = (Hall::new(), Plan::on_sqlite());
+    let hall = Hall::new();
+    let broken = Plan::on_sqlite();
     hall.register("An", None);
     hall.admin(&["backup", "backup.db"]).unwrap();
     fs::write(path(&broken, "hall.db"), [0xff; 8192]).unwrap();

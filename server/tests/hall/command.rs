@@ -83,7 +83,8 @@ fn a_bad_setting_is_refused_with_its_name_and_line_and_without_its_value() {
         "name = 'twice'",
     ] {
         fs::write(folder.path().join("hall.toml"), format!("\u{feff}name = 'Lớp 5A'\r\n{bad}\r\n")).unwrap();
-        let (message, key) = (failure(folder.path(), &["--config", "hall.toml"]), bad.split(' ').next().unwrap());
+        let message = failure(folder.path(), &["--config", "hall.toml"]);
+        let key = bad.split(' ').next().unwrap();
         assert!(message.contains(&format!("hall.toml, line 2, {key}: ")) && !message.contains("secret"), "{message}");
     }
     assert!(failure(folder.path(), &["--config", "absent.toml"]).contains("cannot read absent.toml"));

@@ -90,7 +90,9 @@ fn quick_match_pairs_each_account_once_and_never_with_itself() {
     codes.push(code.to_string());
     codes.sort();
     assert!(codes.chunk_by(|one, next| one == next).all(|pair| pair.len() == 2), "{codes:?}");
-    others.iter().chain([&an]).for_each(|player| assert_eq!(player.event("position")["clocks"][1]["ms"], 600_000));
+    for player in others.iter().chain([&an]) {
+        assert_eq!(player.event("position")["clocks"][1]["ms"], 600_000);
+    }
     assert_eq!(racer.event("room")["quick"], true);
 }
 
@@ -119,11 +121,14 @@ fn a_block_stops_chat_invites_and_pairing_and_outlives_a_restart() {
     let mut hall = Hall::new();
     let [an, cam] = hall.guests(["An", "Cám"]);
     assert_eq!(an.refusal("block", json!({"name": "An"})), "no_such_player");
-    (0..2).for_each(|_| drop(an.ok("block", json!({"name": "cám"}))));
+    for _ in 0..2 {
+        an.ok("block", json!({"name": "cám"}));
+    }
     hall.stop(Signal::TERM);
     hall.start_again();
 
-    let (an, cam) = (Player::unknown(&hall.address, &an.token), hall.connect(&cam.token));
+    let an = Player::unknown(&hall.address, &an.token);
+    let cam = hall.connect(&cam.token);
     assert_eq!(an.ok("hello", json!({"protocol": 1, "token": an.token}))["blocked"], json!(["Cám"]));
     an.ok("watch_lobby", json!({}));
     let [theirs, mine] = [&cam, &an].map(|player| player.ok("quick_match", json!({"game": "caro"}))["code"].clone());
@@ -153,7 +158,9 @@ fn a_host_who_sits_out_starts_a_race_that_is_not_their_own() {
     an.ok("start", json!({}));
     an.event_with("room", "phase", "playing");
     assert_eq!(an.refusal("sort", json!({"grain": 0, "basket": 0})), "not_playing");
-    [&an, &binh].iter().for_each(|player| drop(player.ok("leave_room", json!({}))));
+    for player in [&an, &binh].iter() {
+        player.ok("leave_room", json!({}));
+    }
     let id = chi.event("deal")["match"].as_str().unwrap().to_owned();
     chi.ok("leave_room", json!({}));
     eventually("the race was stored", || hall.get("players/Chi")["losses"] == 1);

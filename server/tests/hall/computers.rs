@@ -43,7 +43,8 @@ fn a_ghost_runs_its_race_again_on_the_same_deal_for_no_points() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
     let first = race(&[&an, &binh]);
-    let (id, time) = (first["match"].as_str().unwrap(), &first["players"][0]["time_ms"]);
+    let id = first["match"].as_str().unwrap();
+    let time = &first["players"][0]["time_ms"];
     let achievements = hall.get("players/An/achievements");
     assert_eq!(achievements["best_times"], json!([{"grains": 4, "ms": time, "match": id}]));
     assert_eq!(each(&achievements["games"], "points"), json!([5, 0, 0, 0]));

@@ -35,7 +35,8 @@ fn serve_once(folder: &Path, config: &str) -> String {
 
 #[test]
 fn no_admins_command_makes_a_database_that_it_was_not_given() {
-    let ((_hall, backup), folder) = (backup_of("An"), tempfile::tempdir().unwrap());
+    let (_hall, backup) = backup_of("An");
+    let folder = tempfile::tempdir().unwrap();
     for command in [&["restore", &backup, "--force"][..], &["user", "ban", "An"], &["backup", "copy.db"]] {
         outcome(program(folder.path()).args(command)).unwrap_err();
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "{command:?}");

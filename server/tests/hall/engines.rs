@@ -5,6 +5,8 @@ use std::{
     process::{Command, Stdio},
 };
 
+use hoilang_common::games::co_tuong::Move;
+
 /// All that the engine says to a script, after which its input is closed.
 fn answers(game: &str, script: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
@@ -47,19 +49,23 @@ fn co_tuong_plays_the_shortest_mate_and_does_not_lose_by_perpetual_check() {
     assert!(said.lines().rev().nth(1).unwrap().contains("score mate 2 "), "{said}");
     // Red is lost anyway, and another check on d1 would bring the position up a third time.
     let checks = "3k5/9/9/9/9/9/7rr/9/R8/5K3 w moves a1d1 d9e9 d1e1 e9d9 e1d1 d9e9 d1e1 e9d9";
-    assert!(!answers("co-tuong", &format!("uci\nposition fen {checks}\ngo depth 1")).contains("bestmove e1d1"));
+    let said = answers("co-tuong", &format!("uci\nposition fen {checks}\ngo depth 1"));
+    let chosen = said.lines().last().and_then(|line| line.strip_prefix("bestmove ")).unwrap();
+    assert!(chosen.parse::<Move>().is_ok() && chosen != "e1d1", "{said}");
 }
 
 #[test]
 fn an_endless_search_answers_while_it_runs_and_moves_when_stopped() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
     let mut engine = command.args(["engine", "co-tuong"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut lines) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines();
     for (order, reply) in [("go infinite", "info depth 1"), ("isready", "readyok"), ("stop", "bestmove ")] {
         writeln!(input, "{order}").unwrap();
         let heard =
             lines.by_ref().map(Result::unwrap).find(|line| line.starts_with(reply) || !line.starts_with("info"));
-        assert!(heard.unwrap().starts_with(reply));
+        let heard = heard.unwrap();
+        assert!(heard.starts_with(reply) && !heard.contains("(none)"), "{heard}");
     }
     drop(input);
     assert!(engine.wait().unwrap().success());

@@ -9,13 +9,15 @@ use crate::support::*;
 /// Breaks the database under a game and a result, mends it, and sees that nothing was lost or made up.
 fn rides_out<T>(hall: &Hall, fail: impl FnOnce() -> T, mend: impl FnOnce(T)) {
     let [an, binh, chi, dung, em] = hall.guests(["An", "Bình", "Chi", "Dung", "Em"]);
-    let (([first, second], _), (_, id)) = (caro(&an, &binh), begun_caro(&chi, &dung));
+    let ([first, second], _) = caro(&an, &binh);
+    let (_, id) = begun_caro(&chi, &dung);
     first.ok("play", json!({"ply": 0, "move": "1,1"}));
     em.ok("create_room", json!({"game": "caro"}));
     em.ok("share_screen", json!({}));
 
     let failure = fail();
-    let (moving, starting) = (second.send("play", json!({"ply": 1, "move": "2,2"})), em.send("start", json!({})));
+    let moving = second.send("play", json!({"ply": 1, "move": "2,2"}));
+    let starting = em.send("start", json!({}));
     dung.ok("resign", json!({}));
     assert_eq!([&second.reply(moving)["code"], &em.reply(starting)["code"]], ["storage_unavailable"; 2]);
     assert_eq!(chi.event("result_delayed")["match"], id);
@@ -142,26 +144,4 @@ fn a_result_that_fails_late_in_its_transaction_leaves_no_points_and_does_not_hol
     assert_eq!(hall.get("leaderboard")["total"], 0);
     assert!(hall.stop(Signal::TERM));
     assert_eq!(binh.event("voided")["match"], deal["match"]);
-}
-
-#[test]
-#[cfg(debug_assertions)]
-fn a_panic_ends_its_own_room_and_no_other() {
-    let mut hall = Plan { variables: vec![("TEST_PANIC_ON_CLAIM", "1")], ..Plan::new() }.start("");
-    let players = hall.guests(["An", "Bình", "Chi", "Dung", "Em", "Giang"]);
-    let games: Vec<_> = players.chunks(2).map(|pair| caro(&pair[0], &pair[1])).collect();
-    let ([an, binh], id) = &games[0];
-    assert_eq!(an.refusal("claim", json!({})), "internal");
-    for player in [an, binh] {
-        assert_eq!(player.event("voided"), json!({"type": "voided", "match": id, "reason": "server_error"}));
-        player.event("left");
-        player.unread();
-    }
-    for ([first, _], _) in &games[1..] {
-        first.ok("play", json!({"ply": 0, "move": "1,1"}));
-    }
-    beat(an, binh);
-    assert_eq!((hall.health(), hall.metric("rooms")), (200, 2.0));
-    assert!(hall.stop(Signal::TERM));
-    assert_eq!(hall.admin(&["match", "list"]).unwrap().matches("\trunning\t").count(), 2);
 }

@@ -21,8 +21,11 @@ impl Fuzzer {
     }
 
     fn request(&mut self) -> Value {
-        let (seen, small, yes) = (self.seen.clone(), self.rng.random_range(0..6), self.rng.random_bool(0.7));
-        let (name, game) = (self.pick(json!(NAMES)), self.pick(json!(["nhat_thoc", "caro", "o_an_quan", "co_tuong"])));
+        let seen = self.seen.clone();
+        let small = self.rng.random_range(0..6);
+        let yes = self.rng.random_bool(0.7);
+        let name = self.pick(json!(NAMES));
+        let game = self.pick(json!(["nhat_thoc", "caro", "o_an_quan", "co_tuong"]));
         let cell = format!("{small},{}", self.rng.random_range(0..6));
         let text =
             self.pick(json!([cell, cell, format!("{small}+"), format!("{small}-"), "h2e2", "h7e7", "b0c2", "b9c7"]));
@@ -30,8 +33,8 @@ impl Fuzzer {
             {"grains": 4, "seconds": 10}, {"base_seconds": 5, "increment_seconds": small}, {"size": 10, "rule": "blocked"},
             {"mandarin_value": 10, "young_mandarin": yes}, {"fen": "4k4/9/9/9/9/9/9/9/4R4/3K5 b - - 99 1"},
         ]));
-        let (kind, hand) =
-            (self.pick(json!(["draw", "takeback", "rematch"])), self.pick(json!(["rock", "paper", "scissors"])));
+        let kind = self.pick(json!(["draw", "takeback", "rematch"]));
+        let hand = self.pick(json!(["rock", "paper", "scissors"]));
         let play = json!({"type": "play", "ply": seen["ply"].as_u64().map_or(0, |ply| ply + 1), "move": text});
         self.pick(json!([
             {"type": "hello", "protocol": 1, "token": "x"}, {"type": "create_room", "game": game, "private": !yes},
@@ -113,8 +116,8 @@ impl Fuzzer {
 fn answers_every_request_once(requests: usize) {
     let hall = Hall::with_settings("rate_limits = 'off'\ndaily_cap = 3");
     let mut players = hall.guests(NAMES);
-    let (mut fuzzer, mut kinds) =
-        (Fuzzer { rng: SmallRng::seed_from_u64(requests as u64), seen: json!({}) }, BTreeSet::new());
+    let mut fuzzer = Fuzzer { rng: SmallRng::seed_from_u64(requests as u64), seen: json!({}) };
+    let mut kinds = BTreeSet::new();
     for _ in 0..requests {
         let player = &mut players[fuzzer.rng.random_range(0..NAMES.len())];
         if fuzzer.rng.random_bool(0.005) {

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use reqwest::Method;
 
 use crate::support::*;
@@ -50,10 +52,11 @@ fn the_openapi_document_is_whole_and_its_routes_answer_as_it_says() {
         assert!(document.pointer(pointer).is_some(), "{pointer} is missing");
     }
 
-    let routes = include_str!("../../src/http/mod.rs").split_once("fn api(").unwrap().1.split_once("\n}").unwrap().0;
-    let paths = document["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), routes.matches(".service(").count());
-    for (path, item) in paths {
+    for (path, item) in document["paths"].as_object().unwrap() {
+        let documented = BTreeSet::from_iter(item.as_object().unwrap().keys().map(|method| method.to_uppercase()));
+        let refusal = hall.request(Method::PATCH, path).send().unwrap();
+        let served = refusal.headers()["allow"].to_str().unwrap().split(", ").map(str::to_owned);
+        assert_eq!(BTreeSet::from_iter(served), documented, "{path}");
         for (method, operation) in item.as_object().unwrap() {
             let status = hall.request(method.to_uppercase().parse().unwrap(), path).send().unwrap().status();
             assert!(operation["responses"][status.as_str()].is_object(), "{method} {path} answered {status}");

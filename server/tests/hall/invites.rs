@@ -67,9 +67,12 @@ fn an_invite_outlives_a_reconnection_but_not_its_senders_seat() {
 fn accepting_leaves_a_waiting_room_but_not_for_a_full_one() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
-    let (new, old) = (seat(&[&an]), seat(&[&binh, &chi]));
+    let new = seat(&[&an]);
+    let old = seat(&[&binh, &chi]);
     let id = invite(&an, &binh, "Bình");
-    (0..39).for_each(|_| drop(an.ok("add_computer", json!({"level": 1}))));
+    for _ in 0..39 {
+        an.ok("add_computer", json!({"level": 1}));
+    }
     assert_eq!(answer(&binh, &id, true), "room_full");
     binh.ok("join_room", json!({"code": old}));
 
@@ -106,7 +109,8 @@ fn whoever_accepts_just_as_the_room_closes_has_one_room_or_the_other_and_is_told
     let hall = Hall::with_settings("rate_limits = 'off'");
     for round in 0..100 {
         let [an, binh] = hall.guests([&format!("An {round}"), &format!("Bình {round}")]);
-        let (new, old) = (seat(&[&an]), seat(&[&binh]));
+        let new = seat(&[&an]);
+        let old = seat(&[&binh]);
         let id = invite(&an, &binh, &format!("Bình {round}"));
         let accepting = binh.send("answer_invite", json!({"invite": id, "accept": true}));
         an.ok("leave_room", json!({}));

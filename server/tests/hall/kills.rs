@@ -14,8 +14,8 @@ use crate::support::*;
 const TABLES: usize = 6;
 
 fn survives(kills: u64) {
-    let (mut hall, promises) =
-        (Hall::with_settings("rate_limits = 'off'\ndaily_cap = 0"), Mutex::<Promises>::default());
+    let mut hall = Hall::with_settings("rate_limits = 'off'\ndaily_cap = 0");
+    let promises = Mutex::<Promises>::default();
     let names: Vec<[String; 2]> = (0..TABLES).map(|table| ["A", "B"].map(|seat| format!("{seat}{table}"))).collect();
     let tokens: Vec<_> = names.iter().map(|pair| pair.each_ref().map(|name| hall.register(name, None))).collect();
     let mut rng = SmallRng::seed_from_u64(kills);
@@ -23,7 +23,8 @@ fn survives(kills: u64) {
         scope(|threads| {
             for (number, (names, tokens)) in names.iter().zip(&tokens).enumerate() {
                 let table = Table::enter([&hall.address; 2].map(String::as_str), tokens, names, &promises).unwrap();
-                let (game, mut rng) = (["caro", "caro", "nhat_thoc"][number % 3], SmallRng::from_rng(&mut rng));
+                let game = ["caro", "caro", "nhat_thoc"][number % 3];
+                let mut rng = SmallRng::from_rng(&mut rng);
                 threads.spawn(move || table.play(game, &mut rng, || true).unwrap_err());
             }
             // These waits are the random moments. The long ones fall around the end of a race.

@@ -141,7 +141,9 @@ fn rooms_invites_and_hashes_are_limited() {
     });
     let (made, refused): (Vec<_>, Vec<_>) = answers.into_iter().partition(|answer| answer.status() == 201);
     assert!(!made.is_empty() && !refused.is_empty());
-    refused.into_iter().for_each(|answer| assert_told_to_wait(answer, 503, "hall_full"));
+    for answer in refused {
+        assert_told_to_wait(answer, 503, "hall_full");
+    }
 }
 
 #[test]
@@ -150,8 +152,12 @@ fn a_socket_that_sends_too_fast_is_told_so_and_one_that_floods_is_closed() {
     let [an] = hall.guests(["An"]);
     assert!((0..100).position(|_| an.refusal("watch_lobby", json!({})) == "rate_limited").unwrap() >= 9);
     // Each of these counts as sixty.
-    (0..10).for_each(|_| drop(an.try_send("watch_lobby", json!({"padding": "x".repeat(60_000)}))));
-    (0..1000).for_each(|_| drop(an.try_send("watch_lobby", json!({}))));
+    for _ in 0..10 {
+        let _ = an.try_send("watch_lobby", json!({"padding": "x".repeat(60_000)}));
+    }
+    for _ in 0..1000 {
+        let _ = an.try_send("watch_lobby", json!({}));
+    }
     eventually("it was dropped", || hall.metric(r#"refusals_total{code="flood"}"#) == 1.0);
 }
 

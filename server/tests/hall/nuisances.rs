@@ -35,7 +35,8 @@ fn frame(head: u8, payload: &[u8]) -> Vec<u8> {
 
 /// Writes the frame over and over, until the hall has closed the socket or taken that much.
 fn pour(player: &Player, frame: &[u8], bytes: usize) {
-    let (socket, batch) = (player.socket.borrow(), frame.repeat(1 + 64 * 1024 / frame.len()));
+    let socket = player.socket.borrow();
+    let batch = frame.repeat(1 + 64 * 1024 / frame.len());
     socket.get_ref().set_write_timeout(Some(Duration::from_secs(5))).unwrap();
     let _ = (0..bytes.div_ceil(batch.len())).try_for_each(|_| socket.get_ref().write_all(&batch));
 }
@@ -59,7 +60,8 @@ fn annoy(hall: &Hall, token: &str, rng: &mut SmallRng) {
     endless.socket.borrow().get_ref().write_all(&frame(0x01, b"{")).unwrap();
     pour(&endless, &frame(0x00, &[b' '; 1000]), 40 * MIB);
     for _ in 0..50 {
-        let (player, mut rubbish) = (hall.connect(token), vec![0; rng.random_range(0..2000)]);
+        let player = hall.connect(token);
+        let mut rubbish = vec![0; rng.random_range(0..2000)];
         rng.fill_bytes(&mut rubbish);
         let socket = player.socket.borrow();
         let _ = socket.get_ref().write_all(&rubbish);
@@ -72,7 +74,8 @@ fn annoy(hall: &Hall, token: &str, rng: &mut SmallRng) {
 fn others_play_on_and_memory_stays_flat_with_or_without_rate_limits() {
     for settings in ["rate_limits = 'on'", "rate_limits = 'off'"] {
         let hall = Hall::with_settings(settings);
-        let (token, [an, binh]) = (hall.register("Cám", None), hall.guests(["An", "Bình"]));
+        let token = hall.register("Cám", None);
+        let [an, binh] = hall.guests(["An", "Bình"]);
         beat(&an, &binh);
         let before = peak_memory(&hall);
         thread::scope(|threads| {

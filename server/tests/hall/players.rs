@@ -8,7 +8,8 @@ fn the_list_puts_connected_players_first_on_pages_of_any_size() {
     }
     let _connected = hall.guests(["Yến", "Bình"]);
     for limit in 1..=6 {
-        let (mut names, mut cursor) = (Vec::new(), Some(String::new()));
+        let mut names = Vec::new();
+        let mut cursor = Some(String::new());
         while let Some(after) = cursor {
             let page = hall.get(&format!("players?limit={limit}{after}"));
             names.extend(each(&page["players"], "name").as_array().unwrap().clone());

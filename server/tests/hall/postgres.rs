@@ -38,7 +38,8 @@ fn shell(folder: &Path, command: &str) {
 #[test]
 fn an_authority_is_checked_and_a_certificate_that_is_refused_comes_with_a_command_that_mends_it() {
     let mut postgres = Postgres::new();
-    let (url, data) = (Database::on(&postgres.url).url, postgres.data_folder());
+    let url = Database::on(&postgres.url).url;
+    let data = postgres.data_folder();
     let mut serve_with = |making: &str| {
         postgres.crash();
         shell(&data, &format!("{making} && chown --reference=. server.* && echo 'ssl = on' >> postgresql.conf"));
@@ -69,7 +70,9 @@ impl Drop for PgBouncer {
 
 #[test]
 fn a_hall_runs_through_pgbouncer_in_session_mode() {
-    let (postgres, folder, host) = (Postgres::new(), tempfile::tempdir().unwrap(), own_address());
+    let postgres = Postgres::new();
+    let folder = tempfile::tempdir().unwrap();
+    let host = own_address();
     let direct: url::Url = Database::on(&postgres.url).url.parse().unwrap();
     let settings = format!(
         "[databases]\n* = host=127.0.0.1 port={}\n[pgbouncer]\nlisten_addr = {host}\nlisten_port = 16432\n\
@@ -111,8 +114,10 @@ fn a_hall_whose_connections_go_silent_makes_new_ones() {
 
 #[test]
 fn a_node_that_cannot_write_gives_its_rooms_to_one_that_can() {
-    let (postgres, nats) = (Postgres::new(), Nats::new(&own_address(), ""));
-    let (database, settings) = (Database::on(&postgres.url), format!("nats = 'nats://{}'", nats.address));
+    let postgres = Postgres::new();
+    let nats = Nats::new(&own_address(), "");
+    let database = Database::on(&postgres.url);
+    let settings = format!("nats = 'nats://{}'", nats.address);
     let mut healthy = Cluster::node(&database, &settings);
     healthy.await_opening();
     // Its role can have no more connections than it has, so it cannot replace its writer, but still renews its lease.

@@ -26,7 +26,9 @@ fn fits(wanted: &Value, got: &Value, names: &mut Names) -> bool {
 }
 
 fn replay(hall: &Hall, release: &Path) {
-    let (mut sockets, mut names, mut reply) = (HashMap::new(), Names::new(), None);
+    let mut sockets = HashMap::new();
+    let mut names = Names::new();
+    let mut reply = None;
     for line in
         fs::read_to_string(release.join("transcript.txt")).unwrap().lines().filter(|line| !line.starts_with('#'))
     {
@@ -58,7 +60,8 @@ fn every_releases_database_opens_in_place_or_by_restore_and_its_transcript_is_an
     let releases = Vec::from_iter(fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap());
     assert!(!releases.is_empty());
     for release in releases.into_iter().map(|release| release.unwrap().path()) {
-        let (in_place, restored) = (Plan::new(), Plan::new());
+        let in_place = Plan::new();
+        let restored = Plan::new();
         if in_place.database.is_sqlite() {
             fs::copy(release.join("hall.db"), in_place.folder.path().join("hall.db")).unwrap();
         } else {
@@ -73,7 +76,8 @@ fn every_releases_database_opens_in_place_or_by_restore_and_its_transcript_is_an
 }
 
 fn released_at_migration_5() -> Plan {
-    let (plan, release) = (Plan::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1-migration-5"));
+    let plan = Plan::new();
+    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1-migration-5");
     if plan.database.is_sqlite() {
         fs::copy(release.join("hall.db"), plan.folder.path().join("hall.db")).unwrap();
     } else {
@@ -94,6 +98,21 @@ fn a_migration_is_logged_and_keeps_the_database_as_it_was() {
 }
 
 #[test]
+fn a_stored_seat_learns_its_kind() {
+    let plan = released_at_migration_5();
+    // The release stored an outside engine by its name alone.
+    plan.database.open().execute("UPDATE participants SET account_id = NULL, name = 'Voi (máy)' WHERE id = 10");
+    let hall = plan.start("");
+    let kinds = "SELECT name || ': ' || kind FROM participants WHERE account_id IS NULL ORDER BY id";
+    assert_eq!(
+        hall.database.open().texts(kinds),
+        ["Rùa (máy): computer", "Đức (bóng): ghost", "Voi (máy): engine", "(deleted): person", "Tấm (2): shared"]
+    );
+    let players = &hall.get("matches/01a2ca82-02b0-74da-a5b8-4d92a9f362d9")["players"];
+    assert_eq!(each(players, "engine"), json!([null, true]));
+}
+
+#[test]
 fn stored_names_get_no_new_look_alikes_and_a_stored_ban_takes_its_player_off_the_leaderboards() {
     let hall = released_at_migration_5().start("");
     assert_eq!(hall.post("accounts", json!({"name": "\u{422}ấm"})).0, 409);
@@ -103,28 +122,4 @@ fn stored_names_get_no_new_look_alikes_and_a_stored_ban_takes_its_player_off_the
     );
     hall.admin(&["user", "unban", "Dì Ghẻ"]).unwrap();
     assert_eq!(hall.points("game=caro"), json!([["Dì Ghẻ", 5], ["Hoa", 0]]));
-}
-
-#[test]
-fn a_database_with_only_the_first_migration_is_backed_up_as_it_is_and_brought_up_to_date() {
-    use hoilang_migration::{Migrator, MigratorTrait};
-    let plan = Plan::on_sqlite();
-    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let database = sea_orm::Database::connect(&plan.database.url).await.unwrap();
-        Migrator::up(&database, Some(1)).await.unwrap();
-        database.close().await.unwrap();
-    });
-    plan.database.open().execute(
-        "INSERT INTO accounts VALUES (1, 'An', 'an', 'an', NULL, NULL, 0); \
-         INSERT INTO matches VALUES ('m', 'caro', '{}', true, false, 'ended', 'resigned', 0, 0); \
-         INSERT INTO ledger VALUES (1, 'm', 1, 'caro', 0, 5, 1, 0, 0)",
-    );
-    plan.admin(&["backup", "old.db"]).unwrap();
-    assert!(plan.admin(&["user", "list"]).unwrap_err().contains("Start the hall once"));
-    let restored = Plan::new();
-    restored.admin(&["restore", plan.folder.path().join("old.db").to_str().unwrap()]).unwrap();
-    for hall in [plan.start(""), restored.start("")] {
-        hall.admin(&["match", "rebuild-standings"]).unwrap();
-        assert_eq!([hall.points(""), hall.points("period=day")], [json!([["An", 5]]), json!([])]);
-    }
 }

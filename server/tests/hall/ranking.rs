@@ -36,8 +36,8 @@ fn the_daily_cap_is_shown_before_the_start_and_holds_only_for_those_who_reached_
 #[test]
 fn guests_can_be_left_unranked() {
     let hall = Hall::with_settings("guests = 'unranked'");
-    let ([an, binh], [guest]) =
-        (["An", "Bình"].map(|name| hall.connect(&hall.register(name, Some(PASSWORD)))), hall.guests(["Chi"]));
+    let [an, binh] = ["An", "Bình"].map(|name| hall.connect(&hall.register(name, Some(PASSWORD))));
+    let [guest] = hall.guests(["Chi"]);
     plays_unranked(&hall, [&an, &guest], "guest");
     assert_eq!(beat(&an, &binh)["ranked"], true);
 }

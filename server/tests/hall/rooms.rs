@@ -4,7 +4,8 @@ use crate::support::*;
 fn an_account_has_one_seat_and_a_code_may_hold_spaces() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
-    let (code, other) = (seat(&[&an]), seat(&[&chi]));
+    let code = seat(&[&an]);
+    let other = seat(&[&chi]);
     let (front, back) = code.as_str().unwrap().split_at(3);
     for unknown in ["000000", "12", "một hai"] {
         assert_eq!(binh.refusal("join_room", json!({"code": unknown})), "no_such_room");

@@ -45,7 +45,9 @@ fn the_end_of_the_grace_period_or_a_second_signal_voids_the_race_and_tells_its_p
         let deal = start(&an);
         hall.signal(Signal::TERM);
         an.event("stopping");
-        (1..signals).for_each(|_| hall.signal(Signal::INT));
+        for _ in 1..signals {
+            hall.signal(Signal::INT);
+        }
         assert!(hall.exits());
         for player in [&an, &binh] {
             assert_eq!(
@@ -63,7 +65,8 @@ fn after_a_crash_announced_results_stand_and_a_running_race_is_void() {
     let mut hall = Hall::new();
     let [an, binh] = hall.guests(["An", "Bình"]);
     race(&[&an, &binh]);
-    let (id, deal) = (hall.get("hall")["id"].clone(), start(&an));
+    let id = hall.get("hall")["id"].clone();
+    let deal = start(&an);
     hall.stop(Signal::KILL);
     hall.start_again();
 

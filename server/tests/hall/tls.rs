@@ -42,7 +42,8 @@ fn enter(address: &str, certificate: &CertificateDer<'static>, name: &str) -> Op
     let tls =
         ClientConfig::builder_with_provider(aws_lc_rs::default_provider().into()).with_safe_default_protocol_versions();
     let tls = Connector::Rustls(Arc::new(tls.unwrap().with_root_certificates(roots).with_no_client_auth()));
-    let (url, stream) = (format!("wss://{address}/api/v1/ws"), TcpStream::connect(address).unwrap());
+    let url = format!("wss://{address}/api/v1/ws");
+    let stream = TcpStream::connect(address).unwrap();
     let (mut socket, _) = tungstenite::client_tls_with_config(url, stream, None, Some(tls)).ok()?;
     socket
         .send(json!({"type": "hello", "id": 1, "protocol": 1, "token": account["token"]}).to_string().into())
@@ -97,7 +98,8 @@ fn a_certificate_is_read_again_at_a_hangup_and_after_a_failure_though_its_files_
 
 #[test]
 fn certificate_files_that_cannot_be_used_are_named() {
-    let (plan, other) = (Plan::new(), tempfile::tempdir().unwrap());
+    let plan = Plan::new();
+    let other = tempfile::tempdir().unwrap();
     certify(plan.folder.path());
     certify(other.path());
     fs::copy(other.path().join("key.pem"), plan.folder.path().join("other.pem")).unwrap();
@@ -146,8 +148,8 @@ fn nginx(folder: &Path, address: &str, hall: &str) -> Nginx {
 fn behind_nginx_each_player_has_their_own_address_and_the_metrics_stay_inside() {
     let hall = Hall::with_settings("trusted_proxies = ['127.0.0.1']\nconnections_per_address = 1");
     let folder = tempfile::tempdir().unwrap();
-    let (certificate, address) =
-        (certify(folder.path()), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string());
+    let certificate = certify(folder.path());
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
     let _nginx = nginx(folder.path(), &address, &hall.address);
     let sockets = ["An", "Bình"].map(|name| enter(&address, &certificate, name));
     assert!(sockets[0].is_some() && sockets[1].is_none());

@@ -32,7 +32,8 @@ fn check_loop(name: &str, source: impl Source, seconds: f32, loudest: f32) {
     assert!(quietest > loudest / 100.0, "{name} has a silent second");
 
     // The seam is no sharper than the first notes are by themselves, and nothing stops at it.
-    let (before, around) = (&samples[seam - SECOND / 10..seam], &samples[seam - SECOND / 50..seam + SECOND / 50]);
+    let before = &samples[seam - SECOND / 10..seam];
+    let around = &samples[seam - SECOND / 50..seam + SECOND / 50];
     let allowed = sharpest(&samples[..SECOND / 50]) + sharpest(&before[..SECOND / 20]);
     assert!(sharpest(around) <= 1.2 * allowed, "{name} clicks: {} against {allowed}", sharpest(around));
 }

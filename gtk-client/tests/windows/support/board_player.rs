@@ -52,7 +52,8 @@ impl Client {
     }
 
     pub fn drag_piece(&self, points: &impl Fn(&str) -> Point, text: &str) {
-        let (Point(x, y), Point(to_x, to_y)) = (points(&text[..2]), points(&text[2..]));
+        let Point(x, y) = points(&text[..2]);
+        let Point(to_x, to_y) = points(&text[2..]);
         self.script(&format!(
             "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {to_x} {to_y} mouseup 1",
             x + 15

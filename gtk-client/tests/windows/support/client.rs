@@ -11,6 +11,9 @@ use super::{
     *,
 };
 
+/// A control that keeps its place for this long is at rest.
+const TWO_FRAMES: Duration = Duration::from_millis(50);
+
 pub struct Client {
     process: Process,
     pub(super) desktop: Desktop,
@@ -72,10 +75,8 @@ impl Client {
     /// Opens the client where DejaVu is the only font.
     pub fn without_chinese_fonts(data: &Path) -> Self {
         let desktop = Desktop::new();
-        let (settings, font) = (
-            desktop.folder.path().join("fonts.conf"),
-            Command::new("fc-match").args(["-f", "%{file}", "DejaVu Sans"]).output().unwrap(),
-        );
+        let settings = desktop.folder.path().join("fonts.conf");
+        let font = Command::new("fc-match").args(["-f", "%{file}", "DejaVu Sans"]).output().unwrap();
         let font = PathBuf::from(String::from_utf8(font.stdout).unwrap());
         fs::write(
             &settings,
@@ -154,9 +155,18 @@ impl Client {
 
     #[track_caller]
     pub fn sees(&self, text: &str) {
-        if poll(|| self.texts().iter().any(|name| name.contains(text)).then_some(())).is_none() {
+        let says_it = |widget: &Widget| widget.name.contains(text) && !widget.is_announcer();
+        if poll(|| Widget::find(&self.desktop.bus, says_it)).is_none() {
             self.give_up(text);
         }
+    }
+
+    /// Reads the label that now holds this text, quickly enough to catch words that pass.
+    #[track_caller]
+    pub fn follow(&self, text: &str) -> impl Fn() -> String + use<> {
+        let says_it = |widget: &Widget| widget.name.contains(text) && !widget.is_announcer();
+        let label = poll(|| Widget::find(&self.desktop.bus, says_it)).unwrap_or_else(|| self.give_up(text));
+        move || label.clone().with_name().unwrap().name
     }
 
     #[track_caller]
@@ -167,10 +177,11 @@ impl Client {
     /// The centres of the controls whose names pass, once there are some and they are at rest.
     #[track_caller]
     pub fn places(&self, what: &str, wanted: impl Fn(&str) -> bool) -> Vec<(String, Point)> {
-        let mut last = None;
         let at_rest = poll(|| {
-            let now = self.look(&wanted).filter(|places| !places.is_empty());
-            now.clone().filter(|_| std::mem::replace(&mut last, now.clone()) == now)
+            let controls = self.controls(&wanted)?;
+            let first = controls.centres().filter(|places| !places.is_empty())?;
+            thread::sleep(TWO_FRAMES);
+            controls.centres().filter(|second| *second == first)
         });
         at_rest.unwrap_or_else(|| self.give_up(what))
     }
@@ -187,11 +198,15 @@ impl Client {
 
     /// For a button that may go dead at any moment.
     pub fn click_if_it_can_be(&self, name: &str) {
-        self.look(|found| found == name).into_iter().flatten().take(1).for_each(|(_, place)| self.click_at(place));
+        for (_, place) in
+            self.controls(|found| found == name).and_then(|found| found.centres()).into_iter().flatten().take(1)
+        {
+            self.click_at(place);
+        }
     }
 
     pub fn width_of(&self, wanted: impl Fn(&str) -> bool) -> i32 {
-        poll(|| Widget::all(&self.desktop.bus)?.0.iter().find(|widget| wanted(&widget.name))?.area()).unwrap().2
+        poll(|| Widget::find(&self.desktop.bus, |widget| wanted(&widget.name))?.area()).unwrap().2
     }
 
     /// The corner, width and height of the first widget whose name starts so.
@@ -276,16 +291,15 @@ impl Client {
         reading.output().unwrap().stdout[0]
     }
 
-    fn look(&self, wanted: impl Fn(&str) -> bool) -> Option<Vec<(String, Point)>> {
-        let (widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
-        let window = if in_dialog { self.dialog()? } else { self.frame() };
-        let corner = window.corner(widgets[0].area()?);
-        let controls = widgets[1..].iter().filter(|widget| {
+    fn controls(&self, wanted: impl Fn(&str) -> bool) -> Option<Controls> {
+        let (mut widgets, in_dialog) = Widget::all(&self.desktop.bus)?;
+        let window = widgets.remove(0);
+        widgets.retain(|widget| {
             wanted(&widget.name) && widget.role() != "label" && !widget.is_announcer() && widget.is_sensitive()
         });
-        let centre =
-            |(x, y, width, height): (i32, i32, i32, i32)| Point(corner.0 + x + width / 2, corner.1 + y + height / 2);
-        Some(controls.filter_map(|control| Some((control.name.clone(), centre(control.area()?)))).collect::<Vec<_>>())
+        widgets.first()?;
+        let frame = if in_dialog { self.dialog()? } else { self.frame() };
+        Some(Controls { frame, window, widgets })
     }
 
     fn dialog(&self) -> Option<Frame> {
@@ -301,6 +315,21 @@ impl Client {
             .filter(|name| !name.is_empty() && !name.starts_with("Gtk") && !name.starts_with("Adw"))
             .collect();
         panic!("{what:?} never showed among {shown:?}");
+    }
+}
+
+/// Some of one window's controls.
+struct Controls {
+    frame: Frame,
+    window: Widget,
+    widgets: Vec<Widget>,
+}
+
+impl Controls {
+    fn centres(&self) -> Option<Vec<(String, Point)>> {
+        let Point(left, top) = self.frame.corner(self.window.area()?);
+        let centre = |(x, y, width, height): (i32, i32, i32, i32)| Point(left + x + width / 2, top + y + height / 2);
+        Some(self.widgets.iter().filter_map(|control| Some((control.name.clone(), centre(control.area()?)))).collect())
     }
 }
 

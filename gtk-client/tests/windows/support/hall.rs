@@ -85,11 +85,14 @@ impl Bot {
         let stream = TcpStream::connect(address).unwrap();
         let (mut socket, _) = tungstenite::client(format!("ws://{address}/api/v1/ws"), stream).unwrap();
         socket.get_ref().set_read_timeout(Some(Duration::from_millis(20))).unwrap();
-        let ((requests, queued), heard) = (mpsc::channel::<Value>(), Arc::<Mutex<Vec<Value>>>::default());
+        let (requests, queued) = mpsc::channel::<Value>();
+        let heard = Arc::<Mutex<Vec<Value>>>::default();
         let inbox = heard.clone();
         thread::spawn(move || {
             while Arc::strong_count(&inbox) > 1 {
-                queued.try_iter().for_each(|request| drop(socket.send(Message::text(request.to_string()))));
+                for request in queued.try_iter() {
+                    let _ = socket.send(Message::text(request.to_string()));
+                }
                 match socket.read() {
                     Ok(Message::Text(text)) => inbox.lock().unwrap().push(serde_json::from_str(&text).unwrap()),
                     Err(tungstenite::Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
@@ -105,7 +108,8 @@ impl Bot {
 
     /// The reply, whether it is `ok` or an error.
     pub fn try_to(&self, kind: &str, mut fields: Value) -> Value {
-        (fields["type"], fields["id"]) = (kind.into(), 1.into());
+        fields["type"] = kind.into();
+        fields["id"] = 1.into();
         self.requests.send(fields).unwrap();
         self.take(|message| message["id"] == 1)
     }
@@ -151,7 +155,9 @@ impl Bot {
     pub fn sort(&self, count: usize) {
         let deal = self.event("deal");
         self.take(|message| message["phase"] == "playing");
-        (0..count).for_each(|grain| drop(self.ask("sort", json!({"grain": grain, "basket": deal["grains"][grain]}))));
+        for grain in 0..count {
+            self.ask("sort", json!({"grain": grain, "basket": deal["grains"][grain]}));
+        }
     }
 
     pub fn finish(&self) {
@@ -175,12 +181,14 @@ impl Cable {
             plugged_in: Arc::new(true.into()),
             streams: Arc::default(),
         };
-        let (plugged_in, streams) = (cable.plugged_in.clone(), cable.streams.clone());
+        let plugged_in = cable.plugged_in.clone();
+        let streams = cable.streams.clone();
         thread::spawn(move || {
             for near in listener.incoming().flatten().filter(|_| plugged_in.load(Ordering::SeqCst)) {
                 let far = TcpStream::connect(hall).unwrap();
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    let mut from = from.try_clone().unwrap();
+                    let mut to = to.try_clone().unwrap();
                     thread::spawn(move || (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Both)));
                 }
                 streams.lock().unwrap().push(near);
@@ -191,6 +199,8 @@ impl Cable {
 
     pub fn plug(&self, plugged_in: bool) {
         self.plugged_in.store(plugged_in, Ordering::SeqCst);
-        self.streams.lock().unwrap().drain(..).for_each(|stream| drop(stream.shutdown(Shutdown::Both)));
+        for stream in self.streams.lock().unwrap().drain(..) {
+            let _ = stream.shutdown(Shutdown::Both);
+        }
     }
 }

@@ -29,9 +29,11 @@ pub use speakers::Speakers;
 pub use widget::Point;
 
 const PATIENCE: Duration = Duration::from_secs(30);
+const LEAST_PAUSE: Duration = Duration::from_millis(30);
+const LONGEST_PAUSE: Duration = Duration::from_millis(150);
 
-/// Window tests run two at a time, however many cores there are.
-const SEATS: usize = 2;
+/// Window tests run this many at a time, however many cores there are.
+const SEATS: usize = 4;
 static TAKEN: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
 
 pub struct Turn(usize);
@@ -40,14 +42,14 @@ pub fn turn() -> Turn {
     Turn::take(1)
 }
 
-/// For flicks that are 30 ms apart, which need a client that is not starved of the processor.
-pub fn turn_alone() -> Turn {
-    Turn::take(SEATS)
+/// For flicks that are 30 ms apart, which need a core for their client. `make test` runs these after all others.
+pub fn turn_with_a_core() -> Turn {
+    Turn::take(SEATS / 2)
 }
 
 impl Turn {
     fn take(seats: usize) -> Self {
-        // Whoever holds this is next, so a test that wants every seat is not overtaken for ever.
+        // Whoever holds this is next, so a test that wants several seats is not overtaken for ever.
         static QUEUE: Mutex<()> = Mutex::new(());
         let _next = QUEUE.lock().unwrap();
         *TAKEN.1.wait_while(TAKEN.0.lock().unwrap(), |taken| *taken + seats > SEATS).unwrap() += seats;
@@ -71,8 +73,10 @@ pub fn program(name: &str) -> String {
 fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
     loop {
+        let began = Instant::now();
         match probe() {
-            None if Instant::now() < deadline => thread::sleep(Duration::from_millis(30)),
+            // A dear probe is made less often, to leave the processor to what it waits for.
+            None if Instant::now() < deadline => thread::sleep(began.elapsed().clamp(LEAST_PAUSE, LONGEST_PAUSE)),
             found => return found,
         }
     }

@@ -29,7 +29,8 @@ impl Network {
 
     /// Runs a program on one of the computers, as the same user as the test.
     fn on(&self, computer: usize, nsenter: Command, program: &Path) -> Command {
-        let (user, group) = (rustix::process::getuid().as_raw(), rustix::process::getgid().as_raw());
+        let user = rustix::process::getuid().as_raw();
+        let group = rustix::process::getgid().as_raw();
         let mut command = inside(nsenter, &self.0[computer]);
         command.args(["unshare", &format!("--map-user={user}"), &format!("--map-group={group}")]).arg(program);
         command

@@ -9,7 +9,8 @@ use super::*;
 impl Client {
     /// Gives a way to read the titles of the notifications that are sent from now on.
     pub fn notifications(&self) -> impl Fn() -> Vec<String> + use<> {
-        let (bus, titles) = (&self.desktop.bus, Arc::<Mutex<Vec<String>>>::default());
+        let bus = &self.desktop.bus;
+        let titles = Arc::<Mutex<Vec<String>>>::default();
         let heard = titles.clone();
         bus.add_filter(move |bus, message, incoming| {
             if !incoming || message.member().as_deref() != Some("Notify") {
@@ -21,8 +22,10 @@ impl Client {
             bus.send_message(&reply, gio::DBusSendMessageFlags::NONE).unwrap();
             None
         });
-        let (daemon, name) = ("org.freedesktop.DBus", ("org.freedesktop.Notifications", 0_u32).to_variant());
-        let (flags, none) = (gio::DBusCallFlags::NONE, gio::Cancellable::NONE);
+        let daemon = "org.freedesktop.DBus";
+        let name = ("org.freedesktop.Notifications", 0_u32).to_variant();
+        let flags = gio::DBusCallFlags::NONE;
+        let none = gio::Cancellable::NONE;
         bus.call_sync(Some(daemon), "/", daemon, "RequestName", Some(&name), None, flags, 5000, none).unwrap();
         move || titles.lock().unwrap().clone()
     }

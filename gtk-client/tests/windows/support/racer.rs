@@ -44,7 +44,12 @@ impl Client {
     }
 
     pub fn drag_all(&self, grains: &[Grain]) {
-        grains.iter().for_each(|grain| self.drag(grain.at, grain.basket));
+        let landed = || self.log().matches("landed=true").count();
+        for grain in grains {
+            let before = landed();
+            self.drag(grain.at, grain.basket);
+            super::eventually("the grain landed", || landed() > before);
+        }
     }
 
     /// Throws each grain in four strokes, `ms` from press to release, and moves on 30 ms later.

@@ -112,10 +112,12 @@ impl Client {
     /// Presses a key until the focus is on a control whose name begins so.
     #[track_caller]
     pub fn reach(&self, key: &str, name: &str) {
-        let (focus, mut passed) = (|| self.desktop.heard.lock().unwrap().focus.clone(), vec![self.focused()]);
+        let focus = || self.desktop.heard.lock().unwrap().focus.clone();
+        let mut passed = vec![self.focused()];
         while !passed[passed.len() - 1].starts_with(name) {
             assert!(passed.len() < 45, "{key} never reached {name:?}, past {passed:?}");
-            let (before, pressed) = (focus(), Instant::now());
+            let before = focus();
+            let pressed = Instant::now();
             self.keys(key);
             // A key may also move nothing.
             poll(|| (focus() != before || pressed.elapsed() > Duration::from_secs(2)).then_some(()));

@@ -66,7 +66,8 @@ impl Speakers {
         let flags = ["--device=null.monitor", "--format=float32le", "--channels=1", "--rate=8000", "--latency-msec=50"];
         let mut recorder = Process::start(self.tool("parec").args(flags).stdout(Stdio::piped()));
         move || {
-            let (mut bytes, recorder) = ([0; 8000], &mut recorder);
+            let mut bytes = [0; 8000];
+            let recorder = &mut recorder;
             recorder.0.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
             bytes.as_chunks().0.iter().map(|&sample| f32::from_le_bytes(sample)).collect()
         }

@@ -159,7 +159,8 @@ impl Screen for Wayland {
     }
 
     fn windows(&self, program: &str) -> Vec<Frame> {
-        let (mut nodes, mut frames) = (vec![self.ask(&["-t", "get_tree"])], Vec::new());
+        let mut nodes = vec![self.ask(&["-t", "get_tree"])];
+        let mut frames = Vec::new();
         while let Some(node) = nodes.pop() {
             nodes.extend(
                 ["nodes", "floating_nodes"].iter().flat_map(|kind| node[kind].as_array().cloned().unwrap_or_default()),

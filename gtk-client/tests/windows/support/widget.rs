@@ -1,6 +1,6 @@
 //! What is on the screen, as a screen reader would find it.
 
-use std::rc::Rc;
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use gtk::{
     gio,
@@ -14,6 +14,22 @@ const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 const ROOT: &str = "/org/a11y/atspi/accessible/root";
 const SENSITIVE: u32 = 1 << 24;
 const WINDOW_COORDINATES: u32 = 1;
+/// GTK calls a nameless widget by its type. These are never given a name once they are in sight.
+const LAYOUTS: [&str; 8] =
+    ["GtkBox", "GtkOverlay", "GtkScrolledWindow", "GtkScrollbar", "GtkViewport", "GtkCenterBox", "AdwBin", "AdwClamp"];
+
+/// What never changes of a widget, and need not be asked again. Each question is a round trip through the bus.
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Layout(&'static str),
+    Leaf,
+    Other,
+}
+
+thread_local! {
+    /// By each widget's path, which is a UUID.
+    static KNOWN: RefCell<HashMap<String, Known>> = RefCell::default();
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point(pub i32, pub i32);
@@ -28,6 +44,19 @@ pub struct Widget {
 }
 
 impl Widget {
+    /// The first widget of the topmost window that is `wanted`, which is cheaper than looking at them all.
+    pub fn find(bus: &gio::DBusConnection, wanted: impl Fn(&Self) -> bool) -> Option<Self> {
+        let mut open = vec![Self::windows(bus)?.pop()?];
+        while let Some(widget) = open.pop() {
+            if wanted(&widget) {
+                return Some(widget);
+            } else if !widget.is_board() {
+                open.extend(widget.children()?.into_iter().rev());
+            }
+        }
+        None
+    }
+
     /// Every widget of the topmost window, and whether that is a dialog. `None` if one changed meanwhile.
     /// A board's hundreds of cells are left out.
     pub fn all(bus: &gio::DBusConnection) -> Option<(Vec<Self>, bool)> {
@@ -47,7 +76,8 @@ impl Widget {
 
     /// This widget and all within it, as far as they are to be opened.
     pub fn family(self, open: impl Fn(&Self) -> bool) -> Option<Vec<Self>> {
-        let (mut found, mut next) = (vec![self], 0);
+        let mut found = vec![self];
+        let mut next = 0;
         while let Some(widget) = found.get(next) {
             found.extend(if open(widget) { widget.children()? } else { Vec::new() });
             next += 1;
@@ -67,7 +97,8 @@ impl Widget {
     }
 
     fn call<T: FromVariant>(&self, interface: &str, method: &str, arguments: Option<Variant>) -> Option<T> {
-        let (flags, none) = (gio::DBusCallFlags::NONE, gio::Cancellable::NONE);
+        let flags = gio::DBusCallFlags::NONE;
+        let none = gio::Cancellable::NONE;
         let reply = self.bus.call_sync(
             Some(&self.owner),
             &self.path,
@@ -83,12 +114,28 @@ impl Widget {
     }
 
     pub fn children(&self) -> Option<Vec<Self>> {
+        if self.name == "GtkScrollbar" || self.known() == Some(Known::Leaf) {
+            return Some(Vec::new());
+        }
+        let paths: Vec<(String, ObjectPath)> = self.call(ACCESSIBLE, "GetChildren", None)?;
+        if self.path != ROOT && self.known().is_none() {
+            let known = match LAYOUTS.iter().find(|&&layout| layout == self.name) {
+                Some(layout) if !paths.is_empty() => Known::Layout(layout),
+                _ if paths.is_empty() && ["label", "image"].contains(&self.role().as_str()) => Known::Leaf,
+                _ => Known::Other,
+            };
+            KNOWN.with_borrow_mut(|all| all.insert(self.path.clone(), known));
+        }
         let parent = (self.path != ROOT).then(|| Rc::new(self.clone()));
         let child = |(owner, path): (String, ObjectPath)| {
             Self { bus: self.bus.clone(), owner, path: path.to_string(), name: String::new(), parent: parent.clone() }
                 .with_name()
         };
-        self.call::<Vec<_>>(ACCESSIBLE, "GetChildren", None)?.into_iter().map(child).collect()
+        paths.into_iter().map(child).collect()
+    }
+
+    fn known(&self) -> Option<Known> {
+        KNOWN.with_borrow(|all| all.get(&self.path).copied())
     }
 
     pub fn press(&self) -> Option<bool> {
@@ -114,7 +161,10 @@ impl Widget {
         Self { bus: bus.clone(), owner: owner.into(), path: path.into(), name: String::new(), parent: None }.with_name()
     }
 
-    fn with_name(self) -> Option<Self> {
+    pub fn with_name(self) -> Option<Self> {
+        if let Some(Known::Layout(name)) = self.known() {
+            return Some(Self { name: name.to_owned(), ..self });
+        }
         let name: Variant =
             self.call("org.freedesktop.DBus.Properties", "Get", Some((ACCESSIBLE, "Name").to_variant()))?;
         Some(Self { name: undoubled(name.get()?), ..self })

@@ -7,7 +7,10 @@ use std::{
     time::Duration,
 };
 
-use hoilang_common::api::{DEFAULT_PORT, Guests, Readers, Registration};
+use hoilang_common::{
+    Guests,
+    api::{DEFAULT_PORT, Readers, Registration},
+};
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use url::Url;
@@ -60,11 +63,11 @@ keys! {
     /// The certificate's private key in PEM
     tls_key "FILE": tls_key = path;
     /// The proxies whose X-Forwarded-For is believed, as addresses or networks [default: none]
-    trusted_proxies "LIST": config.trusted_proxies = networks;
+    trusted_proxies "LIST": config.access.trusted_proxies = networks;
     /// Who may read /metrics [default: nobody]
-    metrics_from "LIST": config.metrics_from = networks;
+    metrics_from "LIST": config.access.metrics_from = networks;
     /// The other sites whose pages may make and change accounts, such as https://club.example [default: none]
-    allowed_origins "LIST": config.allowed_origins = origins;
+    allowed_origins "LIST": config.access.allowed_origins = origins;
 
     /// nats://HOST:PORT or tls://HOST:PORT, which makes this one node of a hall that shares a PostgreSQL database
     nats "LIST": config.nats.servers = |list| Ok(Some(list.parse()?));
@@ -120,9 +123,9 @@ keys! {
     /// How long an invite lasts [default: 60]
     invite_seconds "N": config.timeouts.invite = seconds;
     /// How long a waiting room keeps a disconnected player's seat [default: 60]
-    seat_seconds "N": config.timeouts.seat = seconds;
+    seat_seconds "N": config.timeouts.room.seat = seconds;
     /// How long a player with no clock may take over a move before the other can claim the game [default: 600]
-    stall_seconds "N": config.timeouts.stall = seconds;
+    stall_seconds "N": config.timeouts.room.stall = seconds;
     /// How long races may go on after SIGTERM [default: 60]
     grace_seconds "N": config.timeouts.grace = |text| number(text, 0, 3600).map(Duration::from_secs);
 }

@@ -14,13 +14,13 @@ use std::{
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use hoilang_common::api::{DEFAULT_PORT, Readers, Registration};
-use toml::{Spanned, Value};
-
+use hoilang_store::Location;
 pub use keys::one_line;
 use keys::{KEYS, Key};
+use toml::{Spanned, Value};
 
 use super::logging::Format;
-use crate::{Config, store::Location, tls::Certificate};
+use crate::{Config, app::Certificate};
 
 const PREFIX: &str = "HOILANG_";
 const CONFIG_VARIABLE: &str = "HOILANG_CONFIG";
@@ -213,7 +213,8 @@ impl Draft {
     fn finish(self, database_is_spelt_out: bool) -> Result<Settings, SettingsError> {
         let Self { mut config, database, tls_certificate, tls_key, readers, warnings, .. } = self;
         let by_invite = config.registration == Registration::Invite;
-        let (nats, on_postgres) = (&config.nats, matches!(database, Some(Location::Postgres(_))));
+        let nats = &config.nats;
+        let on_postgres = matches!(database, Some(Location::Postgres(_)));
         let nats_files = [&nats.credentials, &nats.authority, &nats.certificate, &nats.key];
         let conflicts = [
             (nats.servers.is_some() && !on_postgres, "the nodes of a hall share a database, so nats needs postgres://"),
@@ -237,7 +238,7 @@ impl Draft {
         config.tls = tls_certificate.zip(tls_key).map(|(chain, key)| Certificate::new(chain, key).into());
         config.database = database.unwrap_or(config.database);
         let is_open = config.registration == Registration::Open;
-        config.readers = readers.unwrap_or(if is_open { Readers::Anyone } else { Readers::Members });
+        config.access.readers = readers.unwrap_or(if is_open { Readers::Anyone } else { Readers::Members });
         Ok(Settings { config, database_is_spelt_out, warnings })
     }
 }

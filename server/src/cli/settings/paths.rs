@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use hoilang_store::Location;
+
 use super::{Draft, SettingsError};
-use crate::store::Location;
 
 pub const PACKAGED: &str = "/etc/hoilang/server.toml";
 
@@ -50,7 +51,8 @@ fn anchored(path: &Path, file: &Path, warnings: &mut Vec<String>) -> PathBuf {
     let beside_file = file.with_file_name("").join(path);
     match path.canonicalize() {
         Ok(here) if !beside_file.exists() => {
-            let (file, full) = (file.display(), here.display());
+            let file = file.display();
+            let full = here.display();
             warnings.push(format!("{} is not beside {file}, so {full} is used. Write that path there", path.display()));
             here
         }

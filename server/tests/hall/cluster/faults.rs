@@ -64,11 +64,15 @@ fn a_paused_node_stores_and_announces_nothing_for_the_rooms_that_it_lost_and_joi
     seat(&[&chi, &dung]);
     let deal = start(&chi);
     chi.event_with("room", "phase", "playing");
-    (0..4).for_each(|grain| chi.sort(&deal, grain));
+    for grain in 0..4 {
+        chi.sort(&deal, grain);
+    }
     dung.take(|event| event["type"] == "progress" && event["players"][0]["sorted"] == 4);
     cluster.await_status(0, "Chi", "playing");
     let stale = [&an, &binh, &chi, &dung];
-    stale.iter().for_each(|player| drop(player.unread()));
+    for player in stale.iter() {
+        player.unread();
+    }
 
     cluster.nodes[1].signal(Signal::STOP);
     mover.send("play", json!({"ply": 1, "move": "9,9"}));
@@ -218,7 +222,8 @@ fn a_stopping_node_hands_over_its_games_and_its_waiting_rooms() {
 #[test]
 #[ignore = "for make soak"]
 fn a_node_that_alone_has_lost_nats_hands_its_rooms_over() {
-    let (postgres, hosts) = (Postgres::new(), [own_address(), own_address()]);
+    let postgres = Postgres::new();
+    let hosts = [own_address(), own_address()];
     let routed = |own: &str, other: &str| {
         Nats::new(
             own,
@@ -227,7 +232,8 @@ fn a_node_that_alone_has_lost_nats_hands_its_rooms_over() {
             ),
         )
     };
-    let (mut doomed, nats) = (routed(&hosts[0], &hosts[1]), routed(&hosts[1], &hosts[0]));
+    let mut doomed = routed(&hosts[0], &hosts[1]);
+    let nats = routed(&hosts[1], &hosts[0]);
     let database = Database::on(&postgres.url);
     let nodes = [&doomed, &nats, &nats].map(|nats| {
         let mut node = Cluster::node(&database, &format!("nats = 'nats://{}'", nats.address));

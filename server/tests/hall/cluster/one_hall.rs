@@ -86,14 +86,13 @@ fn a_race_crosses_nodes_and_an_account_that_rushes_three_at_once_gets_one_seat()
         .iter()
         .filter(|socket| socket.try_take(|reply| reply["id"] == 2).is_ok_and(|reply| reply["type"] == "ok"));
     assert!(seated.count() <= 1);
-    eventually("one socket was left", || {
-        let answers = |socket: &&Player| {
-            socket
-                .try_send("unwatch_players", json!({}))
-                .and_then(|id| socket.try_take(|reply| reply["id"] == id))
-                .is_ok()
-        };
-        sockets.iter().filter(answers).count() == 1
-    });
-    assert!(cluster.nodes.iter().map(|node| node.metric("rooms")).sum::<f64>() <= 2.0);
+    let answers = |socket: &&Player| {
+        let asked = socket.try_send("unwatch_players", json!({}));
+        asked.and_then(|id| socket.try_take(|reply| reply["id"] == id)).is_ok()
+    };
+    eventually("one socket was left", || sockets.iter().filter(answers).count() == 1);
+    // The socket that was seated may have been replaced before it heard so, and then the seat is the last one's.
+    let last = sockets.iter().find(answers).unwrap();
+    assert_eq!(last.refusal("create_room", json!({"game": "caro"})), "already_in_room");
+    assert_eq!(cluster.nodes.iter().map(|node| node.metric("rooms")).sum::<f64>(), 2.0);
 }

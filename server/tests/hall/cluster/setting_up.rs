@@ -14,18 +14,22 @@ use crate::support::*;
 
 #[test]
 fn a_node_signs_in_to_nats_over_tls_and_says_why_it_cannot_join() {
-    let (postgres, host, folder) = (Postgres::new(), own_address(), tempfile::tempdir().unwrap());
+    let postgres = Postgres::new();
+    let host = own_address();
+    let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name).display().to_string();
     let mut terms = CertificateParams::default();
     terms.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     terms.distinguished_name.push(DnType::CommonName, "authority");
-    let (authority, key) =
-        (CertifiedIssuer::self_signed(terms, KeyPair::generate().unwrap()).unwrap(), KeyPair::generate().unwrap());
+    let authority = CertifiedIssuer::self_signed(terms, KeyPair::generate().unwrap()).unwrap();
+    let key = KeyPair::generate().unwrap();
     let signed = CertificateParams::new([host.clone()]).unwrap().signed_by(&key, &authority).unwrap();
     for (name, pem) in [("ca", authority.pem()), ("chain", signed.pem()), ("key", key.serialize_pem())] {
         fs::write(file(name), pem).unwrap();
     }
-    let (ca, chain, key) = (file("ca"), file("chain"), file("key"));
+    let ca = file("ca");
+    let chain = file("chain");
+    let key = file("key");
     let nats = Nats::new(
         &host,
         &format!(
@@ -34,8 +38,8 @@ fn a_node_signs_in_to_nats_over_tls_and_says_why_it_cannot_join() {
         ),
     );
     let plan = Plan::on(Database::on(&postgres.url), tempfile::tempdir().unwrap());
-    let (url, wrong) =
-        (format!("tls://hall:lúa%40mới@{}", nats.address), format!("tls://hall:lúa-cũ@{}", nats.address));
+    let url = format!("tls://hall:lúa%40mới@{}", nats.address);
+    let wrong = format!("tls://hall:lúa-cũ@{}", nats.address);
     let files = ["--nats-authority", &ca, "--nats-certificate", &chain, "--nats-key", &key];
     let refusal = |url: &str, files: &[&str], cause: &str| {
         let message = plan.admin(&[&["serve", "--listen", "127.0.0.1:0", "--nats", url], files].concat()).unwrap_err();
@@ -58,7 +62,9 @@ fn a_node_signs_in_to_nats_over_tls_and_says_why_it_cannot_join() {
 
     let settings = format!("nats = '{url}'\nnats_authority = '{ca}'\nnats_certificate = '{chain}'\nnats_key = '{key}'");
     let mut nodes = [(); 2].map(|()| Cluster::node(&plan.database, &settings));
-    nodes.iter_mut().for_each(Hall::await_opening);
+    for node in &mut nodes {
+        node.await_opening();
+    }
     for (node, player) in nodes.iter().zip([&an, &binh]) {
         assert_eq!(node.connect(&player.token).event("position")["match"], id);
     }
@@ -69,7 +75,9 @@ fn a_node_signs_in_to_nats_over_tls_and_says_why_it_cannot_join() {
     refusal(&url, &files, "cannot work with");
 
     // And back to one.
-    nodes.iter_mut().for_each(|node| assert!(node.stop(Signal::TERM)));
+    for node in nodes.iter_mut() {
+        assert!(node.stop(Signal::TERM));
+    }
     alone.start_again();
     assert_eq!(alone.connect(&an.token).event("position")["match"], id);
 }
@@ -101,7 +109,8 @@ fn the_script_serves_one_hall_through_nginx_and_leaves_nothing_running() {
 #[test]
 fn what_nats_refuses_reaches_the_log() {
     let rights = "authorization { users = [{ user: hall, password: pw, permissions: { subscribe: \"other.>\" } }] }";
-    let (postgres, nats) = (Postgres::new(), Nats::new(&own_address(), rights));
+    let postgres = Postgres::new();
+    let nats = Nats::new(&own_address(), rights);
     let node = Cluster::node(&Database::on(&postgres.url), &format!("nats = 'nats://hall:pw@{}'", nats.address));
     eventually("it was logged", || node.log().to_lowercase().contains("permissions violation"));
 }

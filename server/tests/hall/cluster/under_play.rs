@@ -43,7 +43,8 @@ enum Fault {
 
 fn cause(fault: Fault, cluster: &mut Cluster, rng: &mut SmallRng) {
     let Cluster { nodes, nats, postgres } = cluster;
-    let (victim, sql) = (rng.random_range(0..3), nodes[0].database.open());
+    let victim = rng.random_range(0..3);
+    let sql = nodes[0].database.open();
     let lease = format!("SELECT epoch::text FROM leases WHERE epoch = {}", Cluster::epoch(&nodes[victim]));
     match fault {
         Fault::Kill => {
@@ -84,16 +85,21 @@ fn cause(fault: Fault, cluster: &mut Cluster, rng: &mut SmallRng) {
 }
 
 fn survives(faults: &[Fault]) {
-    let (mut cluster, promises) = (Cluster::new(), Mutex::<Promises>::default());
+    let mut cluster = Cluster::new();
+    let promises = Mutex::<Promises>::default();
     let addresses = cluster.nodes.each_ref().map(|node| node.address.clone());
-    let (results, open) = (GAMES.map(|_| AtomicUsize::new(0)), AtomicBool::new(true));
+    let results = GAMES.map(|_| AtomicUsize::new(0));
+    let open = AtomicBool::new(true);
     let mut rng = SmallRng::seed_from_u64(faults.len() as u64);
     scope(|threads| {
         for (number, game) in GAMES.into_iter().enumerate() {
             let names = ["A", "B"].map(|seat| format!("{seat}{number}"));
             let tokens = names.each_ref().map(|name| cluster.nodes[0].register(name, None));
-            let (addresses, promises, results, open, mut rng) =
-                (&addresses, &promises, &results, &open, SmallRng::from_rng(&mut rng));
+            let addresses = &addresses;
+            let promises = &promises;
+            let results = &results;
+            let open = &open;
+            let mut rng = SmallRng::from_rng(&mut rng);
             let goes_on = move || {
                 results[number].fetch_add(1, SeqCst);
                 open.load(SeqCst)

@@ -36,8 +36,8 @@ impl Database {
     }
 
     pub fn open(&self) -> Sql {
-        let (runtime, mut options) =
-            (Builder::new_current_thread().enable_all().build().unwrap(), ConnectOptions::new(&self.url));
+        let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+        let mut options = ConnectOptions::new(&self.url);
         options.max_connections(1);
         Sql { connection: runtime.block_on(sea_orm::Database::connect(options)).unwrap(), runtime }
     }

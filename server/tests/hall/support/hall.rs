@@ -156,8 +156,7 @@ impl Hall {
     }
 
     fn check_log(&self) {
-        let expected = self.variables.iter().any(|(name, _)| name.contains("PANIC"));
-        assert_eq!(self.log().contains("panicked"), expected, "{}", self.log());
+        assert!(!self.log().contains("panicked"), "{}", self.log());
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {

@@ -63,7 +63,8 @@ pub fn caro<'a>(host: &'a Player, guest: &'a Player) -> ([&'a Player; 2], Value)
     let code = &host.ok("create_room", json!({"game": "caro"}))["code"];
     guest.ok("join_room", json!({"code": code}));
     host.ok("start", json!({}));
-    let (position, room) = (host.event("position"), host.event_with("room", "phase", "playing"));
+    let position = host.event("position");
+    let room = host.event_with("room", "phase", "playing");
     (if position["first"] == room["host"] { [host, guest] } else { [guest, host] }, position["match"].clone())
 }
 

@@ -22,7 +22,8 @@ pub struct Nats {
 
 impl Nats {
     pub fn new(host: &str, settings: &str) -> Self {
-        let (address, folder) = (format!("{host}:14222"), tempfile::tempdir().unwrap());
+        let address = format!("{host}:14222");
+        let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("nats.conf"), format!("listen: \"{address}\"\n{settings}")).unwrap();
         Self { process: Self::spawn(folder.path(), &address), address, folder }
     }
@@ -62,10 +63,13 @@ pub struct Cluster {
 impl Cluster {
     /// The nodes start at the same moment, on an empty database.
     pub fn new() -> Self {
-        let (nats, postgres) = (Nats::new(&own_address(), ""), Postgres::new());
+        let nats = Nats::new(&own_address(), "");
+        let postgres = Postgres::new();
         let database = Database::on(&postgres.url);
         let mut nodes = [(); 3].map(|()| Self::node(&database, &format!("nats = 'nats://{}'", nats.address)));
-        nodes.iter_mut().for_each(Hall::await_opening);
+        for node in &mut nodes {
+            node.await_opening();
+        }
         nodes.sort_by_key(Self::epoch);
         let cluster = Self { nodes, nats, postgres };
         cluster.await_whole();

@@ -64,7 +64,8 @@ impl Player {
     /// Fails if the socket does.
     #[track_caller]
     pub fn try_take(&self, wanted: impl Fn(&Value) -> bool) -> tungstenite::Result<Value> {
-        let (mut inbox, deadline) = (self.inbox.borrow_mut(), Instant::now() + PATIENCE);
+        let mut inbox = self.inbox.borrow_mut();
+        let deadline = Instant::now() + PATIENCE;
         loop {
             if let Some(at) = inbox.iter().position(&wanted) {
                 return Ok(inbox.remove(at));
@@ -133,7 +134,9 @@ impl Player {
 
     pub fn win(&self, deal: &Value) {
         self.event_with("room", "phase", "playing");
-        (0..4).for_each(|grain| self.sort(deal, grain));
+        for grain in 0..4 {
+            self.sort(deal, grain);
+        }
         eventually("the finish was believed", || self.refusal("finish", json!({})).is_null());
     }
 }

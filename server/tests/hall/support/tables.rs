@@ -92,8 +92,8 @@ impl<'a> Table<'a> {
         promises: &'a Mutex<Promises>,
     ) -> Option<Self> {
         // The host's view is the one that is followed, so it has to be the newer.
-        let (guest, host) =
-            (Player::try_enter(addresses[1], &tokens[1])?, Player::try_enter(addresses[0], &tokens[0])?);
+        let guest = Player::try_enter(addresses[1], &tokens[1])?;
+        let host = Player::try_enter(addresses[0], &tokens[0])?;
         Some(Self { players: [host.0, guest.0], codes: [host.1, guest.1], names, promises, excuses: &[] })
     }
 
@@ -160,7 +160,8 @@ impl<'a> Table<'a> {
 
     fn caro(&self, rng: &mut SmallRng) -> Result<Value> {
         let position = self.players[0].try_take(|event| event["type"] == "position")?;
-        let (id, first) = (position["match"].as_str().unwrap(), usize::from(position["first"] != self.names[0]));
+        let id = position["match"].as_str().unwrap();
+        let first = usize::from(position["first"] != self.names[0]);
         self.promises().check_moves(id, &position["moves"]);
         for ply in position["moves"].as_array().unwrap().len()..=LAST_PLY {
             let text = if ply % 2 == 0 {

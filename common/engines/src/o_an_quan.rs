@@ -1,0 +1,154 @@
+//! The Ô ăn quan player: alpha-beta, deeper and deeper until it sees the game's end or its time is up.
+
+use std::{
+    cmp::Reverse,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use hoilang_common::{
+    games::o_an_quan::{Board, PITS, Sowing, Step, Stones},
+    rules::{Rules, Side, Verdict},
+};
+
+use super::{
+    budget::{Budget, Meter},
+    table::{Table, WIN, WON, scatter},
+};
+use crate::Analysis;
+
+/// A captured citizen is worth this, and one in a player's own row a little of it.
+const CITIZEN: i32 = 8;
+const IN_THE_ROW: i32 = 2;
+
+struct Search<'a> {
+    meter: Meter<'a>,
+    table: Table<Sowing>,
+    /// The chance in a hundred, for each handful of a sowing after the first, of losing count.
+    oversight: u32,
+    seed: u64,
+}
+
+pub fn analyse(board: &Board, level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
+    let (depth, oversight) = match level {
+        ..=1 => (1, 45),
+        2 => (2, 14),
+        3 => (3, 2),
+        4 => (6, 0),
+        5.. => (100, 0),
+    };
+    let table = Table::sized_for(if level < 5 { Default::default() } else { budget.time });
+    let mut board = board.clone();
+    let mut search = Search { meter: Meter::start(budget), table, oversight, seed };
+    let mut sowings = search.noticed(&mut board, None);
+    let mut found = Analysis::new(lead(&board, board.mover()), *sowings.first()?, []);
+    for depth in 1..=depth {
+        let mut best = -WIN;
+        for at in 0..sowings.len() {
+            let score = search.after(&mut board, sowings[at], depth, 0, (best, WIN));
+            if search.meter.is_spent {
+                return Some(found);
+            }
+            if score > best {
+                best = score;
+                sowings[..=at].rotate_right(1);
+                found = Analysis::new(best, sowings[0], search.replies_to(&board, sowings[0], depth));
+            }
+        }
+        if best.abs() >= WON {
+            break;
+        }
+    }
+    Some(found)
+}
+
+fn lead(board: &Board, side: Side) -> i32 {
+    let row = |side: Side| Stones::row(side).map(|pit| i32::from(board.stones().citizens(pit))).sum::<i32>();
+    let captured = board.scores().map_or(0, |scores| scores[side.index()] - scores[side.other().index()]);
+    CITIZEN * captured + IN_THE_ROW * (row(side) - row(side.other()))
+}
+
+fn key(board: &Board) -> u64 {
+    let stones = board.stones();
+    let mut hasher = DefaultHasher::new();
+    let pits: [u8; PITS] = std::array::from_fn(|pit| 2 * stones.citizens(pit) + u8::from(stones.has_mandarin(pit)));
+    let held = Side::BOTH.map(|side| stones.holding(side).citizens);
+    (pits, held, lead(board, Side::First), board.mover()).hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Search<'_> {
+    /// The play that the table expects after `first`, to this depth.
+    fn replies_to(&self, board: &Board, first: Sowing, depth: i32) -> Vec<Sowing> {
+        let mut board = board.clone();
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(sowing) = next
+            && line.len() < depth as usize
+            && board.play(sowing).is_ok()
+        {
+            line.push(sowing);
+            next = self.table.best_move(key(&board));
+        }
+        line.into_iter().skip(1).collect()
+    }
+
+    /// The sowings whose outcome it can count, the richest first. There is always one, if any is legal.
+    fn noticed(&self, board: &mut Board, hint: Option<Sowing>) -> Vec<Sowing> {
+        let me = board.mover();
+        let doubt = if self.oversight > 0 { key(board) } else { 0 } ^ self.seed;
+        let legal = board.legal_moves();
+        let weigh = |sowing: Sowing| {
+            let mut handfuls = 0;
+            let whim = doubt ^ (2 * sowing.pit + usize::from(sowing.upwards)) as u64;
+            let watch = |step: Step, _: &Stones| handfuls += u32::from(matches!(step, Step::PickUp { .. }));
+            let gain = board.trying(sowing, watch, |after| lead(after, me)).unwrap_or(-WIN);
+            let missed = scatter(whim, 100) < self.oversight * handfuls.saturating_sub(1);
+            (missed, Reverse((hint == Some(sowing), if missed { 0 } else { gain }, scatter(!whim, 64))), sowing)
+        };
+        let mut weighed: Vec<_> = legal.into_iter().map(weigh).collect();
+        weighed.sort_unstable_by_key(|&(missed, merit, _)| (missed, merit));
+        weighed
+            .iter()
+            .enumerate()
+            .filter(|(at, (missed, ..))| *at == 0 || !missed)
+            .map(|(_, (.., sowing))| *sowing)
+            .collect()
+    }
+
+    fn after(&mut self, board: &mut Board, sowing: Sowing, depth: i32, ply: usize, (alpha, beta): (i32, i32)) -> i32 {
+        board.trying(sowing, |_, _| {}, |after| -self.value(after, depth - 1, ply + 1, (-beta, -alpha))).unwrap_or(-WIN)
+    }
+
+    fn value(&mut self, board: &mut Board, depth: i32, ply: usize, window: (i32, i32)) -> i32 {
+        let me = board.mover();
+        match board.verdict() {
+            Some(Verdict::Win(winner)) => return (WIN - ply as i32) * if winner == me { 1 } else { -1 },
+            Some(Verdict::Draw) => return 0,
+            None if self.meter.tick() || depth <= 0 => return lead(board, me),
+            None => {}
+        }
+        let key = key(board);
+        let (hint, known) = self.table.probe(key, depth, ply, window);
+        if let Some(score) = known {
+            return score;
+        }
+        let mut best = -WIN;
+        let mut best_sowing = None;
+        for sowing in self.noticed(board, hint) {
+            let alpha = window.0.max(best);
+            let promising = best == -WIN || self.after(board, sowing, depth, ply, (alpha, alpha + 1)) > alpha;
+            let score = if promising { self.after(board, sowing, depth, ply, (alpha, window.1)) } else { alpha };
+            if score > best {
+                best = score;
+                best_sowing = Some(sowing).filter(|_| score > alpha);
+            }
+            if best >= window.1 {
+                break;
+            }
+        }
+        if !self.meter.is_spent {
+            self.table.store(key, depth, ply, window, best, best_sowing);
+        }
+        best
+    }
+}

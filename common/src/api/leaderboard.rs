@@ -1,0 +1,41 @@
+//! The leaderboard.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Period, Totals};
+
+/// Which page of which leaderboard to show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct LeaderboardQuery {
+    /// One game. By default, all together.
+    pub game: Option<Game>,
+    pub period: Option<Period>,
+    #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
+    pub limit: Option<u32>,
+    /// The previous page's `next_cursor`. It outranks `around`.
+    pub cursor: Option<String>,
+    /// A player to centre the page on. One who is not on this leaderboard gives its first page.
+    pub around: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Leaderboard {
+    pub entries: Vec<Entry>,
+    /// How many players the whole leaderboard lists.
+    pub total: u64,
+    /// Null on the last page.
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Entry {
+    /// Equal points and wins share a rank: 1, 2, 2, 4.
+    pub rank: u64,
+    pub name: String,
+    #[serde(flatten)]
+    pub totals: Totals,
+}

@@ -1,0 +1,112 @@
+//! Matches that have ended.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Outcome, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind};
+
+/// A match that has ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Match {
+    pub id: String,
+    pub game: Game,
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    pub settings: SettingsMap,
+    pub ranked: bool,
+    pub reason: Reason,
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub started_at: String,
+    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
+    pub ended_at: String,
+    /// In seat order.
+    #[new(default)]
+    pub players: Vec<Placing>,
+}
+
+/// A player's matches, newest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct MatchPage {
+    #[serde(deserialize_with = "crate::lenient::known_items")]
+    pub matches: Vec<Match>,
+    /// Null on the last page.
+    pub next_cursor: Option<String>,
+}
+
+/// A match with all that happened in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct MatchRecord {
+    #[serde(flatten)]
+    pub summary: Match,
+    /// A race's `grains` and `places`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    pub deal: Option<Deal>,
+    pub moves: Vec<Move>,
+}
+
+/// One thing that a player did. In a race, a grain sorted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Move {
+    /// An index into the match's `players`.
+    pub seat: usize,
+    /// The time since the start.
+    pub ms: u64,
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grain: Option<usize>,
+    /// In a board game, the move in its notation.
+    #[new(default)]
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+/// How one player did in a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Placing {
+    pub name: String,
+    pub outcome: Outcome,
+    pub points: u32,
+    /// Whether the player left before the end.
+    #[new(default)]
+    #[serde(default)]
+    pub left: bool,
+    /// A computer player's level, or 0 for the ghost of a stored race.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer: Option<u8>,
+    /// The second player at the first one's screen.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
+    /// That seat was played by an engine which the first player's client ran.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub engine: bool,
+    /// In a race, the grains sorted.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sorted: Option<u32>,
+    /// In Ô ăn quan, the score.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i32>,
+    /// The winner's time in a race.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    /// The player's best time in earlier races with as many grains.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_ms: Option<u64>,
+}
+
+impl Placing {
+    pub fn kind(&self) -> PlayerKind {
+        PlayerKind::from_fields(self.computer, self.shared, self.engine)
+    }
+}

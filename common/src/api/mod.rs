@@ -1,0 +1,35 @@
+//! The HTTP API's queries and bodies, which `docs/http-api.md` describes.
+
+mod accounts;
+mod hall;
+mod leaderboard;
+mod matches;
+mod players;
+
+pub use accounts::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn};
+use derive_new::new;
+pub use hall::{HallInfo, Readers, Registration, Share, Shared};
+pub use leaderboard::{Entry, Leaderboard, LeaderboardQuery};
+pub use matches::{Match, MatchPage, MatchRecord, Move, Placing};
+pub use players::{Achievements, BestTime, GameTotals, Player, PlayerPage, PlayerQuery, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::ErrorCode;
+
+/// The port that a hall listens on unless it is told otherwise.
+pub const DEFAULT_PORT: u16 = 8484;
+/// What halls announce themselves as.
+pub const MDNS_SERVICE: &str = "_hoilang._tcp.local.";
+
+/// An RFC 9457 problem document.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Problem {
+    #[serde(rename = "type")]
+    #[new(value = r#""about:blank".to_owned()"#)]
+    pub kind: String,
+    pub status: u16,
+    pub title: String,
+    pub detail: String,
+    pub code: ErrorCode,
+}

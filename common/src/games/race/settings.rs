@@ -1,0 +1,55 @@
+use derive_new::new;
+
+use super::{GRAINS, SECONDS};
+use crate::{SettingsError, SettingsMap, settings};
+
+/// The host's two choices. Neither has a default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, new)]
+pub struct RaceSettings {
+    pub grains: Option<u32>,
+    pub seconds: Option<u32>,
+}
+
+impl RaceSettings {
+    /// These settings with `changes` laid over them. Unknown keys are ignored.
+    pub fn merged(self, changes: &SettingsMap) -> Result<Self, SettingsError> {
+        Ok(Self {
+            grains: settings::number(changes, "grains", GRAINS)?.or(self.grains),
+            seconds: settings::number(changes, "seconds", SECONDS)?.or(self.seconds),
+        })
+    }
+
+    /// The choices made so far, as they travel.
+    pub fn to_map(self) -> SettingsMap {
+        [("grains", self.grains), ("seconds", self.seconds)]
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?.into())))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn merge(settings: RaceSettings, changes: Value) -> Result<RaceSettings, SettingsError> {
+        settings.merged(changes.as_object().unwrap())
+    }
+
+    #[test]
+    fn changes_are_merged_and_unknown_keys_ignored() {
+        let half = merge(RaceSettings::default(), json!({"grains": 4, "colour": "red"})).unwrap();
+        assert_eq!(Value::from(half.to_map()), json!({"grains": 4}));
+        assert_eq!(merge(half, json!({"seconds": 600})), Ok(RaceSettings::new(Some(4), Some(600))));
+    }
+
+    #[test]
+    fn a_bad_value_is_refused_by_name() {
+        for bad in [json!(3), json!(201), json!(-4), json!(4.5), json!("10"), json!(null), json!(4_294_967_300_u64)] {
+            let error = merge(RaceSettings::default(), json!({"seconds": 30, "grains": bad})).unwrap_err();
+            assert_eq!(error.to_string(), "grains must be a whole number from 4 to 200.");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What the player's place in a room allows.
+
+use std::time::{Duration, Instant};
+
+use hoilang_common::{
+    Game, PlayerKind,
+    games::race::RaceSettings,
+    protocol::{Channel, Event, Offer, Phase},
+};
+
+use crate::{
+    hall_state::{ConnectionState, HallState},
+    standings::Standing,
+};
+
+/// Why "Bắt đầu" cannot be pressed.
+#[derive(Debug, PartialEq)]
+pub enum StartBlocker {
+    Offline,
+    NotHost(String),
+    Players,
+    Grains,
+    Time,
+    GrainsAndTime,
+}
+
+/// Why a player who is looking at another window should come back.
+#[derive(Debug, PartialEq)]
+pub enum Call {
+    Invite { from: String, game: Game },
+    Start(Game),
+    Turn(Game),
+}
+
+impl HallState {
+    /// What an event that has just come asks of the player.
+    pub fn call_for(&self, event: &Event) -> Option<Call> {
+        let room = self.room.as_ref().filter(|_| !self.is_spectator());
+        match event {
+            Event::Invited(invite) if self.invites.iter().all(|held| held.invite != invite.invite) => {
+                Some(Call::Invite { from: invite.from.clone(), game: invite.game })
+            }
+            Event::Room(now) if room?.phase == Phase::Waiting && now.phase != Phase::Waiting => {
+                Some(Call::Start(now.game))
+            }
+            Event::Moved(moved) if moved.to_move == self.me.name => Some(Call::Turn(room?.game)),
+            Event::Position(state) if state.to_move == self.me.name && self.people_seated() > 1 => {
+                Some(Call::Turn(room?.game))
+            }
+            _ => None,
+        }
+    }
+
+    /// The other player's, oldest first.
+    pub fn offers_to_answer(&self) -> impl Iterator<Item = &Offer> {
+        self.game.iter().flat_map(|game| &game.offers).filter(|offer| offer.from != self.me.name)
+    }
+
+    /// Whether the opponent has been gone, or has not moved, for long enough.
+    pub fn can_claim(&self, now: Instant) -> bool {
+        let Some(game) = self.game.as_ref().filter(|game| game.is_binding()) else { return false };
+        let has_stalled = game.stall_countdown(now) == Some(Duration::ZERO) && game.my_side() != Some(game.mover());
+        has_stalled || self.claim_at.is_some_and(|at| at <= now)
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.players.iter().all(|player| player.name != self.me.name))
+    }
+
+    /// A spectator, or a host who sits the race out.
+    pub fn only_watches(&self) -> bool {
+        self.room
+            .as_ref()
+            .is_some_and(|room| room.players.iter().all(|player| player.name != self.me.name || player.sits_out))
+    }
+
+    /// Who hears what the player says.
+    pub fn channel(&self) -> Channel {
+        if self.room.as_ref().is_some_and(|room| !room.quick) { Channel::Room } else { Channel::Lobby }
+    }
+
+    /// Whether a quick match has found nobody for long enough to offer the computer.
+    pub fn has_waited(&self, now: Instant) -> bool {
+        self.is_host()
+            && self.room.as_ref().is_some_and(|room| room.quick)
+            && self.waiting_since.is_none_or(|since| now >= since + Self::SHORT_WAIT)
+    }
+
+    /// The race's field, the leader first. The player's own grains count before the hall has heard of them.
+    pub fn race_standings(&self) -> Vec<Standing> {
+        let Some((race, room)) = self.race.as_ref().zip(self.room.as_ref()) else { return Vec::new() };
+        let sorted = |name: &String| {
+            if *name == self.me.name { race.sorting.count() } else { race.progress.get(name).copied().unwrap_or(0) }
+        };
+        let field = room.players.iter().filter(|player| !player.sits_out);
+        Standing::ranking(field.map(|player| (player.name.clone(), sorted(&player.name))).collect())
+    }
+
+    pub fn is_in_a_match(&self) -> bool {
+        self.race.is_some() || self.game.as_ref().is_some_and(|game| game.live)
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.connection == ConnectionState::Online
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.host == self.me.name)
+    }
+
+    /// How many people have seats in the player's room.
+    pub fn people_seated(&self) -> usize {
+        let players = self.room.iter().flat_map(|room| &room.players);
+        players.filter(|player| player.kind() == PlayerKind::Person).count()
+    }
+
+    /// Whether another match could start without waiting for another person.
+    pub fn can_restart_alone(&self) -> bool {
+        self.people_seated() == 1 && self.start_blocker().is_none()
+    }
+
+    pub fn start_blocker(&self) -> Option<StartBlocker> {
+        let room = self.room.as_ref()?;
+        let settings = RaceSettings::default().merged(&room.settings).unwrap_or_default();
+        Some(match (settings.grains, settings.seconds) {
+            _ if !self.is_online() => StartBlocker::Offline,
+            _ if !self.is_host() => StartBlocker::NotHost(room.host.clone()),
+            _ if room.players.iter().filter(|player| player.connected && !player.sits_out).count() < 2 => {
+                StartBlocker::Players
+            }
+            _ if room.game != Game::NhatThoc => return None,
+            (None, None) => StartBlocker::GrainsAndTime,
+            (None, _) => StartBlocker::Grains,
+            (_, None) => StartBlocker::Time,
+            _ => return None,
+        })
+    }
+}

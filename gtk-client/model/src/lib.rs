@@ -1,0 +1,171 @@
+//! All that the client's window shows. It knows nothing of GTK, files, the network or languages, and time is an
+//! argument. The hall's events go in through [`HallState::apply`], and [`Model::screen`] says what to show.
+
+mod board_game;
+mod chat;
+mod failure;
+mod hall_state;
+mod history;
+mod lists;
+mod profile;
+mod race;
+mod sound_cues;
+mod standings;
+#[cfg(test)]
+mod tests;
+
+pub use board_game::BoardGame;
+pub use failure::Failure;
+pub use hall_state::{Call, ConnectionState, Ending, HallState, Notice, Reaction, StartBlocker};
+pub use history::{ProfilePage, Replay, record_of};
+use hoilang_common::{Game, api::HallInfo, protocol::Request, record::Record};
+pub use lists::{LeaderboardState, PageTurn, PlayerList};
+pub use profile::{KnownHall, Language, Look, PlayingAt, Profile, Sound, Speed, Theme, Volume};
+pub use race::{Race, RacePhase};
+pub use sound_cues::{Cue, SoundCues};
+pub use standings::Standing;
+use url::Url;
+
+#[derive(Default)]
+pub struct Model {
+    pub profile: Profile,
+    /// What stands in the home screen's name box.
+    pub name: String,
+    pub entry: Entry,
+    /// Whether the form on the entry screen is waiting for an answer.
+    pub busy: bool,
+    /// Why that form's last try failed.
+    pub failure: Option<Failure>,
+    pub hall: Option<HallState>,
+    pub aside: Option<Aside>,
+    /// How many dialogs are open.
+    pub dialogs: usize,
+    pub kept: Option<Kept>,
+    /// Whether sound was wanted and no device would take it.
+    pub lacks_speaker: bool,
+    /// The halls found on the local network, while they are being looked for.
+    pub nearby: Option<Vec<FoundHall>>,
+}
+
+/// The unfinished local game that Continue leads to.
+#[derive(Clone)]
+pub struct Kept {
+    pub record: Record,
+    /// A file holds it too, or the player has agreed to lose it.
+    pub is_expendable: bool,
+}
+
+/// How far the player has come on the way into a hall.
+#[derive(Clone, Default)]
+pub enum Entry {
+    #[default]
+    Home,
+    Join,
+    SignIn(FoundHall),
+}
+
+#[derive(Clone)]
+pub struct FoundHall {
+    pub address: Url,
+    pub info: HallInfo,
+}
+
+/// A page that opens over whatever the player was doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aside {
+    Help,
+    About,
+    Settings,
+    Leaderboard,
+    Profile,
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Home,
+    Join,
+    SignIn,
+    Lobby,
+    Room(Game),
+    Race,
+    /// A race that the player only watches.
+    Arena,
+    Profile,
+    Replay,
+    Board(Game),
+    Result,
+    Leaderboard,
+    Help,
+    About,
+    Settings,
+}
+
+impl Screen {
+    /// Whether it shows a board or a tray, which nothing may cover.
+    pub fn is_play(self) -> bool {
+        matches!(self, Self::Race | Self::Arena | Self::Board(_))
+    }
+
+    /// Whether it is a page that lies over whatever the player was doing.
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Profile | Self::Replay)
+    }
+}
+
+impl Model {
+    /// The screen follows from the state, so it can never disagree with the hall.
+    pub fn screen(&self) -> Screen {
+        match (&self.hall, self.aside, &self.entry) {
+            (Some(hall @ HallState { race: Some(_), .. }), ..) => {
+                if hall.only_watches() {
+                    Screen::Arena
+                } else {
+                    Screen::Race
+                }
+            }
+            (_, Some(Aside::Help), _) => Screen::Help,
+            (_, Some(Aside::About), _) => Screen::About,
+            (_, Some(Aside::Settings), _) => Screen::Settings,
+            (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
+            (Some(_), Some(Aside::Profile), _) => Screen::Profile,
+            (Some(_), Some(Aside::Replay), _) => Screen::Replay,
+            (Some(HallState { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
+            (Some(HallState { ending: Some(_), .. }), ..) => Screen::Result,
+            (Some(HallState { room: Some(room), .. }), ..) => Screen::Room(room.game),
+            (Some(_), ..) => Screen::Lobby,
+            (None, _, Entry::Home) => Screen::Home,
+            (None, _, Entry::Join) => Screen::Join,
+            (None, _, Entry::SignIn(_)) => Screen::SignIn,
+        }
+    }
+
+    /// A local game's clock stands still while a dialog or a page lies over it.
+    pub fn pause_request(&mut self) -> Option<Request> {
+        let is_away = self.dialogs > 0 || self.aside.is_some();
+        self.hall.as_mut().filter(|hall| hall.is_online())?.game.as_mut()?.pause_request(is_away)
+    }
+
+    /// A racer has no hand free for chat.
+    pub fn has_chat(&self) -> bool {
+        self.hall.as_ref().is_some_and(|hall| hall.chat.allowed) && self.screen() != Screen::Race
+    }
+
+    /// The game on the board, or in the room, or chosen in the lobby.
+    pub fn game_at_hand(&self) -> Game {
+        let played = |hall: &HallState| {
+            hall.game.as_ref().map(|game| game.record.settings.game()).or(hall.room.as_ref().map(|room| room.game))
+        };
+        self.hall.as_ref().and_then(played).unwrap_or_else(|| self.profile.game())
+    }
+
+    /// Shows an entry screen afresh, outside any hall.
+    pub fn go_to(&mut self, entry: Entry) {
+        self.entry = entry;
+        self.busy = false;
+        self.failure = None;
+        self.hall = None;
+        self.aside = None;
+        self.nearby = None;
+    }
+}

@@ -1,0 +1,96 @@
+//! The header bar: the way back, where the player is, and the menu.
+
+use std::cell::Cell;
+
+use adw::prelude::*;
+use gtk::{glib, pango};
+use hoilang_common::Game;
+use hoilang_model::{Model, Screen};
+
+use super::{menu::MainMenu, navigation::WindowIntent};
+use crate::{client::Intents, features::chat::ChatIntent, i18n::tr, ui::widgets::*};
+
+pub struct Header {
+    pub root: adw::HeaderBar,
+    title: adw::WindowTitle,
+    /// Stands in the title's place for a moment.
+    note: gtk::Label,
+    note_timer: Cell<Option<glib::JoinHandle<()>>>,
+    back: gtk::Button,
+    back_text: gtk::Label,
+    chat: gtk::Button,
+    menu: MainMenu,
+}
+
+impl Header {
+    pub fn new(intents: &Intents) -> Self {
+        let title = adw::WindowTitle::new("", "");
+        let back_text = label("", &[]);
+        let back_content = stacked!(Horizontal, 6; gtk::Image::from_icon_name("go-previous-symbolic"), back_text);
+        let back = gtk::Button::builder().child(&back_content).build().classes(&["flat"]);
+        send_on_click(&back, intents, WindowIntent::Back);
+        let menu = MainMenu::new(intents);
+        let note = centred_text("", &["header-note"]).middle();
+        note.set_natural_wrap_mode(gtk::NaturalWrapMode::None);
+        note.set_lines(2);
+        note.set_ellipsize(pango::EllipsizeMode::End);
+        note.set_visible(false);
+        note.bind_property("visible", &title, "visible").invert_boolean().build();
+        let root = adw::HeaderBar::builder().title_widget(&stacked!(Horizontal, 0; title, note)).build();
+        root.pack_start(&back);
+        root.pack_end(&menu.button);
+        let chat = button("", &["flat"], intents, ChatIntent::Toggle);
+        root.pack_end(&chat);
+        Self { root, title, note, note_timer: Cell::default(), back, back_text, chat, menu }
+    }
+
+    /// Says something in passing, without covering or moving what is below.
+    pub fn mention(&self, text: &str, seconds: u32) {
+        show_text(&self.note, Some(text.to_owned()));
+        let note = self.note.clone();
+        let timer = glib::spawn_future_local(async move {
+            glib::timeout_future_seconds(seconds).await;
+            show_text(&note, None);
+        });
+        self.note_timer.replace(Some(timer)).inspect(glib::JoinHandle::abort);
+    }
+
+    pub fn show(&self, model: &Model) {
+        let screen = model.screen();
+        let (title, back) = match screen {
+            Screen::Home => ("Hội Làng".to_owned(), String::new()),
+            Screen::Join => (tr!("join-hall"), tr!("back")),
+            Screen::SignIn => (tr!("sign-in"), tr!("back")),
+            Screen::Lobby => (tr!("lobby"), tr!("home")),
+            Screen::Room(game) => (format!("{} · {}", tr!("room"), game.title()), tr!("leave-room")),
+            Screen::Board(game) => (game.title().to_owned(), tr!("lobby")),
+            Screen::Race => (Game::NhatThoc.title().to_owned(), tr!("leave-race")),
+            Screen::Arena => (Game::NhatThoc.title().to_owned(), tr!("lobby")),
+            Screen::Profile => (tr!("profile"), tr!("back")),
+            Screen::Replay => (tr!("replay"), tr!("back")),
+            Screen::Result => (tr!("result"), tr!("lobby")),
+            Screen::Leaderboard => (tr!("leaderboard"), tr!("back")),
+            Screen::Help => (tr!("how-to-play"), tr!("back")),
+            Screen::Settings => (tr!("settings"), tr!("back")),
+            Screen::About => (tr!("about"), tr!("back")),
+        };
+        let hall = model.hall.as_ref().map(|hall| hall.hall_name.clone().unwrap_or_else(|| tr!("this-computer")));
+        self.title.set_title(&title);
+        self.title.set_subtitle(&hall.unwrap_or_default());
+        self.back.set_visible(screen != Screen::Home);
+        if self.back_text.text() != back {
+            self.back_text.set_text(&back);
+            set_name(&self.back, &back);
+        }
+
+        let unread = model.hall.as_ref().map_or(0, |hall| hall.chat.unread(hall.channel()));
+        self.chat.set_visible(model.has_chat());
+        self.chat.set_label(&if unread == 0 { tr!("chat") } else { format!("{} ({unread})", tr!("chat")) });
+        set_class(&self.chat, "waiting", unread > 0);
+        self.menu.show(model);
+    }
+
+    pub fn title(&self) -> String {
+        self.title.title().into()
+    }
+}

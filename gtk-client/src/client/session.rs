@@ -1,0 +1,54 @@
+//! The connection to a hall, while there is one.
+
+use std::rc::Rc;
+
+use hoilang_common::protocol::{Ack, Request};
+use hoilang_model::{Entry, Failure, FoundHall};
+
+use super::Done;
+use crate::{
+    client::Client,
+    net::{Connection, HallLocation},
+};
+
+/// A signed-in connection to a hall.
+pub struct Session {
+    pub location: HallLocation,
+    /// `None` for the hall on this computer.
+    pub remote: Option<FoundHall>,
+    pub token: String,
+    pub connection: Connection,
+}
+
+impl Client {
+    pub fn session(&self) -> Result<Rc<Session>, Failure> {
+        self.session.borrow().clone().ok_or(Failure::Disconnected)
+    }
+
+    /// Sends the request now, whether or not its reply is awaited.
+    pub fn ask(&self, request: Request) -> impl Future<Output = Result<Ack, Failure>> + use<> {
+        let asked = self.session().map(|session| session.connection.ask(request));
+        async { asked?.await }
+    }
+
+    /// Asks, where the reply holds nothing but a yes.
+    pub async fn tell(&self, request: Request) -> Done {
+        self.ask(request).await.map(drop)
+    }
+
+    /// Asks for the player list again. Its reply follows every event that was already on its way.
+    pub fn catch_up(&self) -> impl Future<Output = Done> + use<> {
+        let asked = self.ask(Request::WatchPlayers(self.hall(|hall| hall.players.query()).unwrap_or_default()));
+        async { asked.await.map(drop) }
+    }
+
+    /// Leaves any hall, and shows an entry screen.
+    pub fn go_to(&self, entry: Entry) {
+        if let Some(session) = self.session.take() {
+            session.connection.close();
+        }
+        self.waiting.take();
+        self.attempt.set(self.attempt.get().wrapping_add(1));
+        self.change(|model| model.go_to(entry));
+    }
+}

@@ -1,0 +1,121 @@
+//! A record on the board: showing it, copying it, and having the hall carry it on.
+
+use std::{rc::Rc, time::Instant};
+
+use hoilang_common::{
+    ErrorCode, Game,
+    games::Position,
+    record::{Opponent, Reading, Record},
+};
+use hoilang_model::BoardGame;
+
+use crate::{
+    client::{Client, Done},
+    features::{saving, seating, seating::Rival},
+    games,
+    i18n::tr,
+};
+
+pub async fn show_reading(client: &Client, reading: Reading) {
+    show_record(client, reading.record).await;
+    client.change_game(|game| game.lost = reading.lost);
+}
+
+pub async fn show_record(client: &Client, record: Record) {
+    seating::leave_room(client).await;
+    client.change(|model| model.aside = None);
+    client.change_hall(|hall| hall.game = Some(BoardGame::viewing(record)));
+}
+
+pub(super) async fn set_position(client: &Client, ply: usize) -> Done {
+    let request =
+        client.hall(|hall| hall.game.as_ref()?.set_position(ply, hall.room.as_ref()?, Instant::now())).flatten();
+    client.ask(request.ok_or(ErrorCode::NotInRoom)?).await.map(drop)
+}
+
+/// Has the hall referee a record from the position in sight, as a new match.
+pub async fn resume_record(client: &Client) -> Done {
+    let start = |game: &mut BoardGame| {
+        (!game.live && !std::mem::replace(&mut game.continuing, true)).then_some(game.record.ply)
+    };
+    let Some(ply) = client.change_game(start).flatten() else { return Ok(()) };
+    let started = async {
+        open_room_for_record(client, true).await?;
+        set_position(client, ply).await
+    };
+    started.await.inspect_err(|_| {
+        client.change_game(|game| game.continuing = false);
+    })
+}
+
+/// Leaves any room, for one with the shown game's settings and company, and perhaps the `same_start`.
+async fn open_room_for_record(client: &Client, same_start: bool) -> Done {
+    let has_engine = client.model.borrow().profile.engine.is_some();
+    let company = |game: &BoardGame| match (game.record.computer, game.record.opponent, game.record.settings.game()) {
+        (None, ..) => Rival::SameScreen,
+        (_, Opponent::Engine, Game::CoTuong) if has_engine => Rival::Engine,
+        (_, Opponent::Engine, game) => Rival::Computer(*game.computer_levels().end()),
+        (_, Opponent::Level(level), _) => Rival::Computer(level),
+    };
+    let Some((settings, rival)) = client.game(|game| (game.record.settings, game.is_local().then(|| company(game))))
+    else {
+        return Ok(());
+    };
+    seating::give_up_seat(client).await;
+
+    let mut map = settings.to_map();
+    map.retain(|key, _| same_start || key != "fen");
+    seating::open_room(client, settings.game(), map, rival).await?;
+    // The room's own event may follow the reply, and one more round trip is sure to bring it.
+    client.catch_up().await
+}
+
+/// Goes back to the room, where the settings can be changed before the next start.
+pub(super) async fn new_game(client: &Rc<Client>) -> Done {
+    if client.game(BoardGame::is_watched) != Some(false) || !seating::may_leave(client).await {
+        return Ok(());
+    }
+    if client.game(|game| game.is_local() || game.live) == Some(true) {
+        saving::keep_game(client);
+        // The player has just been asked about this very game.
+        if client.game(|game| game.is_local() && game.id.is_some() && !game.record.moves.is_empty()) == Some(true) {
+            saving::give_up_kept(client);
+        }
+        client.change_game(|game| game.halt(Instant::now()));
+        open_room_for_record(client, false).await?;
+    }
+    client.change_hall(|hall| hall.game = None);
+    Ok(())
+}
+
+/// Fetches the moves of a game that ended while there was no connection.
+pub async fn complete_game(client: &Client) -> Done {
+    let session = client.session()?;
+    let Some(id) = client.game(|game| game.id.clone().filter(|_| game.stale)).flatten() else {
+        return Ok(());
+    };
+    let asked = id.clone();
+    let token = session.token.clone();
+    let moves = session.location.call(move |api| api.match_record(&token, &asked)).await?.moves;
+    client.change_game(|game| {
+        if game.id == Some(id) {
+            game.complete(moves.into_iter().filter_map(|played| played.text).collect());
+        }
+    });
+    Ok(())
+}
+
+pub(super) fn copy_moves(client: &Client) -> Done {
+    let notation = games::look(&client.model.borrow().profile).notation();
+    if let Some(text) = client.game(|game| game.record.move_text(notation)) {
+        client.copy(&text, &tr!("moves-copied"));
+    }
+    Ok(())
+}
+
+pub(super) fn copy_fen(client: &Client) -> Done {
+    if let Some(Position::CoTuong(board)) = client.game(|game| game.position.clone()) {
+        client.copy(&board.layout().to_string(), &tr!("fen-copied"));
+    }
+    Ok(())
+}

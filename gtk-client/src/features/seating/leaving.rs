@@ -1,0 +1,86 @@
+//! Leaving a room, and the warnings that come first.
+
+use hoilang_common::ErrorCode;
+use hoilang_model::{BoardGame, HallState};
+
+use crate::{
+    client::{Client, Question},
+    features::saving,
+    i18n::tr,
+};
+
+/// Warns a player who is about to forfeit a match, or to close a game that is not saved.
+pub async fn may_leave(client: &Client) -> bool {
+    let racing =
+        client.hall(|hall| !hall.only_watches() && hall.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true);
+    if racing || client.game(BoardGame::is_at_stake) == Some(true) {
+        return client
+            .dialogs
+            .confirm(Question {
+                heading: tr!("forfeit-heading"),
+                body: tr!("forfeit-body"),
+                cancel: tr!("keep-playing"),
+                proceed: tr!("forfeit"),
+            })
+            .await;
+    }
+    if client.game(BoardGame::is_binding) == Some(true) {
+        return client
+            .dialogs
+            .confirm(Question {
+                heading: tr!("forfeit-heading"),
+                body: tr!("call-off-body"),
+                cancel: tr!("keep-playing"),
+                proceed: tr!("call-off"),
+            })
+            .await;
+    }
+    if client.hall(|hall| hall.is_host() && hall.race.is_some() && hall.only_watches()) == Some(true) {
+        return client
+            .dialogs
+            .confirm(Question {
+                heading: tr!("leave-heading"),
+                body: tr!("leave-body"),
+                cancel: tr!("cancel"),
+                proceed: tr!("leave-room"),
+            })
+            .await;
+    }
+    saving::may_close_game(client, false).await
+}
+
+/// The same, for a player who has asked for something else and may not know that it takes them out of their room.
+pub async fn may_turn_away(client: &Client) -> bool {
+    if !client.is_in_a_match() && client.hall(HallState::people_seated) > Some(1) {
+        return client
+            .dialogs
+            .confirm(Question {
+                heading: tr!("leave-heading"),
+                body: tr!("leave-body"),
+                cancel: tr!("cancel"),
+                proceed: tr!("leave-room"),
+            })
+            .await;
+    }
+    may_leave(client).await
+}
+
+/// Leaves the room and whatever is on show, for the lobby.
+pub async fn leave_room(client: &Client) {
+    saving::keep_game(client);
+    client.change_hall(|hall| {
+        hall.race = None;
+        hall.ending = None;
+        hall.game = None;
+    });
+    saving::keep_game(client);
+    give_up_seat(client).await;
+}
+
+pub async fn give_up_seat(client: &Client) {
+    if let Some(request) = client.change_hall(|hall| hall.leave_room()).flatten()
+        && client.ask(request).await.is_err_and(|failure| failure.is(ErrorCode::NotInRoom))
+    {
+        client.change_hall(|hall| hall.has_left());
+    }
+}

@@ -1,0 +1,163 @@
+//! The Caro board.
+
+use std::{cell::RefCell, rc::Rc};
+
+use gtk::{
+    glib::{self, clone},
+    prelude::*,
+};
+use hoilang_common::{
+    games::{Position, caro::Cell},
+    rules::Side,
+};
+use hoilang_model::{BoardGame, Profile};
+use hoilang_sound::Effect;
+
+use super::sheet::Sheet;
+use crate::{
+    client::{Announce, Intents, PlaySound},
+    games::{
+        drawing::{animate, canvas, framed},
+        entry::{PlayMove, TurnBoard},
+        squares::Squares,
+    },
+    i18n::tr,
+};
+
+const GROW_MS: u32 = 160;
+
+pub struct CaroBoard(Rc<Parts>);
+
+struct Parts {
+    frame: gtk::AspectFrame,
+    area: gtk::DrawingArea,
+    squares: Squares,
+    intents: Intents,
+    play: PlayMove,
+    sheet: RefCell<Option<Sheet>>,
+    growth: RefCell<Option<adw::TimedAnimation>>,
+}
+
+impl CaroBoard {
+    pub fn new(intents: &Intents, play: PlayMove) -> Self {
+        let area = canvas();
+        let squares = Squares::new(&tr!("caro-board"));
+        let frame = framed(&area, &squares, 1.0);
+        let parts = Rc::new(Parts {
+            frame,
+            area,
+            squares,
+            intents: intents.clone(),
+            play,
+            sheet: None.into(),
+            growth: None.into(),
+        });
+        parts.area.set_draw_func(clone!(
+            #[weak]
+            parts,
+            move |_, cr, width, _| {
+                let grown = parts.growth.borrow().as_ref().map_or(1.0, adw::prelude::AnimationExt::value);
+                for sheet in parts.sheet.borrow().iter() {
+                    sheet.draw(cr, width.into(), grown).unwrap_or_default();
+                }
+            }
+        ));
+        let motion = gtk::EventControllerMotion::new();
+        let click = gtk::GestureClick::new();
+        motion.connect_motion(clone!(
+            #[weak]
+            parts,
+            move |_, x, y| parts.hover(parts.cell_at((x, y)))
+        ));
+        motion.connect_leave(clone!(
+            #[weak]
+            parts,
+            move |_| parts.hover(None)
+        ));
+        click.connect_pressed(clone!(
+            #[weak]
+            parts,
+            move |_, presses, x, y| {
+                if let Some(cell) = parts.cell_at((x, y)) {
+                    parts.press(cell, presses == 1);
+                }
+            }
+        ));
+        parts.area.add_controller(motion);
+        parts.area.add_controller(click);
+        parts.squares.connect_pressed(clone!(
+            #[weak]
+            parts,
+            move |(x, y)| parts.press(Cell::new(x, y), true)
+        ));
+        Self(parts)
+    }
+}
+
+impl Parts {
+    fn cell_at(&self, point: (f64, f64)) -> Option<Cell> {
+        self.sheet.borrow().as_ref()?.cell_at(point, self.area.width().into())
+    }
+
+    fn hover(&self, cell: Option<Cell>) {
+        if self.sheet.borrow_mut().as_mut().is_some_and(|sheet| std::mem::replace(&mut sheet.hovered, cell) != cell) {
+            self.area.queue_draw();
+        }
+    }
+
+    /// The second half of a double click is not `meant`, and is no mistake to be told of.
+    fn press(&self, cell: Cell, meant: bool) {
+        self.squares.move_to((cell.x, cell.y));
+        self.squares.take_focus();
+        match &*self.sheet.borrow() {
+            Some(sheet) if sheet.takes(cell) => (self.play)(cell.to_string()),
+            Some(sheet) if sheet.playable && meant => {
+                self.intents.send(PlaySound(Effect::Illegal));
+                self.intents.send(Announce(tr!("illegal-move", why = tr!("move-taken"))));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl TurnBoard for CaroBoard {
+    fn root(&self) -> gtk::Widget {
+        self.0.frame.clone().upcast()
+    }
+
+    fn show(&self, game: &BoardGame, _: &Profile) {
+        let parts = &self.0;
+        let Position::Caro(board) = &game.position else { return };
+        let sheet = Sheet {
+            board: board.clone(),
+            last: game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok()),
+            pending: game.pending_in_sight().and_then(|text| text.parse().ok()),
+            hint: game.hint.as_ref().and_then(|text| text.parse().ok()),
+            playable: game.can_move(),
+            hovered: parts.sheet.borrow().as_ref().and_then(|sheet| sheet.hovered),
+        };
+        let before = parts.sheet.replace(Some(sheet.clone()));
+        if before.as_ref() != Some(&sheet) {
+            parts.area.queue_draw();
+        }
+        if before.as_ref().is_none_or(|before| before.board != sheet.board) {
+            parts.squares.show(sheet.plan(), |(x, y)| {
+                let cell = Cell::new(x, y);
+                let holds = board.mark(cell).map(|side| if side == Side::First { "X" } else { "O" }.to_owned());
+                format!("{cell}: {}", holds.unwrap_or_else(|| tr!("cell-empty")))
+            });
+        }
+        // A mark that was pending is in sight already.
+        if before
+            .zip(sheet.last)
+            .is_some_and(|(before, last)| before.board.mark(last).is_none() && before.pending != Some(last))
+        {
+            let area = parts.area.clone();
+            parts.growth.replace(Some(animate(&parts.area, GROW_MS, move |_| area.queue_draw())));
+        }
+    }
+
+    fn take_focus(&self) {
+        self.0.squares.take_focus();
+    }
+}

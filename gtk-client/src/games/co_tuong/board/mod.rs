@@ -1,0 +1,194 @@
+//! The Cờ tướng board.
+
+mod bar;
+mod hand;
+mod lettering;
+mod naming;
+mod scene;
+mod table;
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Instant,
+};
+
+use bar::Bar;
+use gtk::{glib, prelude::*};
+use hand::Grip;
+use hoilang_common::games::{
+    Options, Position,
+    co_tuong::{Colour, Layout, Move, Point},
+};
+use hoilang_model::{BoardGame, Look, Profile};
+use lettering::Pen;
+use scene::Scene;
+use table::{HEIGHT, Table, WIDTH};
+
+use crate::{
+    client::Intents,
+    games::{
+        drawing::{canvas, framed},
+        entry::{PlayMove, TurnBoard},
+        squares::Squares,
+    },
+    i18n::tr,
+    ui::widgets::*,
+};
+
+pub struct CoTuongBoard {
+    root: gtk::Box,
+    bar: Bar,
+    state: Rc<State>,
+}
+
+struct State {
+    area: gtk::DrawingArea,
+    squares: Squares,
+    intents: Intents,
+    play: PlayMove,
+    scene: Cell<Scene>,
+    playable: Cell<bool>,
+    grip: Cell<Option<Grip>>,
+    glide: RefCell<Option<adw::TimedAnimation>>,
+    /// The move that was last dragged here, whose piece has made its journey already.
+    dragged: Cell<Option<Move>>,
+    /// The colour of the player at this screen, and the one that is drawn at the bottom.
+    mine: Cell<Colour>,
+    near: Cell<Colour>,
+}
+
+/// The player's choices, as far as this desktop's fonts can show them.
+pub fn usable(look: Look) -> Look {
+    if lettering::has_characters() { look } else { look.without_characters() }
+}
+
+impl CoTuongBoard {
+    pub fn new(intents: &Intents, play: PlayMove) -> Self {
+        let area = canvas();
+        let squares = Squares::new(&tr!("co-tuong-board"));
+        let frame = framed(&area, &squares, WIDTH / HEIGHT);
+        frame.set_yalign(0.0);
+        let state = Rc::new(State {
+            area,
+            squares,
+            glide: None.into(),
+            dragged: None.into(),
+            intents: intents.clone(),
+            play,
+            scene: Cell::default(),
+            playable: false.into(),
+            grip: None.into(),
+            mine: Colour::Red.into(),
+            near: Colour::Red.into(),
+        });
+        state.area.set_draw_func(glib::clone!(
+            #[weak]
+            state,
+            move |area, cr, _, _| {
+                let scene = state.scene.get();
+                let table = state.table();
+                let pen = Pen::new(area);
+                table.draw(cr).unwrap_or_default();
+                table.label(cr, &pen, scene.look);
+                scene.draw(cr, &pen, table).unwrap_or_default();
+            }
+        ));
+        state.name_points();
+        state.listen();
+        let bar = Bar::new(intents);
+        bar.flip.connect_clicked(glib::clone!(
+            #[weak]
+            state,
+            move |_| state.turn_to(state.near.get().other())
+        ));
+        Self { root: stacked!(Vertical, 6; clamped(&bar.root, 560), frame), bar, state }
+    }
+}
+
+impl State {
+    fn table(&self) -> Table {
+        let cell = f64::from(self.area.width()) / WIDTH;
+        let scale = self.area.scale_factor().into();
+        Table { cell, near: self.near.get(), scale }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Scene)) {
+        let mut scene = self.scene.get();
+        change(&mut scene);
+        let before = self.scene.replace(scene);
+        if before != scene {
+            self.area.queue_draw();
+        }
+        if (before.layout, before.chosen, before.look) != (scene.layout, scene.chosen, scene.look) {
+            self.name_points();
+        }
+    }
+
+    fn turn_to(&self, near: Colour) {
+        self.near.set(near);
+        self.name_points();
+        self.area.queue_draw();
+    }
+}
+
+impl TurnBoard for CoTuongBoard {
+    fn root(&self) -> gtk::Widget {
+        self.root.clone().upcast()
+    }
+
+    fn show(&self, game: &BoardGame, profile: &Profile) {
+        let (Position::CoTuong(board), Options::CoTuong(options)) = (&game.position, game.record.settings.options)
+        else {
+            return;
+        };
+        let state = &self.state;
+        let look = usable(profile.co_tuong);
+        let pending = game.pending_in_sight().and_then(|text| text.parse().ok());
+        let layout = pending.map_or(*board.layout(), |next| board.layout().after(next));
+        state.playable.set(game.can_move());
+        if layout != state.scene.get().layout || !game.can_move() {
+            state.let_go();
+        }
+        let before = state.scene.get().layout;
+        let last = pending.or(board.last_move());
+        state.change(|scene| {
+            scene.layout = layout;
+            scene.last = last;
+            scene.look = look;
+        });
+        if before != layout {
+            let slid = last.filter(|&last| {
+                state.dragged.take() != Some(last) && before.allows(last).is_ok() && before.after(last) == layout
+            });
+            state.glide(slid.map(|last| (last.to, state.table().spot(last.from))));
+        }
+        state.change(|scene| scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok()));
+        let mine = game.my_side().map_or(Colour::Red, |side| options.colour_of(side));
+        if state.mine.replace(mine) != mine {
+            state.turn_to(mine);
+        }
+        let mover = game.verdict().is_none().then(|| board.layout().mover());
+        self.bar.show(mover, game.times(Instant::now()).0.as_secs(), look);
+    }
+
+    fn take_focus(&self) {
+        self.state.squares.take_focus();
+    }
+}
+
+/// The five by five points around `centre`, with the moves of the piece on `chosen` marked.
+pub fn diagram(title: &str, layout: Layout, centre: Point, chosen: Option<Point>, look: Look) -> gtk::Widget {
+    const CELL: i32 = 34;
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img).overflow(gtk::Overflow::Hidden);
+    let area = area.build().classes(&["sheet"]).named(title).middle();
+    area.set_size_request(5 * CELL + 6, 5 * CELL + 6);
+    let scene = Scene { layout, chosen, look: usable(look), ..Scene::default() };
+    area.set_draw_func(move |area, cr, width, height| {
+        let table = Table { cell: CELL.into(), near: Colour::Red, scale: area.scale_factor().into() };
+        let (x, y) = table.spot(centre);
+        cr.translate((f64::from(width) / 2.0 - x).round(), (f64::from(height) / 2.0 - y).round());
+        table.draw(cr).and_then(|()| scene.draw(cr, &Pen::new(area), table)).unwrap_or_default();
+    });
+    area.upcast()
+}

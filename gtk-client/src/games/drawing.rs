@@ -1,0 +1,52 @@
+//! What the boards share in drawing themselves.
+
+use adw::prelude::*;
+use gtk::cairo;
+
+use crate::games::squares::Squares;
+
+/// A drawing that fails leaves nothing to do but wait for the next frame.
+pub type Drawn = Result<(), cairo::Error>;
+
+pub fn set_colour(cr: &cairo::Context, rgb: u32, alpha: f64) {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(|part| f64::from(part) / 255.0);
+    cr.set_source_rgba(red, green, blue, alpha);
+}
+
+/// Draws a number centred on a point.
+pub fn draw_number(cr: &cairo::Context, number: impl ToString, (x, y): (f64, f64), size: f64) -> Drawn {
+    let text = number.to_string();
+    cr.select_font_face("sans-serif", cairo::FontSlant::Normal, cairo::FontWeight::Bold);
+    cr.set_font_size(size);
+    let extents = cr.text_extents(&text)?;
+    cr.move_to(x - extents.width() / 2.0 - extents.x_bearing(), y - extents.height() / 2.0 - extents.y_bearing());
+    cr.show_text(&text)?;
+    cr.new_path();
+    Ok(())
+}
+
+/// Calls `step` with each frame's way from 0 to 1, or with 1 at once where motion is reduced.
+pub fn animate(widget: &impl IsA<gtk::Widget>, ms: u32, step: impl Fn(f64) + 'static) -> adw::TimedAnimation {
+    let animation = adw::TimedAnimation::new(widget, 0.0, 1.0, ms, adw::CallbackAnimationTarget::new(step));
+    animation.play();
+    animation
+}
+
+/// A board's picture, which its squares describe for a screen reader.
+pub fn canvas() -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Presentation);
+    area.overflow(gtk::Overflow::Hidden).css_classes(["sheet"]).build()
+}
+
+/// A picture with its squares over it, as large as fits at this ratio of width to height.
+pub fn framed(area: &gtk::DrawingArea, squares: &Squares, ratio: f64) -> gtk::AspectFrame {
+    let overlay = gtk::Overlay::builder().child(area).build();
+    overlay.add_overlay(squares);
+    gtk::AspectFrame::builder()
+        .child(&overlay)
+        .ratio(ratio as f32)
+        .obey_child(false)
+        .hexpand(true)
+        .vexpand(true)
+        .build()
+}

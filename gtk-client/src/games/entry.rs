@@ -1,0 +1,148 @@
+//! What the client needs of a game in order to show it.
+
+use std::{ops::RangeInclusive, rc::Rc};
+
+use gtk::prelude::*;
+use hoilang_common::{
+    games::{BASE_SECONDS, INCREMENT_SECONDS, Options},
+    rules::{Side, Verdict},
+};
+use hoilang_model::{BoardGame, Look, Profile};
+use serde_json::Value;
+
+use crate::{
+    client::Intents,
+    i18n::tr,
+    ui::{
+        art::{Art, Drawing},
+        widgets::*,
+        words,
+    },
+};
+
+pub trait GameUi {
+    /// Its picture in the lobby and in its rooms.
+    fn card(&self) -> Art;
+
+    fn emblem(&self) -> Art;
+
+    /// What it is, in a line.
+    fn blurb(&self) -> String;
+
+    /// What a room's host can choose.
+    fn settings(&self) -> Vec<Setting>;
+
+    fn lesson(&self, look: Look) -> Lesson;
+}
+
+/// The words are about the position in sight.
+pub trait BoardGameUi: GameUi {
+    fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard>;
+
+    /// Why the rules have ended the game.
+    fn ending(&self, game: &BoardGame, verdict: Verdict) -> String;
+
+    /// The move that led here, for a screen reader.
+    fn last_move(&self, game: &BoardGame, player: &str, text: &str) -> Option<String>;
+
+    /// A suggested move, as the player sees the board.
+    fn hint(&self, _game: &BoardGame, text: &str, _look: Look) -> Option<String> {
+        Some(tr!("hint-move", text = text))
+    }
+
+    /// Why a move was refused, or else what the rules warn of.
+    fn caution(&self, _game: &BoardGame) -> Option<String> {
+        None
+    }
+
+    /// The options in force, as sentences.
+    fn rules(&self, _options: Options) -> Option<String> {
+        None
+    }
+
+    /// The same, each in a word or two.
+    fn terms(&self, _options: Options) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What stands beside a player's name, and its style classes.
+    fn mark(&self, _options: Options, side: Side, _look: Look) -> (&'static str, [&'static str; 2]) {
+        (["1", "2"][side.index()], ["mark", "faint"])
+    }
+
+    fn save_title(&self) -> String {
+        tr!("save-title")
+    }
+
+    /// Whether its board shows the time played.
+    fn shows_elapsed_time(&self) -> bool {
+        false
+    }
+}
+
+/// A board is shown a state and tells of moves, without knowing who rules on them.
+pub trait TurnBoard {
+    fn root(&self) -> gtk::Widget;
+
+    fn show(&self, game: &BoardGame, profile: &Profile);
+
+    fn take_focus(&self);
+
+    /// Whether it is still acting out a move, whose outcome the rest of the screen should not give away.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+pub type PlayMove = Rc<dyn Fn(String)>;
+
+/// One of the host's choices. Its `key` is that of the room's settings.
+pub enum Setting {
+    /// A few usual values, and a box for any other.
+    Number { key: &'static str, title: String, range: RangeInclusive<u32>, presets: [(u32, String); 5] },
+    /// A few alternatives, each explained in a line.
+    Pick { key: &'static str, options: Vec<(Value, String)> },
+}
+
+impl Setting {
+    pub fn count(key: &'static str, title: String, range: RangeInclusive<u32>, presets: [u32; 5]) -> Self {
+        Self::Number { key, title, range, presets: presets.map(|value| (value, value.to_string())) }
+    }
+
+    pub fn time(key: &'static str, title: String, range: RangeInclusive<u32>, presets: [u32; 5]) -> Self {
+        let name = |seconds: u32| if seconds == 0 { tr!("no-clock") } else { words::clock(seconds.into()) };
+        Self::Number { key, title, range, presets: presets.map(|seconds| (seconds, name(seconds))) }
+    }
+
+    /// A board game's clock, and then its `own` settings.
+    pub fn after_clock(own: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let base = Self::time("base_seconds", tr!("base-seconds"), BASE_SECONDS, [0, 180, 300, 600, 1200]);
+        let increment =
+            Self::count("increment_seconds", tr!("increment-seconds"), INCREMENT_SECONDS, [0, 2, 5, 10, 30]);
+        [base, increment].into_iter().chain(own).collect()
+    }
+}
+
+/// A page of How to play.
+pub struct Lesson {
+    pub story: String,
+    pub steps: Vec<LessonStep>,
+}
+
+pub struct LessonStep {
+    pub picture: gtk::Widget,
+    pub title: String,
+    pub text: String,
+}
+
+impl LessonStep {
+    pub fn with_icon(art: Art, title: String, text: String) -> Self {
+        Self { picture: Drawing::icon(art, 56).middle().upcast(), title, text }
+    }
+
+    pub fn with_diagram(art: Art, title: String, text: String) -> Self {
+        let step = Self::with_icon(art, title, text);
+        step.picture.set_size_request(243, 93);
+        step
+    }
+}

@@ -1,0 +1,103 @@
+//! Values as the current language says them.
+
+use hoilang_common::{
+    Game, PlayerKind, Unranked,
+    protocol::Phase,
+    record::{Lost, Record},
+    rules::{Side, Verdict},
+};
+use hoilang_model::{BoardGame, HallState};
+
+use crate::i18n::tr;
+
+/// `1:05`.
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A race time to the hundredth: `12.34 s`.
+pub fn race_time(ms: u64) -> String {
+    tr!("race-time", seconds = (ms / 1000).to_string(), hundredths = format!("{:02}", ms % 1000 / 10))
+}
+
+pub fn speed(level: u8) -> String {
+    match level {
+        ..=1 => tr!("speed-slow"),
+        2 => tr!("speed-steady"),
+        3.. => tr!("speed-fast"),
+    }
+}
+
+/// The label that every player but a person carries.
+pub fn badge(game: Game, kind: PlayerKind) -> Option<String> {
+    Some(match kind {
+        PlayerKind::Person => return None,
+        PlayerKind::Shared => tr!("same-screen"),
+        PlayerKind::Ghost => tr!("ghost"),
+        PlayerKind::Engine => tr!("computer"),
+        PlayerKind::Computer { level } if game == Game::NhatThoc => tr!("computer-badge", speed = speed(level)),
+        PlayerKind::Computer { level } => tr!("computer-of-level", level = level),
+    })
+}
+
+pub fn player(game: &BoardGame, side: Side) -> String {
+    match game.record.names[side.index()].trim() {
+        "" if side == Side::First => tr!("first-player"),
+        "" => tr!("second-player"),
+        // A file can hold a name of any length.
+        name => name.chars().take(48).collect(),
+    }
+}
+
+pub fn verdict(game: &BoardGame, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Win(side) if game.my_side() == Some(side) => tr!("you-win"),
+        Verdict::Win(side) => tr!("wins", name = player(game, side)),
+        Verdict::Draw => tr!("drawn"),
+    }
+}
+
+/// The event and the date that a file gives.
+pub fn occasion(record: &Record) -> Option<String> {
+    let told = |name: &str| record.tag(name).filter(|value| value.contains(char::is_alphanumeric));
+    let parts: Vec<&str> = [told("Event").or(told("Title")), told("Date")].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", ").chars().take(80).collect())
+}
+
+/// What a file holds that is neither shown nor saved.
+pub fn lost(lost: Lost) -> Option<String> {
+    match (lost.comments, lost.variations) {
+        (true, true) => Some(tr!("lost-both")),
+        (true, false) => Some(tr!("lost-comments")),
+        (false, true) => Some(tr!("lost-variations")),
+        (false, false) => None,
+    }
+}
+
+/// Who is watching the room.
+pub fn audience(hall: &HallState) -> Option<String> {
+    let count = hall.room.as_ref()?.spectators;
+    if hall.is_spectator() {
+        Some(tr!("you-are-watching"))
+    } else {
+        (count > 0).then(|| tr!("spectators", count = count))
+    }
+}
+
+pub fn unranked(why: Unranked) -> String {
+    tr!("no-points", why = why_unranked(why))
+}
+
+/// For the screens from which a match can be played again without going back to its room.
+pub fn next_unranked(hall: &HallState) -> Option<String> {
+    let why = hall.room.as_ref().filter(|room| room.phase == Phase::Waiting)?.unranked?;
+    Some(tr!("no-points-next", why = why_unranked(why)))
+}
+
+fn why_unranked(why: Unranked) -> String {
+    match why {
+        Unranked::Guest => tr!("unranked-guest"),
+        Unranked::DailyCap => tr!("unranked-daily-cap"),
+        Unranked::Other => tr!("unranked-other"),
+    }
+}

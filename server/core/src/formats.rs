@@ -1,0 +1,36 @@
+//! The two formats of match: a race, and a board game. This is the one place that chooses between them.
+
+use hoilang_common::{
+    Game, SettingsMap,
+    games::{
+        BoardSettings,
+        race::{Deal, RaceSettings},
+    },
+};
+
+use crate::{
+    board_game::{BoardGame, BoardSetup},
+    matches::Unfinished,
+    play::{Match, RoomTimeouts, Setup},
+    race::RaceSetup,
+};
+
+pub fn setup_for(game: Game, deal: Option<Deal>, timeouts: RoomTimeouts) -> Box<dyn Setup> {
+    match BoardSettings::of(game) {
+        Some(settings) => Box::new(BoardSetup::new(settings, timeouts)),
+        None => Box::new(RaceSetup::new(deal)),
+    }
+}
+
+pub fn quick_match_settings(game: Game) -> SettingsMap {
+    match BoardSettings::of(game) {
+        Some(usual) => BoardSettings { base_seconds: 600, increment_seconds: 5, ..usual }.to_map(),
+        None => RaceSettings::new(Some(20), Some(120)).to_map(),
+    }
+}
+
+/// A game as its stored entries leave it, with time standing still. `None` if they are no game.
+pub fn resume(game: Unfinished, timeouts: RoomTimeouts) -> Option<Box<dyn Match>> {
+    let resumed = BoardGame::new(game.id, game.settings, game.entrants, game.entries, timeouts)?;
+    Some(Box::new(resumed.restarted()))
+}

@@ -1,0 +1,125 @@
+//! What only the host of a waiting room may change.
+
+use std::time::Instant;
+
+use hoilang_common::{ErrorCode, Refusal};
+
+use super::{Access, Machine, Stage};
+use crate::{
+    ids::AccountId,
+    matches::Ghost,
+    play::MatchInput,
+    seats::{Entrant, SeatKind, names},
+};
+
+type Answer = Result<(), Refusal>;
+
+impl Machine {
+    pub(super) fn check_host(&self, account: AccountId) -> Result<(), ErrorCode> {
+        if self.seats.host().is_none_or(|host| host.kind != SeatKind::Person(account)) {
+            return Err(ErrorCode::NotHost);
+        }
+        match self.stage {
+            Stage::Waiting => Ok(()),
+            Stage::Closed => Err(ErrorCode::HallStopping),
+            Stage::Starting { .. } | Stage::Playing(_) | Stage::Ending(_) => Err(ErrorCode::MatchInProgress),
+        }
+    }
+
+    /// The others hear only of a change that changes something.
+    pub(super) fn as_host(
+        &mut self,
+        now: Instant,
+        account: AccountId,
+        change: impl FnOnce(&mut Self) -> Answer,
+    ) -> Answer {
+        self.check_host(account)?;
+        let before = self.room_event(now);
+        change(self)?;
+        if self.room_event(now) == before {
+            self.tell_room(now, account);
+            return Ok(());
+        }
+        self.edition = self.edition.wrapping_add(1);
+        self.start_if_paired(now);
+        // It was an offer of the same game again.
+        self.end_rematch_offer(false);
+        self.announce_room(now);
+        Ok(())
+    }
+
+    fn add_seat(&mut self, name: String, kind: SeatKind) -> Answer {
+        self.setup.check_seat(kind)?;
+        if self.summary().full {
+            return Err(ErrorCode::RoomFull.into());
+        }
+        self.seats.add(Entrant { name, kind });
+        Ok(())
+    }
+
+    pub(super) fn add_computer(&mut self, level: u8) -> Answer {
+        let levels = self.spec.game.computer_levels();
+        if !levels.contains(&level) {
+            let message = format!("level must be from {} to {} in this game.", levels.start(), levels.end());
+            return Err(Refusal::new(ErrorCode::InvalidSettings, message));
+        }
+        self.add_seat(names::computer(level, |name| self.seats.has_name(name)), SeatKind::Computer { level })
+    }
+
+    pub(super) fn add_ghost(&mut self, ghost: Ghost) -> Answer {
+        self.add_seat(ghost.name.clone(), SeatKind::Ghost)?;
+        self.ghosts_runner = ghost.runner;
+        self.setup.set_ghost(Some(ghost));
+        Ok(())
+    }
+
+    pub(super) fn share_screen(&mut self) -> Answer {
+        self.add_seat(names::shared(self.seats.host().map_or("", |host| &host.name)), SeatKind::Shared)
+    }
+
+    pub(super) fn seat_engine(&mut self, name: &str) -> Answer {
+        self.add_seat(names::engine(name), SeatKind::Engine)
+    }
+
+    pub(super) fn remove_non_person(&mut self, name: &str) -> Answer {
+        let refusal =
+            || Refusal::new(ErrorCode::NoSuchPlayer, "No computer or shared seat in this room has that name.");
+        if self.seats.remove_non_person(name).ok_or_else(refusal)? == SeatKind::Ghost {
+            self.ghosts_runner = None;
+            self.setup.set_ghost(None);
+        }
+        self.forget_last_game();
+        Ok(())
+    }
+
+    pub(super) fn sit_out(&mut self, host: AccountId, out: bool) -> Answer {
+        if !self.setup.lets_host_sit_out() {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "Only a race goes on without its host."));
+        }
+        self.seats.set_sitting_out(host, out);
+        Ok(())
+    }
+
+    pub(super) fn set_private(&mut self, now: Instant, private: bool) -> Answer {
+        self.spec.access = if private { Access::Private } else { Access::Public };
+        self.show_out(now, |_| private);
+        Ok(())
+    }
+
+    /// The ghost runs on, without its runner's name.
+    pub(super) fn withdraw_name(&mut self, now: Instant, account: AccountId) {
+        if self.ghosts_runner != Some(account) {
+            return;
+        }
+        let mut entrants = Vec::from_iter(self.seats.entrants_mut());
+        if let Stage::Starting { start, .. } = &mut self.stage {
+            entrants.extend(&mut start.entrants);
+        }
+        for entrant in entrants.into_iter().filter(|entrant| entrant.kind == SeatKind::Ghost) {
+            entrant.name = names::NAMELESS_GHOST.to_owned();
+        }
+        self.tell_match(now, MatchInput::GhostUnnamed);
+        self.edition = self.edition.wrapping_add(1);
+        self.announce_room(now);
+    }
+}

@@ -1,0 +1,64 @@
+//! What a room is made from. Rooms that are asked for in different ways differ only in this.
+
+use hoilang_common::{Game, SettingsMap, games::race::Deal};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    formats,
+    ids::{AccountId, ConnectionId},
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RoomSpec {
+    pub game: Game,
+    /// Laid over the game's defaults.
+    pub settings: SettingsMap,
+    /// The deal of every race in the room. By default each has its own.
+    pub deal: Option<Deal>,
+    pub access: Access,
+    pub start: Start,
+    /// Those whose seats are kept for a moment. The room closes if nobody comes.
+    pub reserved: Vec<AccountId>,
+    /// The room runs beside this connection, if it can.
+    pub asked_by: Option<ConnectionId>,
+}
+
+/// How a room is found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Access {
+    Public,
+    /// Only by its code or an invite, and with no spectators.
+    Private,
+}
+
+/// What starts a room's first match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    ByHost,
+    /// A second person's coming. Until then its terms cannot be changed.
+    WhenPaired,
+}
+
+impl RoomSpec {
+    /// A public room on the game's defaults, which nobody has asked for.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            settings: SettingsMap::new(),
+            deal: None,
+            access: Access::Public,
+            start: Start::ByHost,
+            reserved: Vec::new(),
+            asked_by: None,
+        }
+    }
+
+    pub fn for_host(host: ConnectionId, game: Game, access: Access) -> Self {
+        Self { access, reserved: vec![host.account], asked_by: Some(host), ..Self::new(game) }
+    }
+
+    pub fn for_quick_match(first: ConnectionId, game: Game) -> Self {
+        let settings = formats::quick_match_settings(game);
+        Self { settings, start: Start::WhenPaired, ..Self::for_host(first, game, Access::Public) }
+    }
+}

@@ -1,0 +1,133 @@
+//! Finding a game: the list of public rooms, quick match and spectating.
+
+use std::{
+    cmp::Reverse,
+    time::{Duration, Instant},
+};
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode, Game, RoomCode,
+    protocol::{Event, ListedRoom},
+};
+use hoilang_core::{
+    AccountId,
+    room::{Action, RoomPreview, RoomSpec},
+};
+
+use super::{Listing, Lobby};
+use crate::bus::{AskError, Output, Pending, lobby::WatchLobby, merge_delay};
+
+/// The list holds at most this many open rooms, and as many others.
+const MOST_OF_A_KIND: usize = 25;
+
+/// Making the list reads every room, so a newcomer may be given one that is this much older for each room there is.
+const STALE_A_ROOM: Duration = Duration::from_micros(100);
+
+#[derive(Default)]
+pub(super) struct RoomList {
+    made: Option<(Instant, Output)>,
+    /// What every watcher has, unless it is `None`.
+    sent: Option<Output>,
+    is_due: bool,
+}
+
+impl Handler<WatchLobby> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, WatchLobby { account, watching }: WatchLobby, _: &mut Context<Self>) {
+        if watching {
+            self.watch(account);
+        } else {
+            self.watchers.remove(&account);
+        }
+    }
+}
+
+impl Lobby {
+    pub(super) fn watch(&mut self, account: AccountId) {
+        self.watchers.insert(account);
+        let stale = STALE_A_ROOM * self.rooms.len() as u32;
+        let list = match &self.list.made {
+            Some((made, list)) if made.elapsed() < stale => list.clone(),
+            _ => self.make_list(),
+        };
+        if self.watchers.len() == 1 {
+            self.list.sent = Some(list.clone());
+        }
+        self.list.sent.take_if(|sent| *sent != list);
+        if let Some(session) = self.presence.session(account) {
+            session.send(list.clone());
+        }
+        self.rooms_changed();
+    }
+
+    /// Whoever is waiting has a seat and the caller has none, so they are never one account.
+    pub(super) fn quick_match(&mut self, account: AccountId, game: Game) -> Result<Pending, AskError> {
+        let player = self.unseated(account)?;
+        let suits = |listing: &&Listing| {
+            let mut players = listing.players();
+            let waiting =
+                players.next().filter(|_| listing.game == game && listing.summary.quick && players.next().is_none());
+            waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
+                && self.nodes.check_open(listing.room.address.node).is_ok()
+        };
+        let code = match self.quick.iter().filter_map(|(_, code)| self.rooms.get(code)).find(suits) {
+            Some(listing) => listing.room.code(),
+            None => self.open_room(RoomSpec::for_quick_match(player.1.connection, game))?,
+        };
+        self.seat(player, code)
+    }
+
+    pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, AskError> {
+        let again =
+            self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
+        let (_, session) = if again { self.connected(account)? } else { self.unseated(account)? };
+        if !again {
+            self.rooms_changed();
+        }
+        let listing = self.rooms.get_mut(&code).filter(|listing| again || listing.summary.listed);
+        let listing = listing.ok_or(ErrorCode::NoSuchRoom)?;
+        self.nodes.check_heard(listing.room.address.node)?;
+        listing.members.insert(account);
+        listing.spectators.insert(account);
+        self.seats.insert(account, code);
+        Ok(listing.room.attach(account, Action::Spectate, session))
+    }
+
+    /// The rooms that can be joined, newest first, and then the others, the most watched first.
+    fn listed_rooms(&self) -> Vec<ListedRoom> {
+        let public = self.rooms.values().filter(|listing| listing.summary.listed);
+        let (mut open, mut others): (Vec<_>, Vec<_>) =
+            public.partition(|listing| !listing.summary.playing && !listing.summary.full);
+        open.sort_unstable_by_key(|listing| Reverse(listing.opened));
+        others.sort_unstable_by_key(|listing| {
+            Reverse((listing.spectators.len(), listing.summary.seated, listing.opened))
+        });
+        let describe = |Listing { room, game, summary, preview, spectators, .. }: &Listing| {
+            let RoomPreview { names, settings } = preview.clone();
+            ListedRoom::new(room.code(), *game, names, summary.seated, summary.playing, spectators.len(), settings)
+        };
+        [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
+    }
+
+    fn make_list(&mut self) -> Output {
+        let list = Output::event(&Event::Rooms { rooms: self.listed_rooms() });
+        self.list.made.insert((Instant::now(), list)).1.clone()
+    }
+
+    pub(super) fn rooms_changed(&mut self) {
+        if self.watchers.is_empty() || std::mem::replace(&mut self.list.is_due, true) {
+            return;
+        }
+        self.later(merge_delay(self.watchers.len()), |lobby| {
+            lobby.list.is_due = false;
+            let list = lobby.make_list();
+            if lobby.list.sent.replace(list.clone()).as_ref() != Some(&list) {
+                for session in lobby.watchers.iter().filter_map(|&account| lobby.presence.session(account)) {
+                    session.send(list.clone());
+                }
+            }
+        });
+    }
+}

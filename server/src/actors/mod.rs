@@ -1,0 +1,6 @@
+//! The actors. None imports another: they meet through the [`bus`](crate::bus).
+
+pub mod directory;
+pub mod lobby;
+pub mod room;
+pub mod session;

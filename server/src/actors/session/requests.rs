@@ -1,0 +1,299 @@
+//! Sends each request to the actor that rules on it.
+
+use std::{sync::Arc, time::Instant};
+
+use actix::prelude::*;
+use hoilang_common::{
+    ErrorCode, Game, Refusal, RoomCode, SettingsMap,
+    protocol::{Ack, Request},
+};
+use hoilang_core::{
+    AccountId,
+    matches::Ghost,
+    play::MatchAction,
+    room::{Access, Action},
+    seats::names,
+};
+use serde_json::json;
+
+use super::{Seat, Session, SessionParts, transport::Socket};
+use crate::{
+    bus::{DirectoryMessage, RoomHandle, SessionHandle, lobby, lobby::SeatRequest},
+    runtime::limits::Source,
+};
+
+/// A signed-in player's side of one request.
+struct Caller {
+    parts: Arc<SessionParts>,
+    handle: SessionHandle,
+    source: Source,
+    room: Option<RoomHandle>,
+}
+
+/// What a request that went through has done to the player's seat.
+enum Change {
+    Same,
+    Taken(Seat),
+    Left,
+}
+
+type Served = Result<Change, Refusal>;
+
+/// How many players one account can block.
+const MOST_BLOCKED: usize = 1000;
+
+impl Session {
+    pub(super) fn serve(&mut self, id: i64, request: Request, socket: &mut Socket) {
+        let Some(handle) = &self.handle else {
+            return match request {
+                Request::Hello(hello) => self.hello(id, hello, socket),
+                _ => self.reply(socket, id, Err(ErrorCode::HelloRequired.into())),
+            };
+        };
+        if is_told_to_others(&request)
+            && let Err(refusal) = self.parts.limits.room_changes.take(handle.connection.account, "changes to rooms")
+        {
+            return self.reply(socket, id, Err(refusal));
+        }
+        match (room_action(request), self.seat.as_ref().map(|seat| &seat.room)) {
+            (Ok(_), None) => self.reply(socket, id, Err(ErrorCode::NotInRoom.into())),
+            (Ok(action), Some(room)) => {
+                let change = if matches!(action, Action::Leave) { Change::Left } else { Change::Same };
+                let pending = room.ask(handle.connection.account, action);
+                self.reply_after(id, async { Ok(pending.answer().await.map(|_| change)?) }, socket);
+            }
+            (Err(request), room) => {
+                let caller = Caller {
+                    parts: self.parts.clone(),
+                    handle: handle.clone(),
+                    source: self.source,
+                    room: room.cloned(),
+                };
+                self.reply_after(id, caller.serve(*request), socket);
+            }
+        }
+    }
+
+    fn reply_after(&self, id: i64, serving: impl Future<Output = Served> + 'static, socket: &mut Socket) {
+        socket.wait(serving.into_actor(self).map(move |served, session, socket| {
+            // Nothing was read meanwhile, and that silence was not the client's.
+            session.last_heard = Instant::now();
+            let answer = served.map(|change| {
+                let mut ack = Ack::default();
+                match change {
+                    Change::Same => {}
+                    Change::Taken(seat) => {
+                        ack.code = Some(seat.room.code());
+                        session.seat = Some(seat);
+                    }
+                    Change::Left => session.seat = None,
+                }
+                ack
+            });
+            session.reply(socket, id, answer);
+        }));
+    }
+}
+
+/// Whether it makes a whole room or the room list hear of a change. Leaving does too, but is never refused.
+fn is_told_to_others(request: &Request) -> bool {
+    use Request::*;
+    matches!(
+        request,
+        CreateRoom(_)
+            | JoinRoom { .. }
+            | QuickMatch { .. }
+            | Spectate { .. }
+            | Configure { .. }
+            | AddComputer { .. }
+            | AddGhost { .. }
+            | ShareScreen
+            | SeatEngine { .. }
+            | SetPrivate { .. }
+            | SitOut { .. }
+            | Pause { .. }
+    )
+}
+
+/// The requests that go straight to the player's room. Any other is given back.
+fn room_action(request: Request) -> Result<Action, Box<Request>> {
+    Ok(match request {
+        Request::LeaveRoom => Action::Leave,
+        Request::Configure { settings } => Action::Configure(flattened(settings)),
+        Request::AddComputer { level } => Action::AddComputer { level },
+        Request::RemoveComputer { name } => Action::RemoveComputer { name },
+        Request::Start => Action::Start,
+        Request::Sort { grain, basket } => Action::Play(MatchAction::Sort { grain, basket }),
+        Request::Finish => Action::Play(MatchAction::Finish),
+        Request::ShareScreen => Action::ShareScreen,
+        Request::Throw { hand } => Action::Play(MatchAction::Throw(hand)),
+        Request::Play { ply, text } => Action::Play(MatchAction::Play { ply, text }),
+        Request::Resign { name } => Action::Play(MatchAction::Resign { name }),
+        Request::Pause { paused } => Action::Play(MatchAction::Pause(paused)),
+        Request::Offer { kind } => Action::Play(MatchAction::Offer(kind)),
+        Request::AnswerOffer { kind, accept } => Action::Play(MatchAction::Answer(kind, accept)),
+        Request::Hint => Action::Play(MatchAction::Hint),
+        Request::SetPrivate { private } => Action::SetPrivate(private),
+        Request::SitOut { out } => Action::SitOut(out),
+        Request::SeatEngine { name } => Action::SeatEngine { name },
+        Request::Claim => Action::Play(MatchAction::Claim),
+        Request::SetPosition(position) => Action::Play(MatchAction::SetPosition(position)),
+        other => return Err(Box::new(other)),
+    })
+}
+
+/// No setting is a list or an object. An empty one is refused just the same, and is never too deep for another node to read.
+fn flattened(mut settings: SettingsMap) -> SettingsMap {
+    for value in settings.values_mut().filter(|value| value.is_array() || value.is_object()) {
+        *value = json!([]);
+    }
+    settings
+}
+
+impl Caller {
+    fn account(&self) -> AccountId {
+        self.handle.connection.account
+    }
+
+    async fn serve(self, request: Request) -> Served {
+        let bus = &self.parts.bus;
+        let account = self.account();
+        match request {
+            Request::CreateRoom(create) => {
+                let access = if create.private { Access::Private } else { Access::Public };
+                return self.sit(SeatRequest::Create(create.game, access)).await;
+            }
+            Request::JoinRoom { code } => return self.by_code(&code, SeatRequest::Join).await,
+            Request::Spectate { code } => return self.by_code(&code, SeatRequest::Spectate).await,
+            Request::QuickMatch { game } => return self.quick_match(game).await,
+            Request::AddGhost { match_id, seat } => self.add_ghost(match_id, seat).await?,
+            Request::Kick { name } => self.kick(name).await?,
+            Request::Chat { channel, text } => bus.ask_lobby(lobby::Say { account, channel, text }).await??,
+            Request::Block { name } => self.set_blocked(name, true).await?,
+            Request::Unblock { name } => self.set_blocked(name, false).await?,
+            Request::WatchLobby => self.set_watching(true).await,
+            Request::UnwatchLobby => self.set_watching(false).await,
+            Request::AnswerInvite { invite, accept: true, forfeit } => return self.accept(invite, forfeit).await,
+            Request::AnswerInvite { invite, accept: false, .. } => {
+                bus.ask_lobby(lobby::Decline { account, invite }).await??;
+            }
+            Request::Invite { name } => bus.ask_lobby(lobby::Invite { from: account, name }).await??,
+            Request::WatchPlayers(query) => {
+                bus.directory.do_send(DirectoryMessage::Watch(self.handle.clone(), query.try_into()?));
+            }
+            Request::UnwatchPlayers => bus.directory.do_send(DirectoryMessage::Unwatch(self.handle.connection)),
+            Request::Hello(_) => {
+                return Err(Refusal::new(ErrorCode::BadRequest, "This socket has said hello already."));
+            }
+            _ => return Err(ErrorCode::BadRequest.into()),
+        }
+        Ok(Change::Same)
+    }
+
+    /// A code that leads to no room counts as a guess. One who has guessed too often learns nothing of any code.
+    async fn by_code(&self, text: &str, request: fn(RoomCode) -> SeatRequest) -> Served {
+        let code = room_code(text)?;
+        let limits = &self.parts.limits;
+        let account = self.account();
+        limits.wrong_codes.take(account, "wrong room codes")?;
+        limits.wrong_codes_from.take(self.source, "wrong room codes from this address")?;
+        let served = self.sit(request(code)).await;
+        if !served.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::NoSuchRoom) {
+            limits.wrong_codes.give_back(&account);
+            limits.wrong_codes_from.give_back(&self.source);
+        }
+        served
+    }
+
+    async fn sit(&self, request: SeatRequest) -> Served {
+        let (room, asked) =
+            self.parts.bus.ask_for_seat(&self.handle, lobby::TakeSeat(self.handle.connection, request)).await?;
+        Ok(Change::Taken(Seat::new(&self.parts.bus, &self.handle, room, asked)))
+    }
+
+    async fn quick_match(&self, game: Game) -> Served {
+        match self.sit(SeatRequest::Quick(game)).await {
+            // The waiting player left or took a computer at that very moment.
+            Err(Refusal { code: ErrorCode::NoSuchRoom | ErrorCode::RoomFull | ErrorCode::MatchInProgress, .. }) => {
+                self.sit(SeatRequest::Quick(game)).await
+            }
+            served => served,
+        }
+    }
+
+    async fn add_ghost(&self, match_id: String, seat: usize) -> Result<(), Refusal> {
+        let room = self.room.as_ref().ok_or(ErrorCode::NotInRoom)?;
+        let race =
+            self.parts.store.matches.whole(&match_id, Some(self.account())).await?.ok_or(ErrorCode::NoSuchMatch)?;
+        let mut ghost =
+            Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
+        if let Some(name) = names::runner_of(&ghost.name) {
+            ghost.runner = Some(self.named(name.as_str()).await?.ok_or(ErrorCode::PlayerChanged)?);
+        }
+        room.ask(self.account(), Action::AddGhost(Box::new(ghost))).answer().await?;
+        Ok(())
+    }
+
+    async fn named(&self, name: &str) -> Result<Option<AccountId>, Refusal> {
+        Ok(self.parts.store.accounts.named(name).await?.map(|account| account.identity.id))
+    }
+
+    async fn kick(&self, name: String) -> Result<(), Refusal> {
+        let room = self.room.as_ref().ok_or(ErrorCode::NotInRoom)?;
+        let target = self.named(&name).await?;
+        room.ask(self.account(), Action::Kick(target)).answer().await?;
+        Ok(())
+    }
+
+    async fn set_blocked(&self, name: String, blocked: bool) -> Result<(), Refusal> {
+        let account = self.account();
+        let limit = &self.parts.limits.blocks;
+        // Before the name is looked up, so that a flood of them reads nothing either.
+        limit.take(account, "changes to whom you block")?;
+        let other = self.named(&name).await?.filter(|&other| other != account).ok_or(ErrorCode::NoSuchPlayer)?;
+        let so_far = |arrival: &mut lobby::Arrival| (arrival.blocked.contains(&other), arrival.blocked.len());
+        let (was_blocked, count) =
+            self.parts.bus.registry.update(self.handle.connection, so_far).ok_or(ErrorCode::HelloRequired)?;
+        if was_blocked == blocked {
+            limit.give_back(&account);
+            return Ok(());
+        } else if blocked && count >= MOST_BLOCKED {
+            return Err(ErrorCode::TooManyBlocked.into());
+        }
+        self.parts.store.queue.set_blocked(account, other, blocked).await?;
+        self.parts.bus.registry.update(self.handle.connection, |arrival| {
+            if blocked {
+                arrival.blocked.insert(other)
+            } else {
+                arrival.blocked.remove(&other)
+            };
+        });
+        // A Lobby that cannot be reached hears of it from the registry later.
+        let _ = self.parts.bus.ask_lobby(lobby::SetBlocked { account, other, blocked }).await;
+        Ok(())
+    }
+
+    async fn set_watching(&self, watching: bool) {
+        self.parts.bus.registry.update(self.handle.connection, |arrival| arrival.watching = watching);
+        let _ = self.parts.bus.ask_lobby(lobby::WatchLobby { account: self.account(), watching }).await;
+    }
+
+    /// The new seat is kept before the old one is given up, so a player who is refused has lost nothing.
+    async fn accept(&self, invite: String, forfeit: bool) -> Served {
+        let account = self.account();
+        let new = self.parts.bus.ask_lobby(lobby::Accept { account, invite, forfeit }).await??;
+        let leave = if forfeit { Action::Leave } else { Action::LeaveIfWaiting };
+        if let Some(old) = self.room.as_ref().filter(|old| old.code() != new.code)
+            && let Err(error) = old.ask(account, leave).answer().await
+            && error.code() != Some(ErrorCode::NotInRoom)
+        {
+            self.parts.bus.room(new).ask(account, Action::Release);
+            return Err(error.into());
+        }
+        self.sit(SeatRequest::Reserved(new.code)).await
+    }
+}
+
+fn room_code(text: &str) -> Result<RoomCode, Refusal> {
+    text.parse::<RoomCode>().map_err(|error| Refusal::new(ErrorCode::NoSuchRoom, error.to_string()))
+}

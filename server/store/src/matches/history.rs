@@ -1,0 +1,216 @@
+//! Reading matches back: a result, a player's history, one whole record.
+
+use std::{collections::HashMap, time::Duration};
+
+use hoilang_common::Reason;
+use hoilang_core::{
+    AccountId, Identity,
+    matches::{Ending, Sorted, StoredMatch, StoredPlay, StoredSeat, WholeMatch},
+    paging,
+};
+use jiff::Timestamp;
+use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+
+use super::{
+    Matches, unfinished,
+    writing::{DEAL, SORTS},
+};
+use crate::{
+    accounts::matches_of,
+    db::{
+        Result, StoreError,
+        entities::{ENDED, VOID, game_match, match_event, participant},
+        kind_of, moment, parse, parse_some,
+    },
+};
+
+/// Newest first.
+pub struct HistoryPage {
+    pub matches: Vec<StoredMatch>,
+    /// What to give as `before` for the next page, if there is one.
+    pub next: Option<i64>,
+}
+
+impl Matches {
+    /// The account's latest match, if it is over and the player is not known to have heard.
+    pub(crate) async fn untold(&self, account: AccountId) -> Result<Option<String>> {
+        Ok(untold_match(&self.db.readers, account).await?.map(|row| row.id))
+    }
+
+    pub(crate) async fn ending(&self, id: &str) -> Result<Ending> {
+        ending(&self.db.readers, id).await
+    }
+
+    /// An account's ended matches that `viewer` may see.
+    pub async fn history(
+        &self,
+        account: AccountId,
+        viewer: Option<AccountId>,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<HistoryPage> {
+        let mut rows = participant::Entity::find()
+            .find_also_related(game_match::Entity)
+            .filter(participant::Column::AccountId.eq(account.0))
+            .filter(participant::seen_by(viewer == Some(account)))
+            .apply_if(before, |rows, id| rows.filter(participant::Column::Id.lt(id)))
+            .order_by_desc(participant::Column::Id)
+            .limit(limit as u64 + 1)
+            .all(&self.db.browsers)
+            .await?;
+        let next = paging::cut(&mut rows, limit).map(|(seat, _)| seat.id);
+        let rows: Vec<game_match::Model> = rows.into_iter().filter_map(|(_, row)| row).collect();
+        let seats = seats_of(&self.db.browsers, rows.iter().map(|row| &row.id)).await?;
+        let matches = rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id)));
+        Ok(HistoryPage { matches: matches.collect::<Result<_>>()?, next })
+    }
+
+    /// An ended match with its moves, if `viewer` may see it.
+    pub async fn whole(&self, id: &str, viewer: Option<AccountId>) -> Result<Option<WholeMatch>> {
+        let Some(row) = find(&self.db.browsers, id).await?.filter(|row| row.status == ENDED) else { return Ok(None) };
+        let seats = seats_of(&self.db.browsers, [&row.id]).await?;
+        if row.private && !viewer.is_some_and(|viewer| seats.iter().any(|seat| seat.account_id == Some(viewer.0))) {
+            return Ok(None);
+        }
+        let events = unfinished::events_of(&self.db.browsers, id).await?;
+        Ok(Some(WholeMatch { summary: summary(&row, &seats)?, play: play(&events)? }))
+    }
+
+    /// The newest matches in any state, for an admin.
+    pub async fn latest(&self, of: Option<&Identity>, limit: u64) -> Result<Vec<MatchOverview>> {
+        let theirs = of.map(|who| game_match::Column::Id.in_subquery(matches_of(who)));
+        let rows = game_match::Entity::find().filter(Condition::all().add_option(theirs));
+        let rows = rows.order_by_desc(game_match::Column::Id).limit(limit).all(&self.db.readers).await?;
+        let seats = seats_of(&self.db.browsers, rows.iter().map(|row| &row.id)).await?;
+        let line = |row: game_match::Model| {
+            let players = seats.iter().filter(|seat| seat.match_id == row.id);
+            let players = players.map(|seat| (seat.name.clone(), seat.outcome.clone())).collect();
+            Ok(MatchOverview {
+                started_at: moment(row.started_at)?,
+                id: row.id,
+                game: row.game,
+                status: row.status,
+                ranked: row.ranked,
+                players,
+            })
+        };
+        rows.into_iter().map(line).collect()
+    }
+}
+
+pub struct MatchOverview {
+    pub id: String,
+    pub started_at: Timestamp,
+    pub game: String,
+    pub status: String,
+    pub ranked: bool,
+    /// Each with their outcome, once there is one.
+    pub players: Vec<(String, Option<String>)>,
+}
+
+pub(crate) async fn find(connection: &impl ConnectionTrait, id: &str) -> Result<Option<game_match::Model>> {
+    // PostgreSQL refuses a NUL, which is in no id.
+    if id.contains('\0') { Ok(None) } else { Ok(game_match::Entity::find_by_id(id).one(connection).await?) }
+}
+
+/// Of a match that is over. One that is gone was deleted with its only player.
+pub(crate) async fn ending(connection: &impl ConnectionTrait, id: &str) -> Result<Ending> {
+    let reason = match find(connection, id).await? {
+        Some(row) if row.status == VOID => parse_some(row.reason.as_deref(), "reason")?,
+        Some(row) => return result(connection, &row, &seats_of(connection, [&row.id]).await?).await,
+        None => Reason::Abandoned,
+    };
+    Ok(Ending::Void { id: id.to_owned(), reason })
+}
+
+pub(crate) async fn result(
+    connection: &impl ConnectionTrait,
+    row: &game_match::Model,
+    seats: &[participant::Model],
+) -> Result<Ending> {
+    let mut stored = summary(row, seats)?;
+    if let Some(grains) = stored.settings.get("grains").and_then(|grains| grains.as_i64()) {
+        let bests = best_times(connection, seats, grains, row.private).await?;
+        for (player, seat) in stored.seats.iter_mut().zip(seats) {
+            player.best_ms = seat.account_id.and_then(|account| bests.get(&account)).map(|ms| ms.cast_unsigned());
+        }
+    }
+    Ok(Ending::Result(stored))
+}
+
+async fn untold_match(connection: &impl ConnectionTrait, account: AccountId) -> Result<Option<game_match::Model>> {
+    let latest = participant::Entity::find()
+        .find_also_related(game_match::Entity)
+        .filter(participant::Column::AccountId.eq(account.0))
+        .order_by_desc(participant::Column::Id)
+        .one(connection)
+        .await?;
+    let untold = latest.filter(|(seat, _)| !seat.told).and_then(|(_, row)| row);
+    Ok(untold.filter(|row| row.ended_at.is_some()))
+}
+
+pub(crate) async fn seats_of(
+    connection: &impl ConnectionTrait,
+    ids: impl IntoIterator<Item = &String>,
+) -> Result<Vec<participant::Model>> {
+    let seats = participant::Entity::find().filter(participant::Column::MatchId.is_in(ids));
+    Ok(seats.order_by_asc(participant::Column::Seat).all(connection).await?)
+}
+
+/// These players' best times in earlier races of `grains`, by account. Only a private result tells of private races.
+async fn best_times(
+    connection: &impl ConnectionTrait,
+    seats: &[participant::Model],
+    grains: i64,
+    is_private: bool,
+) -> Result<HashMap<i64, i64>> {
+    use participant::Column::{AccountId, Id, Score, TimeMs};
+    let bests = participant::Entity::find()
+        .select_only()
+        .column(AccountId)
+        .column_as(TimeMs.min(), "best")
+        .filter(AccountId.is_in(seats.iter().filter_map(|seat| seat.account_id)))
+        .apply_if(seats.first(), |query, first| query.filter(Id.lt(first.id)))
+        .filter(TimeMs.is_not_null())
+        .filter(Score.eq(grains))
+        .filter(participant::seen_by(is_private))
+        .group_by(AccountId);
+    Ok(bests.into_tuple::<(i64, i64)>().all(connection).await?.into_iter().collect())
+}
+
+fn summary<'a>(
+    row: &game_match::Model,
+    seats: impl IntoIterator<Item = &'a participant::Model>,
+) -> Result<StoredMatch> {
+    Ok(StoredMatch {
+        id: row.id.clone(),
+        game: parse(&row.game, "game")?,
+        settings: serde_json::from_str(&row.settings)?,
+        ranked: row.ranked,
+        reason: parse_some(row.reason.as_deref(), "reason")?,
+        started_at: moment(row.started_at)?,
+        ended_at: moment(row.ended_at.ok_or(StoreError::Damaged("time"))?)?,
+        seats: seats.into_iter().map(stored_seat).collect::<Result<_>>()?,
+    })
+}
+
+fn stored_seat(seat: &participant::Model) -> Result<StoredSeat> {
+    Ok(StoredSeat {
+        name: seat.name.clone(),
+        kind: kind_of(seat)?,
+        outcome: parse_some(seat.outcome.as_deref(), "outcome")?,
+        points: seat.points.cast_unsigned(),
+        left: seat.left_early,
+        score: seat.score,
+        time_ms: seat.time_ms.map(i64::cast_unsigned),
+        best_ms: None,
+    })
+}
+
+fn play(events: &[match_event::Model]) -> Result<StoredPlay> {
+    let data = |kind: &str| events.iter().find(|event| event.kind == kind).map(|event| event.data.as_str());
+    let Some(deal) = data(DEAL) else { return Ok(StoredPlay::Board(unfinished::entries(events)?)) };
+    let sorts: Vec<(usize, usize, u64)> = serde_json::from_str(data(SORTS).unwrap_or("[]"))?;
+    let sorts = sorts.into_iter().map(|(seat, grain, ms)| Sorted { seat, grain, after: Duration::from_millis(ms) });
+    Ok(StoredPlay::Race { deal: serde_json::from_str(deal)?, sorts: sorts.collect() })
+}
