@@ -98,15 +98,13 @@ async fn quit(client: &Rc<Client>) {
         // Closing the hall is the greater step, and is asked about below.
         _ if goes_on && visitors > 0 => true,
         _ if goes_on => {
-            client
-                .dialogs
-                .confirm(Question {
-                    heading: tr!("step-away-heading"),
-                    body: tr!("step-away-body"),
-                    cancel: tr!("keep-playing"),
-                    proceed: tr!("step-away"),
-                })
-                .await
+            let question = Question {
+                heading: tr!("step-away-heading"),
+                body: tr!("step-away-body"),
+                cancel: tr!("keep-playing"),
+                proceed: tr!("step-away"),
+            };
+            client.dialogs.confirm(question).await
         }
         Screen::Race => seating::may_leave(client).await,
         _ => saving::may_close_game(client, true).await,

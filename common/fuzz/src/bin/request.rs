@@ -21,16 +21,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 assert_eq!(merged.merged(&merged.to_map()), Ok(merged));
                 Position::new(merged.options).verdict();
             }
-            let _ = RaceSettings::default().merged(&settings);
+            let _ = race::RaceSettings::default().merged(&settings);
         }
         Request::Play { text, .. } => {
             for board in boards() {
-                Position::new(board.options).play(&text);
+                let _ = Position::new(board.options).play(&text);
             }
         }
         Request::SetPosition(wanted) => {
             for board in boards() {
-                Position::after(board.options, &wanted.moves);
+                let _ = Position::after(board.options, &wanted.moves);
             }
         }
         Request::Invite { name } => {

@@ -32,16 +32,13 @@ pub(super) async fn resignation(client: &Client) -> Option<Request> {
     let (at_one_screen, undone) =
         client.game(|game| (game.my_side().is_none() && game.has_begun(), game.moves_ahead()))?;
     if !at_one_screen {
-        return client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("resign-heading"),
-                body: undone_note(undone),
-                cancel: tr!("keep-playing"),
-                proceed: tr!("resign"),
-            })
-            .await
-            .then_some(Request::Resign { name: None });
+        let question = Question {
+            heading: tr!("resign-heading"),
+            body: undone_note(undone),
+            cancel: tr!("keep-playing"),
+            proceed: tr!("resign"),
+        };
+        return client.dialogs.confirm(question).await.then_some(Request::Resign { name: None });
     }
     let names = client.game(|game| Side::BOTH.map(|side| words::player(game, side)))?;
     let side = questions::ask_who_resigns(&client.dialogs, names, undone).await?;
@@ -52,15 +49,13 @@ pub(super) async fn resignation(client: &Client) -> Option<Request> {
 pub(super) async fn may_offer_draw(client: &Client) -> bool {
     match client.game(|game| game.is_local().then(|| game.moves_ahead())).flatten() {
         Some(undone) => {
-            client
-                .dialogs
-                .confirm(Question {
-                    heading: tr!("agree-draw-heading"),
-                    body: undone_note(undone),
-                    cancel: tr!("keep-playing"),
-                    proceed: tr!("agree-draw"),
-                })
-                .await
+            let question = Question {
+                heading: tr!("agree-draw-heading"),
+                body: undone_note(undone),
+                cancel: tr!("keep-playing"),
+                proceed: tr!("agree-draw"),
+            };
+            client.dialogs.confirm(question).await
         }
         None => true,
     }
@@ -69,16 +64,13 @@ pub(super) async fn may_offer_draw(client: &Client) -> bool {
 /// Asks before the moves after the position in sight are put at risk.
 async fn may_branch(client: &Client) -> bool {
     let count = client.game(BoardGame::moves_ahead).unwrap_or_default();
-    count == 0
-        || client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("branch-heading"),
-                body: tr!("branch-body", count = count),
-                cancel: tr!("cancel"),
-                proceed: tr!("branch"),
-            })
-            .await
+    let question = Question {
+        heading: tr!("branch-heading"),
+        body: tr!("branch-body", count = count),
+        cancel: tr!("cancel"),
+        proceed: tr!("branch"),
+    };
+    count == 0 || client.dialogs.confirm(question).await
 }
 
 /// Asks about all that carrying a viewed game on would cost.

@@ -127,15 +127,13 @@ async fn may_send_secrets(client: &Client, hall: &FoundHall) -> bool {
     {
         return true;
     }
-    let agreed = client
-        .dialogs
-        .confirm(Question {
-            heading: tr!("in-the-clear-heading"),
-            body: tr!("in-the-clear-body", address = net::display(&hall.address)),
-            cancel: tr!("cancel"),
-            proceed: tr!("send-anyway"),
-        })
-        .await;
+    let question = Question {
+        heading: tr!("in-the-clear-heading"),
+        body: tr!("in-the-clear-body", address = net::display(&hall.address)),
+        cancel: tr!("cancel"),
+        proceed: tr!("send-anyway"),
+    };
+    let agreed = client.dialogs.confirm(question).await;
     client.exposed_anyway.borrow_mut().extend(agreed.then(|| hall.address.clone()));
     agreed
 }

@@ -123,17 +123,13 @@ async fn rejoin(client: &Rc<Client>) {
 }
 
 async fn forget_hall(client: &Client, hall: KnownHall) {
-    if !hall.is_only_key()
-        || client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("forget-heading"),
-                body: tr!("forget-body", name = hall.player.as_str()),
-                cancel: tr!("cancel"),
-                proceed: tr!("forget"),
-            })
-            .await
-    {
+    let question = Question {
+        heading: tr!("forget-heading"),
+        body: tr!("forget-body", name = hall.player.as_str()),
+        cancel: tr!("cancel"),
+        proceed: tr!("forget"),
+    };
+    if !hall.is_only_key() || client.dialogs.confirm(question).await {
         client.save(move |profile| {
             profile.halls.retain(|known| *known != hall);
             profile.playing_at.take_if(|at| *at == PlayingAt::Hall(hall.address.clone()));

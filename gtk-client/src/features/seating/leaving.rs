@@ -14,37 +14,13 @@ pub async fn may_leave(client: &Client) -> bool {
     let racing =
         client.hall(|hall| !hall.only_watches() && hall.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true);
     if racing || client.game(BoardGame::is_at_stake) == Some(true) {
-        return client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("forfeit-heading"),
-                body: tr!("forfeit-body"),
-                cancel: tr!("keep-playing"),
-                proceed: tr!("forfeit"),
-            })
-            .await;
+        return client.dialogs.confirm(forfeit()).await;
     }
     if client.game(BoardGame::is_binding) == Some(true) {
-        return client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("forfeit-heading"),
-                body: tr!("call-off-body"),
-                cancel: tr!("keep-playing"),
-                proceed: tr!("call-off"),
-            })
-            .await;
+        return client.dialogs.confirm(call_off()).await;
     }
     if client.hall(|hall| hall.is_host() && hall.race.is_some() && hall.only_watches()) == Some(true) {
-        return client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("leave-heading"),
-                body: tr!("leave-body"),
-                cancel: tr!("cancel"),
-                proceed: tr!("leave-room"),
-            })
-            .await;
+        return client.dialogs.confirm(leave_others()).await;
     }
     saving::may_close_game(client, false).await
 }
@@ -52,15 +28,7 @@ pub async fn may_leave(client: &Client) -> bool {
 /// The same, for a player who has asked for something else and may not know that it takes them out of their room.
 pub async fn may_turn_away(client: &Client) -> bool {
     if !client.is_in_a_match() && client.hall(HallState::people_seated) > Some(1) {
-        return client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("leave-heading"),
-                body: tr!("leave-body"),
-                cancel: tr!("cancel"),
-                proceed: tr!("leave-room"),
-            })
-            .await;
+        return client.dialogs.confirm(leave_others()).await;
     }
     may_leave(client).await
 }
@@ -82,5 +50,32 @@ pub async fn give_up_seat(client: &Client) {
         && client.ask(request).await.is_err_and(|failure| failure.is(ErrorCode::NotInRoom))
     {
         client.change_hall(|hall| hall.has_left());
+    }
+}
+
+fn forfeit() -> Question {
+    Question {
+        heading: tr!("forfeit-heading"),
+        body: tr!("forfeit-body"),
+        cancel: tr!("keep-playing"),
+        proceed: tr!("forfeit"),
+    }
+}
+
+fn call_off() -> Question {
+    Question {
+        heading: tr!("forfeit-heading"),
+        body: tr!("call-off-body"),
+        cancel: tr!("keep-playing"),
+        proceed: tr!("call-off"),
+    }
+}
+
+fn leave_others() -> Question {
+    Question {
+        heading: tr!("leave-heading"),
+        body: tr!("leave-body"),
+        cancel: tr!("cancel"),
+        proceed: tr!("leave-room"),
     }
 }

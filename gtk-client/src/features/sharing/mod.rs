@@ -80,14 +80,11 @@ pub async fn visitors(client: &Client) -> usize {
 }
 
 pub async fn may_shut_out(client: &Client, others: usize) -> bool {
-    others == 0
-        || client
-            .dialogs
-            .confirm(Question {
-                heading: tr!("shut-out-heading"),
-                body: tr!("shut-out-body", count = others),
-                cancel: tr!("cancel"),
-                proceed: tr!("shut-out"),
-            })
-            .await
+    let question = Question {
+        heading: tr!("shut-out-heading"),
+        body: tr!("shut-out-body", count = others),
+        cancel: tr!("cancel"),
+        proceed: tr!("shut-out"),
+    };
+    others == 0 || client.dialogs.confirm(question).await
 }
