@@ -10,6 +10,7 @@ mod m0004_lookups;
 mod m0005_nodes;
 mod m0006_fair_play;
 mod m0007_seat_kinds;
+mod m0008_places;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -29,6 +30,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_nodes::Migration),
             Box::new(m0006_fair_play::Migration),
             Box::new(m0007_seat_kinds::Migration),
+            Box::new(m0008_places::Migration),
         ]
     }
 }

@@ -95,7 +95,11 @@ pub struct Placing {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
-    /// The winner's time in a race.
+    /// In a race, from 1. Finishers come first, then the others by their grains, and last those who left.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<u32>,
+    /// A finisher's time in a race.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,

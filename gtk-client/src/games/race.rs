@@ -28,6 +28,10 @@ impl GameUi for Race {
         vec![
             Setting::count("grains", tr!("grains"), GRAINS, [10, 20, 50, 100, 200]),
             Setting::time("seconds", tr!("seconds"), SECONDS, [30, 60, 120, 300, 600]),
+            Setting::Pick {
+                key: "until",
+                options: vec![("first".into(), tr!("until-first")), ("all".into(), tr!("until-all"))],
+            },
         ]
     }
 

@@ -2,7 +2,10 @@
 
 use hoilang_common::{
     Game, Reason, SettingsMap,
-    games::{BoardSettings, race::RaceSettings},
+    games::{
+        BoardSettings,
+        race::{RaceSettings, Until},
+    },
     rules::Verdict,
 };
 use hoilang_model::BoardGame;
@@ -35,7 +38,8 @@ pub fn terms(game: Game, settings: &SettingsMap) -> String {
         None => {
             let race = RaceSettings::default().merged(settings).unwrap_or_default();
             let grains = race.grains.map(|count| tr!("terms-grains", count = count));
-            grains.into_iter().chain(race.seconds.map(|seconds| clock(seconds.into()))).collect()
+            let until = (race.until == Some(Until::All)).then(|| tr!("terms-until-all"));
+            [grains, race.seconds.map(|seconds| clock(seconds.into())), until].into_iter().flatten().collect()
         }
     };
     if parts.is_empty() { tr!("terms-open") } else { parts.join(" · ") }

@@ -21,6 +21,9 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     }
     tam.click("Join Cô giáo");
     tam.sees("Host, watching");
+    tam.sees("Go on until everyone finishes");
+    teacher.click("End at the first finish");
+    tam.sees("End at the first finish");
     teacher.photograph("class-1-room");
     teacher.click("Start");
     thread::scope(|scope| {
@@ -42,6 +45,9 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     pupils[0].finish();
     teacher.sees("Học trò 1 wins");
     teacher.photograph("class-4-result");
+
+    teacher.click("Lobby");
+    teacher.sees("Leave this room?");
 
     tam.sees("Học trò 1 wins");
     tam.click("Lobby");
@@ -78,4 +84,34 @@ fn a_spectator_follows_a_board_game_and_takes_the_seat_that_comes_free() {
     client.click("Back to the room");
     client.click("Take a seat");
     client.sees("In the room: 2 of 2");
+}
+
+#[test]
+fn a_finisher_waits_for_the_others_and_sees_their_own_place_in_the_smallest_window() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let an = Client::guest(hall.data(), &hall.address, "An");
+    let [first, last] = ["Nguyễn Hoàng Minh Khôi", "Cám"].map(|name| hall.bot(name));
+    let code = first.host(4);
+    first.ask("configure", json!({"settings": {"until": "all"}}));
+    last.ask("join_room", json!({"code": code}));
+    an.sees("until everyone finishes");
+    an.click("Join Nguyễn Hoàng Minh Khôi");
+    an.sees("Go on until everyone finishes");
+    an.resize(800, 600);
+    first.ask("start", json!({}));
+    first.sort(4);
+    first.finish();
+    an.drag_all(&an.grains());
+    an.click("Done!");
+    an.sees("Waiting for the others");
+    an.photograph("class-6-waiting");
+    last.sort(4);
+    last.finish();
+
+    an.sees("You finished too");
+    an.place("Play again");
+    an.photograph("class-7-podium");
+    let (_, top, _, height) = an.area_of("2/3");
+    assert!(top + height < an.area_of("Play again").1);
 }

@@ -98,6 +98,22 @@ fn a_migration_is_logged_and_keeps_the_database_as_it_was() {
 }
 
 #[test]
+fn a_stored_race_gets_its_places() {
+    let plan = released_at_migration_5();
+    let race = "01a2ca81-d5bd-77bb-a65c-a1da313ada7a";
+    // The third seat reaches one grain before the second.
+    plan.database.open().execute(&format!(
+        "UPDATE participants SET score = 1 WHERE id IN (2, 3);
+         UPDATE match_events SET data = '[[2,0,5],[1,0,6],[0,0,7],[0,1,8],[0,2,9],[0,3,9]]'
+         WHERE match_id = '{race}' AND kind = 'sorts'"
+    ));
+    let hall = plan.start("");
+    let places = |id: &str| each(&hall.get(&format!("matches/{id}"))["players"], "place");
+    assert_eq!(places(race), json!([1, 3, 2]));
+    assert_eq!(places("01a2ca82-02b0-74da-a5b8-4d92a9f362d9"), json!([null, null]));
+}
+
+#[test]
 fn a_stored_seat_learns_its_kind() {
     let plan = released_at_migration_5();
     // The release stored an outside engine by its name alone.

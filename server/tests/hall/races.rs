@@ -83,3 +83,53 @@ fn a_race_against_the_computer_is_unranked_and_seen_only_by_its_owner() {
         );
     }
 }
+
+#[test]
+fn everyone_has_a_place_and_of_two_with_one_count_the_earlier_comes_first() {
+    let hall = Hall::new();
+    let [an, binh, chi, dung, em, giang] = hall.guests(["An", "Bình", "Chi", "Dũng", "Em", "Giang"]);
+    seat(&[&an, &binh, &chi, &dung, &em, &giang]);
+    let deal = start(&an);
+    an.event_with("room", "phase", "playing");
+    for (player, grain) in [(&dung, 0), (&dung, 1), (&chi, 0), (&binh, 0)] {
+        player.sort(&deal, grain);
+    }
+    dung.ok("leave_room", json!({}));
+    an.win(&deal);
+    let result = an.event("result");
+    assert_eq!(each(&result["players"], "place"), json!([1, 3, 2, 6, 4, 4]));
+    assert_eq!(hall.get(&format!("matches/{}", deal["match"].as_str().unwrap()))["players"], result["players"]);
+}
+
+#[test]
+fn a_race_until_all_have_finished_times_each_and_its_winner_may_leave_meanwhile() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    seat(&[&an, &binh, &chi]);
+    assert_eq!(an.refusal("configure", json!({"settings": {"until": "some"}})), "invalid_settings");
+    an.ok("configure", json!({"settings": {"until": "all"}}));
+    let deal = start(&an);
+    binh.win(&deal);
+    binh.ok("leave_room", json!({}));
+    an.win(&deal);
+    an.ok("finish", json!({}));
+    // The last who could still finish goes.
+    chi.ok("leave_room", json!({}));
+    let players = an.event("result")["players"].clone();
+    assert_eq!((each(&players, "place"), each(&players, "points")), (json!([2, 1, 3]), json!([0, 5, 0])));
+    assert_eq!(hall.get("players/An/achievements")["best_times"][0]["ms"], players[0]["time_ms"].as_u64().unwrap());
+    assert!(players[2]["time_ms"].is_null());
+}
+
+#[test]
+fn when_time_runs_out_after_a_finish_the_finisher_has_won_and_nobody_draws() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    seat(&[&an, &binh]);
+    an.ok("configure", json!({"settings": {"grains": 4, "seconds": 10, "until": "all"}}));
+    an.ok("start", json!({}));
+    an.win(&an.event("deal"));
+    drop(an);
+    let result = binh.event("result");
+    assert_eq!((each(&result["players"], "outcome"), &result["reason"]), (json!(["win", "loss"]), &json!("finished")));
+}

@@ -7,7 +7,7 @@ mod sorting;
 use std::{ops::RangeInclusive, time::Duration};
 
 pub use deal::{Deal, Grain};
-pub use settings::RaceSettings;
+pub use settings::{RaceSettings, Until};
 pub use sorting::{SortError, Sorting};
 
 pub const TITLE: &str = "Tấm nhặt thóc";

@@ -1,13 +1,29 @@
 use derive_new::new;
+use serde::Deserialize;
+use strum::IntoStaticStr;
 
 use super::{GRAINS, SECONDS};
 use crate::{SettingsError, SettingsMap, settings};
 
-/// The host's two choices. Neither has a default.
+/// When a race ends, if its time does not run out first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Until {
+    /// At the first finish.
+    #[default]
+    First,
+    /// Once everyone has finished. The first still wins.
+    All,
+}
+
+/// The host's choices, as far as they have been made. A race cannot start without the first two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, new)]
 pub struct RaceSettings {
     pub grains: Option<u32>,
     pub seconds: Option<u32>,
+    #[new(default)]
+    pub until: Option<Until>,
 }
 
 impl RaceSettings {
@@ -16,6 +32,7 @@ impl RaceSettings {
         Ok(Self {
             grains: settings::number(changes, "grains", GRAINS)?.or(self.grains),
             seconds: settings::number(changes, "seconds", SECONDS)?.or(self.seconds),
+            until: settings::read(changes, "until", "first or all", |_| true)?.or(self.until),
         })
     }
 
@@ -24,6 +41,7 @@ impl RaceSettings {
         [("grains", self.grains), ("seconds", self.seconds)]
             .into_iter()
             .filter_map(|(key, value)| Some((key.to_owned(), value?.into())))
+            .chain(self.until.map(|until| ("until".to_owned(), <&str>::from(until).into())))
             .collect()
     }
 }

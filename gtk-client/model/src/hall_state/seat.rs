@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Game, PlayerKind,
-    games::race::RaceSettings,
+    games::race::{RaceSettings, Until},
     protocol::{Channel, Event, Offer, Phase},
 };
 
@@ -94,6 +94,16 @@ impl HallState {
         };
         let field = room.players.iter().filter(|player| !player.sits_out);
         Standing::ranking(field.map(|player| (player.name.clone(), sorted(&player.name))).collect())
+    }
+
+    /// `None` until the host of a race has chosen.
+    pub fn race_until(&self) -> Option<Until> {
+        RaceSettings::default().merged(&self.room.as_ref()?.settings).ok()?.until
+    }
+
+    /// Whether the player has finished a race that goes on for the others.
+    pub fn waits_for_racers(&self) -> bool {
+        self.race.as_ref().is_some_and(|race| race.finished) && self.race_until() == Some(Until::All)
     }
 
     pub fn is_in_a_match(&self) -> bool {

@@ -24,7 +24,7 @@ pub struct PlayerCard {
 impl PlayerCard {
     pub fn new() -> Self {
         let mark = label("", &[]).middle();
-        let name = name_label(&["heading"]).wide();
+        let name = person_label(&["heading"]).wide();
         let clock = figure(0, &["title-3"]);
         let badge = label(&tr!("computer"), &["badge"]).middle();
         Self { root: stacked!(Horizontal, 8; mark, name, badge, clock).classes(&["slim"]), mark, name, badge, clock }

@@ -120,7 +120,7 @@ impl Row for EntryRow {
         let number = |classes: &[&str]| figure(0, &["cell"]).classes(classes);
         let cells = [
             rank,
-            name_label(&["heading"]).wide(),
+            person_label(&["heading"]).wide(),
             number(&["heading", "accent"]),
             number(&[]),
             number(&[]),

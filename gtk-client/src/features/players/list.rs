@@ -76,7 +76,7 @@ struct PlayerRow {
 impl Row for PlayerRow {
     fn new(intents: &Intents) -> Self {
         let dot = gtk::Box::default().classes(&["dot"]).middle();
-        let name = name_label(&["heading"]);
+        let name = person_label(&["heading"]);
         let status = name_label(&["faint", "caption"]);
         let points = figure(0, &[]);
         let invite = RowButton::new(gtk::Button::new().middle(), intents);

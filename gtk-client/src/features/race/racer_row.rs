@@ -21,7 +21,7 @@ pub struct RacerRow {
 impl Row for RacerRow {
     fn new(_: &Intents) -> Self {
         let rank = figure(2, &["faint"]);
-        let name = name_label(&["heading"]).wide();
+        let name = person_label(&["heading"]).wide();
         let count = figure(0, &[]);
         let bar = gtk::ProgressBar::new();
         let note = name_label(&["faint", "caption"]);

@@ -52,12 +52,16 @@ impl View for RaceView {
         };
         let now = Instant::now();
         self.board.show(race, now);
+        if hall.waits_for_racers() && race.phase(now) == RacePhase::Running {
+            self.board.set_caption(&tr!("race-waiting"));
+        }
         self.clock.set_text(&words::clock(race.seconds_left(now)));
         set_class(&self.clock, "error", race.seconds_left(now) <= HURRY && race.phase(now) == RacePhase::Running);
 
         let field = hall.race_standings();
         let me = &hall.me.name;
-        let mine = field.iter().find(|standing| standing.name == *me);
+        // Among finishers the counts are equal, and only the result knows their order.
+        let mine = field.iter().find(|standing| standing.name == *me && !hall.waits_for_racers());
         show_text(
             &self.place,
             mine.filter(|_| field.len() > 2).map(|mine| tr!("race-place", rank = mine.rank, count = field.len())),

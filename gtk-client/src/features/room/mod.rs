@@ -7,7 +7,12 @@ mod view;
 
 use std::rc::Rc;
 
-use hoilang_common::{Game, SettingsMap, protocol::Request};
+use hoilang_common::{
+    Game, SettingsMap,
+    games::race::{RaceSettings, Until},
+    protocol::Request,
+};
+use hoilang_model::HallState;
 pub use view::RoomView;
 
 use crate::{
@@ -42,7 +47,7 @@ impl Intent for RoomIntent {
         match self {
             Self::Configure(settings) => client.tell(Request::Configure { settings }).await?,
             Self::SetPrivate(private) => client.tell(Request::SetPrivate { private }).await?,
-            Self::SitOut(out) => client.tell(Request::SitOut { out }).await?,
+            Self::SitOut(out) => sit_out(client, out).await?,
             Self::AddComputer { level } => client.tell(Request::AddComputer { level }).await?,
             Self::RemoveComputer { name } => client.tell(Request::RemoveComputer { name }).await?,
             Self::ChooseLevel(level) => choose_level(client, level).await?,
@@ -59,6 +64,16 @@ impl Intent for RoomIntent {
         }
         Ok(())
     }
+}
+
+/// A host who only watches most likely has a class, in which everyone wants to finish.
+async fn sit_out(client: &Client, out: bool) -> Done {
+    client.tell(Request::SitOut { out }).await?;
+    if out && client.hall(HallState::race_until) == Some(None) {
+        let settings = RaceSettings { until: Some(Until::All), ..RaceSettings::default() }.to_map();
+        client.tell(Request::Configure { settings }).await?;
+    }
+    Ok(())
 }
 
 async fn choose_level(client: &Client, level: u8) -> Done {

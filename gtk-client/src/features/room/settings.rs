@@ -80,7 +80,8 @@ impl Pick {
     }
 
     fn show(&self, settings: &SettingsMap, editable: bool) {
-        let current = settings.get(self.key).cloned().unwrap_or_default();
+        let usual = self.options.first().map(|(value, _)| value);
+        let current = settings.get(self.key).or(usual).cloned().unwrap_or_default();
         self.shown.replace(current.clone());
         for (value, radio) in &self.options {
             radio.set_active(*value == current);

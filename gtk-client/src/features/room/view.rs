@@ -207,7 +207,7 @@ struct SeatRow {
 
 impl Row for SeatRow {
     fn new(intents: &Intents) -> Self {
-        let name = name_label(&["heading"]).wide();
+        let name = person_label(&["heading"]).wide();
         let badge = label("", &["badge"]).middle();
         let remove = RowButton::new(icon_button("list-remove-symbolic", &tr!("remove")), intents);
         Self { root: stacked!(Horizontal, 8; name, badge, remove.button).classes(&["slim"]), name, badge, remove }

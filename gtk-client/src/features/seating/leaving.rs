@@ -11,15 +11,18 @@ use crate::{
 
 /// Warns a player who is about to forfeit a match, or to close a game that is not saved.
 pub async fn may_leave(client: &Client) -> bool {
-    let racing =
-        client.hall(|hall| !hall.only_watches() && hall.race.as_ref().is_some_and(|race| !race.delayed)) == Some(true);
-    if racing || client.game(BoardGame::is_at_stake) == Some(true) {
+    let is_racing = |hall: &HallState| {
+        !hall.only_watches() && !hall.waits_for_racers() && hall.race.as_ref().is_some_and(|race| !race.delayed)
+    };
+    if client.hall(is_racing) == Some(true) || client.game(BoardGame::is_at_stake) == Some(true) {
         return client.dialogs.confirm(forfeit()).await;
     }
     if client.game(BoardGame::is_binding) == Some(true) {
         return client.dialogs.confirm(call_off()).await;
     }
-    if client.hall(|hall| hall.is_host() && hall.race.is_some() && hall.only_watches()) == Some(true) {
+    // The room would pass to someone else.
+    let hosts_others = |hall: &HallState| hall.is_host() && hall.people_seated() > 1;
+    if client.hall(|hall| hosts_others(hall) && (hall.race.is_some() || hall.ending.is_some())) == Some(true) {
         return client.dialogs.confirm(leave_others()).await;
     }
     saving::may_close_game(client, false).await

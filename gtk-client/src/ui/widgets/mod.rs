@@ -88,6 +88,13 @@ pub fn name_label(classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build().classes(classes)
 }
 
+/// The same for a person's name. It loses its start, since a Vietnamese name ends in the given name.
+pub fn person_label(classes: &[&str]) -> gtk::Label {
+    let label = name_label(classes);
+    label.set_ellipsize(pango::EllipsizeMode::Start);
+    label
+}
+
 pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder()
         .label(text)

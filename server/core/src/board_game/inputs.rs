@@ -92,7 +92,7 @@ impl Match for BoardGame {
             };
             let points = if began && self.is_between_people() { outcome.points() } else { 0 };
             let score = scores.map(|scores| scores[usize::from(seat != self.log.first)]);
-            SeatResult { outcome, points, left, score, time: None }
+            SeatResult { outcome, points, left, score, time: None, place: None }
         };
         let results = self.entrants.iter().enumerate().map(result).collect();
         MatchEnd { id: self.id.clone(), reason: decision.reason, began, results, trace: Trace::Entries(self.entries) }

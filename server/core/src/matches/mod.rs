@@ -89,7 +89,10 @@ pub struct SeatResult {
     pub left: bool,
     /// The grains sorted, or a board game's score.
     pub score: Option<i32>,
+    /// In a race, a finisher's time.
     pub time: Option<Duration>,
+    /// In a race, from 1.
+    pub place: Option<u32>,
 }
 
 /// One grain that reached its basket.

@@ -33,6 +33,7 @@ pub struct StoredSeat {
     /// The grains sorted, or a board game's score.
     pub score: Option<i32>,
     pub time_ms: Option<u64>,
+    pub place: Option<u32>,
     /// The player's best time before this match. Only an [`Ending`] has it.
     pub best_ms: Option<u64>,
 }
@@ -69,6 +70,7 @@ impl StoredMatch {
             sorted: seat.score.filter(|_| is_race).map(i32::cast_unsigned),
             score: seat.score.filter(|_| !is_race),
             time_ms: seat.time_ms,
+            place: seat.place,
             best_ms: seat.best_ms,
         };
         self.seats.iter().map(placing).collect()

@@ -83,13 +83,11 @@ pub struct Decision {
     pub reason: Reason,
     /// The winner's seat.
     pub winner: Option<usize>,
-    /// A race winner's time.
-    pub time: Option<Duration>,
 }
 
 impl Decision {
     pub fn new(reason: Reason, winner: Option<usize>) -> Self {
-        Self { reason, winner, time: None }
+        Self { reason, winner }
     }
 }
 

@@ -1,5 +1,6 @@
 //! One race, from its deal to the moment that decides it.
 
+mod ending;
 mod progress;
 mod racer;
 mod setup;
@@ -7,8 +8,8 @@ mod setup;
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    ErrorCode, Outcome, Reason, Refusal,
-    games::race::{COUNTDOWN, Deal, Grain, SortError, Sorting},
+    ErrorCode, Reason, Refusal,
+    games::race::{COUNTDOWN, Deal, Grain, SortError, Sorting, Until},
     protocol::{Dealt, Event, Phase},
 };
 use racer::{ComputerRacer, Step};
@@ -20,7 +21,7 @@ use super::{
 };
 use crate::{
     ids::AccountId,
-    matches::{Ghost, MatchEnd, SeatResult, Sorted, Trace},
+    matches::{Ghost, MatchEnd, Sorted, Trace},
     play::{Match, MatchAction, MatchInput, Table, Ticket},
     seats::{Entrant, SeatKind, is_between_people, names},
     time::millis,
@@ -36,7 +37,10 @@ struct Race {
     id: String,
     deal: Deal,
     ranked: bool,
+    until: Until,
     racers: Vec<Racer>,
+    /// Their seats, the first first.
+    finishers: Vec<usize>,
     starts: Instant,
     ends: Instant,
     phase: Phase,
@@ -50,6 +54,8 @@ struct Race {
 struct Racer {
     entrant: Entrant,
     sorting: Sorting,
+    /// Once they have finished.
+    time: Option<Duration>,
     /// How many sorts the race had after this racer's last.
     changed_at: usize,
     /// How many of the race's sorts this racer has heard of.
@@ -72,6 +78,7 @@ impl Race {
         entrants: Vec<Entrant>,
         deal: Deal,
         length: Duration,
+        until: Until,
         ghost: Option<&Ghost>,
         table: &mut Table<'_>,
     ) -> Self {
@@ -82,13 +89,22 @@ impl Race {
                 SeatKind::Ghost => ghost.map(ComputerRacer::replaying),
                 SeatKind::Person(_) | SeatKind::Shared | SeatKind::Engine => None,
             };
-            Racer { entrant, sorting: Sorting::default(), changed_at: 0, heard: 0, computer: computer.map(Box::new) }
+            Racer {
+                entrant,
+                sorting: Sorting::default(),
+                time: None,
+                changed_at: 0,
+                heard: 0,
+                computer: computer.map(Box::new),
+            }
         };
         Self {
             racers: entrants.into_iter().map(racer).collect(),
             id,
             deal,
             ranked,
+            until,
+            finishers: Vec::new(),
             starts: table.now + COUNTDOWN,
             ends: table.now + COUNTDOWN + length,
             phase: Phase::Countdown,
@@ -123,15 +139,15 @@ impl Race {
         Ok(())
     }
 
-    fn finish(&mut self, now: Instant, account: AccountId) -> Result<(), ErrorCode> {
+    fn finish(&mut self, table: &Table<'_>, account: AccountId) -> Result<(), ErrorCode> {
         let seat = self.racing_seat(account)?;
-        let time = now - self.starts;
+        let time = table.now - self.starts;
         if !self.racers[seat].sorting.is_complete(&self.deal) {
             Err(ErrorCode::GrainsLeft)
         } else if time < self.deal.earliest_finish() {
             Err(ErrorCode::TooFast)
         } else {
-            self.decide(won(seat, time));
+            self.note_finish(seat, time, table.seats);
             Ok(())
         }
     }
@@ -164,7 +180,7 @@ impl Race {
                 self.phase = Phase::Playing;
                 self.effects.push(MatchEffect::PhaseChanged);
             }
-            RaceTimer::Deadline => self.decide_or_void(Decision::new(Reason::Timeout, None), seats),
+            RaceTimer::Deadline => self.end_or_void(Reason::Timeout, seats),
             RaceTimer::Progress => {
                 self.send_progress();
             }
@@ -172,28 +188,13 @@ impl Race {
                 match self.racers[seat].computer.as_mut().and_then(|racer| racer.take_step()) {
                     Some(Step::Sort(grain)) => {
                         let _ = self.sort_at(due, seat, grain, self.deal.grains[grain]);
+                        self.end_if_all_are_done(seats);
                     }
-                    Some(Step::Finish) => self.decide_or_void(won(seat, due - self.starts), seats),
+                    Some(Step::Finish) => self.note_finish(seat, due - self.starts, seats),
                     None => {}
                 }
             }
         }
-    }
-
-    /// If nobody in the race is connected, the fault is most likely the network's.
-    fn decide_or_void(&mut self, decision: Decision, seats: &Seats) {
-        let is_cut_off = self.people().any(|account| seats.holds(account))
-            && !self.people().any(|account| seats.is_present(account));
-        if is_cut_off {
-            self.effects.push(MatchEffect::Voided(Reason::CutOff));
-        } else {
-            self.decide(decision);
-        }
-    }
-
-    fn decide(&mut self, decision: Decision) {
-        while self.send_progress() {}
-        self.effects.push(MatchEffect::Decided(decision));
     }
 
     /// The `deal` event for a racer who has sorted these grains.
@@ -230,7 +231,7 @@ impl Match for Race {
     ) -> Result<(), Refusal> {
         match action {
             MatchAction::Sort { grain, basket } => self.sort(table, from, grain, basket),
-            MatchAction::Finish => Ok(self.finish(table.now, from)?),
+            MatchAction::Finish => Ok(self.finish(table, from)?),
             _ => Err(ErrorCode::NotPlaying.into()),
         }
     }
@@ -246,7 +247,9 @@ impl Match for Race {
             }
             MatchInput::SeatsChanged => {
                 if self.is_deserted(table.seats) {
-                    self.decide(Decision::new(Reason::Abandoned, None));
+                    self.end(Reason::Abandoned);
+                } else {
+                    self.end_if_all_are_done(table.seats);
                 }
             }
             MatchInput::GhostUnnamed => {
@@ -276,22 +279,7 @@ impl Match for Race {
     }
 
     fn settle(&self, decision: Decision, seats: &Seats) -> MatchEnd {
-        let result = |(seat, racer): (usize, &Racer)| {
-            let kind = racer.entrant.kind;
-            let outcome = match decision.winner {
-                Some(winner) if winner == seat => Outcome::Win,
-                None if seats.present().any(|present| present == kind) => Outcome::Draw,
-                _ => Outcome::Loss,
-            };
-            SeatResult {
-                outcome,
-                points: if self.ranked { outcome.points() } else { 0 },
-                left: kind.account().is_some_and(|account| !seats.holds(account)),
-                score: Some(racer.sorting.count().cast_signed()),
-                time: decision.time.filter(|_| outcome == Outcome::Win),
-            }
-        };
-        let results = self.racers.iter().enumerate().map(result).collect();
+        let results = self.results(decision, seats);
         MatchEnd {
             id: self.id.clone(),
             reason: decision.reason,
@@ -300,8 +288,4 @@ impl Match for Race {
             trace: Trace::Sorts(self.sorts.clone()),
         }
     }
-}
-
-fn won(seat: usize, time: Duration) -> Decision {
-    Decision { reason: Reason::Finished, winner: Some(seat), time: Some(time) }
 }

@@ -91,7 +91,8 @@ impl Setup for RaceSetup {
     fn begin(&self, id: String, start: MatchStart, table: &mut Table<'_>) -> Option<Box<dyn Match>> {
         let Opening::Deal(deal) = start.opening else { return None };
         let length = Duration::from_secs(self.settings.seconds?.into());
-        Some(Box::new(Race::new(id, start.entrants, deal, length, self.ghost.as_ref(), table)))
+        let until = self.settings.until.unwrap_or_default();
+        Some(Box::new(Race::new(id, start.entrants, deal, length, until, self.ghost.as_ref(), table)))
     }
 
     fn bytes_to_store(&self) -> usize {

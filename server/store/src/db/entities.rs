@@ -170,8 +170,10 @@ pub mod participant {
         pub points: i32,
         /// In a race the grains sorted, and in Ô ăn quan the score.
         pub score: Option<i32>,
-        /// In a race, the winner's time.
+        /// In a race, a finisher's time.
         pub time_ms: Option<i64>,
+        /// In a race, from 1.
+        pub place: Option<i32>,
         pub left_early: bool,
         /// Whether the player is known to have heard how the match ended.
         pub told: bool,

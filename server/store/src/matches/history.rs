@@ -203,6 +203,7 @@ fn stored_seat(seat: &participant::Model) -> Result<StoredSeat> {
         left: seat.left_early,
         score: seat.score,
         time_ms: seat.time_ms.map(i64::cast_unsigned),
+        place: seat.place.map(i32::cast_unsigned),
         best_ms: None,
     })
 }

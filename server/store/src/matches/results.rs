@@ -85,8 +85,9 @@ async fn settle<'a>(
             seat.score = result.score;
             seat.points = if row.ranked { result.points.cast_signed() } else { 0 };
             seat.time_ms = result.time.map(|time| millis(time).cast_signed());
+            seat.place = result.place.map(u32::cast_signed);
             seat.audience = if row.private { participant::OWNER } else { participant::ANYONE };
-            // Whoever left knows that they lost.
+            // Whoever left is not called back to hear of it.
             seat.left_early = result.left;
             seat.told = result.left;
         }
@@ -96,9 +97,9 @@ async fn settle<'a>(
 }
 
 async fn write_results(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
-    use participant::Column::{Audience, Id, LeftEarly, Outcome, Points, Score, TimeMs, Told};
+    use participant::Column::{Audience, Id, LeftEarly, Outcome, Place, Points, Score, TimeMs, Told};
     if !settled.is_empty() {
-        let columns = [Outcome, Points, Score, TimeMs, LeftEarly, Told, Audience];
+        let columns = [Outcome, Points, Score, TimeMs, Place, LeftEarly, Told, Audience];
         let replacing = OnConflict::column(Id).update_columns(columns).to_owned();
         let seats = settled.iter().flat_map(|settled| &settled.seats);
         let rows = Vec::from_iter(seats.map(|seat| seat.clone().into_active_model().reset_all()));

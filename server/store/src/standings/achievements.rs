@@ -39,16 +39,16 @@ impl Standings {
     /// The query leaps through an index from one number of grains to the next, however many races there are of each.
     async fn best_times(&self, account: AccountId, least_audience: i32) -> Result<Vec<BestRun>> {
         let mut parameters = Parameters::default();
-        let wins = format!("participants WHERE account_id = {} AND time_ms IS NOT NULL", parameters.add(account.0));
+        let finishes = format!("participants WHERE account_id = {} AND time_ms IS NOT NULL", parameters.add(account.0));
         let best_for = |audience| {
             format!(
-                "SELECT (SELECT id FROM {wins} AND score = size AND audience = {audience} ORDER BY time_ms LIMIT 1) FROM sizes"
+                "SELECT (SELECT id FROM {finishes} AND score = size AND audience = {audience} ORDER BY time_ms LIMIT 1) FROM sizes"
             )
         };
         let query = format!(
             "WITH RECURSIVE sizes (size) AS (
-                SELECT MIN(score) FROM {wins}
-                UNION ALL SELECT (SELECT MIN(score) FROM {wins} AND score > size) FROM sizes WHERE size IS NOT NULL
+                SELECT MIN(score) FROM {finishes}
+                UNION ALL SELECT (SELECT MIN(score) FROM {finishes} AND score > size) FROM sizes WHERE size IS NOT NULL
             ) SELECT score, time_ms, match_id FROM participants WHERE id IN ({}) ORDER BY score, time_ms",
             Vec::from_iter((least_audience..=participant::ANYONE).map(best_for)).join(" UNION ALL ")
         );

@@ -69,7 +69,7 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
     };
     let result = |&(_, outcome): &(_, Outcome)| {
         let time = (outcome == Outcome::Win).then_some(Duration::from_secs(seconds));
-        SeatResult { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time }
+        SeatResult { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time, place: None }
     };
     let id = Uuid::now_v7().to_string();
     store.queue.start_match(&id, start, Ranking::default()).await.unwrap();
@@ -279,7 +279,8 @@ async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
             .await
             .unwrap();
     }
-    let results = vec![SeatResult { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None }; 2];
+    let results =
+        vec![SeatResult { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None, place: None }; 2];
     store
         .queue
         .end_match(MatchEnd { id: id.clone(), began: true, reason: Reason::Agreed, results, trace: Trace::Entries(2) })

@@ -203,6 +203,12 @@ impl RaceBoard {
         });
     }
 
+    pub fn set_caption(&self, text: &str) {
+        if let Some(parts) = self.imp().parts.get() {
+            parts.caption.set_text(text);
+        }
+    }
+
     /// The words across the tray, if there are any.
     pub fn caption(&self) -> Option<String> {
         self.imp().parts.get().map(|parts| parts.caption.text().to_string()).filter(|text| !text.is_empty())

@@ -1,10 +1,13 @@
 //! How a race ended, for everyone and for me. It also tells of a board game that ended out of sight.
 
-use std::{cmp::Reverse, time::Duration};
+mod podium;
+
+use std::time::Duration;
 
 use gtk::{glib, prelude::*};
 use hoilang_common::{Game, Outcome, Reason, api::Placing, games::race::RaceSettings, protocol::MatchResult};
 use hoilang_model::{Ending, Model};
+use podium::Podium;
 
 use super::{leaderboard::LeaderboardIntent, seating::SeatingIntent};
 use crate::{
@@ -26,9 +29,11 @@ pub struct ResultView {
     root: gtk::Widget,
     verdict: adw::Bin,
     picture: Drawing,
+    podium: Podium,
     headline: gtk::Label,
     detail: gtk::Label,
     times: gtk::Box,
+    my_place: gtk::Label,
     my_time: gtk::Label,
     best_title: gtk::Label,
     best: gtk::Label,
@@ -44,9 +49,11 @@ impl ResultView {
         let picture = Drawing::icon(Art::Medal, 104).classes(&["prize"]);
         let headline = centred_text("", &["title-1"]);
         let detail = centred_text("", &["faint", "tagline"]);
-        let [my_time, best] = [(); 2].map(|()| centred_text("", &["title-2", "numeric"]));
+        let podium = Podium::new();
+        let [my_place, my_time, best] = [(); 3].map(|()| centred_text("", &["title-2", "numeric"]));
         let best_title = centred_text("", &["faint", "caption"]);
         let times = stacked!(Horizontal, 10;
+            stacked!(Vertical, 0; centred_text(&tr!("my-place"), &["faint", "caption"]), my_place).classes(&["card", "padded"]),
             stacked!(Vertical, 0; centred_text(&tr!("my-time"), &["faint", "caption"]), my_time).classes(&["card", "padded"]),
             stacked!(Vertical, 0; best_title, best).classes(&["card", "padded"]),
         );
@@ -54,7 +61,7 @@ impl ResultView {
         let placings = Rows::new("rows", intents);
         let again = button(&tr!("play-again"), &["pill", "suggested-action"], intents, SeatingIntent::PlayAgain);
         let leaderboard = button(&tr!("leaderboard"), &["pill"], intents, LeaderboardIntent::Open);
-        let verdict = resting_place(&stacked!(Vertical, 10; picture, headline, detail), &tr!("result"));
+        let verdict = resting_place(&stacked!(Vertical, 10; picture, podium.root, headline, detail), &tr!("result"));
         let content = stacked!(Vertical, 10; verdict, times, placings.root.clone().classes(&["card"]));
         // Outside the scrolling part, so that forty players do not push the buttons out of sight.
         let settings = button(&tr!("change-settings"), &["pill"], intents, SeatingIntent::BackToRoom);
@@ -65,6 +72,8 @@ impl ResultView {
             root: root.upcast(),
             verdict,
             picture,
+            podium,
+            my_place,
             headline,
             detail,
             times,
@@ -95,6 +104,7 @@ impl ResultView {
             Some((Outcome::Win, points)) => tr!("result-won", count = points),
             Some((Outcome::Draw, points)) => tr!("result-drew", count = points),
             _ if winner.is_none() => tr!("result-away"),
+            _ if mine.is_some_and(|mine| mine.time_ms.is_some()) => tr!("result-finished"),
             _ => tr!("result-lost"),
         });
 
@@ -112,9 +122,11 @@ impl ResultView {
         self.best.set_text(&earlier.or(time).map_or_else(|| tr!("no-best"), words::race_time));
 
         let mut players: Vec<&Placing> = result.players.iter().collect();
-        players.sort_by_key(|player| {
-            Reverse((player.outcome == Outcome::Win, player.outcome == Outcome::Draw, player.sorted))
-        });
+        players.sort_by_key(|player| (player.place, player.outcome != Outcome::Win));
+        self.podium.show(&players, grains);
+        self.picture.set_visible(!self.podium.root.get_visible());
+        let place = mine.and_then(|mine| mine.place);
+        self.my_place.set_text(&place.map(|place| format!("{place}/{}", players.len())).unwrap_or_default());
         self.placings.show(players, |row, player| row.show(player, result.game, grains, player.name == me));
     }
 }
@@ -129,6 +141,8 @@ impl View for ResultView {
         match &hall.ending {
             Some(Ending::Result(result)) => self.show_result(result, &hall.me.name),
             _ => {
+                self.podium.root.set_visible(false);
+                self.picture.set_visible(true);
                 self.picture.set_art(Art::Trouble);
                 self.headline.set_text(&tr!("voided"));
                 let is_cut_off = hall.ending == Some(Ending::Voided(Reason::CutOff));
@@ -145,7 +159,15 @@ impl View for ResultView {
     }
 
     fn news(&self, _: &Model) -> Option<String> {
-        Some(format!("{}\n{}\n{}", self.headline.text(), self.detail.text(), self.next.text()).trim_end().to_owned())
+        let place = self.times.get_visible().then(|| format!("{} {}", tr!("my-place"), self.my_place.text()));
+        let lines = format!(
+            "{}\n{}\n{}\n{}",
+            self.headline.text(),
+            self.detail.text(),
+            place.unwrap_or_default(),
+            self.next.text()
+        );
+        Some(lines.trim_end().to_owned())
     }
 
     fn take_focus(&self) {
@@ -168,6 +190,7 @@ impl View for ResultView {
 
 struct PlacingRow {
     root: gtk::Box,
+    place: gtk::Label,
     name: gtk::Label,
     note: gtk::Label,
     bar: gtk::ProgressBar,
@@ -177,13 +200,15 @@ struct PlacingRow {
 
 impl Row for PlacingRow {
     fn new(_: &Intents) -> Self {
-        let name = name_label(&["heading"]);
+        let name = person_label(&["heading"]);
         let note = name_label(&["faint", "caption"]);
         let bar = gtk::ProgressBar::new().middle();
         let sorted = figure(7, &["faint"]);
         let points = figure(3, &["title-4", "accent"]);
-        let root = stacked!(Horizontal, 8; stacked!(Vertical, 0; name, note).wide().middle(), bar, sorted, points);
-        Self { root, name, note, bar, sorted, points }
+        let place = gtk::Label::new(None).classes(&["rank", "numeric"]).middle();
+        let root =
+            stacked!(Horizontal, 8; place, stacked!(Vertical, 0; name, note).wide().middle(), bar, sorted, points);
+        Self { root, place, name, note, bar, sorted, points }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -194,16 +219,21 @@ impl Row for PlacingRow {
 impl PlacingRow {
     fn show(&self, player: &Placing, game: Game, grains: u32, mine: bool) {
         let outcome = match player.outcome {
-            _ if player.left => tr!("outcome-left"),
-            Outcome::Win => tr!("outcome-win"),
-            Outcome::Draw => tr!("outcome-draw"),
-            Outcome::Loss => tr!("outcome-loss"),
+            Outcome::Win => Some(tr!("outcome-win")),
+            _ if player.left && player.time_ms.is_none() => Some(tr!("outcome-left")),
+            Outcome::Draw => Some(tr!("outcome-draw")),
+            // A racer's place says it more kindly.
+            Outcome::Loss => player.place.is_none().then(|| tr!("outcome-loss")),
         };
-        let notes = [Some(outcome), player.time_ms.map(words::race_time), words::badge(game, player.kind())];
+        let notes = [outcome, player.time_ms.map(words::race_time), words::badge(game, player.kind())];
+        show_text(&self.place, player.place.map(|place| place.to_string()));
+        for (place, medal) in (1..).zip(["gold", "silver", "bronze"]) {
+            set_class(&self.place, medal, player.place == Some(place));
+        }
         let sorted = player.sorted.unwrap_or(0);
         set_class(&self.root, "mine", mine);
         self.name.set_text(&player.name);
-        self.note.set_text(&notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
+        show_text(&self.note, notes.into_iter().flatten().reduce(|all, note| format!("{all} · {note}")));
         self.bar.set_fraction(f64::from(sorted) / f64::from(grains.max(1)));
         set_name(&self.bar, &tr!("progress-of", name = player.name.as_str()));
         self.bar.set_visible(player.sorted.is_some());
@@ -211,6 +241,6 @@ impl PlacingRow {
             &self.sorted,
             player.sorted.map(|sorted| format!("{sorted}/{grains}")).or(player.score.map(|score| score.to_string())),
         );
-        self.points.set_text(&format!("+{}", player.points));
+        self.points.set_text(&if player.points > 0 { format!("+{}", player.points) } else { String::new() });
     }
 }
