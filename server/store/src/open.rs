@@ -112,7 +112,11 @@ impl Store {
         }
         self.db.browsers.close().await?;
         self.db.readers.close().await?;
-        self.db.writer.close().await
+        self.db.writer.close().await?;
+        if let Claim::Sqlite(claim) = &self.db.claim {
+            claim.release();
+        }
+        Ok(())
     }
 }
 

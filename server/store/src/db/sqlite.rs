@@ -26,10 +26,16 @@ pub struct FileClaim {
     pub path: PathBuf,
     /// Of the file, its log and the log's index, as the first write found them.
     inodes: OnceLock<[u64; 3]>,
-    _lock: File,
+    lock: File,
 }
 
 impl FileClaim {
+    /// Lets the next hall in at once. Threads that are still ending may hold the claim for a moment longer.
+    pub fn release(&self) {
+        // If this fails, the lock goes with the file.
+        let _ = self.lock.unlock();
+    }
+
     /// Whether the files are still the ones that the hall opened. An admin's command would make a deleted log anew.
     pub fn is_in_place(&self) -> bool {
         let found =
@@ -93,7 +99,7 @@ pub fn claim(path: &Path) -> Result<FileClaim, OpenError> {
         TryLockError::Error(error) => error.into(),
     })?;
     open_private(&path)?;
-    Ok(FileClaim { path, inodes: OnceLock::new(), _lock: lock })
+    Ok(FileClaim { path, inodes: OnceLock::new(), lock })
 }
 
 fn open_private(path: &Path) -> io::Result<File> {

@@ -369,3 +369,13 @@ async fn a_search_of_a_large_hall_finds_what_reading_every_name_would() {
         assert_eq!(found, wanted, "{query}");
     }
 }
+
+#[tokio::test]
+async fn a_closed_file_can_be_opened_again_while_its_last_store_is_still_held() {
+    let folder = tempfile::tempdir().unwrap();
+    let location = Location::Sqlite(folder.path().join("hall.db"));
+    let first = open_in(&location, TimeZone::UTC).await;
+    assert!(matches!(Store::open(options(&location, TimeZone::UTC), &THREAD).await, Err(OpenError::InUse)));
+    first.close().await.unwrap();
+    assert_eq!(open_in(&location, TimeZone::UTC).await.hall_id(), first.hall_id());
+}
