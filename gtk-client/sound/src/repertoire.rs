@@ -18,6 +18,9 @@ pub enum Piece {
     Road,
     Moon,
     Kite,
+    RiceDrum,
+    Stork,
+    FlowerDance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -51,6 +54,9 @@ impl Piece {
             Self::Road => score!("road"),
             Self::Moon => score!("moon"),
             Self::Kite => score!("kite"),
+            Self::RiceDrum => score!("rice_drum"),
+            Self::Stork => score!("stork"),
+            Self::FlowerDance => score!("flower_dance"),
         })
     }
 }

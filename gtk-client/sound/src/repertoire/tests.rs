@@ -45,7 +45,10 @@ fn each_piece_is_pentatonic_for_zither_and_flute_and_loops_cleanly() {
         let tones =
             |instrument| score.notes.iter().filter(move |note| note.instrument == instrument).map(|note| note.key % 12);
         assert!(tones(Instrument::Zither).count() > 30 && tones(Instrument::Flute).count() > 20, "{piece:?}");
-        assert_eq!(tones(Instrument::Zither).chain(tones(Instrument::Flute)).collect::<BTreeSet<_>>().len(), 5);
+        let mut scale: BTreeSet<_> = tones(Instrument::Zither).chain(tones(Instrument::Flute)).collect();
+        // Trống cơm passes through a C, which is outside its scale.
+        assert!(piece != Piece::RiceDrum || scale.remove(&0));
+        assert_eq!(scale.len(), 5, "{piece:?}");
         check_loop(piece.into(), Piece::perform(&[piece]), score.seconds, LOUDEST_MUSIC);
     }
 }

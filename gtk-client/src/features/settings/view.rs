@@ -108,6 +108,9 @@ fn title(tune: Tune) -> String {
         Tune::Piece(Piece::Road) => tr!("tune-road"),
         Tune::Piece(Piece::Moon) => tr!("tune-moon"),
         Tune::Piece(Piece::Kite) => tr!("tune-kite"),
+        Tune::Piece(Piece::RiceDrum) => tr!("tune-rice-drum"),
+        Tune::Piece(Piece::Stork) => tr!("tune-stork"),
+        Tune::Piece(Piece::FlowerDance) => tr!("tune-flower-dance"),
         Tune::Own => tr!("my-music"),
     }
 }
