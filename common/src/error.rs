@@ -72,6 +72,8 @@ pub enum ErrorCode {
     NoSuchRoom,
     #[error("The room is full.")]
     RoomFull,
+    #[error("The host has locked that room.")]
+    RoomLocked,
     #[error("A match is being played in that room.")]
     MatchInProgress,
     #[error("Only the host can do that.")]
@@ -116,8 +118,12 @@ pub enum ErrorCode {
     NotALocalGame,
     #[error("A spectator can only watch.")]
     Spectating,
-    #[error("This hall has no chat.")]
+    #[error("Chat is turned off here.")]
     ChatOff,
+    #[error("The host has muted you in this room.")]
+    Muted,
+    #[error("A host who races cannot call the race off once someone is halfway.")]
+    CannotCallOff,
     #[error("That player does not want your company.")]
     Blocked,
     #[error("You cannot block any more players.")]

@@ -17,6 +17,7 @@
 pub mod api;
 mod error;
 pub mod games;
+pub mod given_name;
 mod lenient;
 mod name;
 mod outcome;

@@ -43,6 +43,8 @@ pub enum Reason {
     Abandoned,
     /// Every person in the race had lost their connection when it ended.
     CutOff,
+    /// The host stopped the race before anyone had finished.
+    CalledOff,
     ServerStopped,
     /// The room failed.
     ServerError,

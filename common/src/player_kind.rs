@@ -16,6 +16,9 @@ pub enum PlayerKind {
 }
 
 impl PlayerKind {
+    /// What follows the name that a host gives the second player at their screen.
+    pub const SHARED_SUFFIX: &str = " (cùng máy)";
+
     pub(crate) fn from_fields(computer: Option<u8>, shared: bool, engine: bool) -> Self {
         match computer {
             Some(0) => Self::Ghost,

@@ -11,6 +11,8 @@ mod m0005_nodes;
 mod m0006_fair_play;
 mod m0007_seat_kinds;
 mod m0008_places;
+mod m0009_daily;
+mod m0010_sides;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -31,6 +33,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_fair_play::Migration),
             Box::new(m0007_seat_kinds::Migration),
             Box::new(m0008_places::Migration),
+            Box::new(m0009_daily::Migration),
+            Box::new(m0010_sides::Migration),
         ]
     }
 }

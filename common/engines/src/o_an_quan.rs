@@ -30,10 +30,10 @@ struct Search<'a> {
 
 pub fn analyse(board: &Board, level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
     let (depth, oversight) = match level {
-        ..=1 => (1, 45),
-        2 => (2, 14),
-        3 => (3, 2),
-        4 => (6, 0),
+        ..=1 => return uncounted(board, seed),
+        2 => (1, 45),
+        3 => (2, 8),
+        4 => (5, 0),
         5.. => (100, 0),
     };
     let table = Table::sized_for(if level < 5 { Default::default() } else { budget.time });
@@ -59,6 +59,13 @@ pub fn analyse(board: &Board, level: u8, budget: &Budget, seed: u64) -> Option<A
         }
     }
     Some(found)
+}
+
+/// The first level sows without counting, as a child does in their first game.
+fn uncounted(board: &Board, seed: u64) -> Option<Analysis<Sowing>> {
+    let legal = board.legal_moves();
+    let whim = scatter(key(board) ^ seed, legal.len() as u32);
+    Some(Analysis::new(lead(board, board.mover()), *legal.get(whim as usize)?, []))
 }
 
 fn lead(board: &Board, side: Side) -> i32 {

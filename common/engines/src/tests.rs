@@ -147,3 +147,22 @@ fn a_score_is_the_movers_and_counts_the_plies_of_a_forced_win() {
     assert!(score(Game::CoTuong, a_chariot_up.clone(), "") > Score(300));
     assert!(score(Game::CoTuong, a_chariot_up, "g3g4") < Score(-300));
 }
+
+#[test]
+fn in_o_an_quan_the_first_level_loses_about_half_its_games_to_random_play() {
+    use rand::{SeedableRng, seq::IndexedRandom};
+
+    let mut rng = rand::rngs::SmallRng::seed_from_u64(1);
+    let mut lost = 0;
+    for game in 0..200 {
+        let computer = Side::at(game);
+        let mut position = position(Game::OAnQuan, json!({}), "");
+        for ply in 0.. {
+            let Some(random) = position.legal_moves().choose(&mut rng).cloned() else { break };
+            let own = || reply(&position, 1, 100, (1000 * game + ply) as u64);
+            position.play(&if Side::at(ply) == computer { own() } else { random }).unwrap();
+        }
+        lost += usize::from(position.verdict() == Some(Verdict::Win(computer.other())));
+    }
+    assert!((80..=120).contains(&lost), "{lost} of 200");
+}

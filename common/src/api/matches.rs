@@ -3,7 +3,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Outcome, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind};
+use crate::{Game, Outcome, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind, rules::Side};
 
 /// A match that has ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
@@ -22,6 +22,25 @@ pub struct Match {
     /// In seat order.
     #[new(default)]
     pub players: Vec<Placing>,
+    /// Who ran a race of several people without being in it.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+}
+
+/// Which page of a player's matches to show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct HistoryQuery {
+    pub game: Option<Game>,
+    /// How the match ended for this player.
+    pub outcome: Option<Outcome>,
+    /// Whether to list also the races that the player ran without being in them.
+    pub hosted: Option<bool>,
+    #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
+    pub limit: Option<u32>,
+    /// The previous page's `next_cursor`.
+    pub cursor: Option<String>,
 }
 
 /// A player's matches, newest first.
@@ -62,6 +81,10 @@ pub struct Move {
     #[new(default)]
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// In a board game with a clock, the time that its player then had left.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock_ms: Option<u64>,
 }
 
 /// How one player did in a match.
@@ -91,6 +114,14 @@ pub struct Placing {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sorted: Option<u32>,
+    /// In a board game, unless it ended before the sides were known.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    /// How many moves that side made.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
     /// In Ô ăn quan, the score.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,17 +1,19 @@
 //! The HTTP API's queries and bodies, which `docs/http-api.md` describes.
 
 mod accounts;
+mod daily;
 mod hall;
 mod leaderboard;
 mod matches;
 mod players;
 
 pub use accounts::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn};
+pub use daily::{DailyBoard, DailyEntry, DailyQuery, OwnDaily};
 use derive_new::new;
 pub use hall::{HallInfo, Readers, Registration, Share, Shared};
 pub use leaderboard::{Entry, Leaderboard, LeaderboardQuery};
-pub use matches::{Match, MatchPage, MatchRecord, Move, Placing};
-pub use players::{Achievements, BestTime, GameTotals, Player, PlayerPage, PlayerQuery, Status};
+pub use matches::{HistoryQuery, Match, MatchPage, MatchRecord, Move, Placing};
+pub use players::{Achievements, GameTotals, Player, PlayerPage, PlayerQuery, RaceTime, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::ErrorCode;

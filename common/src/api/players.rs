@@ -40,7 +40,11 @@ pub struct Achievements {
     #[serde(deserialize_with = "crate::lenient::known_items")]
     pub games: Vec<GameTotals>,
     /// For each number of grains, from the fewest.
-    pub best_times: Vec<BestTime>,
+    pub best_times: Vec<RaceTime>,
+    /// The last 100 finishes, newest first. Told only to their player.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recent_times: Vec<RaceTime>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
@@ -51,10 +55,10 @@ pub struct GameTotals {
     pub totals: Totals,
 }
 
-/// A player's fastest win in a race.
+/// A player's finish in a race.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct BestTime {
+pub struct RaceTime {
     pub grains: u32,
     pub ms: u64,
     #[serde(rename = "match")]

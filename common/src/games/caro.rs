@@ -90,6 +90,27 @@ pub struct Cell {
     pub y: u8,
 }
 
+impl Cell {
+    /// A, B and so on, and after Z, AA.
+    pub fn column_name(x: u8) -> String {
+        let letter = char::from(b'A' + x % 26);
+        if x < 26 { letter.to_string() } else { format!("A{letter}") }
+    }
+
+    /// As a player reads it off the board's edges: `J10` for `9,9`.
+    pub fn name(self) -> String {
+        format!("{}{}", Self::column_name(self.x), u16::from(self.y) + 1)
+    }
+}
+
+/// An unbroken line of one side's marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub ends: [Cell; 2],
+    pub length: usize,
+    pub is_blocked_at_both_ends: bool,
+}
+
 impl FromStr for Cell {
     type Err = MoveError;
 
@@ -152,7 +173,13 @@ impl Board {
 
     /// The ends of the winning line that a mark of `side` at `cell` would complete.
     pub fn line_won_by(&self, cell: Cell, side: Side) -> Option<[Cell; 2]> {
-        DIRECTIONS.into_iter().find_map(|(across, down)| {
+        let wins = |run: &Run| self.options.rule.wins(run.length, run.is_blocked_at_both_ends);
+        self.runs_through(cell, side).find(wins).map(|run| run.ends)
+    }
+
+    /// The four that a mark of `side` at `cell` is a part of.
+    pub fn runs_through(&self, cell: Cell, side: Side) -> impl Iterator<Item = Run> {
+        DIRECTIONS.into_iter().map(move |(across, down)| {
             let [back, forth] = [(-across, -down), (across, down)].map(|direction| {
                 let run = self.ray(cell, direction).take_while(|&next| self.mark(next) == Some(side));
                 let (length, end) = run.fold((0, cell), |(length, _), next| (length + 1, next));
@@ -160,7 +187,7 @@ impl Board {
                 let blocked = self.ray(end, direction).next().is_some_and(|beyond| self.mark(beyond).is_some());
                 (length, end, blocked)
             });
-            self.options.rule.wins(back.0 + 1 + forth.0, back.2 && forth.2).then_some([back.1, forth.1])
+            Run { ends: [back.1, forth.1], length: back.0 + 1 + forth.0, is_blocked_at_both_ends: back.2 && forth.2 }
         })
     }
 

@@ -18,7 +18,7 @@ pub mod o_an_quan;
 pub mod race;
 mod settings;
 
-pub use settings::{BASE_SECONDS, BoardSettings, INCREMENT_SECONDS};
+pub use settings::{BASE_SECONDS, BoardSettings, HostSide, INCREMENT_SECONDS};
 
 dispatch::board_games! {
     OAnQuan => o_an_quan,

@@ -2,6 +2,9 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
+use serde::Deserialize;
+use strum::IntoStaticStr;
+
 use super::Side;
 use crate::{Game, SettingsError, SettingsMap, games::Options, settings};
 
@@ -13,7 +16,29 @@ pub const INCREMENT_SECONDS: RangeInclusive<u32> = 0..=180;
 /// However much of an increment a player has spent, giving it back leaves them time to move.
 const LEAST_AFTER_TAKEBACK: Duration = Duration::from_secs(1);
 
-/// All that the host of a board game chooses.
+/// Which side the host takes. It is a room's choice, and no part of the game that follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum HostSide {
+    First,
+    Second,
+    Random,
+}
+
+impl HostSide {
+    pub const KEY: &str = "host_side";
+
+    pub fn read(settings: &SettingsMap) -> Result<Option<Self>, SettingsError> {
+        settings::read(settings, Self::KEY, "first, second or random", |_| true)
+    }
+
+    pub fn write(self, settings: &mut SettingsMap) {
+        settings.insert(Self::KEY.to_owned(), <&str>::from(self).into());
+    }
+}
+
+/// A board game's options and its clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardSettings {
     pub options: Options,

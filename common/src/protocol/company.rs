@@ -21,6 +21,9 @@ pub struct ListedRoom {
     pub spectators: usize,
     #[serde(default)]
     pub settings: SettingsMap,
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
 }
 
 /// Who hears a line of chat.

@@ -79,7 +79,7 @@ pub struct Room {
     pub host: String,
     pub phase: Phase,
     pub settings: SettingsMap,
-    /// Longest seated first.
+    /// Longest seated first, but for a host who was handed the room.
     pub players: Vec<RoomPlayer>,
     #[new(default)]
     #[serde(default)]
@@ -91,6 +91,21 @@ pub struct Room {
     #[new(default)]
     #[serde(default)]
     pub spectators: usize,
+    /// Only those who were in it, or whom the host invites, can come in.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chat_off: bool,
+    /// Those whom the host has silenced.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub muted: Vec<String>,
+    /// The spectators who will have seats once the race has ended.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queued: Vec<String>,
     /// Why the hall does not rank the running match of these people, or would not rank their next.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,6 +141,10 @@ pub struct RoomPlayer {
     #[new(default)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sits_out: bool,
+    /// They have said that they want the next match.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ready: bool,
     /// In a ranked board game, how long until this disconnected player can be claimed against.
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -189,6 +208,9 @@ pub struct Dealt {
 pub struct Progress {
     pub name: String,
     pub sorted: u32,
+    /// Once they have finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
 }
 
 /// A match's stored result.

@@ -20,7 +20,11 @@ pub enum Request {
     CreateRoom(CreateRoom),
     JoinRoom {
         code: String,
+        /// During a race, watch it and take a seat as it ends.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        queue: bool,
     },
+    PlayDaily,
     LeaveRoom,
     Configure {
         settings: SettingsMap,
@@ -33,6 +37,24 @@ pub enum Request {
     },
     Kick {
         name: String,
+    },
+    Mute {
+        name: String,
+        muted: bool,
+    },
+    SetChat {
+        on: bool,
+    },
+    SetLocked {
+        locked: bool,
+    },
+    HandOver {
+        name: String,
+    },
+    CallOff,
+    /// The player wants the next match.
+    SetReady {
+        ready: bool,
     },
     Invite {
         name: String,
@@ -50,7 +72,11 @@ pub enum Request {
         basket: Grain,
     },
     Finish,
-    ShareScreen,
+    ShareScreen {
+        /// The second player's. Asking again with another renames them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+    },
     Throw {
         hand: Hand,
     },

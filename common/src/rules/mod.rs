@@ -15,6 +15,7 @@ pub const LEVELS: RangeInclusive<u8> = 1..=5;
 
 /// The side that moves first, or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     First,

@@ -796,7 +796,7 @@ error-no-such-offer = That offer has lapsed.
 error-cannot-claim = Your opponent is back, or has just moved.
 error-other = The hall refused: { $message }
 error-chat-too-fast = Not so fast. Wait a moment, and send it again.
-error-chat-off = This hall has no chat.
+error-chat-off = Chat is turned off here.
 error-blocked = That player does not want to play with you.
 error-too-many-blocked = You cannot block any more players.
 error-player-changed = A player here has just been renamed or removed by the hall’s admin. Try again in a moment.
@@ -809,6 +809,9 @@ certificate-unknown = This computer does not know who signed it. Get the certifi
 certificate-wrong-name = It is for another name. Ask the hall’s admin which address to use.
 certificate-out-of-date = It has expired, or this computer’s date is wrong.
 certificate-invalid = It is not a valid one for a server, so the hall’s admin has to make a new one.
+error-room-locked = The host has locked that room. Ask them for an invite.
+error-muted = The host has muted you in this room.
+error-cannot-call-off = You are in this race and someone is halfway, so it cannot be called off.
 
 ## The leaderboard's web page
 

@@ -769,7 +769,7 @@ error-no-such-offer = Đề nghị đó không còn nữa.
 error-cannot-claim = Đối thủ đã quay lại hoặc vừa đi xong.
 error-other = Hội từ chối: { $message }
 error-chat-too-fast = Chậm lại một chút rồi gửi lại nhé.
-error-chat-off = Hội này đã tắt trò chuyện.
+error-chat-off = Ở đây đang tắt trò chuyện.
 error-blocked = Người đó không muốn chơi với bạn.
 error-too-many-blocked = Bạn không thể chặn thêm ai nữa.
 error-player-changed = Người quản trị vừa đổi tên hoặc loại một người chơi ở đây. Lát nữa hãy thử lại.
@@ -782,6 +782,9 @@ certificate-unknown = Máy này không biết ai đã ký nó. Hãy xin tệp ch
 certificate-wrong-name = Nó được cấp cho tên khác. Hãy hỏi người quản trị hội nên dùng địa chỉ nào.
 certificate-out-of-date = Nó đã hết hạn, hoặc ngày giờ trên máy này bị sai.
 certificate-invalid = Nó không hợp lệ cho máy chủ, nên người quản trị hội cần tạo chứng chỉ mới.
+error-room-locked = Chủ phòng đã khoá phòng. Hãy nhờ chủ phòng mời bạn vào.
+error-muted = Chủ phòng đã tắt lời của bạn trong phòng này.
+error-cannot-call-off = Bạn đang thi và đã có người nhặt được một nửa nên không huỷ được nữa.
 
 ## The leaderboard's web page
 

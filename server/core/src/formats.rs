@@ -15,10 +15,11 @@ use crate::{
     race::RaceSetup,
 };
 
-pub fn setup_for(game: Game, deal: Option<Deal>, timeouts: RoomTimeouts) -> Box<dyn Setup> {
+/// `day` is the date, if the deal is a day's.
+pub fn setup_for(game: Game, deal: Option<Deal>, day: Option<String>, timeouts: RoomTimeouts) -> Box<dyn Setup> {
     match BoardSettings::of(game) {
         Some(settings) => Box::new(BoardSetup::new(settings, timeouts)),
-        None => Box::new(RaceSetup::new(deal)),
+        None => Box::new(RaceSetup::new(deal, day)),
     }
 }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use hoilang_common::{
     ErrorCode, Refusal,
-    api::{Achievements, BestTime, GameTotals, Player, Status},
+    api::{Achievements, GameTotals, Player, RaceTime, Status},
 };
 use hoilang_core::AccountId;
-use hoilang_store::{Account, Accounts, PlayerRecords, Standings};
+use hoilang_store::{Account, Accounts, PlayerRecords, Run, Standings};
 
 use crate::bus::{Bus, lobby::StatusOf};
 
@@ -42,10 +42,12 @@ impl Players {
 
     /// A time set alone is shown only when its player is the `viewer`.
     pub async fn achievements(&self, account: AccountId, viewer: Option<AccountId>) -> Result<Achievements, Refusal> {
-        let PlayerRecords { totals, best_runs } = self.standings.records(account, viewer).await?;
+        let PlayerRecords { totals, best_runs, recent_runs } = self.standings.records(account, viewer).await?;
+        let time = |run: Run| RaceTime::new(run.grains, run.ms, run.match_id);
         Ok(Achievements {
             games: totals.into_iter().map(|(game, totals)| GameTotals { game, totals }).collect(),
-            best_times: best_runs.into_iter().map(|run| BestTime::new(run.grains, run.ms, run.match_id)).collect(),
+            best_times: best_runs.into_iter().map(time).collect(),
+            recent_times: recent_runs.into_iter().map(time).collect(),
         })
     }
 }

@@ -6,7 +6,7 @@ use actix::Message;
 use hoilang_common::{Game, Refusal, RoomCode, api::Status, protocol::Channel};
 use hoilang_core::{
     AccountId, ConnectionId, Identity, NodeId,
-    room::{Access, Orphan, RoomPreview, RoomSpec, Summary},
+    room::{Orphan, RoomPreview, RoomSpec, Summary},
 };
 use serde::{Deserialize, Serialize};
 
@@ -58,10 +58,13 @@ pub struct CountOnline;
 
 // Seats and rooms
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum SeatRequest {
-    Create(Game, Access),
+    /// The first seat of a new room.
+    Open(Box<RoomSpec>),
     Join(RoomCode),
+    /// The same, but once any running match has ended.
+    Queue(RoomCode),
     /// The seat that a room keeps for a player who has accepted its invite, and has left any other room.
     Reserved(RoomCode),
     Quick(Game),
@@ -86,6 +89,14 @@ pub struct Unseat(pub AccountId);
 #[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]
 pub struct Vacated {
+    pub account: AccountId,
+    pub code: RoomCode,
+}
+
+/// A spectator who was in the queue has a seat now.
+#[derive(Message, Serialize, Deserialize)]
+#[rtype(result = "()")]
+pub struct Seated {
     pub account: AccountId,
     pub code: RoomCode,
 }

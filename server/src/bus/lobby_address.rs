@@ -95,6 +95,7 @@ lobby_messages! {
     room_closed: RoomClosed,
     room_found: RoomFound,
     say: Say,
+        seated: Seated,
     set_blocked: SetBlocked,
     socket_found: SocketFound,
     status_of: StatusOf,

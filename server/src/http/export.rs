@@ -12,7 +12,7 @@ use hoilang_common::{
     api::{AccountExport, Achievements, MatchRecord, Player},
 };
 use hoilang_core::AccountId;
-use hoilang_store::{Matches, Store};
+use hoilang_store::{HistoryFilter, Matches, Store};
 use serde::{
     Serialize, Serializer,
     ser::{Error, SerializeSeq},
@@ -91,9 +91,10 @@ impl Serialize for AllMatches {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
         let viewer = Some(self.account);
+        let all = HistoryFilter { with_hosted: true, ..HistoryFilter::default() };
         let mut before = None;
         loop {
-            let page = self.runtime.block_on(self.store.history(self.account, viewer, before, PAGE));
+            let page = self.runtime.block_on(self.store.history(self.account, viewer, all, before, PAGE));
             let page = page.map_err(S::Error::custom)?;
             for summary in page.matches {
                 let whole = self.runtime.block_on(self.store.whole(&summary.id, viewer));

@@ -5,6 +5,7 @@ mod accounts;
 mod address;
 mod auth;
 mod cache;
+mod daily;
 mod export;
 mod gate;
 mod hall;

@@ -11,7 +11,7 @@ use utoipa::{
     },
 };
 
-use super::{accounts, export, hall, leaderboard, players, problem, sharing, spreadsheet};
+use super::{accounts, daily, export, hall, leaderboard, players, problem, sharing, spreadsheet};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -29,6 +29,7 @@ use super::{accounts, export, hall, leaderboard, players, problem, sharing, spre
         accounts::claim,
         leaderboard::page,
         spreadsheet::download,
+                daily::page,
         players::list,
         players::one,
         players::history,

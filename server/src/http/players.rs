@@ -3,12 +3,10 @@
 use actix_web::web::{Data, Json, Path, Query};
 use hoilang_common::{
     ErrorCode,
-    api::{Achievements, MatchPage, MatchRecord, Player, PlayerPage, PlayerQuery},
+    api::{Achievements, HistoryQuery, MatchPage, MatchRecord, Player, PlayerPage, PlayerQuery},
 };
 use hoilang_core::paging;
-use hoilang_store::Store;
-use serde::Deserialize;
-use utoipa::IntoParams;
+use hoilang_store::{HistoryFilter, Store};
 
 use super::{
     auth::{Caller, Reader},
@@ -39,15 +37,6 @@ pub async fn one(_: Reader, players: Data<Players>, name: Path<String>) -> Resul
     Ok(Json(players.describe(&players.named(&name).await?).await?))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct HistoryQuery {
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<u32>,
-    /// The previous page's `next_cursor`.
-    cursor: Option<String>,
-}
-
 /// A player's matches, newest first. Those played alone are listed only for their owner.
 #[utoipa::path(get, path = "/api/v1/players/{name}/matches", params(("name" = String, Path), HistoryQuery), security((), ("bearer" = [])), responses(
     (status = 200, description = "A page of matches", body = MatchPage),
@@ -65,7 +54,8 @@ pub async fn history(
     let limit = paging::limit(query.limit)?;
     let before = paging::read_cursor(query.cursor.as_deref())?;
     let account = players.named(&name).await?.identity.id;
-    let page = store.matches.history(account, caller.as_ref().map(Caller::id), before, limit).await?;
+    let filter = HistoryFilter { game: query.game, outcome: query.outcome, with_hosted: query.hosted == Some(true) };
+    let page = store.matches.history(account, caller.as_ref().map(Caller::id), filter, before, limit).await?;
     Ok(Json(MatchPage {
         matches: page.matches.into_iter().map(Into::into).collect(),
         next_cursor: page.next.as_ref().and_then(paging::cursor),

@@ -20,7 +20,7 @@ use hoilang_common::ErrorCode;
 use problem::Problem;
 
 use super::{
-    accounts, export, gate, gate::Gate, hall, leaderboard, openapi, operations, origin, page, players, problem,
+    accounts, daily, export, gate, gate::Gate, hall, leaderboard, openapi, operations, origin, page, players, problem,
     sharing, sharing::Sharing, spreadsheet,
 };
 use crate::{accounts::AccountManager, actors::session::SessionParts, runtime::Workers};
@@ -60,6 +60,7 @@ fn api_routes() -> Vec<(&'static str, Vec<Route>)> {
         ("/sharing", vec![get().to(sharing::show), put().to(sharing::open), delete().to(sharing::close)]),
         ("/leaderboard", vec![get().to(leaderboard::page)]),
         ("/leaderboard.csv", vec![get().to(spreadsheet::download)]),
+        ("/daily", vec![get().to(daily::page)]),
         ("/players", vec![get().to(players::list)]),
         ("/players/{name}", vec![get().to(players::one)]),
         ("/players/{name}/matches", vec![get().to(players::history)]),

@@ -5,6 +5,7 @@
 
 mod accounts;
 mod backup;
+mod daily;
 mod db;
 mod group_commit;
 mod matches;
@@ -16,8 +17,9 @@ mod upgrading;
 
 pub use accounts::{Account, Accounts, Asker, Found, NewAccount, Notice, Renamed, TokenHash};
 pub use backup::{Restored, back_up, restore};
+pub use daily::{Daily, DailyPage, DailyRow, DailyStanding, DailyStart};
 pub use db::{Lease, Location, Member, OpenError, Result, StoreError, StoreMeters, StoreThread};
 pub use group_commit::WriteQueue;
-pub use matches::{Annulled, HistoryPage, MatchOverview, Matches};
+pub use matches::{Annulled, HistoryFilter, HistoryPage, MatchOverview, Matches};
 pub use open::{Store, StoreOptions};
-pub use standings::{BestRun, Board, LeaderboardPage, PageStart, PlayerRecords, RankedRow, Ranking, Standings};
+pub use standings::{Board, LeaderboardPage, PageStart, PlayerRecords, RankedRow, Ranking, Run, Standings};

@@ -8,6 +8,7 @@ use sea_orm::{EntityTrait, sea_query::Expr};
 
 use crate::{
     accounts::Accounts,
+    daily::Daily,
     db::{
         self, Age, Claim, Connections, Db, Jobs, Lease, Location, OpenError, Pool, Result, StoreError, StoreMeters,
         StoreThread, age, age_of, begin_write,
@@ -30,6 +31,7 @@ pub struct Store {
     pub accounts: Accounts,
     pub matches: Matches,
     pub standings: Standings,
+    pub daily: Daily,
     pub queue: WriteQueue,
     pub(crate) db: Db,
 }
@@ -186,6 +188,7 @@ async fn assemble(writer: Pool, claim: Claim, options: StoreOptions, jobs: Jobs)
         accounts: Accounts { db: db.clone() },
         matches: Matches { db: db.clone() },
         standings: Standings { db: db.clone() },
+        daily: Daily { db: db.clone() },
         queue: WriteQueue::start(db.clone()),
         db,
     })

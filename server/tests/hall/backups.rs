@@ -17,6 +17,12 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     let [an, binh] = hall.guests(["An", "Bình"]);
     let chi = hall.connect(&hall.register("Chi", Some(PASSWORD)));
     beat(&an, &chi);
+    binh.ok("play_daily", json!({}));
+    binh.ok("leave_room", json!({}));
+    binh.event("left");
+    eventually("that race ended", || {
+        hall.database.open().texts("SELECT id FROM matches WHERE status = 'running'").is_empty()
+    });
     an.ok("block", json!({"name": "Chi"}));
     hall.admin(&["user", "unban", "An"]).unwrap();
     hall.admin(&["reader", "add", "site"]).unwrap();

@@ -36,6 +36,12 @@ impl Fuzzer {
         let kind = self.pick(json!(["draw", "takeback", "rematch"]));
         let hand = self.pick(json!(["rock", "paper", "scissors"]));
         let play = json!({"type": "play", "ply": seen["ply"].as_u64().map_or(0, |ply| ply + 1), "move": text});
+        let hosting = self.pick(json!([
+            {"type": "play_daily"}, {"type": "join_room", "code": seen["code"], "queue": true}, {"type": "call_off"},
+            {"type": "mute", "name": name, "muted": yes}, {"type": "set_chat", "on": yes}, {"type": "kick", "name": name},
+            {"type": "set_locked", "locked": !yes}, {"type": "hand_over", "name": name}, {"type": "set_ready", "ready": yes},
+            {"type": "share_screen", "name": name}, {"type": "configure", "settings": {"host_side": "second"}},
+        ]));
         self.pick(json!([
             {"type": "hello", "protocol": 1, "token": "x"}, {"type": "create_room", "game": game, "private": !yes},
             {"type": "join_room", "code": seen["code"]}, {"type": "spectate", "code": seen["code"]}, {"type": "leave_room"},
@@ -49,7 +55,7 @@ impl Fuzzer {
             {"type": "answer_offer", "kind": kind, "accept": yes}, {"type": "set_private", "private": !yes},
             {"type": "set_position", "moves": [text], "first": name, "clocks_ms": [small, 9000], "elapsed_ms": small},
             {"type": "watch_players", "q": name, "limit": 1, "cursor": seen["next_cursor"]}, {"type": "unwatch_players"},
-            {"type": "watch_lobby"}, {"type": "unwatch_lobby"}, {"type": "chat", "channel": "room", "text": name},
+                                    hosting, {"type": "watch_lobby"}, {"type": "unwatch_lobby"}, {"type": "chat", "channel": "room", "text": name},
             {"type": "block", "name": name}, {"type": "unblock", "name": name}, {"type": "unblock", "name": name},
         ]))
     }

@@ -114,6 +114,24 @@ fn a_stored_race_gets_its_places() {
 }
 
 #[test]
+fn a_stored_board_game_gets_its_sides_and_their_numbers_of_moves() {
+    let hall = released_at_migration_5().start("");
+    let sides =
+        "SELECT match_id || ' ' || seat || ' ' || side || ' ' || moves FROM participants WHERE side IS NOT NULL";
+    let mut checked = 0;
+    for row in hall.database.open().texts(sides) {
+        let [id, seat, side, moves] = Vec::from_iter(row.split(' ')).try_into().unwrap();
+        // The private and the void ones are not served.
+        let (200, record) = hall.call(Method::GET, &format!("matches/{id}"), None, None) else { continue };
+        let seats = Vec::from_iter(record["moves"].as_array().unwrap().iter().map(|made| made["seat"].to_string()));
+        assert_eq!(seats.iter().filter(|made| *made == seat).count().to_string(), moves, "{row}");
+        assert!(seats.first().is_none_or(|first| (first == seat) == (side == "0")), "{row}");
+        checked += usize::from(!seats.is_empty());
+    }
+    assert!(checked >= 2);
+}
+
+#[test]
 fn a_stored_seat_learns_its_kind() {
     let plan = released_at_migration_5();
     // The release stored an outside engine by its name alone.

@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 assert!(Search::new(name.as_str()).finds(&Search::new(name.as_str())));
             }
         }
-        Request::JoinRoom { code } => drop(code.parse::<RoomCode>()),
+        Request::JoinRoom { code, .. } => drop(code.parse::<RoomCode>()),
         _ => {}
     }
 });

@@ -13,6 +13,15 @@ impl Layout {
         points - self.army(piece.colour)
     }
 
+    /// Where the piece on `from` might go once the other side has moved, whatever is in its way now.
+    pub fn premove_targets(&self, from: Point) -> Points {
+        match self.piece(from) {
+            Some(Piece { kind: Kind::Cannon | Kind::Chariot, .. }) => reach::slide(from, Points::default()),
+            Some(piece) => reach::attacks(piece, from, Points::default()),
+            None => Points::default(),
+        }
+    }
+
     pub fn in_check(&self) -> bool {
         self.is_attacked(self.mover)
     }

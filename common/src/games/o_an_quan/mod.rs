@@ -3,12 +3,14 @@
 //! Pits 0 and 6 are the mandarins', 1 to 5 the first mover's and 7 to 11 the second's.
 
 mod stones;
+mod turn;
 
 use std::{cmp::Ordering, fmt, str::FromStr, time::Duration};
 
 use derive_new::new;
 use serde_json::Value;
 pub use stones::{Holding, Step, Stones};
+pub use turn::{Stop, Turn};
 
 use crate::{
     SettingsError, SettingsMap,

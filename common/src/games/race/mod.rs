@@ -7,7 +7,7 @@ mod sorting;
 use std::{ops::RangeInclusive, time::Duration};
 
 pub use deal::{Deal, Grain};
-pub use settings::{RaceSettings, Until};
+pub use settings::{DAILY_KEY, RaceSettings, Until};
 pub use sorting::{SortError, Sorting};
 
 pub const TITLE: &str = "Tấm nhặt thóc";
@@ -21,3 +21,6 @@ pub const GRAINS: RangeInclusive<u32> = 4..=200;
 pub const SECONDS: RangeInclusive<u32> = 10..=600;
 /// How long the grains stay hidden after the deal.
 pub const COUNTDOWN: Duration = Duration::from_secs(3);
+/// The day's deal has this many grains, and allows this many seconds.
+pub const DAILY_GRAINS: u32 = 30;
+pub const DAILY_SECONDS: u32 = 120;

@@ -5,6 +5,9 @@ use strum::IntoStaticStr;
 use super::{GRAINS, SECONDS};
 use crate::{SettingsError, SettingsMap, settings};
 
+/// The setting that holds the date of a day's deal. Only the hall sets it.
+pub const DAILY_KEY: &str = "daily";
+
 /// When a race ends, if its time does not run out first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -34,6 +37,11 @@ impl RaceSettings {
             seconds: settings::number(changes, "seconds", SECONDS)?.or(self.seconds),
             until: settings::read(changes, "until", "first or all", |_| true)?.or(self.until),
         })
+    }
+
+    /// Whether it allows under a second a grain, which is about what the fastest hands need.
+    pub fn is_hopeless(self) -> bool {
+        self.grains.zip(self.seconds).is_some_and(|(grains, seconds)| seconds < grains)
     }
 
     /// The choices made so far, as they travel.

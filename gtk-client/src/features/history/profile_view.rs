@@ -3,7 +3,7 @@
 use gtk::{glib, prelude::*};
 use hoilang_common::{
     Game, Outcome,
-    api::{BestTime, Match},
+    api::{Match, RaceTime},
 };
 use hoilang_model::Model;
 
@@ -142,7 +142,7 @@ impl ReplayRow {
         self.replay.aim(HistoryIntent::Replay(id.to_owned()), &tr!("replay-named", name = title));
     }
 
-    fn show_time(&self, best: &BestTime) {
+    fn show_time(&self, best: &RaceTime) {
         self.fill(&best.match_id, &words::race_time(best.ms), &tr!("with-grains", count = best.grains));
     }
 

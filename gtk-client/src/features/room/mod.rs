@@ -57,7 +57,7 @@ impl Intent for RoomIntent {
                     engine::seat_engine(client).await?;
                 }
             }
-            Self::ShareScreen => client.tell(Request::ShareScreen).await?,
+            Self::ShareScreen => client.tell(Request::ShareScreen { name: None }).await?,
             Self::TakeComputer => take_computer(client).await?,
             Self::CopyCode => copy_code(client),
             Self::Start => seating::start(client).await?,

@@ -50,7 +50,7 @@ pub async fn open_room(client: &Client, game: Game, settings: SettingsMap, rival
     match rival {
         Some(Rival::Computer(level)) => drop(client.ask(Request::AddComputer { level }).await?),
         Some(Rival::Engine) => engine::seat_engine(client).await?,
-        Some(Rival::SameScreen) => drop(client.ask(Request::ShareScreen).await?),
+        Some(Rival::SameScreen) => drop(client.ask(Request::ShareScreen { name: None }).await?),
         Some(Rival::Ghost) | None => {}
     }
     configured.await.map(drop)
@@ -72,7 +72,7 @@ pub async fn unseat_computers(client: &Client) -> Done {
 
 pub(super) async fn join_room(client: &Client, code: &str) -> Done {
     let code: RoomCode = code.parse().map_err(|_| Failure::BadRoomCode)?;
-    client.ask(Request::JoinRoom { code: code.to_string() }).await.map(drop)
+    client.ask(Request::JoinRoom { code: code.to_string(), queue: true }).await.map(drop)
 }
 
 pub(super) async fn quick_match(client: &Client) -> Done {

@@ -46,7 +46,7 @@ impl Match for BoardGame {
             MatchAction::Answer(kind, accept) => self.answer_offer(now, ticket, from, kind, accept),
             MatchAction::SetPosition(wanted) => self.set_position(now, ticket, from, wanted),
             MatchAction::Claim => Ok(self.claim(table, from)?),
-            MatchAction::Sort { .. } | MatchAction::Finish => Err(ErrorCode::NotPlaying.into()),
+            MatchAction::Sort { .. } | MatchAction::Finish | MatchAction::CallOff => Err(ErrorCode::NotPlaying.into()),
         }
     }
 
@@ -92,7 +92,8 @@ impl Match for BoardGame {
             };
             let points = if began && self.is_between_people() { outcome.points() } else { 0 };
             let score = scores.map(|scores| scores[usize::from(seat != self.log.first)]);
-            SeatResult { outcome, points, left, score, time: None, place: None }
+            let played = self.hands.is_none().then(|| self.log.played_by(seat));
+            SeatResult { outcome, points, left, score, played, time: None, place: None }
         };
         let results = self.entrants.iter().enumerate().map(result).collect();
         MatchEnd { id: self.id.clone(), reason: decision.reason, began, results, trace: Trace::Entries(self.entries) }

@@ -14,7 +14,7 @@ use crate::{
     ids::AccountId,
     matches::{Entry, MoveLog},
     play::Ticket,
-    seats::{Entrant, is_between_people},
+    seats::Entrant,
     time::millis,
 };
 
@@ -92,7 +92,7 @@ impl BoardGame {
         log: &MoveLog,
         wanted: SetPosition,
     ) -> Result<Entry, Refusal> {
-        if is_between_people(entrants) {
+        if entrants.iter().all(|entrant| entrant.kind.account().is_some()) {
             return Err(ErrorCode::NotALocalGame.into());
         }
         let first = entrants.iter().position(|entrant| entrant.name == wanted.first);

@@ -1,6 +1,9 @@
 //! The terms of a board game.
 
-use hoilang_common::{ErrorCode, Refusal, SettingsMap, games::BoardSettings};
+use hoilang_common::{
+    ErrorCode, Refusal, SettingsMap,
+    games::{BoardSettings, HostSide},
+};
 use rand::RngExt;
 
 use super::{BoardGame, moves::opening};
@@ -13,22 +16,29 @@ use crate::{
 #[derive(Debug)]
 pub struct BoardSetup {
     settings: BoardSettings,
+    host_side: Option<HostSide>,
     timeouts: RoomTimeouts,
 }
 
 impl BoardSetup {
     pub fn new(settings: BoardSettings, timeouts: RoomTimeouts) -> Self {
-        Self { settings, timeouts }
+        Self { settings, host_side: None, timeouts }
     }
 }
 
 impl Setup for BoardSetup {
     fn settings(&self) -> SettingsMap {
-        self.settings.to_map()
+        let mut settings = self.settings.to_map();
+        if let Some(side) = self.host_side {
+            side.write(&mut settings);
+        }
+        settings
     }
 
     fn configure(&mut self, changes: &SettingsMap) -> Result<(), Refusal> {
+        let host_side = HostSide::read(changes)?.or(self.host_side);
         self.settings = self.settings.merged(changes)?;
+        self.host_side = host_side;
         Ok(())
     }
 
@@ -55,6 +65,7 @@ impl Setup for BoardSetup {
     ) -> Result<Opening, Refusal> {
         let entrants = Vec::from_iter(table.seats.entrants().cloned());
         let options = self.settings.options;
+        let host = entrants.iter().position(|entrant| entrant.kind.account().is_some());
         let first = match (request, last_first) {
             (StartRequest::At(wanted), _) => {
                 let position = BoardGame::check_position(self.settings, &entrants, &MoveLog::default(), wanted)?;
@@ -62,10 +73,13 @@ impl Setup for BoardSetup {
             }
             // Whoever set the position up could give themselves a won game, and the points for it.
             _ if options.is_set_up() && is_between_people(&entrants) => return Err(ErrorCode::NotALocalGame.into()),
+            (StartRequest::Fresh, _) if self.host_side == Some(HostSide::First) => host,
+            (StartRequest::Fresh, _) if self.host_side == Some(HostSide::Second) => host.map(|seat| 1 - seat),
             (StartRequest::Fresh, _) if options.starts_with_throw() => None,
+            (StartRequest::Fresh, _) if self.host_side == Some(HostSide::Random) => Some(table.rng.random_range(0..2)),
             (_, Some(last)) => Some(1 - last),
             (_, None) if is_between_people(&entrants) => Some(table.rng.random_range(0..2)),
-            (_, None) => entrants.iter().position(|entrant| entrant.kind.account().is_some()),
+            (_, None) => host,
         };
         Ok(Opening::Board(first.map(|first| opening(self.settings, first))))
     }

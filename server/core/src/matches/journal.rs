@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use hoilang_common::rules::Side;
 use serde::{Deserialize, Serialize};
 
 /// One change to a game. Clocks are the first mover's and then the second's.
@@ -28,6 +29,13 @@ pub enum Entry {
     },
 }
 
+/// One player's part in a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Played {
+    pub side: Side,
+    pub moves: u32,
+}
+
 /// A game as its entries leave it.
 #[derive(Clone, Debug, Default)]
 pub struct MoveLog {
@@ -35,6 +43,8 @@ pub struct MoveLog {
     pub moves: Vec<String>,
     /// When each move was made, since the start.
     pub times_ms: Vec<u64>,
+    /// What each move left on its player's clock. It is not known for the moves of a position that was set.
+    pub left_ms: Vec<Option<u64>>,
     pub clocks: Option<[Duration; 2]>,
     pub elapsed: Duration,
 }
@@ -54,10 +64,15 @@ impl MoveLog {
             Entry::Position { first, kept, moves, .. } => {
                 let moves = Vec::from_iter(self.moves.iter().take(kept).cloned().chain(moves));
                 self.times_ms.truncate(self.shared_with(&moves));
+                self.left_ms.truncate(self.shared_with(&moves));
+                self.left_ms.resize(moves.len(), None);
                 self.first = first % 2;
                 self.moves = moves;
             }
-            Entry::Move { text, .. } => self.moves.push(text),
+            Entry::Move { text, .. } => {
+                self.left_ms.push(clocks_ms.map(|clocks| clocks[self.moves.len() % 2]));
+                self.moves.push(text);
+            }
         }
         self.times_ms.resize(self.moves.len(), elapsed_ms);
         self.clocks = clocks_ms.map(|clocks| clocks.map(Duration::from_millis));
@@ -72,6 +87,11 @@ impl MoveLog {
     /// The seat that makes the move after `ply` others.
     pub fn seat_at(&self, ply: usize) -> usize {
         (self.first + ply) % 2
+    }
+
+    pub fn played_by(&self, seat: usize) -> Played {
+        let side = Side::at(seat + self.first);
+        Played { side, moves: (self.moves.len() + 1 - side.index()) as u32 / 2 }
     }
 
     pub fn mover(&self) -> usize {

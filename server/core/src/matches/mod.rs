@@ -11,7 +11,7 @@ use hoilang_common::{
     Game, Outcome, Reason, RoomCode, SettingsMap,
     games::{BoardSettings, race::Deal},
 };
-pub use journal::{Entry, MoveLog};
+pub use journal::{Entry, MoveLog, Played};
 pub use stored::{Ending, StoredMatch, StoredPlay, StoredSeat, WholeMatch};
 
 use crate::{
@@ -25,7 +25,11 @@ pub struct MatchStart {
     pub settings: SettingsMap,
     /// In seat order.
     pub entrants: Vec<Entrant>,
+    /// The host, if they only watch.
+    pub watching_host: Option<Entrant>,
     pub opening: Opening,
+    /// The date, if it is a try at a day's deal.
+    pub day: Option<String>,
     /// The room to reopen it in, if the match can go on after a restart. Any other is then void.
     pub resumable_in: Option<HomeRoom>,
 }
@@ -89,6 +93,8 @@ pub struct SeatResult {
     pub left: bool,
     /// The grains sorted, or a board game's score.
     pub score: Option<i32>,
+    /// In a board game whose sides were decided.
+    pub played: Option<Played>,
     /// In a race, a finisher's time.
     pub time: Option<Duration>,
     /// In a race, from 1.

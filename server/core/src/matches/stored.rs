@@ -8,7 +8,7 @@ use hoilang_common::{
 };
 use jiff::Timestamp;
 
-use super::{Entry, MoveLog, Sorted};
+use super::{Entry, MoveLog, Sorted, journal::Played};
 use crate::time::millis;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub struct StoredMatch {
     pub started_at: Timestamp,
     pub ended_at: Timestamp,
     pub seats: Vec<StoredSeat>,
+    /// The name of a host who only watched.
+    pub host: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +34,7 @@ pub struct StoredSeat {
     pub left: bool,
     /// The grains sorted, or a board game's score.
     pub score: Option<i32>,
+    pub played: Option<Played>,
     pub time_ms: Option<u64>,
     pub place: Option<u32>,
     /// The player's best time before this match. Only an [`Ending`] has it.
@@ -69,6 +72,8 @@ impl StoredMatch {
             engine: seat.kind == PlayerKind::Engine,
             sorted: seat.score.filter(|_| is_race).map(i32::cast_unsigned),
             score: seat.score.filter(|_| !is_race),
+            side: seat.played.map(|played| played.side),
+            moves: seat.played.map(|played| played.moves),
             time_ms: seat.time_ms,
             place: seat.place,
             best_ms: seat.best_ms,
@@ -82,6 +87,7 @@ impl From<StoredMatch> for api::Match {
         Self {
             players: stored.placings(),
             id: stored.id,
+            host: stored.host,
             game: stored.game,
             settings: stored.settings,
             ranked: stored.ranked,
@@ -120,7 +126,7 @@ impl From<WholeMatch> for api::MatchRecord {
 }
 
 fn race_move(sort: &Sorted) -> api::Move {
-    api::Move { seat: sort.seat, ms: millis(sort.after), grain: Some(sort.grain), text: None }
+    api::Move { seat: sort.seat, ms: millis(sort.after), grain: Some(sort.grain), text: None, clock_ms: None }
 }
 
 fn board_moves(log: &MoveLog) -> Vec<api::Move> {
@@ -129,6 +135,7 @@ fn board_moves(log: &MoveLog) -> Vec<api::Move> {
         ms,
         grain: None,
         text: Some(text.clone()),
+        clock_ms: log.left_ms[ply],
     };
     log.moves.iter().zip(&log.times_ms).enumerate().map(played).collect()
 }

@@ -18,11 +18,21 @@ pub struct Ticket(pub u64);
 /// A player's request in a match. One that its game does not have is refused.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum MatchAction {
-    Sort { grain: usize, basket: Grain },
+    Sort {
+        grain: usize,
+        basket: Grain,
+    },
     Finish,
+    /// The room lets only its host ask.
+    CallOff,
     Throw(Hand),
-    Play { ply: usize, text: String },
-    Resign { name: Option<String> },
+    Play {
+        ply: usize,
+        text: String,
+    },
+    Resign {
+        name: Option<String>,
+    },
     Pause(bool),
     Offer(OfferKind),
     Answer(OfferKind, bool),

@@ -26,7 +26,7 @@ pub const ENTRY_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RoomTimeouts {
-    /// How long a waiting room keeps the seat of someone who is not connected.
+    /// How long a waiting room keeps the seat of someone who is not connected. A host who only watches has longer.
     pub seat: Duration,
     /// How long a player with no clock may take over a move before the other can claim the game.
     pub stall: Duration,

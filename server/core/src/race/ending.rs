@@ -2,10 +2,11 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use hoilang_common::{Outcome, Reason, games::race::Until};
+use hoilang_common::{ErrorCode, Outcome, Reason, games::race::Until};
 
 use super::{Race, Racer};
 use crate::{
+    ids::AccountId,
     matches::SeatResult,
     play::{Decision, MatchEffect},
     seats::Seats,
@@ -42,6 +43,10 @@ impl Race {
         if self.racers[seat].time.is_none() {
             self.racers[seat].time = Some(time);
             self.finishers.push(seat);
+            if self.until == Until::All {
+                let finish = self.progress_of(|racer| std::ptr::eq(racer, &self.racers[seat]));
+                self.effects.extend(finish.map(MatchEffect::Announce));
+            }
         }
         self.end_if_all_are_done(seats);
     }
@@ -51,6 +56,19 @@ impl Race {
         if !self.finishers.is_empty() && !waits {
             self.end_or_void(Reason::Finished, seats);
         }
+    }
+
+    /// Whoever has finished keeps their place. A host who is losing cannot undo the race.
+    pub(super) fn call_off(&mut self, host: AccountId) -> Result<(), ErrorCode> {
+        let is_halfway = |racer: &Racer| 2 * racer.sorting.count() as usize >= self.deal.grains.len();
+        if !self.finishers.is_empty() {
+            self.end(Reason::Finished);
+        } else if self.ranked && self.seat_of(host).is_some() && self.racers.iter().any(is_halfway) {
+            return Err(ErrorCode::CannotCallOff);
+        } else {
+            self.effects.push(MatchEffect::Voided(Reason::CalledOff));
+        }
+        Ok(())
     }
 
     /// If nobody in the race is connected, the fault is most likely the network's. A person's finish stands even so.
@@ -87,6 +105,7 @@ impl Race {
                 left: racer.has_left(seats),
                 score: Some(racer.sorting.count().cast_signed()),
                 time: racer.time,
+                played: None,
                 place: Some(1 + showings.iter().filter(|&other| *other < showings[seat]).count() as u32),
             }
         };

@@ -232,6 +232,7 @@ impl Match for Race {
         match action {
             MatchAction::Sort { grain, basket } => self.sort(table, from, grain, basket),
             MatchAction::Finish => Ok(self.finish(table, from)?),
+            MatchAction::CallOff => Ok(self.call_off(from)?),
             _ => Err(ErrorCode::NotPlaying.into()),
         }
     }

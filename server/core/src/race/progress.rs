@@ -5,7 +5,7 @@ use std::ops::Range;
 use hoilang_common::protocol::{Event, Progress};
 
 use super::{Race, Racer};
-use crate::play::MatchEffect;
+use crate::{millis, play::MatchEffect};
 
 impl Race {
     pub(super) fn heard_by_all(&self) -> usize {
@@ -36,8 +36,9 @@ impl Race {
 
     pub(super) fn progress_of(&self, wanted: impl Fn(&Racer) -> bool) -> Option<Event> {
         let racers = self.racers.iter().filter(|racer| wanted(racer));
-        let players =
-            Vec::from_iter(racers.map(|racer| Progress::new(racer.entrant.name.clone(), racer.sorting.count())));
+        let progress =
+            |racer: &Racer| Progress::new(racer.entrant.name.clone(), racer.sorting.count(), racer.time.map(millis));
+        let players = Vec::from_iter(racers.map(progress));
         (!players.is_empty()).then_some(Event::Progress { players })
     }
 }

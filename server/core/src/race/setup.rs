@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use hoilang_common::{
     ErrorCode, Refusal, SettingsMap,
-    games::race::{Deal, RaceSettings},
+    games::race::{DAILY_KEY, Deal, RaceSettings},
 };
 
 use super::Race;
@@ -22,14 +22,16 @@ pub struct RaceSetup {
     settings: RaceSettings,
     /// The deal of every race in this room, if the room was made with one.
     deal: Option<Deal>,
+    /// The date, if that is a day's deal.
+    day: Option<String>,
     /// While a ghost is seated, every race is run on its deal.
     ghost: Option<Ghost>,
 }
 
 impl RaceSetup {
-    pub fn new(deal: Option<Deal>) -> Self {
+    pub fn new(deal: Option<Deal>, day: Option<String>) -> Self {
         let settings = RaceSettings::new(deal.as_ref().map(grains_in), None);
-        Self { settings, deal, ghost: None }
+        Self { settings, deal, day, ghost: None }
     }
 
     fn fixed_deal(&self) -> Option<&Deal> {
@@ -43,7 +45,9 @@ fn grains_in(deal: &Deal) -> u32 {
 
 impl Setup for RaceSetup {
     fn settings(&self) -> SettingsMap {
-        self.settings.to_map()
+        let mut settings = self.settings.to_map();
+        settings.extend(self.day.clone().map(|day| (DAILY_KEY.to_owned(), day.into())));
+        settings
     }
 
     fn configure(&mut self, changes: &SettingsMap) -> Result<(), Refusal> {

@@ -1,11 +1,8 @@
-//! Who is let into a room: joining, seats that are kept for a moment, and those whom the host does not want.
+//! Who is let into a room: joining, queueing, seats that are kept for a moment, and those whom the host does not want.
 
 use std::time::{Duration, Instant};
 
-use hoilang_common::{
-    ErrorCode, Refusal,
-    protocol::{Event, OfferKind},
-};
+use hoilang_common::{ErrorCode, Refusal, protocol::OfferKind};
 
 use super::{Action, Effect, Machine, Stage};
 use crate::{
@@ -37,12 +34,49 @@ impl Machine {
             self.effects.push(Effect::Vacate(account));
             return Err(refusal.into());
         }
-        self.seats.add(Entrant { name, kind: SeatKind::Person(account) });
-        self.spectators.retain(|&spectator| spectator != account);
-        self.kicked.remove(&account);
-        self.start_if_paired(now);
+        self.seat(account, name);
+        self.start_if_due(now);
         self.announce_room(now);
         Ok(())
+    }
+
+    fn seat(&mut self, account: AccountId, name: String) {
+        self.seats.add(Entrant { name, kind: SeatKind::Person(account) });
+        self.spectators.retain(|&spectator| spectator != account);
+        self.moderation.admit(account);
+    }
+
+    /// A latecomer watches the match, even in a private room, since they have its code.
+    pub(super) fn queue(
+        &mut self,
+        now: Instant,
+        account: AccountId,
+        name: String,
+        inviters: &[AccountId],
+    ) -> Result<(), Refusal> {
+        if !self.is_playing() {
+            return self.join(now, account, name, inviters).inspect(|()| self.effects.push(Effect::Seated(account)));
+        }
+        self.queue.retain(|&(queued, _)| queued != account);
+        let has_space = self.seats.count() + self.queue.len() < self.capacity();
+        let allowed = self.check_welcome(account, inviters).and(has_space.then_some(()).ok_or(ErrorCode::RoomFull));
+        let is_watching = self.spectators.contains(&account);
+        if let Err(refusal) = allowed {
+            self.effects.extend((!is_watching).then_some(Effect::Vacate(account)));
+            return Err(refusal.into());
+        }
+        self.spectators.extend((!is_watching).then_some(account));
+        self.queue.push((account, name));
+        self.announce_room(now);
+        self.tell_missed(now, account);
+        Ok(())
+    }
+
+    pub(super) fn seat_queue(&mut self) {
+        for (account, name) in std::mem::take(&mut self.queue) {
+            self.seat(account, name);
+            self.effects.push(Effect::Seated(account));
+        }
     }
 
     /// While a seat is kept, the room neither closes nor starts a match, so the join that follows cannot fail.
@@ -57,7 +91,7 @@ impl Machine {
 
     pub(super) fn release(&mut self, now: Instant, account: AccountId) {
         self.end_reservation(account);
-        self.start_if_paired(now);
+        self.start_if_due(now);
     }
 
     fn end_reservation(&mut self, account: AccountId) -> bool {
@@ -85,27 +119,18 @@ impl Machine {
         }
     }
 
-    /// Whoever the host has blocked or kicked out comes in only at the host's own invite.
+    /// Whoever the host has blocked, kicked out or locked out comes in only at the host's own invite.
     pub(super) fn check_welcome(&self, account: AccountId, inviters: &[AccountId]) -> Result<(), ErrorCode> {
         let Some(host) = self.seats.host().and_then(|host| host.kind.account()) else { return Ok(()) };
-        let is_unwanted = self.kicked.contains(&account) || self.seats.blockers_of(account).any(|other| other == host);
-        if is_unwanted && !inviters.contains(&host) { Err(ErrorCode::Blocked) } else { Ok(()) }
-    }
-
-    pub(super) fn kick(&mut self, now: Instant, host: AccountId, target: Option<AccountId>) -> Result<(), Refusal> {
-        self.check_host(host)?;
-        let is_here = |&other: &AccountId| self.seats.holds(other) || self.spectators.contains(&other);
-        let target = target.filter(|&other| other != host).filter(is_here);
-        let target = target.ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "Nobody else in this room has that name."))?;
-        self.kicked.insert(target);
-        self.tell(target, Event::Left { code: self.code, kicked: true });
-        if self.seats.holds(target) {
-            self.unseat(now, target);
+        let is_blocked = self.seats.blockers_of(account).any(|other| other == host);
+        if inviters.contains(&host) {
+            Ok(())
+        } else if is_blocked || self.moderation.kicked.contains(&account) {
+            Err(ErrorCode::Blocked)
+        } else if self.moderation.locks_out(account) {
+            Err(ErrorCode::RoomLocked)
         } else {
-            self.spectators.retain(|&spectator| spectator != target);
-            self.effects.push(Effect::Vacate(target));
-            self.announce_room(now);
+            Ok(())
         }
-        Ok(())
     }
 }

@@ -23,7 +23,8 @@ impl Machine {
         Summary {
             playing,
             cannot_resume: playing && !self.setup.is_resumable(),
-            full: seated + self.reservations.len() >= self.spec.game.seats(),
+            full: seated + self.reservations.len() >= self.capacity(),
+            locked: self.moderation.admitted.is_some(),
             // A match played alone is its player's own business.
             listed: self.spec.access == Access::Public && attended && !(playing && people == 1 && seated > 1),
             quick: self.spec.start == Start::WhenPaired && attended && seated == 1,
@@ -34,7 +35,12 @@ impl Machine {
 
     pub fn preview(&self) -> RoomPreview {
         let names = self.seats.entrants().take(2).map(|entrant| entrant.name.clone()).collect();
-        RoomPreview { names, settings: self.setup.settings() }
+        let muted = self.moderation.muted.iter().map(|one| one.id).collect();
+        RoomPreview { names, settings: self.setup.settings(), chat_off: self.moderation.chat_off, muted }
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        if self.spec.start == Start::Alone { 1 } else { self.spec.game.seats() }
     }
 
     pub fn players(&self) -> Vec<AccountId> {
@@ -49,9 +55,11 @@ impl Machine {
         !matches!(self.stage, Stage::Waiting | Stage::Closed)
     }
 
-    /// Starts a quick match whose second person has come.
-    pub(super) fn start_if_paired(&mut self, now: Instant) {
-        if self.spec.start == Start::WhenPaired && self.seats.count() > 1 && self.reservations.is_empty() {
+    /// Starts a match that waits for no host, once its players have come.
+    pub(super) fn start_if_due(&mut self, now: Instant) {
+        if self.spec.start == Start::Alone && self.seats.count() == 1 && !self.is_playing() {
+            let _ = self.start(now, UNASKED, StartRequest::Fresh);
+        } else if self.spec.start == Start::WhenPaired && self.seats.count() > 1 && self.reservations.is_empty() {
             self.spec.start = Start::ByHost;
             if self.seats.entrants().all(|entrant| entrant.kind.account().is_some()) {
                 let _ = self.start(now, UNASKED, StartRequest::Fresh);
@@ -90,6 +98,7 @@ impl Machine {
 
     pub(super) fn show_out(&mut self, now: Instant, leaves: impl Fn(AccountId) -> bool) {
         let leaving: Vec<AccountId> = self.spectators.extract_if(.., |account| leaves(*account)).collect();
+        self.queue.retain(|(account, _)| !leaving.contains(account));
         for &account in &leaving {
             self.tell(account, Event::Left { code: self.code, kicked: false });
             self.effects.push(Effect::Vacate(account));

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use hoilang_common::{ErrorCode, Refusal};
+use hoilang_common::{ErrorCode, Name, Refusal};
 
-use super::{Access, Machine, Stage};
+use super::{Access, Machine, Stage, spec::Start};
 use crate::{
     ids::AccountId,
     matches::Ghost,
@@ -16,7 +16,7 @@ type Answer = Result<(), Refusal>;
 
 impl Machine {
     pub(super) fn check_host(&self, account: AccountId) -> Result<(), ErrorCode> {
-        if self.seats.host().is_none_or(|host| host.kind != SeatKind::Person(account)) {
+        if !self.seats.is_host(account) {
             return Err(ErrorCode::NotHost);
         }
         match self.stage {
@@ -34,6 +34,9 @@ impl Machine {
         change: impl FnOnce(&mut Self) -> Answer,
     ) -> Answer {
         self.check_host(account)?;
+        if self.spec.start == Start::Alone {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "The day's deal is raced alone, on its own terms."));
+        }
         let before = self.room_event(now);
         change(self)?;
         if self.room_event(now) == before {
@@ -41,7 +44,7 @@ impl Machine {
             return Ok(());
         }
         self.edition = self.edition.wrapping_add(1);
-        self.start_if_paired(now);
+        self.start_if_due(now);
         // It was an offer of the same game again.
         self.end_rematch_offer(false);
         self.announce_room(now);
@@ -73,8 +76,16 @@ impl Machine {
         Ok(())
     }
 
-    pub(super) fn share_screen(&mut self) -> Answer {
-        self.add_seat(names::shared(self.seats.host().map_or("", |host| &host.name)), SeatKind::Shared)
+    pub(super) fn share_screen(&mut self, name: Option<&str>) -> Answer {
+        let Some(name) = name else {
+            return self.add_seat(names::shared(self.seats.host().map_or("", |host| &host.name)), SeatKind::Shared);
+        };
+        let name = name.parse::<Name>().map_err(|error| Refusal::new(ErrorCode::InvalidName, error.to_string()))?;
+        if let Some(partner) = self.seats.entrants_mut().find(|entrant| entrant.kind == SeatKind::Shared) {
+            partner.name = names::partner(&name);
+            return Ok(());
+        }
+        self.add_seat(names::partner(&name), SeatKind::Shared)
     }
 
     pub(super) fn seat_engine(&mut self, name: &str) -> Answer {

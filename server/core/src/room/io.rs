@@ -6,7 +6,7 @@ use hoilang_common::{Reason, Refusal, SettingsMap, Unranked, protocol::Event};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ids::AccountId,
+    ids::{AccountId, Identity},
     matches::{Entry, Ghost, MatchEnd, MatchStart},
     play::{MatchAction, PositionId, Ticket},
 };
@@ -48,6 +48,11 @@ pub enum Action {
         /// Those here whose invite the player holds.
         inviters: Vec<AccountId>,
     },
+    /// The same, but during a race the player watches it and is seated as it ends.
+    Queue {
+        name: String,
+        inviters: Vec<AccountId>,
+    },
     /// Has a seat kept for a moment, while the player leaves another room.
     Reserve {
         inviters: Vec<AccountId>,
@@ -56,8 +61,8 @@ pub enum Action {
     Release,
     /// All whom the player has blocked.
     Block(HashSet<AccountId>),
-    /// `None` if nobody has the name that the host gave.
-    Kick(Option<AccountId>),
+    Moderate(Measure),
+    SetReady(bool),
     /// A new connection takes over the seat.
     Return,
     Leave,
@@ -78,8 +83,20 @@ pub enum Action {
     SitOut(bool),
     Spectate,
     Start,
-    ShareScreen,
+    ShareScreen {
+        name: Option<String>,
+    },
     Play(MatchAction),
+}
+
+/// What a host does to keep order. An account is `None` if nobody has the name that the host gave.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Measure {
+    Kick(Option<AccountId>),
+    HandOver(Option<AccountId>),
+    Mute(Option<Identity>, bool),
+    SetChat(bool),
+    SetLocked(bool),
 }
 
 #[derive(Debug)]
@@ -91,6 +108,8 @@ pub enum Effect {
     },
     /// The account has no seat here, whatever the Lobby reserved.
     Vacate(AccountId),
+    /// The account has a seat, where the Lobby took it for a spectator.
+    Seated(AccountId),
     /// To be answered with [`Input::StartStored`].
     StoreStart(MatchStart),
     /// To be answered with [`Input::EndStored`].
@@ -117,6 +136,7 @@ pub struct Summary {
     /// Whether its running match would be void if the hall stopped now.
     pub cannot_resume: bool,
     pub full: bool,
+    pub locked: bool,
     /// Whether it is in the room list, and open to spectators.
     pub listed: bool,
     /// Whether it is waiting for a quick match's second player.
@@ -126,10 +146,12 @@ pub struct Summary {
     pub edition: u32,
 }
 
-/// What the room list and the invites say of a room.
+/// What the room list and the invites say of a room, and who may speak in it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RoomPreview {
     /// The two who have sat longest.
     pub names: Vec<String>,
     pub settings: SettingsMap,
+    pub chat_off: bool,
+    pub muted: Vec<AccountId>,
 }

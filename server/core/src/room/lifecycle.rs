@@ -39,7 +39,7 @@ impl Machine {
             return Err(ErrorCode::HallStopping.into());
         }
         // The game itself says who may set a position.
-        if self.seats.field().count() < 2 && !matches!(request, StartRequest::At(_)) {
+        if self.seats.field().count() < self.capacity().min(2) && !matches!(request, StartRequest::At(_)) {
             return Err(ErrorCode::NotEnoughPlayers.into());
         }
         let last_first = self.last_first;
@@ -49,12 +49,15 @@ impl Machine {
             self.unseat(now, account);
         }
         self.forget_rematch();
+        self.seats.forget_readiness();
         let room = HomeRoom { code: self.code, listed: self.spec.access == Access::Public };
         let start = MatchStart {
             game: self.spec.game,
             settings: self.setup.settings(),
             entrants: self.seats.field().cloned().collect(),
+            watching_host: self.seats.watching_host().cloned(),
             opening,
+            day: self.spec.day.clone(),
             resumable_in: self.setup.is_resumable().then_some(room),
         };
         self.effects.push(Effect::StoreStart(start.clone()));
@@ -73,7 +76,14 @@ impl Machine {
         });
         match begun {
             Ok(play) => self.stage = Stage::Playing(play),
-            Err(refusal) => return self.effects.push(Effect::Answer(ticket, Err(refusal))),
+            Err(refusal) => {
+                self.effects.push(Effect::Answer(ticket, Err(refusal)));
+                if !self.queue.is_empty() {
+                    self.seat_queue();
+                    self.announce_room(now);
+                }
+                return;
+            }
         }
         self.announce_room(now);
         self.tell_match(now, MatchInput::Begun);
@@ -93,6 +103,7 @@ impl Machine {
     pub(super) fn put_away(&mut self, is_worth_telling: bool) {
         let Some(id) = self.running_match().map(|play| play.id().to_owned()) else { return };
         self.stage = Stage::Waiting;
+        self.queue.clear();
         self.effects.push(Effect::StoreVoid { id: id.clone(), reason: Reason::Abandoned, told: !is_worth_telling });
         if is_worth_telling {
             self.announce(Event::Voided(Voided::new(id, Reason::Abandoned)));
@@ -104,6 +115,7 @@ impl Machine {
         // Whoever lost their connection in the match gets the whole wait to come back in.
         self.seats.restart_absences(now);
         self.announce(ending);
+        self.seat_queue();
         self.announce_room(now);
     }
 

@@ -5,6 +5,7 @@ mod audience;
 mod hosting;
 mod io;
 mod lifecycle;
+mod moderation;
 mod playing;
 mod rematch;
 mod reopening;
@@ -13,11 +14,7 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    collections::{HashSet, VecDeque},
-    mem,
-    time::Instant,
-};
+use std::{collections::VecDeque, mem, time::Instant};
 
 pub use admission::RESERVED_FOR;
 use admission::Reservation;
@@ -25,7 +22,8 @@ use hoilang_common::{
     Game, Refusal, RoomCode, Unranked, protocol,
     protocol::{Event, Phase},
 };
-pub use io::{Action, Effect, Input, RoomPreview, Summary};
+pub use io::{Action, Effect, Input, Measure, RoomPreview, Summary};
+use moderation::Moderation;
 use rand::rngs::SmallRng;
 use rematch::Rematch;
 pub use reopening::{Orphan, Parked};
@@ -48,7 +46,9 @@ pub struct Machine {
     seats: Seats,
     spectators: Vec<AccountId>,
     reservations: Vec<Reservation>,
-    kicked: HashSet<AccountId>,
+    /// The spectators who are seated as the match ends, with their names.
+    queue: Vec<(AccountId, String)>,
+    moderation: Moderation,
     edition: u32,
     /// The account that the seated ghost is named after.
     ghosts_runner: Option<AccountId>,
@@ -105,7 +105,7 @@ impl Machine {
         timeouts: RoomTimeouts,
         rng: SmallRng,
     ) -> Result<Self, Refusal> {
-        let mut setup = formats::setup_for(spec.game, spec.deal.clone(), timeouts);
+        let mut setup = formats::setup_for(spec.game, spec.deal.clone(), spec.day.clone(), timeouts);
         setup.configure(&spec.settings)?;
         Ok(Self::with_setup(code, spec, setup, now, timeouts, rng))
     }
@@ -129,7 +129,8 @@ impl Machine {
             setup,
             seats: Seats::default(),
             spectators: Vec::new(),
-            kicked: HashSet::new(),
+            queue: Vec::new(),
+            moderation: Moderation::default(),
             edition: 0,
             ghosts_runner: None,
             stage: Stage::Waiting,
@@ -196,8 +197,8 @@ impl Machine {
     fn next_timer(&self) -> Option<(Instant, Timer)> {
         match &self.stage {
             Stage::Waiting => {
-                let away = self.seats.longest_away();
-                let seat = away.map(|(since, account)| (since + self.timeouts.seat, Timer::Seat(account)));
+                let away = self.seats.next_to_lapse(self.timeouts.seat);
+                let seat = away.map(|(due, account)| (due, Timer::Seat(account)));
                 let kept = self.reservations.first().map(|kept| (kept.until, Timer::Reservation(kept.account)));
                 seat.into_iter().chain(kept).min_by_key(|&(due, _)| due)
             }
@@ -273,6 +274,10 @@ impl Machine {
             private: self.spec.access == Access::Private,
             quick: self.spec.start == Start::WhenPaired,
             spectators: self.spectators.len(),
+            locked: self.moderation.admitted.is_some(),
+            chat_off: self.moderation.chat_off,
+            muted: self.muted_here(),
+            queued: self.queue.iter().map(|(_, name)| name.clone()).collect(),
             unranked: self.unranked.filter(|_| self.is_playing() || self.people_to_rank().is_some()),
         }))
     }

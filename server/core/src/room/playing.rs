@@ -67,6 +67,7 @@ impl Machine {
             return Err(ErrorCode::Blocked.into());
         }
         match (&self.stage, action) {
+            (_, MatchAction::CallOff) if !self.seats.is_host(from) => Err(ErrorCode::NotHost.into()),
             (Stage::Waiting, MatchAction::Offer(OfferKind::Rematch)) => self.offer_rematch(now, ticket, from),
             (Stage::Waiting, MatchAction::Answer(OfferKind::Rematch, accept)) => {
                 self.answer_rematch(now, ticket, from, accept)

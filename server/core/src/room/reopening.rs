@@ -6,7 +6,7 @@ use hoilang_common::{RoomCode, Unranked};
 use rand::rngs::SmallRng;
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Machine, RoomSpec, Stage};
+use super::{Access, Machine, RoomSpec, Stage, moderation::Moderation};
 use crate::{
     formats,
     ids::AccountId,
@@ -30,7 +30,7 @@ pub struct Parked {
     entrants: Vec<Entrant>,
     sitting_out: Vec<AccountId>,
     last_first: Option<usize>,
-    kicked: Vec<AccountId>,
+    moderation: Moderation,
 }
 
 impl Orphan {
@@ -76,7 +76,7 @@ impl Machine {
                     room.seats.set_sitting_out(account, true);
                 }
                 room.last_first = parked.last_first;
-                room.kicked.extend(parked.kicked);
+                room.moderation = parked.moderation;
                 Some(room)
             }
         }
@@ -96,7 +96,7 @@ impl Machine {
             entrants: self.seats.entrants().filter(|entrant| entrant.kind != SeatKind::Ghost).cloned().collect(),
             sitting_out: self.seats.sitting_out().collect(),
             last_first: self.last_first,
-            kicked: self.kicked.iter().copied().collect(),
+            moderation: self.moderation.clone(),
         })
     }
 

@@ -37,6 +37,7 @@ impl Machine {
     fn serve(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) -> Answer {
         match action {
             Action::Join { name, inviters } if !self.seats.holds(from) => self.join(now, from, name, &inviters),
+            Action::Queue { name, inviters } if !self.seats.holds(from) => self.queue(now, from, name, &inviters),
             Action::Reserve { inviters } => self.reserve(now, from, &inviters),
             Action::Release => {
                 self.release(now, from);
@@ -45,7 +46,7 @@ impl Machine {
             _ if self.spectators.contains(&from) => self.serve_spectator(now, from, &action),
             Action::Spectate if !self.seats.holds(from) => self.spectate(now, from),
             _ if !self.seats.holds(from) => Err(ErrorCode::NotInRoom.into()),
-            Action::Join { .. } | Action::Return | Action::Spectate => {
+            Action::Join { .. } | Action::Queue { .. } | Action::Return | Action::Spectate => {
                 self.welcome_back(now, from);
                 Ok(())
             }
@@ -53,7 +54,14 @@ impl Machine {
                 self.seats.set_blocked(from, blocked);
                 Ok(())
             }
-            Action::Kick(target) => self.kick(now, from, target),
+            Action::Moderate(measure) => self.moderate(now, from, measure),
+            Action::SetReady(_) if self.is_playing() => Err(ErrorCode::MatchInProgress.into()),
+            Action::SetReady(ready) => {
+                if self.seats.set_ready(from, ready) {
+                    self.announce_room(now);
+                }
+                Ok(())
+            }
             Action::LeaveIfWaiting if self.is_playing() => Err(ErrorCode::AlreadyInRoom.into()),
             Action::Leave | Action::LeaveIfWaiting => {
                 self.tell(from, Event::Left { code: self.code, kicked: false });
@@ -68,7 +76,7 @@ impl Machine {
             Action::Configure(changes) => self.as_host(now, from, |room| room.setup.configure(&changes)),
             Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),
             Action::AddGhost(ghost) => self.as_host(now, from, |room| room.add_ghost(*ghost)),
-            Action::ShareScreen => self.as_host(now, from, Self::share_screen),
+            Action::ShareScreen { name } => self.as_host(now, from, |room| room.share_screen(name.as_deref())),
             Action::SeatEngine { name } => self.as_host(now, from, |room| room.seat_engine(&name)),
             Action::SetPrivate(private) => self.as_host(now, from, |room| room.set_private(now, private)),
             Action::SitOut(out) => self.as_host(now, from, |room| room.sit_out(from, out)),

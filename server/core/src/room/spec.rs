@@ -1,6 +1,9 @@
 //! What a room is made from. Rooms that are asked for in different ways differ only in this.
 
-use hoilang_common::{Game, SettingsMap, games::race::Deal};
+use hoilang_common::{
+    Game, SettingsMap,
+    games::race::{DAILY_SECONDS, Deal, RaceSettings},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -15,6 +18,8 @@ pub struct RoomSpec {
     pub settings: SettingsMap,
     /// The deal of every race in the room. By default each has its own.
     pub deal: Option<Deal>,
+    /// The date, if that is a day's deal.
+    pub day: Option<String>,
     pub access: Access,
     pub start: Start,
     /// Those whose seats are kept for a moment. The room closes if nobody comes.
@@ -37,6 +42,8 @@ pub enum Start {
     ByHost,
     /// A second person's coming. Until then its terms cannot be changed.
     WhenPaired,
+    /// Its one player's coming. It takes nobody else, and its terms cannot be changed.
+    Alone,
 }
 
 impl RoomSpec {
@@ -46,6 +53,7 @@ impl RoomSpec {
             game,
             settings: SettingsMap::new(),
             deal: None,
+            day: None,
             access: Access::Public,
             start: Start::ByHost,
             reserved: Vec::new(),
@@ -55,6 +63,16 @@ impl RoomSpec {
 
     pub fn for_host(host: ConnectionId, game: Game, access: Access) -> Self {
         Self { access, reserved: vec![host.account], asked_by: Some(host), ..Self::new(game) }
+    }
+
+    pub fn for_daily(player: ConnectionId, day: String, deal: Deal) -> Self {
+        Self {
+            settings: RaceSettings::new(None, Some(DAILY_SECONDS)).to_map(),
+            deal: Some(deal),
+            day: Some(day),
+            start: Start::Alone,
+            ..Self::for_host(player, Game::NhatThoc, Access::Private)
+        }
     }
 
     pub fn for_quick_match(first: ConnectionId, game: Game) -> Self {

@@ -51,9 +51,9 @@ pub fn people(entrants: &[Entrant]) -> impl Iterator<Item = AccountId> {
     entrants.iter().filter_map(|entrant| entrant.kind.account())
 }
 
-/// Whether every seat is a different person's. Such a match is ranked, unless the hall's settings say otherwise.
+/// Whether there are several seats, each a person's. Such a match is ranked, unless the hall's settings say otherwise.
 pub fn is_between_people(entrants: &[Entrant]) -> bool {
-    people(entrants).count() == entrants.len()
+    entrants.len() > 1 && people(entrants).count() == entrants.len()
 }
 
 /// A match played alone or at one screen is shown only to its owner.

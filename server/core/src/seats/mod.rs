@@ -13,11 +13,15 @@ use hoilang_common::{PlayerKind, protocol::RoomPlayer};
 
 use crate::{ids::AccountId, time::millis};
 
+/// A teacher's computer may have to start again, and the room should not pass to a pupil meanwhile.
+const WATCHING_HOST_WAITS: u32 = 10;
+
 #[derive(Debug)]
 struct Seat {
     entrant: Entrant,
     away_since: Option<Instant>,
     sits_out: bool,
+    is_ready: bool,
     blocked: HashSet<AccountId>,
 }
 
@@ -30,7 +34,7 @@ impl Seats {
     }
 
     pub fn add(&mut self, entrant: Entrant) {
-        self.0.push(Seat { entrant, away_since: None, sits_out: false, blocked: HashSet::new() });
+        self.0.push(Seat { entrant, away_since: None, sits_out: false, is_ready: false, blocked: HashSet::new() });
     }
 
     pub fn has_name(&self, name: &str) -> bool {
@@ -56,7 +60,38 @@ impl Seats {
         self.0.iter().any(|seat| seat.entrant.kind == SeatKind::Person(account))
     }
 
-    /// The longest-seated person.
+    fn seat_of(&mut self, account: AccountId) -> Option<&mut Seat> {
+        self.0.iter_mut().find(|seat| seat.entrant.kind == SeatKind::Person(account))
+    }
+
+    /// The last host is then a player like any other.
+    pub fn make_host(&mut self, account: AccountId) {
+        self.0.sort_by_key(|seat| seat.entrant.kind != SeatKind::Person(account));
+        for seat in &mut self.0 {
+            seat.sits_out = false;
+        }
+    }
+
+    /// Says whether that is news.
+    pub fn set_ready(&mut self, account: AccountId, ready: bool) -> bool {
+        self.seat_of(account).is_some_and(|seat| std::mem::replace(&mut seat.is_ready, ready) != ready)
+    }
+
+    pub fn forget_readiness(&mut self) {
+        for seat in &mut self.0 {
+            seat.is_ready = false;
+        }
+    }
+
+    pub fn watching_host(&self) -> Option<&Entrant> {
+        self.0.iter().find(|seat| seat.sits_out).map(|seat| &seat.entrant)
+    }
+
+    pub fn is_host(&self, account: AccountId) -> bool {
+        self.host().is_some_and(|host| host.kind == SeatKind::Person(account))
+    }
+
+    /// The first person.
     pub fn host(&self) -> Option<&Entrant> {
         self.entrants().find(|entrant| entrant.kind.account().is_some())
     }
@@ -70,7 +105,7 @@ impl Seats {
     }
 
     pub fn set_blocked(&mut self, account: AccountId, blocked: HashSet<AccountId>) {
-        if let Some(seat) = self.0.iter_mut().find(|seat| seat.entrant.kind == SeatKind::Person(account)) {
+        if let Some(seat) = self.seat_of(account) {
             seat.blocked = blocked;
         }
     }
@@ -86,7 +121,7 @@ impl Seats {
     }
 
     pub fn set_sitting_out(&mut self, account: AccountId, out: bool) {
-        for seat in self.0.iter_mut().filter(|seat| seat.entrant.kind == SeatKind::Person(account)) {
+        if let Some(seat) = self.seat_of(account) {
             seat.sits_out = out;
         }
     }
@@ -102,8 +137,7 @@ impl Seats {
 
     /// Marks a person as away since then, or as connected. Says whether that is news.
     pub fn set_away(&mut self, account: AccountId, since: Option<Instant>) -> bool {
-        let seat = self.0.iter_mut().find(|seat| seat.entrant.kind == SeatKind::Person(account));
-        match seat {
+        match self.seat_of(account) {
             Some(seat) if seat.away_since.is_some() != since.is_some() => {
                 seat.away_since = since;
                 true
@@ -124,6 +158,15 @@ impl Seats {
         away.min_by_key(|&(since, _)| since)
     }
 
+    /// The next absent person to lose their seat, and when, if a seat is `kept` so long.
+    pub fn next_to_lapse(&self, kept: Duration) -> Option<(Instant, AccountId)> {
+        let lapse = |seat: &Seat| {
+            let kept = if seat.sits_out { kept * WATCHING_HOST_WAITS } else { kept };
+            Some((seat.away_since? + kept, seat.entrant.kind.account()?))
+        };
+        self.0.iter().filter_map(lapse).min_by_key(|&(due, _)| due)
+    }
+
     /// When the last connected person went, if all have.
     pub fn all_away_since(&self) -> Option<Instant> {
         let people = self.0.iter().filter(|seat| seat.entrant.kind.account().is_some());
@@ -131,12 +174,13 @@ impl Seats {
     }
 
     pub fn to_players(&self, now: Instant, claim_after: Option<Duration>) -> Vec<RoomPlayer> {
-        let player = |Seat { entrant, away_since, sits_out, .. }: &Seat| {
+        let player = |Seat { entrant, away_since, sits_out, is_ready, .. }: &Seat| {
             let kind = entrant.kind.public();
             let mut player = RoomPlayer::new(entrant.name.clone(), away_since.is_none(), kind.computer_field());
             player.shared = kind.is_at_hosts_screen();
             player.engine = kind == PlayerKind::Engine;
             player.sits_out = *sits_out;
+            player.ready = *is_ready;
             player.claimable_in_ms =
                 away_since.zip(claim_after).map(|(since, wait)| millis((since + wait).saturating_duration_since(now)));
             player

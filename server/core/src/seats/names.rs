@@ -1,6 +1,6 @@
 //! What the players who have no account are called. No account's name can hold a bracket, so none passes for a person.
 
-use hoilang_common::Name;
+use hoilang_common::{Name, PlayerKind};
 
 const COMPUTER: &str = " (máy)";
 const GHOST: &str = " (bóng)";
@@ -33,7 +33,11 @@ pub fn engine(own_name: &str) -> String {
     plain.take(LONGEST_ENGINE).collect::<String>().trim().to_owned() + COMPUTER
 }
 
-/// The second player at someone's screen.
+pub fn partner(name: &Name) -> String {
+    name.as_str().to_owned() + PlayerKind::SHARED_SUFFIX
+}
+
+/// The second player at someone's screen, until they are given a name.
 pub fn shared(host: &str) -> String {
     format!("{host} (2)")
 }

@@ -27,6 +27,8 @@ impl Handler<Say> for Lobby {
                 self.watchers.iter().copied().filter(|&other| other != account).chain([account]).collect()
             }
             (_, None) => return Err(ErrorCode::NotInRoom.into()),
+            (_, Some(room)) if room.preview.chat_off => return Err(ErrorCode::ChatOff.into()),
+            (_, Some(room)) if room.preview.muted.contains(&account) => return Err(ErrorCode::Muted.into()),
             // Spectators cannot coach.
             (_, Some(room)) if room.summary.playing && room.spectators.contains(&account) => {
                 room.spectators.iter().copied().collect()

@@ -12,11 +12,11 @@ use hoilang_common::{
 };
 use hoilang_core::{
     AccountId,
-    room::{Action, RoomPreview, RoomSpec},
+    room::{Action, RoomSpec},
 };
 
 use super::{Listing, Lobby};
-use crate::bus::{AskError, Output, Pending, lobby::WatchLobby, merge_delay};
+use crate::bus::{AskError, Output, Pending, SessionHandle, lobby::WatchLobby, merge_delay};
 
 /// The list holds at most this many open rooms, and as many others.
 const MOST_OF_A_KIND: usize = 25;
@@ -67,8 +67,9 @@ impl Lobby {
         let player = self.unseated(account)?;
         let suits = |listing: &&Listing| {
             let mut players = listing.players();
-            let waiting =
-                players.next().filter(|_| listing.game == game && listing.summary.quick && players.next().is_none());
+            let waiting = players.next().filter(|_| {
+                listing.game == game && listing.summary.quick && !listing.summary.locked && players.next().is_none()
+            });
             waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
                 && self.nodes.check_open(listing.room.address.node).is_ok()
         };
@@ -83,30 +84,50 @@ impl Lobby {
         let again =
             self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
         let (_, session) = if again { self.connected(account)? } else { self.unseated(account)? };
-        if !again {
-            self.rooms_changed();
+        if !again && !self.rooms.get(&code).is_some_and(|listing| listing.summary.listed) {
+            return Err(ErrorCode::NoSuchRoom.into());
         }
-        let listing = self.rooms.get_mut(&code).filter(|listing| again || listing.summary.listed);
-        let listing = listing.ok_or(ErrorCode::NoSuchRoom)?;
+        self.let_watch(account, code, Action::Spectate, session)
+    }
+
+    /// Counts the account among a room's spectators, and asks the room.
+    pub(super) fn let_watch(
+        &mut self,
+        account: AccountId,
+        code: RoomCode,
+        action: Action,
+        session: SessionHandle,
+    ) -> Result<Pending, AskError> {
+        let listing = self.rooms.get_mut(&code).ok_or(ErrorCode::NoSuchRoom)?;
         self.nodes.check_heard(listing.room.address.node)?;
         listing.members.insert(account);
-        listing.spectators.insert(account);
+        let is_new = listing.spectators.insert(account);
         self.seats.insert(account, code);
-        Ok(listing.room.attach(account, Action::Spectate, session))
+        let pending = listing.room.attach(account, action, session);
+        if is_new {
+            self.rooms_changed();
+        }
+        Ok(pending)
     }
 
     /// The rooms that can be joined, newest first, and then the others, the most watched first.
     fn listed_rooms(&self) -> Vec<ListedRoom> {
         let public = self.rooms.values().filter(|listing| listing.summary.listed);
         let (mut open, mut others): (Vec<_>, Vec<_>) =
-            public.partition(|listing| !listing.summary.playing && !listing.summary.full);
+            public.partition(|listing| !listing.summary.playing && !listing.summary.full && !listing.summary.locked);
         open.sort_unstable_by_key(|listing| Reverse(listing.opened));
         others.sort_unstable_by_key(|listing| {
             Reverse((listing.spectators.len(), listing.summary.seated, listing.opened))
         });
-        let describe = |Listing { room, game, summary, preview, spectators, .. }: &Listing| {
-            let RoomPreview { names, settings } = preview.clone();
-            ListedRoom::new(room.code(), *game, names, summary.seated, summary.playing, spectators.len(), settings)
+        let describe = |Listing { room, game, summary, preview, spectators, .. }: &Listing| ListedRoom {
+            code: room.code(),
+            game: *game,
+            names: preview.names.clone(),
+            seated: summary.seated,
+            playing: summary.playing,
+            spectators: spectators.len(),
+            settings: preview.settings.clone(),
+            locked: summary.locked,
         };
         [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
     }

@@ -13,7 +13,7 @@ use super::{Listing, Lobby};
 use crate::{
     bus::{
         AskError, Pending, RoomAddress, SessionHandle,
-        lobby::{OpenRoom, RoomChanged, RoomClosed, SeatRequest, TakeSeat, Unseat, Vacated},
+        lobby::{OpenRoom, RoomChanged, RoomClosed, SeatRequest, Seated, TakeSeat, Unseat, Vacated},
     },
     runtime::limits,
 };
@@ -33,10 +33,12 @@ impl Handler<TakeSeat> for Lobby {
 
     fn handle(&mut self, TakeSeat(asker, request): TakeSeat, _: &mut Context<Self>) -> Self::Result {
         let account = asker.account;
+        let takes_up_invites =
+            matches!(request, SeatRequest::Join(_) | SeatRequest::Queue(_) | SeatRequest::Reserved(_));
         let pending = self.check_reach(asker).and_then(|()| match request {
-            SeatRequest::Create(game, access) => {
+            SeatRequest::Open(spec) => {
                 let player = self.unseated(account)?;
-                let code = self.open_room(RoomSpec::for_host(asker, game, access))?;
+                let code = self.open_room(*spec)?;
                 self.seat(player, code)
             }
             SeatRequest::Reserved(code) => {
@@ -47,12 +49,13 @@ impl Handler<TakeSeat> for Lobby {
                 self.seat(self.connected(account)?, code)
             }
             SeatRequest::Join(code) => self.join(account, code),
+            SeatRequest::Queue(code) => self.queue(account, code),
             SeatRequest::Quick(game) => self.quick_match(account, game),
             SeatRequest::Spectate(code) => self.spectate(account, code),
         });
         match pending {
             Ok(pending) => self.once_answered(pending, move |lobby, seated| {
-                if let (Some(code), SeatRequest::Join(_) | SeatRequest::Reserved(_)) = (seated, request) {
+                if let Some(code) = seated.filter(|_| takes_up_invites) {
                     lobby.end_invites(code, InviteEnd::Accepted, |invite| invite.to.id == account);
                 }
             }),
@@ -76,6 +79,19 @@ impl Lobby {
                 self.seat((identity, session), code)
             }
         }
+    }
+
+    fn queue(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, AskError> {
+        let is_late = |listing: &Listing| listing.summary.playing && listing.players().all(|other| other != account);
+        if !self.rooms.get(&code).is_some_and(is_late) {
+            return self.join(account, code);
+        }
+        let (identity, session) = self.connected(account)?;
+        if self.seats.get(&account).is_some_and(|&own| own != code) {
+            return Err(ErrorCode::AlreadyInRoom.into());
+        }
+        let queueing = Action::Queue { name: identity.name, inviters: self.invites.inviters(code, account) };
+        self.let_watch(account, code, queueing, session)
     }
 
     pub(super) fn open_room(&mut self, spec: RoomSpec) -> Result<RoomCode, AskError> {
@@ -157,6 +173,17 @@ impl Handler<Vacated> for Lobby {
 
     fn handle(&mut self, Vacated { account, code }: Vacated, _: &mut Context<Self>) {
         self.vacate(account, code);
+    }
+}
+
+impl Handler<Seated> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Seated { account, code }: Seated, _: &mut Context<Self>) {
+        if self.rooms.get_mut(&code).is_some_and(|listing| listing.spectators.remove(&account)) {
+            self.tell_room_of_blocks(account);
+            self.rooms_changed();
+        }
     }
 }
 

@@ -59,7 +59,6 @@ struct Player {
 }
 
 const MOST_ROOMS: usize = 3;
-const CREATE: SeatRequest = SeatRequest::Create(Game::Caro, Access::Public);
 
 impl TestHall {
     /// Its Lobby has yet to be told which rooms there are.
@@ -104,6 +103,11 @@ impl TestHall {
         Player { connection, name, inbox }
     }
 
+    async fn create(&self, host: &Player) -> Result<RoomCode, AskError> {
+        let spec = RoomSpec::for_host(host.connection, Game::Caro, Access::Public);
+        self.sit(host, SeatRequest::Open(Box::new(spec))).await
+    }
+
     async fn sit(&self, player: &Player, request: SeatRequest) -> Result<RoomCode, AskError> {
         Ok(self.bus.ask_lobby(TakeSeat(player.connection, request)).await??.code)
     }
@@ -121,8 +125,8 @@ async fn an_account_that_asks_for_two_seats_at_once_gets_one() {
     let hall = TestHall::open();
     let host = hall.connect(1).await;
     let player = hall.connect(2).await;
-    let code = hall.sit(&host, CREATE).await.unwrap();
-    let answers = tokio::join!(biased; hall.sit(&player, SeatRequest::Join(code)), hall.sit(&player, CREATE));
+    let code = hall.create(&host).await.unwrap();
+    let answers = tokio::join!(biased; hall.sit(&player, SeatRequest::Join(code)), hall.create(&player));
     assert_eq!(answers, (Ok(code), Err(ErrorCode::AlreadyInRoom.into())));
     assert_eq!(hall.rooms.opened.lock().len(), 1);
 }
@@ -130,8 +134,8 @@ async fn an_account_that_asks_for_two_seats_at_once_gets_one() {
 #[actix::test]
 async fn a_seat_that_the_room_refuses_is_not_kept() {
     let hall = TestHall::open();
-    let first = hall.sit(&hall.connect(1).await, CREATE).await.unwrap();
-    let second = hall.sit(&hall.connect(2).await, CREATE).await.unwrap();
+    let first = hall.create(&hall.connect(1).await).await.unwrap();
+    let second = hall.create(&hall.connect(2).await).await.unwrap();
     let unwanted = hall.connect(UNWANTED.0).await;
     for code in [first, second] {
         assert_eq!(hall.sit(&unwanted, SeatRequest::Join(code)).await, Err(ErrorCode::Blocked.into()));
@@ -142,16 +146,16 @@ async fn a_seat_that_the_room_refuses_is_not_kept() {
 async fn a_room_that_closes_frees_its_seats_and_its_code() {
     let hall = TestHall::open();
     let host = hall.connect(1).await;
-    let code = hall.sit(&host, CREATE).await.unwrap();
+    let code = hall.create(&host).await.unwrap();
     hall.bus.tell_lobby(RoomClosed(code));
     assert_eq!(hall.sit(&host, SeatRequest::Join(code)).await, Err(ErrorCode::NoSuchRoom.into()));
-    assert!(hall.sit(&host, CREATE).await.is_ok());
+    assert!(hall.create(&host).await.is_ok());
 }
 
 #[actix::test]
 async fn a_room_that_is_playing_or_full_takes_nobody() {
     let hall = TestHall::open();
-    let code = hall.sit(&hall.connect(1).await, CREATE).await.unwrap();
+    let code = hall.create(&hall.connect(1).await).await.unwrap();
     let player = hall.connect(2).await;
     let playing = Summary { playing: true, ..Summary::default() };
     let full = Summary { full: true, ..Summary::default() };
@@ -186,8 +190,8 @@ async fn of_two_who_accept_each_other_only_the_first_moves() {
     let hall = TestHall::open();
     let mut first = hall.connect(1).await;
     let mut second = hall.connect(2).await;
-    hall.sit(&first, CREATE).await.unwrap();
-    let code = hall.sit(&second, CREATE).await.unwrap();
+    hall.create(&first).await.unwrap();
+    let code = hall.create(&second).await.unwrap();
     let by_first = hall.invite(&second, &mut first).await;
     let by_second = hall.invite(&first, &mut second).await;
     assert_eq!(hall.bus.ask_lobby(by_first).await.flatten().unwrap().code, code);
@@ -201,7 +205,7 @@ async fn a_room_can_be_opened_by_no_player_for_those_whom_it_keeps_seats() {
     let room = hall.bus.ask_lobby(OpenRoom(spec)).await.flatten().unwrap();
     assert_eq!(hall.rooms.opened.lock()[0].reserved, [AccountId(1)]);
     let player = hall.connect(1).await;
-    let own = hall.sit(&player, CREATE).await.unwrap();
+    let own = hall.create(&player).await.unwrap();
     assert_eq!(hall.sit(&player, SeatRequest::Reserved(room.code)).await, Ok(room.code));
     assert_eq!(hall.sit(&player, SeatRequest::Join(own)).await, Err(ErrorCode::AlreadyInRoom.into()));
 }
@@ -210,9 +214,9 @@ async fn a_room_can_be_opened_by_no_player_for_those_whom_it_keeps_seats() {
 async fn no_more_rooms_are_opened_than_the_hall_allows() {
     let hall = TestHall::open();
     for number in 0..MOST_ROOMS {
-        hall.sit(&hall.connect(number as i64).await, CREATE).await.unwrap();
+        hall.create(&hall.connect(number as i64).await).await.unwrap();
     }
-    let refused = hall.sit(&hall.connect(9).await, CREATE).await.unwrap_err();
+    let refused = hall.create(&hall.connect(9).await).await.unwrap_err();
     assert_eq!(refused.code(), Some(ErrorCode::HallFull));
 }
 

@@ -244,6 +244,7 @@ impl Room {
                 self.sessions.remove(&account);
                 self.report(lobby::Vacated { account, code: self.code });
             }
+            Effect::Seated(account) => self.report(lobby::Seated { account, code: self.code }),
             Effect::StoreStart(start) => self.store_start(start, ctx),
             Effect::StoreEnd(end) => self.store_end(end, ctx),
             Effect::StoreEntry { id, number, entry } => self.store_entry(id, number, entry, ctx),

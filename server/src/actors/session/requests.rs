@@ -8,10 +8,10 @@ use hoilang_common::{
     protocol::{Ack, Request},
 };
 use hoilang_core::{
-    AccountId,
+    AccountId, Identity,
     matches::Ghost,
     play::MatchAction,
-    room::{Access, Action},
+    room::{Access, Action, Measure, RoomSpec},
     seats::names,
 };
 use serde_json::json;
@@ -107,7 +107,13 @@ fn is_told_to_others(request: &Request) -> bool {
             | Configure { .. }
             | AddComputer { .. }
             | AddGhost { .. }
-            | ShareScreen
+            | PlayDaily
+            | Mute { .. }
+            | SetChat { .. }
+            | SetLocked { .. }
+            | HandOver { .. }
+            | SetReady { .. }
+            | ShareScreen { .. }
             | SeatEngine { .. }
             | SetPrivate { .. }
             | SitOut { .. }
@@ -125,7 +131,11 @@ fn room_action(request: Request) -> Result<Action, Box<Request>> {
         Request::Start => Action::Start,
         Request::Sort { grain, basket } => Action::Play(MatchAction::Sort { grain, basket }),
         Request::Finish => Action::Play(MatchAction::Finish),
-        Request::ShareScreen => Action::ShareScreen,
+        Request::CallOff => Action::Play(MatchAction::CallOff),
+        Request::SetChat { on } => Action::Moderate(Measure::SetChat(on)),
+        Request::SetLocked { locked } => Action::Moderate(Measure::SetLocked(locked)),
+        Request::SetReady { ready } => Action::SetReady(ready),
+        Request::ShareScreen { name } => Action::ShareScreen { name },
         Request::Throw { hand } => Action::Play(MatchAction::Throw(hand)),
         Request::Play { ply, text } => Action::Play(MatchAction::Play { ply, text }),
         Request::Resign { name } => Action::Play(MatchAction::Resign { name }),
@@ -161,13 +171,20 @@ impl Caller {
         match request {
             Request::CreateRoom(create) => {
                 let access = if create.private { Access::Private } else { Access::Public };
-                return self.sit(SeatRequest::Create(create.game, access)).await;
+                return self.open(RoomSpec::for_host(self.handle.connection, create.game, access)).await;
             }
-            Request::JoinRoom { code } => return self.by_code(&code, SeatRequest::Join).await,
+            Request::PlayDaily => {
+                let (day, deal) = self.parts.store.daily.todays_deal().await?;
+                return self.open(RoomSpec::for_daily(self.handle.connection, day.to_string(), deal)).await;
+            }
+            Request::JoinRoom { code, queue: true } => return self.by_code(&code, SeatRequest::Queue).await,
+            Request::JoinRoom { code, queue: false } => return self.by_code(&code, SeatRequest::Join).await,
             Request::Spectate { code } => return self.by_code(&code, SeatRequest::Spectate).await,
             Request::QuickMatch { game } => return self.quick_match(game).await,
             Request::AddGhost { match_id, seat } => self.add_ghost(match_id, seat).await?,
-            Request::Kick { name } => self.kick(name).await?,
+            Request::Kick { name } => self.moderate(&name, |who| Measure::Kick(who.map(|who| who.id))).await?,
+            Request::HandOver { name } => self.moderate(&name, |who| Measure::HandOver(who.map(|who| who.id))).await?,
+            Request::Mute { name, muted } => self.moderate(&name, |who| Measure::Mute(who, muted)).await?,
             Request::Chat { channel, text } => bus.ask_lobby(lobby::Say { account, channel, text }).await??,
             Request::Block { name } => self.set_blocked(name, true).await?,
             Request::Unblock { name } => self.set_blocked(name, false).await?,
@@ -211,6 +228,10 @@ impl Caller {
         Ok(Change::Taken(Seat::new(&self.parts.bus, &self.handle, room, asked)))
     }
 
+    async fn open(&self, spec: RoomSpec) -> Served {
+        self.sit(SeatRequest::Open(Box::new(spec))).await
+    }
+
     async fn quick_match(&self, game: Game) -> Served {
         match self.sit(SeatRequest::Quick(game)).await {
             // The waiting player left or took a computer at that very moment.
@@ -238,10 +259,10 @@ impl Caller {
         Ok(self.parts.store.accounts.named(name).await?.map(|account| account.identity.id))
     }
 
-    async fn kick(&self, name: String) -> Result<(), Refusal> {
+    async fn moderate(&self, name: &str, measure: impl FnOnce(Option<Identity>) -> Measure) -> Result<(), Refusal> {
         let room = self.room.as_ref().ok_or(ErrorCode::NotInRoom)?;
-        let target = self.named(&name).await?;
-        room.ask(self.account(), Action::Kick(target)).answer().await?;
+        let target = self.parts.store.accounts.named(name).await?.map(|account| account.identity);
+        room.ask(self.account(), Action::Moderate(measure(target))).answer().await?;
         Ok(())
     }
 

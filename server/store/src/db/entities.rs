@@ -150,7 +150,7 @@ pub mod game_match {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// One seat in a match. Ids rise with time.
+/// One seat in a match, or a host who only watched it. Ids rise with time.
 pub mod participant {
     use sea_orm::entity::prelude::*;
 
@@ -174,12 +174,19 @@ pub mod participant {
         pub time_ms: Option<i64>,
         /// In a race, from 1.
         pub place: Option<i32>,
+        /// In a board game, 0 for the first mover and 1 for the second.
+        pub side: Option<i32>,
+        /// How many moves that side made.
+        pub moves: Option<i32>,
         pub left_early: bool,
         /// Whether the player is known to have heard how the match ended.
         pub told: bool,
         /// Who is shown the match in this seat's history. It repeats the match's own row, so that an index can follow it.
         pub audience: i32,
     }
+
+    /// The `seat` of a host who only watched. That row has no result.
+    pub const WATCHING_HOST: i32 = -1;
 
     /// While the match is running, and if it is void.
     pub const NOBODY: i32 = 0;
@@ -299,6 +306,47 @@ pub mod tally {
         #[sea_orm(primary_key, auto_increment = false)]
         pub wins: i64,
         pub players: i64,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
+/// A day's deal, drawn when it is first asked for.
+pub mod daily_deal {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "daily_deals")]
+    pub struct Model {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub day: String,
+        /// JSON.
+        pub deal: String,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
+/// A player's first try at a day's deal.
+pub mod daily_try {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "daily_tries")]
+    pub struct Model {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub account_id: i64,
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub day: String,
+        pub match_id: String,
+        /// If it was finished, and has not been voided.
+        pub ms: Option<i64>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -41,6 +41,8 @@ pub const TABLES: &[Table] = &[
     Table { is_counted: true, accounts: OWNED, ..table("ledger") },
     Table { accounts: OWNED, ..table("standings") },
     table("tallies"),
+    table("daily_deals"),
+    Table { accounts: OWNED, ..table("daily_tries") },
     Table { is_backed_up: false, ..table("leases") },
     Table { is_backed_up: false, ..table("parked_rooms") },
 ];

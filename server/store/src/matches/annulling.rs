@@ -7,6 +7,7 @@ use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, NotSe
 use super::{Matches, history};
 use crate::{
     accounts::post_notice,
+    daily,
     db::{
         Result,
         entities::{ENDED, RUNNING, VOID, game_match, ledger, participant},
@@ -44,6 +45,7 @@ impl Matches {
                     .exec(transaction)
                     .await?;
 
+                daily::set_time(transaction, id, None).await?;
                 let earned = ledger::Entity::find().filter(ledger::Column::MatchId.eq(id)).all(transaction).await?;
                 for row in &earned {
                     let points = -row.points;

@@ -2,10 +2,10 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use hoilang_common::Reason;
+use hoilang_common::{Game, Outcome, Reason, rules::Side};
 use hoilang_core::{
     AccountId, Identity,
-    matches::{Ending, Sorted, StoredMatch, StoredPlay, StoredSeat, WholeMatch},
+    matches::{Ending, Played, Sorted, StoredMatch, StoredPlay, StoredSeat, WholeMatch},
     paging,
 };
 use jiff::Timestamp;
@@ -20,9 +20,17 @@ use crate::{
     db::{
         Result, StoreError,
         entities::{ENDED, VOID, game_match, match_event, participant},
-        kind_of, moment, parse, parse_some,
+        kind_of, moment, parse, parse_some, text,
     },
 };
+
+#[derive(Clone, Copy, Default)]
+pub struct HistoryFilter {
+    pub game: Option<Game>,
+    pub outcome: Option<Outcome>,
+    /// Also the races that the account ran without being in them.
+    pub with_hosted: bool,
+}
 
 /// Newest first.
 pub struct HistoryPage {
@@ -46,6 +54,7 @@ impl Matches {
         &self,
         account: AccountId,
         viewer: Option<AccountId>,
+        filter: HistoryFilter,
         before: Option<i64>,
         limit: usize,
     ) -> Result<HistoryPage> {
@@ -53,6 +62,11 @@ impl Matches {
             .find_also_related(game_match::Entity)
             .filter(participant::Column::AccountId.eq(account.0))
             .filter(participant::seen_by(viewer == Some(account)))
+            .apply_if(filter.game, |rows, game| rows.filter(game_match::Column::Game.eq(text(game))))
+            .apply_if(filter.outcome, |rows, outcome| rows.filter(participant::Column::Outcome.eq(text(outcome))))
+            .apply_if((!filter.with_hosted).then_some(participant::WATCHING_HOST), |rows, host| {
+                rows.filter(participant::Column::Seat.ne(host))
+            })
             .apply_if(before, |rows, id| rows.filter(participant::Column::Id.lt(id)))
             .order_by_desc(participant::Column::Id)
             .limit(limit as u64 + 1)
@@ -83,7 +97,8 @@ impl Matches {
         let rows = rows.order_by_desc(game_match::Column::Id).limit(limit).all(&self.db.readers).await?;
         let seats = seats_of(&self.db.browsers, rows.iter().map(|row| &row.id)).await?;
         let line = |row: game_match::Model| {
-            let players = seats.iter().filter(|seat| seat.match_id == row.id);
+            let players =
+                seats.iter().filter(|seat| seat.match_id == row.id && seat.seat != participant::WATCHING_HOST);
             let players = players.map(|seat| (seat.name.clone(), seat.outcome.clone())).collect();
             Ok(MatchOverview {
                 started_at: moment(row.started_at)?,
@@ -149,12 +164,15 @@ async fn untold_match(connection: &impl ConnectionTrait, account: AccountId) -> 
     Ok(untold.filter(|row| row.ended_at.is_some()))
 }
 
+/// In seat order, and then the watching hosts.
 pub(crate) async fn seats_of(
     connection: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = &String>,
 ) -> Result<Vec<participant::Model>> {
     let seats = participant::Entity::find().filter(participant::Column::MatchId.is_in(ids));
-    Ok(seats.order_by_asc(participant::Column::Seat).all(connection).await?)
+    let mut seats = seats.all(connection).await?;
+    seats.sort_by_key(|row| (row.seat == participant::WATCHING_HOST, row.seat));
+    Ok(seats)
 }
 
 /// These players' best times in earlier races of `grains`, by account. Only a private result tells of private races.
@@ -182,7 +200,9 @@ fn summary<'a>(
     row: &game_match::Model,
     seats: impl IntoIterator<Item = &'a participant::Model>,
 ) -> Result<StoredMatch> {
+    let (hosts, seats): (Vec<_>, Vec<_>) = seats.into_iter().partition(|row| row.seat == participant::WATCHING_HOST);
     Ok(StoredMatch {
+        host: hosts.first().map(|host| host.name.clone()),
         id: row.id.clone(),
         game: parse(&row.game, "game")?,
         settings: serde_json::from_str(&row.settings)?,
@@ -202,6 +222,10 @@ fn stored_seat(seat: &participant::Model) -> Result<StoredSeat> {
         points: seat.points.cast_unsigned(),
         left: seat.left_early,
         score: seat.score,
+        played: seat
+            .side
+            .zip(seat.moves)
+            .map(|(side, moves)| Played { side: Side::at(side.unsigned_abs() as usize), moves: moves.cast_unsigned() }),
         time_ms: seat.time_ms.map(i64::cast_unsigned),
         place: seat.place.map(i32::cast_unsigned),
         best_ms: None,

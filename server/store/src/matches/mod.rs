@@ -10,7 +10,7 @@ mod writing;
 use std::time::Duration;
 
 pub use annulling::Annulled;
-pub use history::{HistoryPage, MatchOverview};
+pub use history::{HistoryFilter, HistoryPage, MatchOverview};
 use hoilang_common::Reason;
 use hoilang_core::matches::Ending;
 pub(crate) use orphans::void_unresumable;

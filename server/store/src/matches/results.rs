@@ -18,6 +18,7 @@ use super::{
     writing::{SORTS, add_events, close_where, event},
 };
 use crate::{
+    daily,
     db::{
         Db, Result,
         entities::{ENDED, RUNNING, game_match, match_event, participant},
@@ -30,6 +31,7 @@ use crate::{
 struct Settled<'a> {
     end: &'a MatchEnd,
     row: game_match::Model,
+    /// In seat order, and then any watching host.
     seats: Vec<participant::Model>,
 }
 
@@ -50,6 +52,12 @@ pub(crate) async fn write_ends(db: &Db, transaction: &DatabaseTransaction, ends:
     award(db, transaction, &earnings, now).await?;
     write_results(transaction, &settled).await?;
     write_traces(transaction, &settled).await?;
+    // Only the day's deal is raced alone.
+    for Settled { end, seats, .. } in &settled {
+        if let [alone] = &seats[..] {
+            daily::set_time(transaction, &end.id, alone.time_ms).await?;
+        }
+    }
     close(transaction, &settled, now).await?;
 
     let mut endings = Vec::new();
@@ -86,10 +94,14 @@ async fn settle<'a>(
             seat.points = if row.ranked { result.points.cast_signed() } else { 0 };
             seat.time_ms = result.time.map(|time| millis(time).cast_signed());
             seat.place = result.place.map(u32::cast_signed);
-            seat.audience = if row.private { participant::OWNER } else { participant::ANYONE };
+            seat.side = result.played.map(|played| played.side.index() as i32);
+            seat.moves = result.played.map(|played| played.moves.cast_signed());
             // Whoever left is not called back to hear of it.
             seat.left_early = result.left;
             seat.told = result.left;
+        }
+        for seat in &mut seats {
+            seat.audience = if row.private { participant::OWNER } else { participant::ANYONE };
         }
         Some(Settled { end, row, seats })
     };
@@ -97,9 +109,9 @@ async fn settle<'a>(
 }
 
 async fn write_results(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
-    use participant::Column::{Audience, Id, LeftEarly, Outcome, Place, Points, Score, TimeMs, Told};
+    use participant::Column::{Audience, Id, LeftEarly, Moves, Outcome, Place, Points, Score, Side, TimeMs, Told};
     if !settled.is_empty() {
-        let columns = [Outcome, Points, Score, TimeMs, Place, LeftEarly, Told, Audience];
+        let columns = [Outcome, Points, Score, TimeMs, Place, Side, Moves, LeftEarly, Told, Audience];
         let replacing = OnConflict::column(Id).update_columns(columns).to_owned();
         let seats = settled.iter().flat_map(|settled| &settled.seats);
         let rows = Vec::from_iter(seats.map(|seat| seat.clone().into_active_model().reset_all()));

@@ -17,6 +17,7 @@ use serde::Serialize;
 
 use crate::{
     accounts::check_entrants,
+    daily,
     db::{
         Db, Result, StoreError,
         entities::{RUNNING, VOID, game_match, match_event, participant},
@@ -49,7 +50,8 @@ pub(crate) async fn write_starts(
     if starts.is_empty() {
         return Ok(Vec::new());
     }
-    check_entrants(transaction, starts.iter().flat_map(|one| &one.start.entrants).collect()).await?;
+    let everyone = starts.iter().flat_map(|one| one.start.entrants.iter().chain(&one.start.watching_host));
+    check_entrants(transaction, everyone.collect()).await?;
     let mut rows = Vec::new();
     let mut seats = Vec::new();
     let mut events = Vec::new();
@@ -60,11 +62,19 @@ pub(crate) async fn write_starts(
         let unranked = if between_people { why_unranked(db, transaction, *ranking, &people).await? } else { None };
         rows.push(running_row(db, id, start, between_people && unranked.is_none())?);
         seats.extend(start.entrants.iter().zip(0..).map(|(entrant, seat)| seat_row(id, seat, entrant)));
+        // A race with one person in it is that person's own.
+        let host = start.watching_host.as_ref().filter(|_| people.len() > 1);
+        seats.extend(host.map(|host| seat_row(id, participant::WATCHING_HOST, host)));
         events.extend(opening_events(id, start)?);
         reasons.push(unranked);
     }
     game_match::Entity::insert_many(rows).exec_without_returning(transaction).await?;
     participant::Entity::insert_many(seats).exec_without_returning(transaction).await?;
+    for Starting { id, start, .. } in starts {
+        if let Some((day, account)) = start.day.as_ref().zip(people(&start.entrants).next()) {
+            daily::write_try(transaction, account, day, id).await?;
+        }
+    }
     add_events(transaction, events).await.map(|()| reasons)
 }
 

@@ -10,13 +10,17 @@ use crate::db::{
     entities::{participant, standing},
 };
 
+const RECENT_RUNS: usize = 100;
+
 pub struct PlayerRecords {
     pub totals: Vec<(Game, Totals)>,
     /// For each number of grains, from the fewest.
-    pub best_runs: Vec<BestRun>,
+    pub best_runs: Vec<Run>,
+    /// Newest first, and only for their own player.
+    pub recent_runs: Vec<Run>,
 }
 
-pub struct BestRun {
+pub struct Run {
     pub grains: u32,
     pub ms: u64,
     pub match_id: String,
@@ -32,12 +36,38 @@ impl Standings {
             let totals = row.as_ref().map(points::totals);
             games.push((game, totals.unwrap_or_default()));
         }
-        let least_audience = if viewer == Some(account) { participant::OWNER } else { participant::ANYONE };
-        Ok(PlayerRecords { totals: games, best_runs: self.best_times(account, least_audience).await? })
+        let is_own = viewer == Some(account);
+        let least_audience = if is_own { participant::OWNER } else { participant::ANYONE };
+        Ok(PlayerRecords {
+            totals: games,
+            best_runs: self.best_times(account, least_audience).await?,
+            recent_runs: if is_own { self.recent_times(account).await? } else { Vec::new() },
+        })
+    }
+
+    async fn recent_times(&self, account: AccountId) -> Result<Vec<Run>> {
+        let mut parameters = Parameters::default();
+        // The sum keeps the planner to the index of finishes.
+        let query = format!(
+            "SELECT score, time_ms, match_id FROM participants
+            WHERE account_id = {} AND time_ms IS NOT NULL AND audience + 0 > {} ORDER BY id DESC LIMIT {RECENT_RUNS}",
+            parameters.add(account.0),
+            participant::NOBODY
+        );
+        self.runs(query, parameters).await
+    }
+
+    async fn runs(&self, query: String, parameters: Parameters) -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        for row in self.db.browsers.query_all_raw(parameters.of(query, &self.db.browsers)).await? {
+            let (grains, ms, id): (i32, i64, String) = row.try_get_many_by_index()?;
+            runs.push(Run { grains: grains.cast_unsigned(), ms: ms.cast_unsigned(), match_id: id });
+        }
+        Ok(runs)
     }
 
     /// The query leaps through an index from one number of grains to the next, however many races there are of each.
-    async fn best_times(&self, account: AccountId, least_audience: i32) -> Result<Vec<BestRun>> {
+    async fn best_times(&self, account: AccountId, least_audience: i32) -> Result<Vec<Run>> {
         let mut parameters = Parameters::default();
         let finishes = format!("participants WHERE account_id = {} AND time_ms IS NOT NULL", parameters.add(account.0));
         let best_for = |audience| {
@@ -52,11 +82,7 @@ impl Standings {
             ) SELECT score, time_ms, match_id FROM participants WHERE id IN ({}) ORDER BY score, time_ms",
             Vec::from_iter((least_audience..=participant::ANYONE).map(best_for)).join(" UNION ALL ")
         );
-        let mut bests = Vec::new();
-        for row in self.db.browsers.query_all_raw(parameters.of(query, &self.db.browsers)).await? {
-            let (grains, ms, id): (i32, i64, String) = row.try_get_many_by_index()?;
-            bests.push(BestRun { grains: grains.cast_unsigned(), ms: ms.cast_unsigned(), match_id: id });
-        }
+        let mut bests = self.runs(query, parameters).await?;
         bests.dedup_by_key(|best| best.grains);
         Ok(bests)
     }

@@ -9,7 +9,7 @@ mod tallies;
 
 use std::sync::atomic::Ordering;
 
-pub use achievements::{BestRun, PlayerRecords};
+pub use achievements::{PlayerRecords, Run};
 pub use board::Board;
 pub use leaderboard::{LeaderboardPage, PageStart, RankedRow};
 pub(crate) use points::{Earning, award, derive};

@@ -58,6 +58,8 @@ async fn account(store: &Store, name: &str, password_hash: Option<&str>) -> Iden
 /// Starts a race, and gives the end in which its winner takes `seconds`.
 async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, Outcome)]) -> MatchEnd {
     let start = MatchStart {
+        watching_host: None,
+        day: None,
         game: Game::NhatThoc,
         settings: RaceSettings::new(Some(grains), Some(60)).to_map(),
         entrants: players
@@ -69,7 +71,15 @@ async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, O
     };
     let result = |&(_, outcome): &(_, Outcome)| {
         let time = (outcome == Outcome::Win).then_some(Duration::from_secs(seconds));
-        SeatResult { outcome, points: outcome.points(), left: false, score: Some(grains as i32), time, place: None }
+        SeatResult {
+            outcome,
+            points: outcome.points(),
+            left: false,
+            score: Some(grains as i32),
+            time,
+            place: None,
+            played: None,
+        }
     };
     let id = Uuid::now_v7().to_string();
     store.queue.start_match(&id, start, Ranking::default()).await.unwrap();
@@ -258,6 +268,8 @@ async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
 async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
     let position = Some(Entry::Position { first: 0, kept: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
     let start = MatchStart {
+        watching_host: None,
+        day: None,
         game: Game::Caro,
         settings: Default::default(),
         entrants: players.map(|who| Entrant { name: who.name.clone(), kind: SeatKind::Person(who.id) }).into(),
@@ -279,8 +291,18 @@ async fn a_move_that_was_stored_but_refused_is_not_in_the_record() {
             .await
             .unwrap();
     }
-    let results =
-        vec![SeatResult { outcome: Outcome::Draw, points: 1, left: false, score: None, time: None, place: None }; 2];
+    let results = vec![
+        SeatResult {
+            outcome: Outcome::Draw,
+            points: 1,
+            left: false,
+            score: None,
+            time: None,
+            place: None,
+            played: None
+        };
+        2
+    ];
     store
         .queue
         .end_match(MatchEnd { id: id.clone(), began: true, reason: Reason::Agreed, results, trace: Trace::Entries(2) })

@@ -266,7 +266,7 @@ fn throws_stay_secret_a_tie_is_thrown_again_and_the_late_are_thrown_for() {
 #[test]
 fn at_one_screen_one_connection_plays_both_sides_and_leaving_is_no_loss() {
     let mut bench = room(Game::Caro, json!({"base_seconds": 10}), &[1]);
-    bench.ask(1, Action::ShareScreen).unwrap();
+    bench.ask(1, Action::ShareScreen { name: None }).unwrap();
     let set = |moves: &[&str]| {
         MatchAction::SetPosition(SetPosition::new(moves.iter().map(|&text| text.into()).collect(), "P1 (2)".into()))
     };

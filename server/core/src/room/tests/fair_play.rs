@@ -12,7 +12,7 @@ use super::{
     board_games::{caro, room},
     *,
 };
-use crate::matches::Entry;
+use crate::{matches::Entry, room::io::Measure};
 
 const RESIGN: MatchAction = MatchAction::Resign { name: None };
 const REMATCH: MatchAction = MatchAction::Offer(OfferKind::Rematch);
@@ -25,7 +25,7 @@ fn started(mut bench: Bench) -> Bench {
 
 fn at_one_screen(game: Game, settings: serde_json::Value, moves: &[&str]) -> Bench {
     let mut bench = room(game, settings, &[1]);
-    bench.ask(1, Action::ShareScreen).unwrap();
+    bench.ask(1, Action::ShareScreen { name: None }).unwrap();
     bench.board_stored(1, set(moves)).unwrap();
     bench
 }
@@ -141,7 +141,7 @@ fn a_host_cannot_start_a_board_game_on_someone_who_has_blocked_them() {
 #[test]
 fn setting_the_position_that_stands_is_told_to_no_spectator() {
     let mut bench = room(Game::Caro, json!({}), &[1]);
-    bench.ask(1, Action::ShareScreen).unwrap();
+    bench.ask(1, Action::ShareScreen { name: None }).unwrap();
     bench.ask(3, Action::Spectate).unwrap();
     bench.board_stored(1, set(&["1,1"])).unwrap();
     bench.heard.clear();
@@ -246,7 +246,7 @@ fn a_race_ends_when_its_last_racer_leaves_though_the_host_watches_on() {
 #[test]
 fn whoever_is_kicked_out_comes_back_only_at_the_hosts_invite() {
     let mut bench = Bench::seating(&[1, 2, 3]);
-    let kick = |player| Action::Kick(Some(AccountId(player)));
+    let kick = |player| Action::Moderate(Measure::Kick(Some(AccountId(player))));
     let invited_by = |inviter| Action::Join { name: name(3), inviters: vec![AccountId(inviter)] };
     bench.ask(4, Action::Spectate).unwrap();
     assert_eq!(bench.ask(2, kick(3)), Err(NotHost));

@@ -133,7 +133,7 @@ fn sorts_close_together_share_one_progress_event() {
         bench.sort(player, grain).unwrap();
     }
     bench.wait(200);
-    let players = vec![Progress::new(name(1), 2), Progress::new(name(3), 1)];
+    let players = vec![Progress::new(name(1), 2, None), Progress::new(name(3), 1, None)];
     assert_eq!(bench.events(2), [Event::Progress { players }]);
 }
 
@@ -141,7 +141,7 @@ fn sorts_close_together_share_one_progress_event() {
 fn progress_goes_with_a_reply_and_is_not_sent_again_unless_a_rival_has_sorted_since() {
     let mut bench = racing(&[1, 2]);
     let progress = |counts: &[(i64, u32)]| Event::Progress {
-        players: counts.iter().map(|&(kind, count)| Progress::new(name(kind), count)).collect(),
+        players: counts.iter().map(|&(kind, count)| Progress::new(name(kind), count, None)).collect(),
     };
     bench.sort(1, 0).unwrap();
     bench.sort(2, 0).unwrap();
@@ -207,7 +207,7 @@ fn a_spectator_gets_merged_progress_although_the_racers_have_had_theirs() {
         bench.sort(player, grain).unwrap();
     }
     bench.wait(200);
-    let players = vec![Progress::new(name(1), 2), Progress::new(name(2), 1)];
+    let players = vec![Progress::new(name(1), 2, None), Progress::new(name(2), 1, None)];
     assert_eq!(bench.events(3), [Event::Progress { players }]);
 }
 
@@ -218,7 +218,7 @@ fn a_host_who_sits_out_gets_the_progress() {
     begin(&mut bench);
     bench.sort(2, 0).unwrap();
     bench.wait(200);
-    assert_eq!(bench.events(1), [Event::Progress { players: vec![Progress::new(name(2), 1)] }]);
+    assert_eq!(bench.events(1), [Event::Progress { players: vec![Progress::new(name(2), 1, None)] }]);
 }
 
 #[test]
@@ -289,4 +289,29 @@ fn a_computer_races_to_a_win_that_earns_nothing() {
     bench.wait(LENGTH_MS);
     assert_eq!(results(&bench), [(Loss, 0), (Loss, 0), (Win, 0)]);
     assert_eq!(bench.offered[0].results[2].score, Some(GRAINS as i32));
+}
+
+#[test]
+fn a_host_who_only_watches_keeps_the_room_through_a_restart_of_their_computer() {
+    let mut bench = Bench::seating(&[1, 2, 3]);
+    bench.ask(1, Action::SitOut(true)).unwrap();
+    bench.drop_connection(1);
+    bench.drop_connection(2);
+    bench.wait(9 * SEAT_TIMEOUT_MS);
+    assert_eq!(bench.vacated, [AccountId(2)]);
+    bench.wait(SEAT_TIMEOUT_MS);
+    assert_eq!(bench.machine.players(), [AccountId(3)]);
+}
+
+#[test]
+fn a_queue_loses_whoever_goes_and_is_seated_even_if_the_start_fails() {
+    let mut bench = Bench::seating(&[1, 2]);
+    bench.ask(1, Action::Start).unwrap();
+    for player in [3, 4] {
+        bench.ask(player, Action::Queue { name: name(player), inviters: Vec::new() }).unwrap();
+    }
+    bench.drop_connection(3);
+    bench.store(false);
+    assert_eq!(bench.machine.players(), [1, 2, 4].map(AccountId));
+    assert_eq!(bench.machine.spectators(), []);
 }
