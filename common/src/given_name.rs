@@ -7,6 +7,9 @@ const TONES: [char; 5] = ['\u{300}', '\u{309}', '\u{303}', '\u{301}', '\u{323}']
 /// The marks of ă, â and ơ, in the alphabet's order.
 const VOWEL_MARKS: [char; 3] = ['\u{306}', '\u{302}', '\u{31b}'];
 
+/// Middle names that nobody is called by.
+const PARTICLES: [&str; 2] = ["Thị", "Văn"];
+
 /// The words before the given name, and then that. A number or a bracket after it is a part of it.
 fn split(name: &str) -> (Vec<&str>, Vec<&str>) {
     let mut words = Vec::from_iter(name.split_whitespace());
@@ -32,9 +35,21 @@ pub fn shortenings(name: &str) -> Vec<String> {
     let count = before.len();
     let last = count.saturating_sub(1);
     let mut ways = Vec::from_iter((0..=last).map(|whole_from| written(0, whole_from)));
-    ways.extend([written(last, last), written(last, count), written(count, count)]);
+    if before.last().is_some_and(|middle| !PARTICLES.contains(middle)) {
+        ways.push(written(last, last));
+    }
+    ways.extend([written(last, count), written(count, count)]);
     ways.dedup();
     ways
+}
+
+/// How a person is called among these others: by their last two words, or more if another's are the same.
+pub fn call_name<'a>(name: &str, company: impl Iterator<Item = &'a str> + Clone) -> String {
+    let ways = shortenings(name);
+    let is_shared = |way: &String| company.clone().any(|other| other != name && shortenings(other).contains(way));
+    // The last two ways are an initial with the given name, and that name alone.
+    let fuller = ways.iter().rev().skip(2).find(|way| !is_shared(way));
+    fuller.map_or_else(|| name.to_owned(), String::clone)
 }
 
 /// A name's place in a class's list: by its given name and then by the rest, in the Vietnamese alphabet.
@@ -83,6 +98,13 @@ mod tests {
         for whole in ["Tấm", "Chim sẻ (máy)", "Học trò 12", "007", "(deleted)", ""] {
             assert_eq!(shortenings(whole), [whole]);
         }
+    }
+
+    #[test]
+    fn two_pupils_of_one_name_are_called_apart() {
+        let class = ["Nguyễn Hoàng Minh Khôi", "Trần Minh Khôi", "Lê Thị Ngọc Ánh", "Lê Thị Vy", "Tấm"];
+        let called = class.map(|name| call_name(name, class.into_iter()));
+        assert_eq!(called, ["N. H. Minh Khôi", "T. Minh Khôi", "Ngọc Ánh", "L. Thị Vy", "Tấm"]);
     }
 
     #[test]

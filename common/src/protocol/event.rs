@@ -6,6 +6,7 @@ use crate::{
     Game, Reason, RoomCode, SettingsMap, Unranked,
     api::{Placing, PlayerPage},
     games::race::Deal,
+    outcome::Outcome,
     player_kind::PlayerKind,
 };
 
@@ -224,6 +225,15 @@ pub struct MatchResult {
     pub ranked: bool,
     /// In seat order, with those who left.
     pub players: Vec<Placing>,
+}
+
+impl MatchResult {
+    /// The best first.
+    pub fn by_place(&self) -> Vec<&Placing> {
+        let mut players = Vec::from_iter(&self.players);
+        players.sort_by_key(|player| (player.place, player.outcome != Outcome::Win));
+        players
+    }
 }
 
 /// A match that was cut short by the server, and counts for nothing.

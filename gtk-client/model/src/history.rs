@@ -3,14 +3,20 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Outcome,
-    api::{Achievements, Match, MatchPage, MatchRecord},
+    Game, Outcome, PlayerKind, Reason,
+    api::{Achievements, HistoryQuery, Match, MatchPage, MatchRecord, Placing},
     games::BoardSettings,
+    protocol::Progress,
     record::Record,
     rules::{Side, Verdict},
 };
 
-use crate::{board_game::opponent_of, failure::Failure, race::Race};
+use crate::{
+    board_game::{BoardGame, Review, opponent_of},
+    failure::Failure,
+    race::Race,
+    standings::Standing,
+};
 
 /// A player's profile, as far as it has been loaded.
 #[derive(Default)]
@@ -18,6 +24,10 @@ pub struct ProfilePage {
     pub name: String,
     pub achievements: Option<Achievements>,
     pub matches: Vec<Match>,
+    pub game: Option<Game>,
+    pub outcome: Option<Outcome>,
+    /// The number of grains whose times the player has asked to see plotted.
+    pub plotted: Option<u32>,
     pub cursor: Option<String>,
     pub failure: Option<Failure>,
 }
@@ -27,9 +37,20 @@ impl ProfilePage {
         Self { name, ..Self::default() }
     }
 
-    /// Whose page comes next, and its cursor.
-    pub fn next_page(&self) -> (String, Option<String>) {
-        (self.name.clone(), self.cursor.clone())
+    /// Whose page comes next, and which.
+    pub fn next_page(&self) -> (String, HistoryQuery) {
+        let cursor = self.cursor.clone();
+        (
+            self.name.clone(),
+            HistoryQuery { game: self.game, outcome: self.outcome, hosted: Some(true), limit: None, cursor },
+        )
+    }
+
+    /// The grains and times of the plot, oldest first. By default they are those of the latest race's size.
+    pub fn plot(&self) -> Option<(u32, Vec<u64>)> {
+        let recent = &self.achievements.as_ref()?.recent_times;
+        let grains = self.plotted.or(recent.first().map(|time| time.grains))?;
+        Some((grains, recent.iter().rev().filter(|time| time.grains == grains).map(|time| time.ms).collect()))
     }
 
     pub fn take(&mut self, loaded: Result<(Achievements, MatchPage), Failure>) {
@@ -44,15 +65,34 @@ impl ProfilePage {
     }
 }
 
-/// A stored board game as a record, at its end. The clocks are not stored.
-pub fn record_of(stored: &MatchRecord) -> Option<Record> {
+/// A stored board game at its end, as seen by the player of that name.
+pub fn review_of(stored: &MatchRecord, name: &str) -> Option<BoardGame> {
+    let mut game = BoardGame::viewing(record_of(stored)?);
+    let mut clocks = game.record.settings.clocks();
+    let mut times = vec![(Duration::ZERO, clocks)];
+    for (ply, played) in stored.moves.iter().enumerate() {
+        if let Some((clocks, ms)) = clocks.as_mut().zip(played.clock_ms) {
+            clocks[Side::at(ply).index()] = Duration::from_millis(ms);
+        }
+        times.push((Duration::from_millis(played.ms), clocks));
+    }
+    if let (Reason::Timeout, Some((_, Some(clocks)))) = (stored.summary.reason, times.last_mut()) {
+        clocks[Side::at(stored.moves.len()).index()] = Duration::ZERO;
+    }
+    let own = stored.summary.players.iter().find(|player| player.name == name).and_then(|player| player.side);
+    game.review = Some(Review { side: own.unwrap_or(game.near_side()), times });
+    Some(game)
+}
+
+fn record_of(stored: &MatchRecord) -> Option<Record> {
     let summary = &stored.summary;
     let mut record = Record::new(BoardSettings::of(summary.game)?.merged(&summary.settings).ok()?);
-    let first = stored.moves.first().map_or(0, |played| played.seat);
+    let first = stored.moves.first().map(|played| played.seat);
+    let first = first.or(summary.players.iter().position(|player| player.side == Some(Side::First))).unwrap_or(0);
     let mut verdict = Verdict::Draw;
     for (seat, player) in summary.players.iter().enumerate() {
         let side = if seat == first { Side::First } else { Side::Second };
-        record.names[side.index()].clone_from(&player.name);
+        player.name.trim_end_matches(PlayerKind::SHARED_SUFFIX).clone_into(&mut record.names[side.index()]);
         if let Some(opponent) = opponent_of(player.kind()) {
             record.computer = Some(side);
             record.opponent = opponent;
@@ -119,6 +159,15 @@ impl Replay {
         let done =
             self.stored.moves.iter().filter(move |sort| sort.seat == seat && Duration::from_millis(sort.ms) <= time);
         done.filter_map(|sort| sort.grain)
+    }
+
+    /// Everyone as they stood by now, in seat order.
+    pub fn standings(&self, now: Instant) -> Vec<Standing> {
+        let progress = |(seat, player): (usize, &Placing)| {
+            let time_ms = player.time_ms.filter(|&ms| Duration::from_millis(ms) <= self.time(now));
+            Progress::new(player.name.clone(), self.sorted(seat, now).count() as u32, time_ms)
+        };
+        Standing::of_each(self.stored.summary.players.iter().enumerate().map(progress).collect())
     }
 
     pub fn tray(&self, now: Instant) -> Option<Race> {

@@ -1,6 +1,7 @@
 //! All that the client's window shows. It knows nothing of GTK, files, the network or languages, and time is an
 //! argument. The hall's events go in through [`HallState::apply`], and [`Model::screen`] says what to show.
 
+mod achievement;
 mod board_game;
 mod chat;
 mod failure;
@@ -14,13 +15,21 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-pub use board_game::BoardGame;
+pub use achievement::Achievement;
+pub use board_game::{BoardGame, Review};
 pub use failure::Failure;
 pub use hall_state::{Call, ConnectionState, Ending, HallState, Notice, Reaction, StartBlocker};
-pub use history::{ProfilePage, Replay, record_of};
-use hoilang_common::{Game, api::HallInfo, protocol::Request, record::Record};
+pub use history::{ProfilePage, Replay, review_of};
+use hoilang_common::{
+    Game,
+    api::{DailyBoard, HallInfo, OwnDaily},
+    protocol::Request,
+    record::Record,
+};
 pub use lists::{LeaderboardState, PageTurn, PlayerList};
-pub use profile::{KnownHall, Language, Look, PlayingAt, Profile, Sound, Speed, Theme, Volume};
+pub use profile::{
+    DailyHabit, KnownHall, Language, LocalGame, LocalRival, Look, PlayingAt, Profile, Sound, Speed, Theme, Volume,
+};
 pub use race::{Race, RacePhase};
 pub use sound_cues::{Cue, SoundCues};
 pub use standings::Standing;
@@ -41,6 +50,8 @@ pub struct Model {
     /// How many dialogs are open.
     pub dialogs: usize,
     pub kept: Option<Kept>,
+    /// Today's, in the hall that the player is in, or else in the one where they last tried the day's deal.
+    pub daily: Option<Result<DailyBoard, Failure>>,
     /// Whether sound was wanted and no device would take it.
     pub lacks_speaker: bool,
     /// The halls found on the local network, while they are being looked for.
@@ -77,6 +88,7 @@ pub enum Aside {
     About,
     Settings,
     Leaderboard,
+    Daily,
     Profile,
     Replay,
 }
@@ -91,6 +103,10 @@ pub enum Screen {
     Race,
     /// A race that the player only watches.
     Arena,
+    /// A race's waiting room and its result, on a projector.
+    ProjectedRoom,
+    ProjectedResult,
+    Daily,
     Profile,
     Replay,
     Board(Game),
@@ -109,7 +125,10 @@ impl Screen {
 
     /// Whether it is a page that lies over whatever the player was doing.
     pub fn is_aside(self) -> bool {
-        matches!(self, Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Profile | Self::Replay)
+        matches!(
+            self,
+            Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Daily | Self::Profile | Self::Replay
+        )
     }
 }
 
@@ -128,9 +147,14 @@ impl Model {
             (_, Some(Aside::About), _) => Screen::About,
             (_, Some(Aside::Settings), _) => Screen::Settings,
             (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
+            (Some(_), Some(Aside::Daily), _) => Screen::Daily,
             (Some(_), Some(Aside::Profile), _) => Screen::Profile,
             (Some(_), Some(Aside::Replay), _) => Screen::Replay,
             (Some(HallState { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
+            (Some(hall), ..) if hall.is_projecting() => match hall.ending {
+                Some(Ending::Result(_)) => Screen::ProjectedResult,
+                Some(Ending::Voided(_)) | None => Screen::ProjectedRoom,
+            },
             (Some(HallState { ending: Some(_), .. }), ..) => Screen::Result,
             (Some(HallState { room: Some(room), .. }), ..) => Screen::Room(room.game),
             (Some(_), ..) => Screen::Lobby,
@@ -146,9 +170,31 @@ impl Model {
         self.hall.as_mut().filter(|hall| hall.is_online())?.game.as_mut()?.pause_request(is_away)
     }
 
-    /// A racer has no hand free for chat.
+    /// Whether the window fills the screen, with nothing around the race.
+    pub fn is_projecting(&self) -> bool {
+        self.hall.as_ref().is_some_and(HallState::is_projecting) && !self.screen().is_aside()
+    }
+
+    /// A racer has no hand free for chat, and a projector would show it to everyone.
     pub fn has_chat(&self) -> bool {
-        self.hall.as_ref().is_some_and(|hall| hall.chat.allowed) && self.screen() != Screen::Race
+        let has_company = self.hall.as_ref().is_some_and(|hall| hall.chat.allowed && !hall.is_solitary());
+        has_company && self.screen() != Screen::Race && !self.is_projecting()
+    }
+
+    /// Whether the board shows a match from a player's list.
+    pub fn is_reviewing(&self) -> bool {
+        self.hall.as_ref().and_then(|hall| hall.game.as_ref()).is_some_and(|game| game.review.is_some())
+    }
+
+    /// How the player stands with the day's deal. Outside a hall the profile remembers it.
+    pub fn own_daily(&self) -> Option<OwnDaily> {
+        let board = self.daily.as_ref()?.as_ref().ok()?;
+        let remembered = |habit: &DailyHabit| OwnDaily {
+            tried: habit.day == board.date,
+            streak: habit.streak_on(&board.date),
+            entry: None,
+        };
+        board.mine.clone().or(self.profile.daily.as_ref().map(remembered))
     }
 
     /// The game on the board, or in the room, or chosen in the lobby.
@@ -167,5 +213,6 @@ impl Model {
         self.hall = None;
         self.aside = None;
         self.nearby = None;
+        self.daily = None;
     }
 }

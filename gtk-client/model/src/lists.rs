@@ -37,6 +37,11 @@ impl PlayerList {
         self.page.as_ref()?.next_cursor.as_ref().filter(|&next| self.trail.last() != Some(next))
     }
 
+    /// Whether it shows the first page of everyone, where those who are connected stand.
+    pub fn is_at_the_top(&self) -> bool {
+        self.search.trim().is_empty() && !self.has_previous()
+    }
+
     pub fn has_previous(&self) -> bool {
         !self.trail.is_empty()
     }

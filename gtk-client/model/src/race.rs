@@ -7,15 +7,22 @@ use std::{
 
 use hoilang_common::{
     games::race::{COUNTDOWN, Deal, Grain, SECONDS, Sorting},
-    protocol::{Dealt, Request},
+    protocol::{Dealt, Progress, Request},
 };
+
+/// A run of sorts ends with a longer wait than this, or at a wrong basket.
+const RUN_GAP: Duration = Duration::from_millis(2500);
+/// A run is cheered each time that it has grown by this many.
+const CHEERED_RUN: u32 = 5;
 
 pub struct Race {
     pub id: String,
     pub deal: Deal,
     pub sorting: Sorting,
-    /// How many grains each racer has sorted, as the hall last said.
-    pub progress: HashMap<String, u32>,
+    /// How far each racer has come, as the hall last said.
+    pub progress: HashMap<String, Progress>,
+    /// The length of the player's last run of sorts, and when it lapses.
+    run: Option<(u32, Instant)>,
     /// The player has pressed "Đã xong".
     pub finished: bool,
     /// The race is over, and the hall is having trouble storing it.
@@ -34,6 +41,9 @@ pub enum RacePhase {
 }
 
 impl Race {
+    /// This many last seconds are shown as urgent.
+    pub const HURRY: u64 = 10;
+
     /// Takes a `deal`. If it repeats the `earlier` race, it also gives what the hall has missed.
     pub fn dealt(dealt: Dealt, earlier: Option<Self>, now: Instant) -> (Self, Vec<Request>) {
         let longest = COUNTDOWN + Duration::from_secs((*SECONDS.end()).into());
@@ -45,6 +55,7 @@ impl Race {
             deal: dealt.deal,
             sorting: Sorting::default(),
             progress: HashMap::new(),
+            run: None,
             finished: false,
             delayed: false,
             still: false,
@@ -69,6 +80,28 @@ impl Race {
     /// The request to send, if this put a new grain in its basket.
     pub fn sort(&mut self, grain: usize, basket: Grain) -> Option<Request> {
         (self.sorting.sort(&self.deal, grain, basket) == Ok(true)).then_some(Request::Sort { grain, basket })
+    }
+
+    pub fn extend_run(&mut self, now: Instant) {
+        self.run = Some((self.run(now) + 1, now + RUN_GAP));
+    }
+
+    pub fn break_run(&mut self) {
+        self.run = None;
+    }
+
+    /// How many grains the player has just sorted without a slip or a pause.
+    pub fn run(&self, now: Instant) -> u32 {
+        self.run.filter(|&(_, lapses)| now < lapses).map_or(0, |(length, _)| length)
+    }
+
+    /// How many times that run has been cheered.
+    pub fn cheers(&self, now: Instant) -> u32 {
+        self.run(now) / CHEERED_RUN
+    }
+
+    pub fn is_urgent(&self, now: Instant) -> bool {
+        self.phase(now) == RacePhase::Running && !self.still && !self.finished && self.seconds_left(now) <= Self::HURRY
     }
 
     pub fn phase(&self, now: Instant) -> RacePhase {

@@ -20,6 +20,7 @@ pub enum Cue {
     Countdown,
     Go,
     Grain,
+    Run,
     Move,
     Capture,
     Check,
@@ -29,10 +30,15 @@ pub enum Cue {
     Invite,
 }
 
+const COUNTED_SECONDS: u64 = 5;
+
 /// As much of the model as can be heard to change.
 #[derive(Clone, Default)]
 pub struct SoundCues {
     race: Option<(RacePhase, u32)>,
+    cheers: u32,
+    /// The seconds left, while they are counted aloud.
+    last_seconds: Option<u64>,
     game: Option<Table>,
     ending: Option<Cue>,
     invites: Vec<String>,
@@ -69,7 +75,9 @@ impl SoundCues {
         let end = tables.filter(|(before, _)| before.live && before.end.is_none()).and_then(|(_, after)| after.end);
         let called = self.invites.iter().any(|invite| !before.invites.contains(invite))
             || self.offers.iter().any(|offer| !before.offers.contains(offer));
-        [race, knock, end, self.ending.filter(|_| before.ending.is_none()), called.then_some(Cue::Invite)]
+        let run = (self.cheers > before.cheers).then_some(Cue::Run);
+        let second = self.last_seconds.filter(|_| self.last_seconds != before.last_seconds).map(|_| Cue::Countdown);
+        [race, run, second, knock, end, self.ending.filter(|_| before.ending.is_none()), called.then_some(Cue::Invite)]
             .into_iter()
             .flatten()
             .collect()
@@ -84,9 +92,12 @@ impl SoundCues {
                 _ => Cue::Draw,
             }
         };
+        let urgent = hall.race.as_ref().filter(|race| race.is_urgent(now));
         let invites = hall.invites.iter().map(|invitation| invitation.invite.clone());
         Self {
             race: hall.race.as_ref().map(|race| (race.phase(now), race.sorting.count())),
+            cheers: hall.race.as_ref().map_or(0, |race| race.cheers(now)),
+            last_seconds: urgent.map(|race| race.seconds_left(now)).filter(|&left| left <= COUNTED_SECONDS),
             game: hall.game.as_ref().map(Table::of),
             ending: hall.ending.as_ref().map(ending),
             invites: invites.chain(hall.challenge.iter().map(|challenge| challenge.match_id.clone())).collect(),

@@ -314,3 +314,26 @@ fn a_clock_waits_for_the_sowing_and_a_claim_for_the_stall() {
         [false, true, false, true]
     );
 }
+
+#[test]
+fn a_run_of_sorts_ends_at_a_slip_or_a_pause_and_the_last_seconds_are_counted_aloud() {
+    let mut hall = racing();
+    let go = Instant::now() + Duration::from_secs(3);
+    let mut cues = SoundCues::default();
+    cues.advance(Some(&hall), false, go);
+    let race = hall.race.as_mut().unwrap();
+    for _ in 0..5 {
+        race.extend_run(go);
+    }
+    assert_eq!([0, 3].map(|later| race.run(go + Duration::from_secs(later))), [5, 0]);
+    assert_eq!(cues.advance(Some(&hall), false, go), [Cue::Run]);
+    hall.race.as_mut().unwrap().break_run();
+    let heard = [0, 4, 5, 5, 6].map(|later| cues.advance(Some(&hall), false, go + Duration::from_secs(later)).len());
+    assert_eq!(heard, [0, 0, 1, 0, 1]);
+}
+
+#[test]
+fn a_remembered_streak_lasts_to_the_end_of_the_next_day() {
+    let habit = DailyHabit { hall: PlayingAt::ThisComputer, day: "2026-12-31".into(), streak: 4 };
+    assert_eq!(["2026-12-31", "2027-01-01", "2027-01-02"].map(|today| habit.streak_on(today)), [4, 4, 0]);
+}

@@ -15,13 +15,15 @@ use crate::{
         about::About,
         board::BoardGameView,
         chat::ChatPanel,
+        daily::DailyView,
         entry::{Home, Join, SignIn},
         help::Help,
         history::{ProfileView, ReplayView},
         invites::Notices,
         leaderboard::LeaderboardView,
         lobby::Lobby,
-        race::{Arena, RaceView},
+        projector::{Arena, Ceremony, Gathering},
+        race::RaceView,
         result::ResultView,
         room::RoomView,
         settings::Settings,
@@ -60,6 +62,7 @@ impl Content {
     /// Shows all that surrounds the screen.
     pub fn show(&self, model: &Model) {
         self.header.show(model);
+        self.header.root.set_visible(!model.is_projecting());
         self.notices.show(model);
         self.village.set_visible(matches!(
             model.screen(),
@@ -68,14 +71,19 @@ impl Content {
                 | Screen::SignIn
                 | Screen::Lobby
                 | Screen::Result
+                | Screen::ProjectedRoom
                 | Screen::About
                 | Screen::Settings
         ));
         let hall = model.hall.as_ref().filter(|hall| hall.chat.open && model.has_chat());
         let opens = hall.is_some() && !self.chat.root.get_visible();
         self.chat.root.set_visible(hall.is_some());
-        // In a narrow window the chat lies over the screen.
-        self.stage.set_can_focus(hall.is_none() || !self.flap.is_folded());
+        // In a narrow window the chat lies over the screen. At a board it lies over the list of moves, and play goes on.
+        let at_board = matches!(model.screen(), Screen::Board(_));
+        let policy = if at_board { adw::FoldThresholdPolicy::Natural } else { adw::FoldThresholdPolicy::Minimum };
+        self.flap.set_fold_threshold_policy(policy);
+        set_class(&self.flap, "beside-board", at_board);
+        self.stage.set_can_focus(hall.is_none() || at_board || !self.flap.is_folded());
         if let Some(hall) = hall {
             self.chat.show(hall);
         }
@@ -138,6 +146,9 @@ pub fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
         },
         Screen::Race => Box::new(RaceView::new(intents)),
         Screen::Arena => Box::new(Arena::new(intents)),
+        Screen::ProjectedRoom => Box::new(Gathering::new(intents)),
+        Screen::ProjectedResult => Box::new(Ceremony::new(intents)),
+        Screen::Daily => Box::new(DailyView::new(intents)),
         Screen::Replay => Box::new(ReplayView::new(intents)),
         Screen::Profile => Box::new(ProfileView::new(intents)),
         Screen::Result => Box::new(ResultView::new(intents)),

@@ -8,7 +8,12 @@ use hoilang_common::Game;
 use hoilang_model::{Model, Screen};
 
 use super::{menu::MainMenu, navigation::WindowIntent};
-use crate::{client::Intents, features::chat::ChatIntent, i18n::tr, ui::widgets::*};
+use crate::{
+    client::Intents,
+    features::{chat::ChatIntent, settings::SettingsIntent},
+    i18n::tr,
+    ui::{rows::RowButton, widgets::*},
+};
 
 pub struct Header {
     pub root: adw::HeaderBar,
@@ -19,6 +24,8 @@ pub struct Header {
     back: gtk::Button,
     back_text: gtk::Label,
     chat: gtk::Button,
+    music: RowButton,
+    music_icon: gtk::Image,
     menu: MainMenu,
 }
 
@@ -41,7 +48,11 @@ impl Header {
         root.pack_end(&menu.button);
         let chat = button("", &["flat"], intents, ChatIntent::Toggle);
         root.pack_end(&chat);
-        Self { root, title, note, note_timer: Cell::default(), back, back_text, chat, menu }
+        let music_icon = gtk::Image::new();
+        let face = stacked!(Horizontal, 2; label("♫", &[]), music_icon);
+        let music = RowButton::new(gtk::Button::builder().child(&face).build().classes(&["flat"]), intents);
+        root.pack_end(&music.button);
+        Self { root, title, note, note_timer: Cell::default(), back, back_text, chat, music, music_icon, menu }
     }
 
     /// Says something in passing, without covering or moving what is below.
@@ -63,6 +74,10 @@ impl Header {
             Screen::SignIn => (tr!("sign-in"), tr!("back")),
             Screen::Lobby => (tr!("lobby"), tr!("home")),
             Screen::Room(game) => (format!("{} · {}", tr!("room"), game.title()), tr!("leave-room")),
+            Screen::ProjectedRoom => (tr!("room"), String::new()),
+            Screen::ProjectedResult => (tr!("result"), String::new()),
+            Screen::Daily => (tr!("daily"), tr!("back")),
+            Screen::Board(game) if model.is_reviewing() => (game.title().to_owned(), tr!("back-to-list")),
             Screen::Board(game) => (game.title().to_owned(), tr!("lobby")),
             Screen::Race => (Game::NhatThoc.title().to_owned(), tr!("leave-race")),
             Screen::Arena => (Game::NhatThoc.title().to_owned(), tr!("lobby")),
@@ -87,6 +102,16 @@ impl Header {
         self.chat.set_visible(model.has_chat());
         self.chat.set_label(&if unread == 0 { tr!("chat") } else { format!("{} ({unread})", tr!("chat")) });
         set_class(&self.chat, "waiting", unread > 0);
+        let is_playing = model.profile.sound.is_playing();
+        let (icon, name) = match is_playing {
+            true => ("media-playback-stop-symbolic", tr!("stop-music")),
+            false => ("media-playback-start-symbolic", tr!("play-music")),
+        };
+        if self.music_icon.icon_name().as_deref() != Some(icon) {
+            self.music_icon.set_icon_name(Some(icon));
+            self.music.button.set_tooltip_text(Some(&name));
+            self.music.aim(SettingsIntent::PlayMusic(!is_playing), &name);
+        }
         self.menu.show(model);
     }
 

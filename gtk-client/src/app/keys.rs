@@ -2,14 +2,14 @@
 
 use adw::prelude::*;
 use gtk::{gdk::Key, gio};
-use hoilang_model::{Aside, Model, Screen};
+use hoilang_model::{Aside, BoardGame, HallState, Model, Screen};
 
 use super::navigation::WindowIntent;
 use crate::{
     client::{AnyIntent, Intents, OpenPage},
     features::{
         account::AccountIntent, board::BoardIntent, chat::ChatIntent, documents::DocumentIntent,
-        history::HistoryIntent, leaderboard::LeaderboardIntent, settings::SettingsIntent,
+        history::HistoryIntent, hosting::HostIntent, leaderboard::LeaderboardIntent, settings::SettingsIntent,
     },
     ui::widgets::*,
 };
@@ -31,6 +31,8 @@ fn actions() -> Vec<(&'static str, &'static str, AnyIntent)> {
         ("accept", "<Alt>y", WindowIntent::Answer(true).into()),
         ("decline", "<Alt>n", WindowIntent::Answer(false).into()),
         ("chat", "F9", ChatIntent::Toggle.into()),
+        ("projector", "F11", HostIntent::SwitchProjector.into()),
+        ("restart", "<Control>r", BoardIntent::Restart.into()),
         ("main-menu", "", WindowIntent::MainMenu.into()),
         ("leaderboard", "", LeaderboardIntent::Open.into()),
         ("profile", "", HistoryIntent::Show(None).into()),
@@ -84,6 +86,8 @@ pub fn follow(window: &adw::ApplicationWindow, model: &Model) {
     for (names, enabled) in [
         (&["undo", "redo"][..], at_board),
         (&["hint"], hints),
+        (&["restart"], at_board && game.is_some_and(BoardGame::is_local)),
+        (&["projector"], model.hall.as_ref().is_some_and(HallState::can_project)),
         (&["chat"], model.has_chat()),
         (&["settings", "help"], !matches!(screen, Screen::Race | Screen::Arena)),
     ] {

@@ -80,7 +80,7 @@ impl Situation {
                 (self == Self::Board(Game::CoTuong), tr!("copy-fen"), "copy-fen"),
             ],
             &[
-                (at_board, tr!("main-menu"), "main-menu"),
+                (at_board, tr!("home"), "main-menu"),
                 (in_hall, tr!("my-profile"), "profile"),
                 (in_hall, tr!("leaderboard"), "leaderboard"),
                 (self == Self::Guest, tr!("set-password"), "password"),

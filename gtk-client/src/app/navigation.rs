@@ -49,7 +49,7 @@ impl Intent for WindowIntent {
 async fn dismiss(client: &Rc<Client>) {
     let has_chat = client.model.borrow().has_chat();
     let closed = client.change_hall(|hall| has_chat && std::mem::take(&mut hall.chat.open));
-    if closed != Some(true) && client.screen().is_aside() {
+    if closed != Some(true) && (client.screen().is_aside() || client.model.borrow().is_projecting()) {
         back(client).await;
     }
 }
@@ -69,8 +69,14 @@ async fn answer(client: &Rc<Client>, accept: bool) -> Done {
 async fn back(client: &Rc<Client>) {
     match client.screen() {
         Screen::Home => {}
+        Screen::ProjectedRoom | Screen::ProjectedResult => stop_projecting(client),
+        Screen::Arena if client.model.borrow().is_projecting() => stop_projecting(client),
+        Screen::Board(_) if client.model.borrow().is_reviewing() => {
+            client.change_hall(|hall| hall.game = None);
+            client.change(|model| model.aside = Some(Aside::Profile));
+        }
         Screen::Replay => client.change(|model| model.aside = Some(Aside::Profile)),
-        Screen::Help | Screen::About | Screen::Settings | Screen::Leaderboard | Screen::Profile => {
+        Screen::Help | Screen::About | Screen::Settings | Screen::Leaderboard | Screen::Daily | Screen::Profile => {
             client.change(|model| model.aside = None)
         }
         Screen::Join | Screen::Lobby => client.go_to(Entry::Home),
@@ -81,6 +87,10 @@ async fn back(client: &Rc<Client>) {
             }
         }
     }
+}
+
+fn stop_projecting(client: &Client) {
+    client.change_hall(|hall| hall.wants_projector = false);
 }
 
 async fn main_menu(client: &Client) {

@@ -26,10 +26,19 @@ pub fn present(parent: &adw::ApplicationWindow) {
             (keys::of("quit"), tr!("quit")),
         ],
     );
-    let race = section(Game::NhatThoc.title(), &[("Left", tr!("keys-paddy")), ("Right", tr!("keys-rice"))]);
+    let race = section(
+        Game::NhatThoc.title(),
+        &[
+            ("Left", tr!("keys-paddy")),
+            ("Right", tr!("keys-rice")),
+            ("Escape", tr!("keys-let-go")),
+            (keys::of("projector"), tr!("projector")),
+        ],
+    );
     let boards = section(
         &tr!("keys-boards"),
         &[
+            ("Left Right Home End", tr!("keys-step")),
             ("Left Right Up Down", tr!("keys-look")),
             ("Home End", tr!("keys-edge")),
             ("Return space", tr!("keys-choose")),
@@ -40,6 +49,7 @@ pub fn present(parent: &adw::ApplicationWindow) {
             (keys::of("redo"), tr!("keys-redo")),
             (keys::of("hint"), tr!("hint")),
             (keys::of("new-game"), tr!("new-game")),
+            (keys::of("restart"), tr!("restart")),
             (keys::of("save"), tr!("save")),
         ],
     );

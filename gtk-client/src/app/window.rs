@@ -37,6 +37,7 @@ pub struct Window {
     content: RefCell<Content>,
     /// Whether something else has come under the pointer since the last single click.
     shifted: Rc<Cell<bool>>,
+    is_projecting: Cell<bool>,
 }
 
 impl Window {
@@ -75,6 +76,7 @@ impl Window {
             last_toast: Rc::default(),
             content,
             shifted,
+            is_projecting: false.into(),
         }
     }
 }
@@ -89,6 +91,9 @@ impl Shell for Window {
         let screen = model.screen();
         style::choose(model.profile.theme);
         keys::follow(&self.root, model);
+        if self.is_projecting.replace(model.is_projecting()) != model.is_projecting() {
+            self.root.set_fullscreened(model.is_projecting());
+        }
         let invites = content.notices.invites.rows().len();
         content.show(model);
         if content.notices.invites.rows().len() < invites {
@@ -147,7 +152,7 @@ impl Shell for Window {
         }
         let content = self.content.borrow();
         // Over a board or a tray a toast would swallow clicks, so there the header says it.
-        if content.current.get().is_some_and(Screen::is_play) {
+        if content.current.get().is_some_and(Screen::is_play) && !self.is_projecting.get() {
             return content.header.mention(text, TOAST_SECONDS);
         }
         let toast = adw::Toast::builder().custom_title(&paragraph(text, &["heading"])).timeout(TOAST_SECONDS).build();

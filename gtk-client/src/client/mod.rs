@@ -16,7 +16,10 @@ use std::{
 
 pub use dialogs::{Dialogs, PROCEED, Question, file_filter};
 use gtk::{glib, prelude::*};
-use hoilang_common::record::{Reading, Record};
+use hoilang_common::{
+    RoomCode,
+    record::{Reading, Record},
+};
 use hoilang_engines::protocols::OutsideEngine;
 use hoilang_model::{Failure, Model, SoundCues};
 use hoilang_sound::Speaker;
@@ -61,6 +64,11 @@ pub enum Waiting {
     File(Reading),
     Kept(Record),
     Sharing,
+    Daily,
+    /// The kind of local game that was played last.
+    Repeat,
+    /// A room that the player was in, whose seat may have been lost since.
+    Room(RoomCode),
 }
 
 impl Client {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hoilang_common::protocol::{Ack, Request};
-use hoilang_model::{Entry, Failure, FoundHall};
+use hoilang_model::{Entry, Failure, FoundHall, PlayingAt};
 
 use super::Done;
 use crate::{
@@ -18,6 +18,12 @@ pub struct Session {
     pub remote: Option<FoundHall>,
     pub token: String,
     pub connection: Connection,
+}
+
+impl Session {
+    pub fn whereabouts(&self) -> PlayingAt {
+        self.remote.as_ref().map_or(PlayingAt::ThisComputer, |hall| PlayingAt::Hall(hall.address.clone()))
+    }
 }
 
 impl Client {

@@ -71,6 +71,7 @@ fn effect_of(cue: Cue) -> Effect {
         Cue::Countdown => Effect::Countdown,
         Cue::Go => Effect::Go,
         Cue::Grain => Effect::Grain,
+        Cue::Run => Effect::Run,
         Cue::Move => Effect::Move,
         Cue::Capture => Effect::Capture,
         Cue::Check => Effect::Check,

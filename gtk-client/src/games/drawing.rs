@@ -38,15 +38,9 @@ pub fn canvas() -> gtk::DrawingArea {
     area.overflow(gtk::Overflow::Hidden).css_classes(["sheet"]).build()
 }
 
-/// A picture with its squares over it, as large as fits at this ratio of width to height.
-pub fn framed(area: &gtk::DrawingArea, squares: &Squares, ratio: f64) -> gtk::AspectFrame {
+/// A picture with its squares over it.
+pub fn with_squares(area: &gtk::DrawingArea, squares: &Squares) -> gtk::Overlay {
     let overlay = gtk::Overlay::builder().child(area).build();
     overlay.add_overlay(squares);
-    gtk::AspectFrame::builder()
-        .child(&overlay)
-        .ratio(ratio as f32)
-        .obey_child(false)
-        .hexpand(true)
-        .vexpand(true)
-        .build()
+    overlay
 }

@@ -39,6 +39,26 @@ pub trait GameUi {
 pub trait BoardGameUi: GameUi {
     fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard>;
 
+    /// What a player chooses between: the side that moves first, and the other.
+    fn sides(&self) -> [String; 2] {
+        [tr!("side-first"), tr!("side-second")]
+    }
+
+    /// The record's moves, as the list shows them.
+    fn moves(&self, game: &BoardGame, look: Look) -> Vec<String> {
+        game.record.moves_in(look.notation())
+    }
+
+    /// Whether each of those needs a line to itself.
+    fn has_long_moves(&self) -> bool {
+        false
+    }
+
+    /// Whether its board can guide a first game.
+    fn has_guide(&self) -> bool {
+        false
+    }
+
     /// Why the rules have ended the game.
     fn ending(&self, game: &BoardGame, verdict: Verdict) -> String;
 
@@ -84,12 +104,33 @@ pub trait BoardGameUi: GameUi {
 pub trait TurnBoard {
     fn root(&self) -> gtk::Widget;
 
+    /// Its width to its height.
+    fn ratio(&self) -> f64;
+
+    /// Its own readouts and choices, which stand beside it.
+    fn tools(&self) -> gtk::Widget;
+
+    /// What the far player has captured, and what the near one has.
+    fn captures(&self) -> Option<[gtk::Widget; 2]> {
+        None
+    }
+
+    /// What it has to say, below the near player.
+    fn footer(&self) -> Option<gtk::Widget> {
+        None
+    }
+
     fn show(&self, game: &BoardGame, profile: &Profile);
 
     fn take_focus(&self);
 
-    /// Whether it is still acting out a move, whose outcome the rest of the screen should not give away.
-    fn is_busy(&self) -> bool {
+    /// The side whose move it is still acting out. The rest of the screen should not give the outcome away.
+    fn acting_side(&self) -> Option<Side> {
+        None
+    }
+
+    /// Whether a piece is chosen, so that the arrow keys are for moving it.
+    fn is_holding(&self) -> bool {
         false
     }
 }

@@ -31,3 +31,8 @@ pub fn of(game: Game) -> &'static dyn GameUi {
         None => &race::Race,
     }
 }
+
+/// The choices of a filter: all games together, and then each.
+pub fn all_or_each() -> [Option<Game>; 1 + Game::ALL.len()] {
+    std::array::from_fn(|nth| nth.checked_sub(1).map(|game| Game::ALL[game]))
+}

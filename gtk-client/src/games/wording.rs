@@ -3,8 +3,8 @@
 use hoilang_common::{
     Game, Reason, SettingsMap,
     games::{
-        BoardSettings,
-        race::{RaceSettings, Until},
+        BoardSettings, HostSide,
+        race::{DAILY_KEY, RaceSettings, Until},
     },
     rules::Verdict,
 };
@@ -35,6 +35,7 @@ pub fn ending(game: &BoardGame, verdict: Verdict) -> String {
 pub fn terms(game: Game, settings: &SettingsMap) -> String {
     let parts = match BoardSettings::of(game) {
         Some(usual) => board_terms(usual.merged(settings).unwrap_or(usual)),
+        None if settings.contains_key(DAILY_KEY) => vec![tr!("daily")],
         None => {
             let race = RaceSettings::default().merged(settings).unwrap_or_default();
             let grains = race.grains.map(|count| tr!("terms-grains", count = count));
@@ -43,6 +44,15 @@ pub fn terms(game: Game, settings: &SettingsMap) -> String {
         }
     };
     if parts.is_empty() { tr!("terms-open") } else { parts.join(" · ") }
+}
+
+/// The same for someone who is asked to play, and should know if the host has chosen a side.
+pub fn offered_terms(game: Game, settings: &SettingsMap) -> String {
+    match HostSide::read(settings) {
+        Ok(Some(HostSide::First)) => format!("{} · {}", terms(game, settings), tr!("terms-host-first")),
+        Ok(Some(HostSide::Second)) => format!("{} · {}", terms(game, settings), tr!("terms-host-second")),
+        _ => terms(game, settings),
+    }
 }
 
 fn board_terms(settings: BoardSettings) -> Vec<String> {

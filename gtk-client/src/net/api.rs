@@ -5,8 +5,8 @@ use std::{error::Error, io, iter, time::Duration};
 use hoilang_common::{
     ErrorCode, Refusal,
     api::{
-        AccountDeletion, Achievements, Credentials, HallInfo, Leaderboard, LeaderboardQuery, MatchPage, MatchRecord,
-        NewAccount, PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
+        AccountDeletion, Achievements, Credentials, DailyBoard, HallInfo, HistoryQuery, Leaderboard, LeaderboardQuery,
+        MatchPage, MatchRecord, NewAccount, PasswordChange, Player, Problem, ProfileClaim, Share, Shared, SignedIn,
     },
 };
 use hoilang_model::Failure;
@@ -86,10 +86,14 @@ impl Api {
         self.fetch(self.request(Method::GET, &["players", name, "achievements"])?.bearer_auth(token))
     }
 
-    pub fn matches(&self, token: &str, name: &str, cursor: Option<String>) -> Result<MatchPage, Failure> {
-        self.fetch(
-            self.request(Method::GET, &["players", name, "matches"])?.bearer_auth(token).query(&[("cursor", cursor)]),
-        )
+    pub fn matches(&self, token: &str, name: &str, query: &HistoryQuery) -> Result<MatchPage, Failure> {
+        self.fetch(self.request(Method::GET, &["players", name, "matches"])?.bearer_auth(token).query(query))
+    }
+
+    /// The top of today's.
+    pub fn daily(&self, token: Option<&str>) -> Result<DailyBoard, Failure> {
+        let request = self.request(Method::GET, &["daily"])?;
+        self.fetch(token.into_iter().fold(request, RequestBuilder::bearer_auth))
     }
 
     pub fn sharing(&self, owner_key: &str) -> Result<Shared, Failure> {

@@ -2,8 +2,10 @@
 
 pub mod art;
 pub mod placeholder;
+pub mod podium;
 pub mod pointer;
 pub mod rows;
+pub mod scaled;
 pub mod style;
 mod view;
 pub mod widgets;

@@ -43,7 +43,7 @@ pub fn move_by_background(stage: &impl IsA<gtk::Widget>) {
 
 fn is_bare(stage: &gtk::Widget, x: f64, y: f64) -> bool {
     let only_holds = |widget: gtk::Widget| {
-        let plain = ["box", "label", "clamp", "viewport", "scrolledwindow", "aspectframe"]
+        let plain = ["box", "label", "clamp", "viewport", "scrolledwindow", "boardframe", "overlay"]
             .contains(&widget.css_name().as_str());
         plain && !widget.has_css_class("card")
     };

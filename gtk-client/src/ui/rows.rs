@@ -64,6 +64,12 @@ impl RowButton {
         row_button
     }
 
+    /// What a click asks for, and what the button says.
+    pub fn label(&self, intent: impl Into<AnyIntent>, text: &str) {
+        self.button.set_label(text);
+        self.aim(intent, text);
+    }
+
     /// What a click asks for, and what a screen reader calls it.
     pub fn aim(&self, intent: impl Into<AnyIntent>, name: &str) {
         self.intent.replace(Some(intent.into()));

@@ -1,8 +1,10 @@
 //! Values as the current language says them.
 
 use hoilang_common::{
-    Game, PlayerKind, Unranked,
-    protocol::Phase,
+    Game, PlayerKind, Reason, Unranked,
+    api::Placing,
+    games::race::RaceSettings,
+    protocol::{Phase, Room, RoomPlayer},
     record::{Lost, Record},
     rules::{Side, Verdict},
 };
@@ -17,7 +19,62 @@ pub fn clock(seconds: u64) -> String {
 
 /// A race time to the hundredth: `12.34 s`.
 pub fn race_time(ms: u64) -> String {
-    tr!("race-time", seconds = (ms / 1000).to_string(), hundredths = format!("{:02}", ms % 1000 / 10))
+    tr!("race-time", seconds = seconds(ms))
+}
+
+/// The same without its unit.
+pub fn seconds(ms: u64) -> String {
+    tr!("decimal", whole = (ms / 1000).to_string(), hundredths = format!("{:02}", ms % 1000 / 10))
+}
+
+/// A racer's time, or else their grains.
+pub fn showing(player: &Placing, grains: u32) -> String {
+    player.time_ms.map_or_else(|| format!("{}/{grains}", player.sorted.unwrap_or(0)), race_time)
+}
+
+/// A day that is written year first, as the hall and game files write it. Any other text stays as it is.
+pub fn date(text: &str) -> String {
+    match Vec::from_iter(text.split(['-', '.']))[..] {
+        [year, month, day] if year.len() == 4 => tr!("date", year = year, month = month, day = day),
+        _ => text.to_owned(),
+    }
+}
+
+/// One of the hall's timestamps, in this computer's time zone.
+pub fn moment(timestamp: &str) -> Option<String> {
+    let local = gtk::glib::DateTime::from_iso8601(timestamp, None).ok()?.to_local().ok()?;
+    Some(format!("{} {}", date(&local.format("%F").ok()?), local.format("%R").ok()?))
+}
+
+/// For a host, how many want the next match.
+pub fn readiness(hall: &HallState) -> Option<String> {
+    let (ready, others) = hall.readiness();
+    (hall.is_host() && ready > 0).then(|| tr!("want-another", count = ready, others = others))
+}
+
+/// What a player should know of terms that nobody could finish on.
+pub fn hopeless(room: &Room) -> Option<String> {
+    let settings = RaceSettings::default().merged(&room.settings).ok().filter(|settings| settings.is_hopeless())?;
+    Some(tr!("hopeless", grains = settings.grains?, seconds = settings.seconds?))
+}
+
+pub fn voided(reason: Reason) -> String {
+    match reason {
+        Reason::CutOff => tr!("voided-cut-off"),
+        Reason::CalledOff => tr!("voided-called-off"),
+        _ => tr!("voided-detail"),
+    }
+}
+
+/// What stands out about a seat.
+pub fn seat_note(room: &Room, player: &RoomPlayer) -> Option<String> {
+    match badge(room.game, player.kind()) {
+        Some(badge) => Some(badge),
+        None if !player.connected => Some(tr!("connection-lost")),
+        None if player.sits_out => Some(tr!("host-watching")),
+        None if player.name == room.host => Some(tr!("host")),
+        None => player.ready.then(|| tr!("ready")),
+    }
 }
 
 pub fn speed(level: u8) -> String {
@@ -60,7 +117,8 @@ pub fn verdict(game: &BoardGame, verdict: Verdict) -> String {
 /// The event and the date that a file gives.
 pub fn occasion(record: &Record) -> Option<String> {
     let told = |name: &str| record.tag(name).filter(|value| value.contains(char::is_alphanumeric));
-    let parts: Vec<&str> = [told("Event").or(told("Title")), told("Date")].into_iter().flatten().collect();
+    let event = told("Event").or(told("Title")).map(str::to_owned);
+    let parts = Vec::from_iter(event.into_iter().chain(told("Date").map(date)));
     (!parts.is_empty()).then(|| parts.join(", ").chars().take(80).collect())
 }
 

@@ -2,8 +2,6 @@
 //!
 //! These are the longest tests. They run in the order of their names, so this name starts them early.
 
-use std::fs;
-
 use crate::support::*;
 
 /// Has a few people play, so that the lists have something to show.
@@ -33,9 +31,7 @@ fn liven_up(hall: &Hall) -> [Bot; 3] {
 fn tour(language: &str, small: bool) {
     let _turn = turn();
     let hall = Hall::new();
-    let messages =
-        fs::read_to_string(format!("{}/../resources/i18n/{language}/hoilang.ftl", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let say = |key: &str| messages.lines().find_map(|line| line.strip_prefix(&format!("{key} = "))).unwrap().to_owned();
+    let say = |key: &str| template(language, key);
     let other = if language == "vi" { "en" } else { "vi" };
     let cable = Cable::to(&hall);
     let [cam, but, _cuoi] = liven_up(&hall);
@@ -141,7 +137,7 @@ fn tour(language: &str, small: bool) {
         tam.texts().contains(&say("skip"))
     });
     click("hint");
-    tam.sees(say("hint-sow-left").split('{').next().unwrap());
+    tam.sees(&message(language, "hint-move"));
     stop("19-o-an-quan-hint", "hint");
     let pit = tam.places("a pit", |name| name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
     tam.click_at(pit);
@@ -167,10 +163,10 @@ fn tour(language: &str, small: bool) {
     click("resume-game");
     tam.mark("10,10 8,8 11,11 9,10 12,12 11,8 13,13");
     stop("20-caro", "ending-five");
+    click("lobby");
     click("chat");
     stop("21-chat", "chat-empty");
     click("chat");
-    click("lobby");
     stop("22-lobby", "create-room");
     click("my-profile");
     stop("23-profile", "best-times");

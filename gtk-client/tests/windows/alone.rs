@@ -5,7 +5,7 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use crate::support::*;
 
 #[test]
-fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
+fn in_an_empty_hall_the_main_button_plays_the_computer_which_hints_and_the_game_is_found_again() {
     let _turn = turn();
     let data = tempfile::tempdir().unwrap();
     let client = Client::open(data.path(), "en", &["--profile", "An"]);
@@ -16,10 +16,7 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
         client.click("Chat");
         client.loses_sight_of("Lobby chat");
     }
-    client.choose("Cờ tướng", "Quick match");
-    client.sees("Nobody has come yet");
-    client.photograph("alone-1-quick");
-    client.click("Play the computer");
+    client.choose("Cờ tướng", "Play now");
     client.click("Hint");
     client.sees("Hint: ");
     client.photograph("alone-2-hint");
@@ -59,5 +56,17 @@ fn an_empty_hall_offers_the_computer_which_hints_and_the_game_is_found_again() {
         client.click("‹ Back");
     }
     client.click("Next ›");
-    client.sees("Rùa (máy) to move");
+    client.sees("Black to move");
+}
+
+#[test]
+fn a_quick_match_that_nobody_joins_offers_the_computer() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let client = Client::guest(hall.data(), &hall.address, "An");
+    client.sees("Play now");
+    client.choose("Caro", "Quick match");
+    client.sees("Nobody has come yet");
+    client.click("Play the computer");
+    client.sees("Next: X");
 }

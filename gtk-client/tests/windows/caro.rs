@@ -29,10 +29,10 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     x.sees("asks to take a move back");
     x.photograph("en-21-caro-offer");
     x.click("Accept");
-    x.loses_sight_of(": 0,0");
+    x.loses_sight_of(": A1");
     o.mark("5,6");
     exchange(&x, &o, "6,5", "6,6");
-    x.sees(": 6,6");
+    x.sees(": G7");
     x.click("‹ Back");
     x.sees("Looking back");
     x.click("Next ›");
@@ -47,7 +47,7 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     x.sees("Sending your move");
     x.photograph("en-22-caro-pending");
     hall.start(&hall.address.clone());
-    x.sees(": 7,5");
+    x.sees(": H6");
     let o = Client::open(hall.data(), "en", &["--profile", o_name]);
     o.click("Continue your online game");
     o.sees("Your turn");
@@ -82,12 +82,12 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.choose("Caro", "Two at one screen");
     client.click("Start");
     client.mark("1,1 2,2 3,3");
-    client.click("Move 1: 1,1");
+    client.click("Move 1: B2");
     client.sees("An (2) to move");
     client.click("Next ›");
     client.sees("An to move");
     client.mark("4,4 5,5");
-    client.loses_sight_of(": 3,3");
+    client.loses_sight_of(": D4");
     client.click("‹ Back");
     client.sees("An (2) to move");
 
@@ -111,7 +111,7 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.choose_file(&damaged, "Open");
     client.sees("damaged.caro, line 2: move 3, “1,1”, cannot be played: that cell is taken");
     client.click("Cancel");
-    client.sees("Move 4: 5,5");
+    client.sees("Move 4: F6");
     client.quit();
     client.click("Don’t save");
     client.exits();
@@ -121,13 +121,13 @@ fn a_game_at_one_screen_is_undone_redone_saved_opened_and_continued() {
     client.click_at(client.cell("9,9"));
     client.click("Play on");
     client.click("Replace");
-    client.sees(": 9,9");
+    client.sees(": J10");
     client.mark("1,2 9,10 1,3 9,11 1,4 9,12 1,5");
     client.sees("An wins");
     client.click("‹ Back");
     client.click_at(client.cell("0,19"));
     client.click("Play on");
-    client.sees(": 0,19");
+    client.sees(": A20");
     client.click("Draw?");
     client.click("Agree a draw");
     client.sees("Both players agreed");

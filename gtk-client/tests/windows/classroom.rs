@@ -35,8 +35,8 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
 
     tam.sees("Place 28 of 30");
     let names = |client: &Client| client.texts().iter().filter(|text| text.starts_with("Học trò")).count();
-    teacher.sees("30/30");
-    assert_eq!((names(&tam), names(&teacher)), (5, 29));
+    teacher.sees("Học trò 1 is in the lead");
+    assert_eq!((names(&tam), names(&teacher)), (5, 29 + 1));
     tam.photograph("class-2-pupil");
     teacher.photograph("class-3-projector");
     teacher.click("Lobby");
@@ -78,7 +78,7 @@ fn a_spectator_follows_a_board_game_and_takes_the_seat_that_comes_free() {
     client.click("Watch An");
     let first = if an.event("position")["first"] == "An" { &an } else { &binh };
     first.ask("play", json!({"ply": 0, "move": "4,4"}));
-    client.sees("Move 1: 4,4");
+    client.sees("Move 1: E5");
     client.photograph("class-7-board");
     binh.ask("leave_room", json!({}));
     client.click("Back to the room");

@@ -49,7 +49,7 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
     an.click("Start");
     binh.sees("An has started a game of Caro with you");
     binh.sees("3:00 each");
-    binh.sees(": 6,6");
+    binh.sees(": G7");
     binh.photograph("fair-4-challenge");
     binh.click("Decline");
     an.sees("The game never began");
@@ -57,7 +57,7 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
     an.click("New game");
     an.click("Start");
     binh.click("Accept");
-    binh.loses_sight_of(": 6,6");
+    binh.loses_sight_of(": G7");
     binh.click("Resign");
     binh.sees("Resign this game?");
     binh.click("Resign");
@@ -148,14 +148,14 @@ fn trying_a_move_in_an_opened_game_asks_about_its_other_moves_and_about_the_kept
     client.sees("holds a game of Caro with 2 moves");
     client.photograph("fair-11-replace");
     client.click("Cancel");
-    client.sees(": 4,4");
+    client.sees(": E5");
     assert!(fs::read_to_string(&kept).unwrap().contains("9,9"));
 
     client.click_at(client.cell("7,7"));
     client.click("Play on");
     client.click("Save…");
     client.choose_file(&data.path().join("mine.caro"), "Save");
-    client.sees(": 7,7");
+    client.sees(": H8");
     assert!(fs::read_to_string(data.path().join("mine.caro")).unwrap().contains("9,9 8,8"));
 }
 

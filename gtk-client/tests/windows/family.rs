@@ -12,7 +12,7 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     me.click("Play on this computer");
     con.click("Join a hall");
     con.sees("Looking…");
-    me.sees("Quick match");
+    me.sees("Play now");
     assert!(!is_open());
     me.click("Share on this network");
     me.sees("choose Me’s hall, or type 10.84.0.1:8484");

@@ -68,27 +68,27 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     client.press("Play on this computer");
 
     start(&client, "Caro");
-    client.is_on("10,10: empty");
-    for (keys, cell) in [("", "10,10"), ("Down", "10,11"), ("Up Right", "11,10"), ("Down", "11,11")] {
+    client.is_on("K11: empty");
+    for (keys, cell) in [("", "K11"), ("Down", "K12"), ("Up Right", "L11"), ("Down", "L12")] {
         client.keys(&format!("{keys} Return"));
         client.hears(&format!("marked {cell}."));
     }
     client.keys("space");
     client.hears("Not allowed: that cell is taken");
     client.keys("ctrl+z");
-    client.is_on("11,11: empty");
+    client.is_on("L12: empty");
     client.photograph("keys-caro");
     let cells = client.cells();
-    assert_eq!((cells.len(), &*cells[210], &*cells[230]), (400, "10,10: X", "10,11: O"));
+    assert_eq!((cells.len(), &*cells[210], &*cells[230]), (400, "K11: X", "K12: O"));
     // One Enter too many on Back stays there.
     client.reach("Tab", "‹ Back");
-    for cell in ["11,10", "10,11", "10,10"] {
+    for cell in ["L11", "K12", "K11"] {
         client.keys("Return");
         eventually("a move was undone", || client.cells().contains(&format!("{cell}: empty")));
     }
     client.is_on("‹ Back");
     client.keys("ctrl+shift+z");
-    client.hears("marked 10,10.");
+    client.hears("marked K11.");
     leave_unsaved(&client);
 
     start(&client, "Cờ tướng");
@@ -123,13 +123,13 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     }
     client.is_on("Pit 3: 5 citizens");
     client.keys("Up");
-    client.is_on("Pit 9: 5 citizens");
+    client.is_on("Far pit 3: 5 citizens");
     client.keys("Left Left Left");
     client.is_on("Mandarin’s pit: the mandarin and 0 citizens");
     client.keys("Right Right Return");
     client.hears("Now choose a direction.");
     client.photograph("keys-o-an-quan");
     client.keys("Right");
-    client.hears("An sowed pit 2, and has 6 in all.");
+    client.hears("Takes 6 citizens. 6 in all.");
     client.is_on("Pit 2: 0 citizens");
 }

@@ -6,6 +6,7 @@
 mod accounts;
 mod all_screens;
 mod alone;
+mod boards;
 mod caro;
 mod classroom;
 mod co_tuong;
@@ -17,6 +18,8 @@ mod keyboard;
 mod local_hall;
 mod o_an_quan;
 mod programs;
+mod projector;
 mod racing;
+mod returning;
 mod sound;
 mod support;

@@ -28,10 +28,10 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
             eventually("the sowing was told", || caption().starts_with("Picking up"));
             an.click("Fast");
         } else if ply % 2 == 0 {
-            an.sow(text, 1);
+            an.sow(text);
         } else {
             rival.ask("play", json!({"ply": ply, "move": text}));
-            an.sees(&format!("Move {}: {text}", ply + 1));
+            an.sees(&format!("Move {}: Pit", ply + 1));
             an.click_if_it_can_be("Skip");
         }
         rival.take(|event| event["type"] == "moved" && event["ply"] == ply && event["move"] == text);
@@ -55,7 +55,32 @@ fn with_less_motion_a_sowing_is_shown_at_its_end() {
         client.click(hand);
         client.sees(then);
     }
-    client.sow("2+", 1);
-    client.sees("Move 1: 2+");
+    client.sow("2+");
+    client.sees("Move 1: Pit 2, to the right\nTakes 6 citizens");
     assert!(client.texts().contains(&"An (2) to move".to_owned()));
+}
+
+#[test]
+fn a_guided_game_waits_at_each_new_rule_even_with_less_motion() {
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
+    let client = Client::without_motion(data.path(), &["--profile", "An"]);
+    client.resize(800, 600);
+    client.click("Play on this computer");
+    client.choose("Ô ăn quan", "First time? Let Tấm show you");
+    client.sees("Click the green pit");
+    client.photograph("guide-1");
+    client.click("Pit 3: 5 citizens");
+    client.sees("→ Takes 6 citizens");
+    client.photograph("guide-2");
+    client.click("Sow to the right");
+    for rule in ["You pick up all the stones", "So we pick those up", "are won!", "the turtle’s turn"] {
+        client.sees(rule);
+        client.hears(rule);
+        client.photograph(&format!("guide-{}", rule.len()));
+        client.is_on("Go on");
+        client.clips_nothing();
+        client.keys("Return");
+    }
+    client.sees("Rùa (máy) is sowing");
 }

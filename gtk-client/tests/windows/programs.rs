@@ -23,5 +23,5 @@ fn the_client_and_the_server_play_a_race() {
     an.click("Start");
     an.flick_all(&an.grains(), 60);
     an.click("Done!");
-    an.sees("You win!");
+    an.sees("You have beaten the Slow computer!");
 }

@@ -129,6 +129,6 @@ fn a_race_and_the_boards_are_heard() {
         an.click(hand);
         an.sees(then);
     }
-    an.sow("2+", 1);
+    an.sow("2+");
     an.has_played("Pebble", 5);
 }

@@ -20,6 +20,8 @@ link-replaced = You have signed in somewhere else.
 play-here-again = Play here
 hall-stopping = The hall will stop soon.
 hall-stopped = The hall has stopped. Waiting for it…
+date = { $year }-{ $month }-{ $day }
+decimal = { $whole }.{ $hundredths }
 
 ## Home
 
@@ -29,6 +31,9 @@ play-here = Play on this computer
 join-hall = Join a hall
 how-to-play = How to play
 about = About
+rejoin-room = Back to your room
+repeat-computer = Again: { $game } with the computer
+repeat-one-screen = Again: { $game } at one screen
 
 ## Joining a hall
 
@@ -106,6 +111,7 @@ shut-out-body = { $count ->
    *[other] { $count } other players are in your hall, and will be disconnected.
 }
 shut-out = Close the hall
+no-network = This computer is not on a network
 
 ## The lobby
 
@@ -146,6 +152,26 @@ unknown-game = This room plays a game that this version of Hội Làng does not 
 members-only-heading = Only members may read this hall
 members-only-body = A browser or a projector needs a link with a reading token, which the hall’s admin can make.
 match-begins = { $game } is starting
+play-at-once = Play now
+race-best = Race my best
+no-best-yet = Finish a race first. Then you can race that run again.
+guide = First time? Let Tấm show you
+queue = Join the next round
+room-is-locked = Locked
+daily = Today’s tray
+daily-terms = 30 grains in 2 minutes, the same for everyone in the hall. Only your first try counts.
+daily-play = Sort today’s tray
+daily-show = Today’s times
+daily-practise = Practise it again
+daily-streak = { $count ->
+    [one] 1 day so far
+   *[other] { $count } days in a row
+}
+daily-mine = You are number { $rank }, in { $time }. A new tray comes tomorrow.
+daily-tomorrow = Only the first try counts. A new tray comes tomorrow.
+daily-empty = Nobody has finished today’s tray yet.
+daily-done = Today’s tray is sorted!
+daily-leaving = Only the first try at today’s tray counts, even if you leave it.
 
 ## Chat
 
@@ -159,6 +185,8 @@ block-named = Block { $name }
 unblock = Unblock
 now-blocked = { $name } is blocked. You can undo that on their profile.
 chat-spectators = The players do not see what is said here during the match.
+chat-is-off = The host has turned chat off
+chat-muted = The host has muted you
 
 ## Invites
 
@@ -177,6 +205,8 @@ accept = Accept
 decline = Decline
 invite-declined = { $name } declined your invite
 invite-expired = { $name } did not answer your invite
+terms-host-first = the host moves first
+terms-host-second = the host moves second
 
 ## The room
 
@@ -228,7 +258,7 @@ engine-died = The engine has quit.
 engine-illegal = The engine answered “{ $text }”, which is not a legal move.
 engine-again = Ask the engine again
 sit-out = I only watch
-sit-out-hint = You start the race, and see everyone's progress in type large enough for a projector.
+sit-out-hint = You start the race, and watch everyone’s progress.
 host-watching = Host, watching
 leave-heading = Leave this room?
 leave-body = The others stay, and the room goes on without you.
@@ -239,6 +269,39 @@ unranked-daily-cap = these players have reached today’s limit of ranked matche
 no-points = No points: { $why }
 no-points-next = No points for the next match: { $why }
 unranked-other = the hall does not rank it.
+kick-proceed = Remove
+lock-room = Locked
+lock-hint = Only those who are here now, and those whom you invite, can come in.
+no-chat = No chat
+no-chat-hint = Nobody can write in this room’s chat.
+mute = Mute
+mute-named = Mute { $name }
+unmute-named = Let { $name } speak
+hand-over = Hand the room over
+hand-over-named = Hand the room to { $name }
+hand-over-heading = Hand the room to { $name }?
+hand-over-body = They will choose the terms and start the matches. Only they can hand it back.
+leave-as-host = You are its host. It will pass to whoever has been here longest.
+ready = Ready
+want-another = { $count } of { $others } want another round.
+wants-another = Wants another round
+hopeless = Hardly anyone can sort { $grains } grains in { $seconds } seconds.
+absent-heading = { $count ->
+    [one] One player is not connected
+   *[other] { $count } players are not connected
+}
+absent-body = If you start now, they lose their seats: { $names }.
+absent-wait = Wait for them
+absent-start = Start without them
+partner-name = The second player’s name
+side-of = The side that { $name } takes
+side-random = At random
+side-first = Moves first
+side-second = Moves second
+projector = Projector
+projector-hint = Fills the screen with the room, the race and the podium. You only watch.
+projector-exit = Leave the projector
+projector-needs-terms = Leave the projector to choose the grains and the time.
 
 ## The race
 
@@ -274,6 +337,20 @@ race-hurry = { $count } seconds left
 tray = Tray of grains
 wrong-basket = Wrong basket
 progress-of = Grains sorted by { $name }
+race-instruction = Drag each grain to its basket
+run-of = { $count } in a row!
+road = The road to the festival
+in-the-lead = { $name } is in the lead
+neck-and-neck = Neck and neck
+first-home = { $name } is at the festival, in { $time }!
+finished-of = { $count } of { $all } have finished
+queued = You are in the next round.
+in-the-queue = { $count } waiting for the next round
+stop-race = Stop the race
+stop-race-heading = Stop the race for everyone?
+stop-race-void = It will count for nothing.
+stop-race-places = It ends now, and everyone gets the place that they have reached.
+keep-racing = Let it go on
 
 ## Board games
 
@@ -341,17 +418,19 @@ branch-body = A new move replaces the { $count ->
        *[other] { $count } moves that follow
     } in this window. A saved file stays as it is.
 branch = Play on
-main-menu = Main menu
 copy-moves = Copy the moves
 moves-copied = The moves are copied
 hint = Hint
 hint-move = Hint: { $text }
-hint-sow-left = Hint: sow pit { $number } from the left, to the left.
-hint-sow-right = Hint: sow pit { $number } from the left, to the right.
 cell-empty = empty
 move-none = No move
 said-mark = { $name } marked { $cell }.
 throw-keys = Press 1 for rock, 2 for paper or 3 for scissors.
+move-first = To the start
+move-last = To the end
+restart = Restart
+next-level = Try level { $level }
+premove = Premove: { $text }. A click on the board cancels it.
 
 ## Saved games
 
@@ -430,6 +509,14 @@ rule-blocked = Blocked: five blocked at both ends do not win.
 rule-exact-blocked = Exact and blocked: just five, with an end open.
 ending-five = Five in a row.
 ending-board-full = The board is full.
+side-x = X, first
+side-o = O, second
+next-mark = Next: { $mark }
+move-numbers = Move numbers
+move-numbers-hint = Shows on each mark when it was made.
+ending-long-line = { $count } in a row.
+five-blocked = That five is blocked at both ends, so it does not win.
+line-too-long = { $count } in a row does not win: it takes exactly five.
 
 ## Ô ăn quan
 
@@ -478,7 +565,37 @@ ending-repetition = The same position came up three times.
 throw-waiting-for = Waiting for { $names }…
 pit-with-mandarin = Mandarin’s pit: the mandarin and { $citizens }
 pit-without-mandarin = Mandarin’s pit: no mandarin, { $citizens }
-said-sowing = { $name } sowed pit { $number }, and has { $count } in all.
+said-sowing = { $name }: { $turn }. { $count } in all.
+pit-far = Far pit { $number }
+is-sowing = { $name } is sowing…
+sown-left = Pit { $number }, to the left
+sown-right = Pit { $number }, to the right
+takes = Takes { $what }
+takes-both = Takes { $mandarins } and { $citizens }
+stops-at-mandarin = Stops at a mandarin’s pit
+stops-two-empty = Stops at two empty pits
+stops-young = Stops at a young mandarin
+step-at-mandarin = The next pit is a mandarin’s, so the turn ends.
+step-two-empty = The next two pits are empty, so the turn ends.
+guide-go-on = Go on
+guide-start = Whoever wins more stones wins the game. The bottom row is yours. Click the green pit.
+guide-direction =
+    Now click an arrow.
+    ← { $left }
+    → { $right }
+guide-suggest = Your turn. The green pit wins some stones. You may choose another too.
+guide-any = Your turn. No pit wins stones this time, so choose any in your row.
+guide-sowing = You pick up all the stones in that pit. Then you drop one in each pit on the way.
+guide-sowing-on = The hand is empty, and the next pit has stones. So we pick those up, and go on.
+guide-capture = The next pit is empty. So the stones in the pit after it are won! Each is 1 point.
+guide-mandarin = After the empty pit comes the big stone, the mandarin. It is won too, and is worth 5!
+guide-at-mandarin = The next pit is the big round one. Nobody may pick it up, so the turn is over.
+guide-two-empty = The next two pits are both empty. There is nothing to win, so the turn is over.
+guide-other-side = Now it is the turtle’s turn. It picks a pit in the top row.
+guide-refill = That row is empty. Its player puts back one won stone in each pit.
+guide-loan = There are not enough stones for the empty row. Some are borrowed, and paid back at the end.
+guide-gathering = The game is over. Each player takes the stones left in their own row.
+guide-end = Whoever has more points wins. Now you know how to play!
 
 ## Cờ tướng
 
@@ -549,6 +666,10 @@ point-chosen = { $point }: { $holds }, chosen
 point-in-reach = { $point }: { $holds }, within reach
 said-move = { $name }: { $piece } from { $from } to { $to }.
 said-capture = { $name }: { $piece } from { $from } takes the { $taken } on { $to }.
+side-red = Red, first
+side-black = Black, second
+captured = Has taken: { $pieces }
+captured-none = Has taken nothing
 
 ## The result
 
@@ -563,19 +684,28 @@ result-away = You were not connected at the end, which counts as a loss.
 result-unranked = A match like this earns no points.
 my-time = Your time
 my-best = Your best with { $grains } grains
-beaten-best = Your old best with { $grains } grains, beaten!
-did-not-finish = Not finished
+beaten-best = A new best!
 no-best = None yet
-race-time = { $seconds }.{ $hundredths } s
+race-time = { $seconds } s
 outcome-win = Won
 outcome-draw = Drew
 outcome-loss = Lost
 outcome-left = Left
-change-settings = Change settings
+change-settings = Change the terms
 play-again = Play again
 voided = The match was called off
 voided-detail = It could not be played to its end, so nobody wins or loses.
 voided-cut-off = Everyone in it had lost their connection, so nobody wins or loses.
+my-place-today = Your place today
+my-grains = Grains sorted
+faster-by = { $time } faster
+first-best = Your first!
+first-win = You have beaten the { $speed } computer!
+first-win-next = Your first time. Tấm is off to the festival. Can you beat the { $speed } one too?
+first-win-top = Your first time, and no computer is faster. Only your own best is left to beat.
+next-speed = Race the { $speed } one
+next-round = Next round
+voided-called-off = The host stopped the race, so nobody won or lost.
 
 ## Profiles and replays
 
@@ -598,6 +728,19 @@ replay-follow = Follow { $name }
 race-ghost = Race the ghost
 ghost-hint = Race this run of { $name }’s on the same grains, for no points.
 totals-note = Only ranked matches count in these totals.
+back-to-list = Matches
+outcome-hosted = Hosted
+all-outcomes = All
+only-game = Only { $game }
+reason-finished = played out
+reason-timeout = out of time
+reason-resigned = resigned
+reason-agreed = agreed
+reason-abandoned = left
+race-it = Race it
+plot-title = Your last { $count } finishes with { $grains } grains
+plot-named = Plot the times with { $grains } grains
+no-such-matches = No such match has been played.
 
 ## The leaderboard
 
@@ -726,6 +869,7 @@ keys-undo = Back a move
 keys-redo = Forward a move
 keys-dismiss = Close the chat or a page
 keys-edge = To the edge
+keys-step = Step through the game, when not moving about the board
 
 ## About
 

@@ -17,6 +17,8 @@ link-replaced = Bạn vừa vào hội ở nơi khác.
 play-here-again = Chơi ở đây
 hall-stopping = Hội sắp tạm đóng.
 hall-stopped = Hội đã tạm đóng. Đang chờ mở lại…
+date = { $day }/{ $month }/{ $year }
+decimal = { $whole },{ $hundredths }
 
 ## Home
 
@@ -26,6 +28,9 @@ play-here = Chơi trên máy này
 join-hall = Vào hội qua mạng
 how-to-play = Cách chơi
 about = Giới thiệu
+rejoin-room = Quay lại phòng của bạn
+repeat-computer = Chơi lại { $game } với máy
+repeat-one-screen = Chơi lại { $game }, hai người một máy
 
 ## Joining a hall
 
@@ -44,7 +49,7 @@ forget-body = { $name } là tài khoản khách, chưa có mật khẩu, nên b�
 hall-moved = Bạn từng vào hội này ở { $address }. Nếu tin địa chỉ mới, bạn có thể chơi tiếp.
 continue-as = Chơi tiếp với tên { $name }
 nearby-halls = Các hội trong mạng này
-nearby-searching = Đang tìm… Hội sẽ hiện ở đây khi chủ hội bấm “Mở cho cả mạng”.
+nearby-searching = Đang tìm… Hội sẽ hiện ở đây khi chủ hội bấm “Mở hội”.
 players-online = { $count } người chơi
 
 ## Accounts
@@ -86,8 +91,8 @@ account-deleted = Tài khoản của bạn đã được xoá.
 
 ## Sharing
 
-share = Mở cho cả mạng
-share-stop = Thôi mở ra mạng
+share = Mở hội
+share-stop = Đóng hội
 hall-of = Hội của { $name }
 shared-as = Mọi người bấm “Vào hội qua mạng” rồi chọn { $name }, hoặc gõ { $address }.
 shared-at = Mọi người bấm “Vào hội qua mạng” rồi gõ { $address }.
@@ -97,6 +102,7 @@ chat-turn-on = Bật trò chuyện
 shut-out-heading = Đóng hội với mọi người?
 shut-out-body = Còn { $count } người khác trong hội của bạn, và họ sẽ bị ngắt kết nối.
 shut-out = Đóng hội
+no-network = Máy này chưa nối mạng
 
 ## The lobby
 
@@ -137,6 +143,23 @@ unknown-game = Phòng này chơi một trò mà bản Hội Làng này chưa có
 members-only-heading = Hội này chỉ cho hội viên xem
 members-only-body = Trình duyệt hay máy chiếu cần một đường dẫn kèm mã xem do người quản trị hội tạo.
 match-begins = { $game } bắt đầu rồi
+play-at-once = Chơi ngay
+race-best = Đua với kỷ lục
+no-best-yet = Hãy nhặt xong một lần trước, rồi bạn sẽ đua được với lần nhặt ấy.
+guide = Lần đầu chơi? Để Tấm chỉ cho
+queue = Vào ván sau
+room-is-locked = Đã khoá phòng
+daily = Mẹt thóc hôm nay
+daily-terms = 30 hạt trong 2 phút, cả hội cùng một mẹt. Chỉ tính lần nhặt đầu tiên.
+daily-play = Nhặt mẹt hôm nay
+daily-show = Bảng hôm nay
+daily-practise = Nhặt lại để tập
+daily-streak = Chuỗi { $count } ngày
+daily-mine = Bạn đứng thứ { $rank } với { $time }. Ngày mai có mẹt mới.
+daily-tomorrow = Chỉ tính lần nhặt đầu tiên. Ngày mai có mẹt mới.
+daily-empty = Hôm nay chưa có ai nhặt xong.
+daily-done = Xong mẹt thóc hôm nay rồi!
+daily-leaving = Mẹt hôm nay chỉ tính lần nhặt đầu tiên, kể cả khi bạn bỏ dở.
 
 ## Chat
 
@@ -150,6 +173,8 @@ block-named = Chặn { $name }
 unblock = Bỏ chặn
 now-blocked = Đã chặn { $name }. Bạn có thể bỏ chặn trong hồ sơ của người này.
 chat-spectators = Người đang chơi không thấy những lời nói ở đây trong ván.
+chat-is-off = Chủ phòng đã tắt trò chuyện
+chat-muted = Chủ phòng đã tắt lời của bạn
 
 ## Invites
 
@@ -168,6 +193,8 @@ accept = Đồng ý
 decline = Từ chối
 invite-declined = { $name } đã từ chối lời mời
 invite-expired = { $name } chưa trả lời nên lời mời đã hết hạn
+terms-host-first = chủ phòng đi trước
+terms-host-second = chủ phòng đi sau
 
 ## The room
 
@@ -219,7 +246,7 @@ engine-died = Máy cờ đã tự thoát.
 engine-illegal = Máy cờ trả lời “{ $text }”, không phải nước đi hợp lệ.
 engine-again = Hỏi lại máy cờ
 sit-out = Tôi chỉ xem
-sit-out-hint = Bạn cho bắt đầu cuộc thi và xem tiến độ của mọi người, chữ đủ lớn để chiếu lên màn hình.
+sit-out-hint = Bạn cho bắt đầu cuộc đua và xem mọi người nhặt.
 host-watching = Chủ phòng, chỉ xem
 leave-heading = Rời phòng này?
 leave-body = Những người khác vẫn ở lại, và phòng tiếp tục mà không có bạn.
@@ -230,6 +257,36 @@ unranked-daily-cap = những người chơi này đã đấu với nhau đủ s�
 no-points = Không tính điểm: { $why }
 no-points-next = Ván tiếp theo không tính điểm: { $why }
 unranked-other = hội không xếp hạng ván này.
+kick-proceed = Mời ra
+lock-room = Khoá
+lock-hint = Chỉ những người đang ở đây và người bạn mời mới vào được.
+no-chat = Tắt nhắn tin
+no-chat-hint = Không ai nhắn được trong phòng này.
+mute = Tắt lời
+mute-named = Tắt lời của { $name }
+unmute-named = Cho { $name } nhắn lại
+hand-over = Trao quyền chủ phòng
+hand-over-named = Trao phòng cho { $name }
+hand-over-heading = Trao phòng cho { $name }?
+hand-over-body = Người đó sẽ chọn thể lệ và cho bắt đầu. Chỉ người đó mới trao lại được cho bạn.
+leave-as-host = Bạn đang là chủ phòng. Phòng sẽ thuộc về người vào sớm nhất.
+ready = Sẵn sàng
+want-another = { $count }/{ $others } người muốn chơi ván nữa.
+wants-another = Muốn chơi ván nữa
+hopeless = Khó ai nhặt nổi { $grains } hạt trong { $seconds } giây.
+absent-heading = Có { $count } người đang mất kết nối
+absent-body = Nếu bắt đầu ngay, những người này sẽ mất chỗ: { $names }.
+absent-wait = Chờ thêm
+absent-start = Vẫn bắt đầu
+partner-name = Tên người chơi thứ hai
+side-of = Bên của { $name }
+side-random = Ngẫu nhiên
+side-first = Đi trước
+side-second = Đi sau
+projector = Chiếu lên màn hình
+projector-hint = Chiếu toàn màn hình phòng chờ, cuộc đua và bục trao giải. Bạn chỉ xem.
+projector-exit = Thôi chiếu
+projector-needs-terms = Hãy bấm “Thôi chiếu” để chọn số hạt và thời gian.
 
 ## The race
 
@@ -265,6 +322,20 @@ race-hurry = Còn { $count } giây
 tray = Nia thóc lẫn gạo
 wrong-basket = Nhầm thúng rồi
 progress-of = Số hạt { $name } đã nhặt
+race-instruction = Kéo từng hạt vào đúng thúng
+run-of = { $count } hạt liền!
+road = Đường đi trẩy hội
+in-the-lead = { $name } đang dẫn đầu
+neck-and-neck = Đang so kè nhau
+first-home = { $name } đã tới hội sau { $time }!
+finished-of = { $count }/{ $all } người đã xong
+queued = Bạn sẽ chơi ở ván sau.
+in-the-queue = { $count } người chờ ván sau
+stop-race = Dừng cuộc đua
+stop-race-heading = Dừng cuộc đua của mọi người?
+stop-race-void = Ván này sẽ không được tính.
+stop-race-places = Ván kết thúc ngay, và mỗi người giữ thứ hạng hiện có.
+keep-racing = Cứ đua tiếp
 
 ## Board games
 
@@ -272,7 +343,7 @@ computer = Máy
 same-screen = Cùng máy này
 first-player = Người đi trước
 second-player = Người đi sau
-base-seconds = Giờ mỗi bên (giây)
+base-seconds = Thời gian mỗi bên (giây)
 increment-seconds = Giây cộng mỗi nước
 no-clock = Không
 your-turn = Đến lượt bạn
@@ -326,23 +397,25 @@ play-on-computer = Đấu với máy từ đây
 branch-heading = Đi khác đi từ đây?
 branch-body = Nước mới sẽ thay cho { $count } nước tiếp theo trong cửa sổ này. Tệp đã lưu vẫn giữ nguyên.
 branch = Đi tiếp
-main-menu = Màn hình chính
 copy-moves = Chép các nước đi
 moves-copied = Đã chép các nước đi
 hint = Gợi ý
 hint-move = Gợi ý: { $text }
-hint-sow-left = Gợi ý: bốc ô thứ { $number } từ trái, rải sang trái.
-hint-sow-right = Gợi ý: bốc ô thứ { $number } từ trái, rải sang phải.
 cell-empty = trống
 move-none = Chưa có nước đi
 said-mark = { $name } đánh ô { $cell }.
 throw-keys = Bấm 1 để ra búa, 2 ra bao, 3 ra kéo.
+move-first = Về đầu ván
+move-last = Tới cuối ván
+restart = Chơi lại từ đầu
+next-level = Thử cấp { $level }
+premove = Nước đặt trước: { $text }. Bấm vào bàn để bỏ.
 
 ## Saved games
 
 continue = Chơi tiếp
 rejoin = Quay lại ván đang đấu
-open = Mở ván…
+open = Mở ván đã lưu…
 open-title = Mở ván đã lưu
 open-button = Mở
 save-as = Lưu…
@@ -409,6 +482,14 @@ rule-blocked = Chặn hai đầu: năm quân bị chặn cả hai đầu không 
 rule-exact-blocked = Đúng năm, chặn hai đầu: phải đúng năm quân và còn một đầu thoáng.
 ending-five = Năm quân thẳng hàng.
 ending-board-full = Bàn đã kín.
+side-x = X, đi trước
+side-o = O, đi sau
+next-mark = Tới lượt: { $mark }
+move-numbers = Số nước đi
+move-numbers-hint = Ghi số thứ tự lên từng quân.
+ending-long-line = { $count } quân thẳng hàng.
+five-blocked = Năm quân ấy bị chặn hai đầu nên không thắng.
+line-too-long = { $count } quân thẳng hàng không thắng: phải đúng năm quân.
 
 ## Ô ăn quan
 
@@ -451,7 +532,37 @@ ending-repetition = Thế cờ lặp lại ba lần.
 throw-waiting-for = Đang chờ { $names }…
 pit-with-mandarin = Ô quan: còn quan và { $citizens }
 pit-without-mandarin = Ô quan: hết quan, { $citizens }
-said-sowing = { $name } rải ô { $number }, đang có { $count } điểm.
+said-sowing = { $name }: { $turn }. Đang có { $count } điểm.
+pit-far = Hàng trên, ô { $number }
+is-sowing = { $name } đang rải…
+sown-left = Ô { $number }, rải sang trái
+sown-right = Ô { $number }, rải sang phải
+takes = Ăn { $what }
+takes-both = Ăn { $mandarins } và { $citizens }
+stops-at-mandarin = Gặp ô quan, hết lượt
+stops-two-empty = Gặp hai ô trống, hết lượt
+stops-young = Gặp quan non, hết lượt
+step-at-mandarin = Ô kế tiếp là ô quan nên hết lượt.
+step-two-empty = Hai ô kế tiếp đều trống nên hết lượt.
+guide-go-on = Tiếp
+guide-start = Ai ăn được nhiều sỏi hơn thì thắng. Hàng dưới là của bạn. Bấm vào ô màu xanh nhé.
+guide-direction =
+    Giờ bấm một mũi tên.
+    ← { $left }
+    → { $right }
+guide-suggest = Đến lượt bạn. Ô màu xanh sẽ ăn được sỏi. Bạn chọn ô khác cũng được.
+guide-any = Đến lượt bạn. Lần này chưa ăn được, bạn chọn ô nào ở hàng dưới cũng được.
+guide-sowing = Bạn bốc hết sỏi trong ô lên. Rồi thả vào mỗi ô trên đường một viên.
+guide-sowing-on = Hết sỏi trên tay mà ô kế tiếp có sỏi. Vậy thì bốc ô đó lên rải tiếp.
+guide-capture = Ô kế tiếp trống. Thế là được ăn hết sỏi ở ô liền sau! Mỗi viên 1 điểm.
+guide-mandarin = Sau ô trống là viên sỏi to, gọi là quan. Quan cũng bị ăn, và được tới 5 điểm!
+guide-at-mandarin = Ô kế tiếp là ô quan. Không ai được bốc ô quan, nên hết lượt.
+guide-two-empty = Hai ô kế tiếp đều trống. Không có gì để ăn, nên hết lượt.
+guide-other-side = Giờ đến lượt bạn Rùa. Rùa bốc một ô ở hàng trên.
+guide-refill = Hàng này hết sỏi rồi. Phải lấy sỏi đã ăn, đặt lại mỗi ô một viên.
+guide-loan = Không đủ sỏi để đặt lại vào hàng trống. Phải vay bên kia, cuối ván sẽ trả.
+guide-gathering = Hết ván rồi. Ai thu sỏi ở hàng của người nấy.
+guide-end = Ai nhiều điểm hơn thì thắng. Vậy là bạn biết chơi rồi đấy!
 
 ## Cờ tướng
 
@@ -522,6 +633,10 @@ point-chosen = { $point }: { $holds }, đang chọn
 point-in-reach = { $point }: { $holds }, đi tới được
 said-move = { $name } đi { $piece } từ { $from } tới { $to }.
 said-capture = { $name } đi { $piece } từ { $from }, ăn { $taken } ở { $to }.
+side-red = Đỏ, đi trước
+side-black = Đen, đi sau
+captured = Đã ăn: { $pieces }
+captured-none = Chưa ăn quân nào
 
 ## The result
 
@@ -536,19 +651,28 @@ result-away = Bạn mất kết nối lúc hết giờ nên bị tính là thua.
 result-unranked = Ván này không tính điểm.
 my-time = Thời gian của bạn
 my-best = Kỷ lục của bạn với { $grains } hạt
-beaten-best = Đã phá kỷ lục cũ với { $grains } hạt!
-did-not-finish = Chưa xong
+beaten-best = Kỷ lục mới!
 no-best = Chưa có
-race-time = { $seconds },{ $hundredths } giây
+race-time = { $seconds } giây
 outcome-win = Thắng
 outcome-draw = Hoà
 outcome-loss = Thua
 outcome-left = Bỏ cuộc
-change-settings = Đổi thiết lập
+change-settings = Đổi thể lệ
 play-again = Chơi lại
 voided = Ván đã bị huỷ
 voided-detail = Ván không chơi được đến cùng nên không ai thắng, không ai thua.
 voided-cut-off = Mọi người trong ván đều mất kết nối nên không ai thắng, không ai thua.
+my-place-today = Hạng hôm nay
+my-grains = Số hạt đã nhặt
+faster-by = Nhanh hơn { $time }
+first-best = Vừa lập!
+first-win = Bạn đã thắng máy { $speed } rồi!
+first-win-next = Lần đầu tiên đấy. Tấm được đi xem hội rồi. Bạn thắng nổi máy { $speed } không?
+first-win-top = Lần đầu tiên đấy, và không còn máy nào nhanh hơn. Giờ chỉ còn kỷ lục của chính bạn.
+next-speed = Đua với máy { $speed }
+next-round = Ván tiếp theo
+voided-called-off = Chủ phòng đã dừng cuộc đua nên không ai thắng, không ai thua.
 
 ## Profiles and replays
 
@@ -568,9 +692,22 @@ replay-play = Phát
 replay-pause = Tạm dừng
 replay-time = Thời điểm trong trận
 replay-follow = Theo dõi { $name }
-race-ghost = Thi với bóng
-ghost-hint = Thi với lượt nhặt này của { $name } trên đúng mẹt thóc ấy, không tính điểm.
+race-ghost = Đua với kỷ lục
+ghost-hint = Đua với lượt nhặt này của { $name } trên đúng mẹt thóc ấy, không tính điểm.
 totals-note = Chỉ cộng các ván có tính điểm.
+back-to-list = Các ván đã chơi
+outcome-hosted = Làm chủ phòng
+all-outcomes = Tất cả
+only-game = Chỉ { $game }
+reason-finished = chơi đến cùng
+reason-timeout = hết giờ
+reason-resigned = xin thua
+reason-agreed = thoả thuận hoà
+reason-abandoned = bỏ ván
+race-it = Đua
+plot-title = { $count } lần nhặt { $grains } hạt gần nhất
+plot-named = Xem biểu đồ với { $grains } hạt
+no-such-matches = Chưa có ván nào như vậy.
 
 ## The leaderboard
 
@@ -699,6 +836,7 @@ keys-undo = Lùi một nước
 keys-redo = Tiến một nước
 keys-dismiss = Đóng trò chuyện hoặc trang
 keys-edge = Ra mép bàn
+keys-step = Xem lại từng nước, khi không chọn ô trên bàn
 
 ## About
 
@@ -744,8 +882,8 @@ error-node-unreachable = Một phần của hội đang không trả lời. Lát
 error-internal = Hội gặp trục trặc. Hãy thử lại.
 error-too-slow = Đường truyền đang quá chậm. Hãy thử lại.
 error-local-hall = Không mở được hội trên máy này: { $cause }
-error-profile-not-saved = Không lưu được thiết lập vào { $path }: { $cause }
-error-profile-set-aside = Tệp thiết lập bị hỏng nên đã được tạo mới. Tệp cũ vẫn còn ở { $path }.
+error-profile-not-saved = Không lưu được cài đặt vào { $path }: { $cause }
+error-profile-set-aside = Tệp cài đặt bị hỏng nên đã được tạo mới. Tệp cũ vẫn còn ở { $path }.
 error-room-code = Mã phòng gồm sáu chữ số.
 error-no-such-room = Không tìm thấy phòng có mã này.
 error-room-full = Phòng đã đầy.

@@ -1,15 +1,17 @@
 //! A board game on the screen: one that the hall is refereeing, or a record that is being viewed.
 
+mod refereeing;
+mod stepping;
 mod timing;
 
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Outcome, PlayerKind, Reason,
-    games::{BoardSettings, Position},
-    protocol::{GameState, MatchResult, Moved, Offer, OfferKind, Request, Room, SetPosition, Throwing, Thrown},
+    PlayerKind,
+    games::Position,
+    protocol::{Offer, Room, Thrown},
     record::{Lost, Opponent, Record},
-    rules::{Illegal, Side, Verdict},
+    rules::{Illegal, LEVELS, Side, Verdict},
 };
 use timing::Turn;
 
@@ -32,6 +34,14 @@ pub struct BoardGame {
     pub throw: Option<Throw>,
     /// A move that the hall has not acknowledged, and its ply.
     pub pending: Option<(usize, String)>,
+    /// A move to make as soon as it is the player's turn, if it is legal then.
+    pub premove: Option<String>,
+    /// Set if it was opened from a player's list of matches.
+    pub review: Option<Review>,
+    /// The player has turned the board round.
+    pub is_flipped: bool,
+    /// The board explains each step, for a first game.
+    pub is_guided: bool,
     /// Why the last move tried here was illegal.
     pub refusal: Option<Illegal>,
     /// The move that the computer suggests in the position in sight.
@@ -72,6 +82,14 @@ pub enum Company {
     Watching,
 }
 
+/// What a stored match has besides its record.
+pub struct Review {
+    /// The side of the player whose list it is from.
+    pub side: Side,
+    /// The time played and the clocks, after each number of moves.
+    pub times: Vec<(Duration, Option<[Duration; 2]>)>,
+}
+
 pub struct Throw {
     pub waiting_for: Vec<String>,
     pub ends: Instant,
@@ -91,6 +109,10 @@ impl BoardGame {
             live: false,
             throw: None,
             pending: None,
+            premove: None,
+            review: None,
+            is_flipped: false,
+            is_guided: false,
             refusal: None,
             hint: None,
             engine_fault: None,
@@ -107,121 +129,6 @@ impl BoardGame {
             turn: None,
             stands_still: false,
         }
-    }
-
-    /// The game that a match's event belongs to: the `shown` one, or else a new one in this room.
-    pub fn for_match(shown: Option<Self>, id: &str, room: &Room, me: &str) -> Option<Self> {
-        let mut game = match shown.filter(|game| game.continuing || game.id.as_deref() == Some(id)) {
-            Some(game) => game,
-            None => Self::viewing(Record::new(BoardSettings::of(room.game)?.merged(&room.settings).ok()?)),
-        };
-        if room.players.iter().all(|player| player.name != me) {
-            game.company = Company::Watching;
-        } else if room.players.iter().all(|player| player.kind() == PlayerKind::Person) && game.is_local() {
-            game.company = Company::Online(Side::First);
-        }
-        game.id = Some(id.to_owned());
-        game.live = true;
-        game.continuing = false;
-        game.stale = false;
-        Some(game)
-    }
-
-    pub fn throwing(&mut self, throwing: Throwing, now: Instant) {
-        let ends = now + Duration::from_millis(throwing.ends_in_ms);
-        let hands = self.throw.take().map(|throw| throw.hands);
-        self.throw =
-            Some(Throw { waiting_for: throwing.waiting_for, ends, hands: hands.unwrap_or_default(), decided_at: None });
-    }
-
-    /// Takes the hall's word for the position. Gives back a pending move that it never received.
-    pub fn sync(&mut self, state: GameState, room: &Room, me: &str, now: Instant) -> Option<Request> {
-        let side_of = |name: &str| if name == state.first { Side::First } else { Side::Second };
-        for player in &room.players {
-            let name = &mut self.record.names[side_of(&player.name).index()];
-            // A file's own names stay.
-            if name.is_empty() {
-                name.clone_from(&player.name);
-            }
-            if let Some(opponent) = opponent_of(player.kind()) {
-                self.record.computer = Some(side_of(&player.name));
-                self.record.opponent = opponent;
-            }
-        }
-        if let Company::Online(side) = &mut self.company {
-            *side = side_of(me);
-        }
-        self.first = Some(state.first);
-        let ply = state.moves.len();
-        self.saved &= ply == self.record.ply;
-        if !(self.is_local() && self.record.moves.starts_with(&state.moves)) {
-            self.record.moves = state.moves;
-        }
-        self.record.decision = None;
-        self.set_times(state.clocks, state.elapsed_ms, (!state.paused).then(|| Turn::new(now, state.countdowns)));
-        self.look_at(ply);
-        // A throw that was decided out of sight has nothing to show.
-        self.throw =
-            self.throw.take().filter(|throw| matches!(&throw.hands[..], [one, other] if one.hand != other.hand));
-        if let Some(throw) = &mut self.throw {
-            throw.decided_at = throw.decided_at.or(Some(now));
-        }
-        self.pending.take_if(|(pending, _)| *pending != ply);
-        self.pending.clone().map(|(ply, text)| Request::Play { ply, text })
-    }
-
-    /// A new move drops the old future, unless it is the very move that was undone.
-    pub fn moved(&mut self, moved: Moved, now: Instant) {
-        if self.record.moves.get(moved.ply) != Some(&moved.text) {
-            self.record.moves.truncate(moved.ply);
-            self.record.moves.push(moved.text);
-            self.may_branch_at = None;
-        }
-        self.pending = None;
-        self.saved = false;
-        self.set_times(moved.clocks, moved.elapsed_ms, Some(Turn::new(now, moved.countdowns)));
-        self.look_at(moved.ply + 1);
-    }
-
-    /// The hall has stopped refereeing, so time stands still.
-    pub fn halt(&mut self, now: Instant) {
-        self.record = self.snapshot(now);
-        self.live = false;
-        self.paused = false;
-        self.turn = None;
-        self.throw = None;
-        self.pending = None;
-        self.offers.retain(|offer| offer.kind == OfferKind::Rematch);
-    }
-
-    pub fn end(&mut self, result: &MatchResult, me: &str, now: Instant) {
-        let made = self.made();
-        self.halt(now);
-        // A clock that runs out while the player is stepping back must not cost them the undone moves.
-        if result.reason != Reason::Timeout {
-            self.record.moves.truncate(made);
-        }
-        self.look_at(made);
-        let winner = result.players.iter().find(|player| player.outcome == Outcome::Win);
-        let verdict = winner.map_or(Verdict::Draw, |winner| {
-            Verdict::Win(if Some(&winner.name) == self.first.as_ref() { Side::First } else { Side::Second })
-        });
-        self.record.decision =
-            (self.position.verdict().is_none() && made == self.record.moves.len()).then_some((verdict, result.reason));
-        if let (Reason::Timeout, Some(clocks)) = (result.reason, &mut self.record.clocks) {
-            let flagged = if let Verdict::Win(side) = verdict { side.other() } else { Side::at(made) };
-            clocks[flagged.index()] = Duration::ZERO;
-        }
-        self.never_began = !self.is_local() && !result.ranked && !self.stale && made < 2;
-        self.points = result.players.iter().find(|player| result.ranked && player.name == me).map(|mine| mine.points);
-    }
-
-    /// Takes the stored moves of a game that ended out of sight.
-    pub fn complete(&mut self, moves: Vec<String>) {
-        self.record.moves = moves;
-        self.stale = false;
-        self.look_at(self.record.moves.len());
-        self.record.decision.take_if(|_| self.position.verdict().is_some());
     }
 
     pub fn look_at(&mut self, ply: usize) {
@@ -325,6 +232,32 @@ impl BoardGame {
         }
     }
 
+    /// The side to show at the bottom of the board.
+    pub fn near_side(&self) -> Side {
+        let usual = self.record.settings.options.listed(Side::First);
+        let own = self.review.as_ref().map(|review| review.side).or(self.my_side()).unwrap_or(usual);
+        if self.is_flipped { own.other() } else { own }
+    }
+
+    /// Whether the player is waiting for the other side's move, with the position in sight.
+    pub fn can_premove(&self) -> bool {
+        let waits = self.my_side().is_some_and(|side| side != self.mover()) && self.pending.is_none();
+        self.live && waits && !self.paused && self.record.ply == self.made() && self.verdict().is_none()
+    }
+
+    /// The premove, once its turn has come. One that is not legal then is dropped.
+    pub fn take_premove(&mut self) -> Option<String> {
+        let is_due = self.can_move();
+        self.premove.take_if(|_| is_due).filter(|text| self.position.clone().play(text).is_ok())
+    }
+
+    /// The next level, if the player has just beaten the computer's.
+    pub fn level_earned(&self) -> Option<u8> {
+        let Opponent::Level(level) = self.record.opponent else { return None };
+        let has_won = self.my_side().is_some_and(|side| self.verdict() == Some(Verdict::Win(side)));
+        Some(level + 1).filter(|next| has_won && self.is_local() && self.id.is_some() && LEVELS.contains(next))
+    }
+
     /// How the game stands at the position in sight.
     pub fn verdict(&self) -> Option<Verdict> {
         let decided = self.record.decision.filter(|_| self.record.ply == self.record.moves.len());
@@ -342,49 +275,6 @@ impl BoardGame {
             || self.paused
             || self.throw.as_ref().is_some_and(|throw| throw.decided_at.is_none());
         in_play && !waiting && !self.is_watched() && self.my_side().is_none_or(|side| side == self.mover())
-    }
-
-    /// Where Back leads, if anywhere.
-    pub fn previous(&self) -> Option<usize> {
-        (0..self.record.ply).rev().find(|&ply| self.can_rest_at(ply))
-    }
-
-    /// Where Next leads, if anywhere.
-    pub fn next(&self) -> Option<usize> {
-        self.rest_from(self.record.ply + 1)
-    }
-
-    /// The first place to stop at, from `ply` on.
-    pub fn rest_from(&self, ply: usize) -> Option<usize> {
-        (ply..=self.record.moves.len()).find(|&ply| self.can_rest_at(ply))
-    }
-
-    /// Stopping a live game on the computer's turn would only make it move again. Stopping on a repetition that a
-    /// file's players went past would end it.
-    fn can_rest_at(&self, ply: usize) -> bool {
-        let goes_on = || self.record.position_at(ply).is_ok_and(|position| position.verdict().is_none());
-        let undoes = self.live && self.is_local() && ply < self.record.moves.len();
-        !undoes || (self.record.computer != Some(Side::at(ply)) && goes_on())
-    }
-
-    /// The request that puts the hall at `ply` of this record, in a local room.
-    pub fn set_position(&self, ply: usize, room: &Room, now: Instant) -> Option<Request> {
-        // The person sits first, and the computer or the partner second.
-        let by_seat =
-            room.players.get(usize::from(self.record.computer == Some(Side::First))).map(|player| &*player.name);
-        let first = self.first.as_deref().filter(|_| self.live).or(by_seat)?;
-        let mut wanted = SetPosition::new(self.record.moves.get(..ply)?.to_vec(), first.to_owned());
-        let ms = |time: Duration| time.as_millis() as u64;
-        if self.live {
-            let clocks = self.times(now).1.map(|clocks| self.record.settings.clocks_across(clocks, self.made(), ply));
-            wanted.clocks_ms = clocks.map(|clocks| clocks.map(ms));
-        } else {
-            // A game that was lost on time starts again with full clocks.
-            wanted.clocks_ms =
-                self.record.clocks.filter(|clocks| !clocks.contains(&Duration::ZERO)).map(|clocks| clocks.map(ms));
-            wanted.elapsed_ms = Some(ms(self.record.elapsed));
-        }
-        Some(Request::SetPosition(wanted))
     }
 }
 

@@ -62,6 +62,12 @@ impl BoardGame {
         (self.record.elapsed + used, clocks)
     }
 
+    /// The same, but in a stored match as they were at the position in sight.
+    pub fn times_in_sight(&self, now: Instant) -> (Duration, Option<[Duration; 2]>) {
+        let stored = self.review.as_ref().and_then(|review| review.times.get(self.record.ply));
+        stored.copied().unwrap_or_else(|| self.times(now))
+    }
+
     /// How long until the mover can be claimed against for not moving, once that is worth showing.
     pub fn stall_countdown(&self, now: Instant) -> Option<Duration> {
         let turn = self.turn?;

@@ -31,6 +31,8 @@ use crate::{
 pub struct HallState {
     /// `None` for the hall on this computer.
     pub hall_name: Option<String>,
+    /// What others type to join another's hall.
+    pub address: Option<String>,
     pub me: Player,
     pub connection: ConnectionState,
     /// The hall has said that it will stop, and has not been reached again since.
@@ -51,6 +53,10 @@ pub struct HallState {
     pub kept: Option<Record>,
     /// How a race ended, or a board game that is not on the screen.
     pub ending: Option<Ending>,
+    /// That race was the player's first win against a computer so fast.
+    pub is_first_win: bool,
+    /// The player has asked to show their room on a projector.
+    pub wants_projector: bool,
     /// Invites to answer, oldest first.
     pub invites: Vec<Invitation>,
     /// Those whom this player has invited, and who have yet to answer.
@@ -113,6 +119,7 @@ impl HallState {
     pub fn new(hall_name: Option<String>, me: Player) -> Self {
         Self {
             hall_name,
+            address: None,
             me,
             connection: ConnectionState::Online,
             stopping: false,
@@ -126,6 +133,8 @@ impl HallState {
             rematch_from: None,
             kept: None,
             ending: None,
+            is_first_win: false,
+            wants_projector: false,
             invites: Vec::new(),
             invited: HashSet::new(),
             players: PlayerList::default(),
@@ -159,7 +168,10 @@ impl HallState {
         reaction.requests.extend(self.leaving.map(|_| Request::LeaveRoom));
         // A spectator's place is not kept, so it is asked for again.
         let watched = self.room.as_ref().filter(|_| self.is_spectator() && seat.is_none()).map(|room| room.code);
-        reaction.requests.extend(watched.map(|code| Request::Spectate { code: code.to_string() }));
+        reaction.requests.extend(watched.map(|code| match self.is_queued() {
+            true => Request::JoinRoom { code: code.to_string(), queue: true },
+            false => Request::Spectate { code: code.to_string() },
+        }));
         reaction.requests.push(Request::WatchLobby);
         if let Some(game) = self.game.as_mut().filter(|game| game.live) {
             game.stale = true;
@@ -187,13 +199,14 @@ impl HallState {
             Event::Deal(dealt) => {
                 let (race, missed) = Race::dealt(dealt, self.race.take(), now);
                 self.race = Some(race);
+                self.is_first_win = false;
                 self.ending = None;
                 self.game = None;
                 reaction.requests = missed;
             }
             Event::Progress { players } => {
                 if let Some(race) = &mut self.race {
-                    race.progress.extend(players.into_iter().map(|player| (player.name, player.sorted)));
+                    race.progress.extend(players.into_iter().map(|player| (player.name.clone(), player)));
                 }
             }
             Event::ResultDelayed { .. } => {
@@ -296,6 +309,7 @@ impl HallState {
             room.unranked.filter(|_| !waiting && self.room.as_ref().is_none_or(|old| old.unranked.is_none()));
         if self.room.as_ref().is_none_or(|old| old.code != room.code) {
             self.chat.forget_room();
+            self.wants_projector = false;
         }
         if waiting {
             self.race = None;

@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Game, PlayerKind,
-    games::race::{RaceSettings, Until},
-    protocol::{Channel, Event, Offer, Phase},
+    api::{Player, Status},
+    games::race::{DAILY_KEY, RaceSettings, Until},
+    given_name::class_order,
+    protocol::{Channel, Event, Offer, Phase, Progress, Room, RoomPlayer},
 };
 
 use crate::{
@@ -89,11 +91,65 @@ impl HallState {
     /// The race's field, the leader first. The player's own grains count before the hall has heard of them.
     pub fn race_standings(&self) -> Vec<Standing> {
         let Some((race, room)) = self.race.as_ref().zip(self.room.as_ref()) else { return Vec::new() };
-        let sorted = |name: &String| {
-            if *name == self.me.name { race.sorting.count() } else { race.progress.get(name).copied().unwrap_or(0) }
+        let progress = |player: &RoomPlayer| {
+            let told = race.progress.get(&player.name).cloned();
+            let mut progress = told.unwrap_or_else(|| Progress::new(player.name.clone(), 0, None));
+            if player.name == self.me.name {
+                progress.sorted = race.sorting.count();
+            }
+            progress
         };
-        let field = room.players.iter().filter(|player| !player.sits_out);
-        Standing::ranking(field.map(|player| (player.name.clone(), sorted(&player.name))).collect())
+        Standing::ranking(room.players.iter().filter(|player| !player.sits_out).map(progress).collect())
+    }
+
+    /// Those who would be in the room's next race, as a class is listed.
+    pub fn class_list(&self) -> Vec<&RoomPlayer> {
+        let mut racers =
+            Vec::from_iter(self.room.iter().flat_map(|room| &room.players).filter(|player| !player.sits_out));
+        racers.sort_by_cached_key(|player| class_order(&player.name));
+        racers
+    }
+
+    /// Those who would lose their seats if the match started now.
+    pub fn absentees(&self) -> Vec<&str> {
+        self.class_list().into_iter().filter(|player| !player.connected).map(|player| player.name.as_str()).collect()
+    }
+
+    /// How many of the other people want the next match, and how many of them there are.
+    pub fn readiness(&self) -> (usize, usize) {
+        let Some(room) = &self.room else { return (0, 0) };
+        let others =
+            room.players.iter().filter(|player| player.kind() == PlayerKind::Person && player.name != room.host);
+        (others.clone().filter(|player| player.ready).count(), others.count())
+    }
+
+    /// Whether the player will have a seat once the race has ended.
+    pub fn is_queued(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.queued.contains(&self.me.name))
+    }
+
+    pub fn can_project(&self) -> bool {
+        let is_open_race = self.room.as_ref().is_some_and(|room| room.game == Game::NhatThoc && !room.quick);
+        is_open_race && !self.is_solitary() && (self.only_watches() || (self.is_host() && self.race.is_none()))
+    }
+
+    pub fn is_projecting(&self) -> bool {
+        self.wants_projector && self.room.is_some() && self.only_watches()
+    }
+
+    /// Whether the room is one player's own: against the computer, at one screen, or for the day's deal.
+    pub fn is_solitary(&self) -> bool {
+        let has_its_players = |room: &Room| room.players.len() > 1 || room.settings.contains_key(DAILY_KEY);
+        self.people_seated() == 1
+            && !self.only_watches()
+            && self.room.as_ref().is_some_and(|room| room.private && has_its_players(room))
+    }
+
+    /// Whether the player list shows nobody else who could play.
+    pub fn is_alone(&self) -> bool {
+        let is_company = |player: &Player| player.status != Status::Offline && player.name != self.me.name;
+        self.players.is_at_the_top()
+            && self.players.page.as_ref().is_some_and(|page| !page.players.iter().any(is_company))
     }
 
     /// `None` until the host of a race has chosen.
@@ -135,6 +191,7 @@ impl HallState {
         Some(match (settings.grains, settings.seconds) {
             _ if !self.is_online() => StartBlocker::Offline,
             _ if !self.is_host() => StartBlocker::NotHost(room.host.clone()),
+            _ if room.settings.contains_key(DAILY_KEY) => return None,
             _ if room.players.iter().filter(|player| player.connected && !player.sits_out).count() < 2 => {
                 StartBlocker::Players
             }

@@ -1,18 +1,21 @@
 //! What one player on this computer keeps: a name, a language, and halls with their tokens.
 
+mod habits;
 mod language;
 mod sound;
 mod tastes;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use hoilang_common::{Game, Name, SettingsMap, rules::LEVELS};
+pub use habits::{DailyHabit, LocalGame, LocalRival};
+use hoilang_common::{Game, Name, RoomCode, SettingsMap, rules::LEVELS};
 pub use language::Language;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 pub use sound::{Sound, Volume};
 pub use tastes::{Look, Speed, Theme};
 use url::Url;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
@@ -27,12 +30,22 @@ pub struct Profile {
     pub settings: BTreeMap<String, SettingsMap>,
     pub sowing_speed: Speed,
     pub co_tuong: Look,
+    /// Whether Caro's marks show their moves' numbers.
+    pub caro_numbers: bool,
+    /// The fastest computer that the player has beaten in a race.
+    pub speed_beaten: u8,
+    /// The second player at this screen, as last named.
+    pub partner: Option<String>,
+    pub last_local: Option<LocalGame>,
+    pub daily: Option<DailyHabit>,
     /// The computer's level in the board games, as last chosen.
     pub computer_level: Option<u8>,
     /// The outside Cờ tướng engine that was last chosen.
     pub engine: Option<PathBuf>,
-    /// Where an online board game is waiting for this player.
+    /// Where other people are waiting for this player, in a board game or in a room.
     pub playing_at: Option<PlayingAt>,
+    /// That room, unless it is a board game that waits.
+    pub room: Option<RoomCode>,
     /// The last one visited first.
     pub halls: Vec<KnownHall>,
     /// What a later release has written, kept as it is.
@@ -47,6 +60,15 @@ impl Profile {
 
     pub fn level(&self) -> u8 {
         self.computer_level.filter(|level| LEVELS.contains(level)).unwrap_or(1)
+    }
+
+    /// The computer to play: in a race, the next that is still to be beaten.
+    pub fn level_in(&self, game: Game) -> u8 {
+        if game == Game::NhatThoc {
+            self.speed_beaten.saturating_add(1).min(*game.computer_levels().end())
+        } else {
+            self.level()
+        }
     }
 
     /// The accounts that are signed in to a hall, at any of its addresses. The last one used comes first.

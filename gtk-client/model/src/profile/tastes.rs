@@ -51,6 +51,7 @@ pub struct Look {
 enum NotationName {
     Wxf,
     Chinese,
+    Iccs,
     /// It also stands in for one that a later release adds.
     #[default]
     #[serde(other)]
@@ -58,13 +59,14 @@ enum NotationName {
 }
 
 impl Look {
-    pub const NOTATIONS: [Notation; 3] = [Notation::Vietnamese, Notation::Wxf, Notation::Chinese];
+    pub const NOTATIONS: [Notation; 4] = [Notation::Vietnamese, Notation::Wxf, Notation::Chinese, Notation::Iccs];
 
     pub fn notation(self) -> Notation {
         match self.notation {
             NotationName::Vietnamese => Notation::Vietnamese,
             NotationName::Wxf => Notation::Wxf,
             NotationName::Chinese => Notation::Chinese,
+            NotationName::Iccs => Notation::Iccs,
         }
     }
 
@@ -72,7 +74,8 @@ impl Look {
         self.notation = match notation {
             Notation::Wxf => NotationName::Wxf,
             Notation::Chinese => NotationName::Chinese,
-            Notation::Vietnamese | Notation::Iccs | Notation::San => NotationName::Vietnamese,
+            Notation::Iccs => NotationName::Iccs,
+            Notation::Vietnamese | Notation::San => NotationName::Vietnamese,
         };
     }
 

@@ -7,7 +7,12 @@ use hoilang_common::{protocol::OfferKind, rules::Side};
 use hoilang_model::{BoardGame, HallState};
 
 use super::BoardIntent;
-use crate::{client::Intents, features::seating::SeatingIntent, i18n::tr, ui::widgets::*};
+use crate::{
+    client::Intents,
+    features::seating::SeatingIntent,
+    i18n::tr,
+    ui::{rows::RowButton, widgets::*},
+};
 
 pub struct Actions {
     pub root: gtk::Box,
@@ -24,7 +29,9 @@ pub struct Actions {
     pub afterwards: gtk::Box,
     rematch: gtk::Button,
     watch_on: gtk::Button,
+    step_up: RowButton,
     new_game: gtk::Button,
+    restart: gtk::Button,
     open: gtk::Button,
 }
 
@@ -43,11 +50,16 @@ impl Actions {
         let hint = action(tr!("hint"), BoardIntent::Hint);
         let ask_again = leading(tr!("engine-again"), BoardIntent::AskEngineAgain);
         let in_play = stacked!(Horizontal, 6; hint, draw, takeback, action(tr!("resign"), BoardIntent::Resign));
-        let afterwards = stacked!(Horizontal, 6; new_game, action(tr!("save-as"), BoardIntent::Save), open);
+        let restart = action(tr!("restart"), BoardIntent::Restart);
+        let step_up = RowButton::new(gtk::Button::with_label("").classes(&["suggested-action"]), intents);
+        let afterwards = stacked!(Vertical, 6;
+            stacked!(Horizontal, 6; restart, new_game),
+            stacked!(Horizontal, 6; action(tr!("save-as"), BoardIntent::Save), open),
+        );
         let watch_on = button(&tr!("back-to-room"), &["suggested-action"], intents, SeatingIntent::BackToRoom);
         let pause = action(tr!("pause-game"), BoardIntent::Pause(true));
         let resume = leading(tr!("resume-game"), BoardIntent::Pause(false));
-        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, rematch, watch_on, pause, resume, in_play);
+        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, step_up.button, rematch, watch_on, pause, resume, in_play);
         Self {
             root,
             claim,
@@ -63,7 +75,9 @@ impl Actions {
             afterwards,
             rematch,
             watch_on,
+            step_up,
             new_game,
+            restart,
             open,
         }
     }
@@ -89,6 +103,13 @@ impl Actions {
             !game.live && game.has_begun() && game.verdict().is_some() && company_stayed,
             !asked(OfferKind::Rematch),
         );
+        let level = game.level_earned().filter(|_| !game.live && company_stayed);
+        show(&self.step_up.button, level.is_some(), true);
+        if let Some(level) = level {
+            self.step_up.label(SeatingIntent::StepUp(level), &tr!("next-level", level = level));
+        }
+        set_class(&self.rematch, "suggested-action", level.is_none());
+        show(&self.restart, game.is_local() && game.review.is_none(), true);
         show(&self.watch_on, game.is_watched() && !game.live && hall.room.is_some(), true);
         show(&self.draw, game.record.computer.is_none(), game.has_begun() && !asked(OfferKind::Draw));
         show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));

@@ -1,12 +1,15 @@
 //! Playing a board game, whoever the company is.
 
 mod actions;
+mod ending;
+mod frame;
 mod move_list;
 mod offers;
-mod player_card;
+mod player_bar;
 mod playing;
 mod questions;
 mod records;
+mod stepping;
 mod throw;
 mod view;
 
@@ -17,9 +20,9 @@ use hoilang_common::{
     protocol::{Hand, OfferKind, Request},
 };
 use hoilang_model::{BoardGame, HallState};
-pub use playing::{consult_engine, send_move};
+pub use playing::{consult_engine, make_premove, send_move};
 use playing::{go_to_ply, may_offer_draw, may_play_on, play, resignation};
-pub use records::{complete_game, resume_record, show_reading, show_record};
+pub use records::{complete_game, resume_record, show_game, show_reading, show_record};
 use records::{copy_fen, copy_moves, new_game};
 pub use view::BoardGameView;
 
@@ -33,8 +36,10 @@ use crate::{
 pub enum BoardIntent {
     Play(String),
     Throw(Hand),
+    First,
     Back,
     Next,
+    Last,
     GoTo(usize),
     Offer(OfferKind),
     AnswerOffer(OfferKind, bool),
@@ -48,6 +53,10 @@ pub enum BoardIntent {
     /// The same, with the computer taking the side that is not to move.
     PlayOnAgainstComputer,
     NewGame,
+    /// Begins the same game again, with the same sides.
+    Restart,
+    /// Starts the chosen game against the first level, with each rule explained.
+    BeginGuided,
     Save,
     CopyMoves,
     CopyFen,
@@ -57,6 +66,10 @@ impl Intent for BoardIntent {
     async fn carry_out(self, client: &Rc<Client>) -> Done {
         let request = match self {
             Self::Play(text) => return play(client, text).await,
+            Self::First => return go_to_ply(client, BoardGame::earliest).await,
+            Self::Last => return go_to_ply(client, BoardGame::latest).await,
+            Self::Restart => return records::restart(client).await,
+            Self::BeginGuided => return records::begin_guided(client).await,
             Self::Back => return go_to_ply(client, BoardGame::previous).await,
             Self::Next => return go_to_ply(client, BoardGame::next).await,
             Self::GoTo(ply) => return go_to_ply(client, |game| game.rest_from(ply)).await,

@@ -97,6 +97,12 @@ pub(super) async fn play(client: &Client, text: String) -> Done {
     send_move(client, Request::Play { ply, text }).await
 }
 
+pub fn make_premove(client: &Rc<Client>) {
+    if let Some(text) = client.change_game(BoardGame::take_premove).flatten() {
+        client.spawn(async |client| play(&client, text).await);
+    }
+}
+
 /// A move that cannot be sent stays pending, and goes again with the next `position`.
 pub async fn send_move(client: &Client, request: Request) -> Done {
     match client.ask(request).await {

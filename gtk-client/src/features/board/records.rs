@@ -3,9 +3,11 @@
 use std::{rc::Rc, time::Instant};
 
 use hoilang_common::{
-    ErrorCode, Game,
-    games::Position,
+    ErrorCode, Game, SettingsMap,
+    games::{HostSide, Position},
+    protocol::Request,
     record::{Opponent, Reading, Record},
+    rules::Side,
 };
 use hoilang_model::BoardGame;
 
@@ -22,9 +24,13 @@ pub async fn show_reading(client: &Client, reading: Reading) {
 }
 
 pub async fn show_record(client: &Client, record: Record) {
+    show_game(client, BoardGame::viewing(record)).await;
+}
+
+pub async fn show_game(client: &Client, game: BoardGame) {
     seating::leave_room(client).await;
     client.change(|model| model.aside = None);
-    client.change_hall(|hall| hall.game = Some(BoardGame::viewing(record)));
+    client.change_hall(|hall| hall.game = Some(game));
 }
 
 pub(super) async fn set_position(client: &Client, ply: usize) -> Done {
@@ -61,10 +67,19 @@ async fn open_room_for_record(client: &Client, same_start: bool) -> Done {
     else {
         return Ok(());
     };
+    let played = client.game(|game| game.record.computer).flatten().map(|computer| match computer {
+        Side::First => HostSide::Second,
+        Side::Second => HostSide::First,
+    });
+    let remembered = client.model.borrow().profile.settings.get(<&str>::from(settings.game())).map(HostSide::read);
+    let side = played.map(|played| remembered.and_then(Result::ok).flatten().filter(|_| !same_start).unwrap_or(played));
     seating::give_up_seat(client).await;
 
     let mut map = settings.to_map();
     map.retain(|key, _| same_start || key != "fen");
+    if let Some(side) = side {
+        side.write(&mut map);
+    }
     seating::open_room(client, settings.game(), map, rival).await?;
     // The room's own event may follow the reply, and one more round trip is sure to bring it.
     client.catch_up().await
@@ -72,20 +87,52 @@ async fn open_room_for_record(client: &Client, same_start: bool) -> Done {
 
 /// Goes back to the room, where the settings can be changed before the next start.
 pub(super) async fn new_game(client: &Rc<Client>) -> Done {
-    if client.game(BoardGame::is_watched) != Some(false) || !seating::may_leave(client).await {
+    if client.game(BoardGame::is_watched) == Some(false) && seating::may_leave(client).await {
+        put_away(client, false).await?;
+        client.change_hall(|hall| hall.game = None);
+    }
+    Ok(())
+}
+
+pub(super) async fn restart(client: &Client) -> Done {
+    if client.game(BoardGame::is_local) != Some(true) || !seating::may_leave(client).await {
         return Ok(());
     }
-    if client.game(|game| game.is_local() || game.live) == Some(true) {
-        saving::keep_game(client);
-        // The player has just been asked about this very game.
-        if client.game(|game| game.is_local() && game.id.is_some() && !game.record.moves.is_empty()) == Some(true) {
-            saving::give_up_kept(client);
-        }
-        client.change_game(|game| game.halt(Instant::now()));
-        open_room_for_record(client, false).await?;
+    let is_guided = client.game(|game| game.is_guided) == Some(true);
+    put_away(client, true).await?;
+    start_at_once(client, is_guided).await
+}
+
+pub(super) async fn begin_guided(client: &Client) -> Done {
+    let game = client.model.borrow().profile.game();
+    let mut settings = SettingsMap::new();
+    HostSide::First.write(&mut settings);
+    seating::open_room(client, game, settings, Some(Rival::Computer(1))).await?;
+    start_at_once(client, true).await
+}
+
+/// The room's terms were not chosen by the player, so they are not remembered.
+async fn start_at_once(client: &Client, is_guided: bool) -> Done {
+    if saving::may_replace_kept(client).await {
+        client.tell(Request::Start).await?;
+        client.catch_up().await?;
+        client.change_game(|game| game.is_guided = is_guided);
     }
-    client.change_hall(|hall| hall.game = None);
     Ok(())
+}
+
+/// Ends the game on the board, and has a room ready for another like it.
+async fn put_away(client: &Client, same_start: bool) -> Done {
+    if client.game(|game| game.is_local() || game.live) != Some(true) {
+        return Ok(());
+    }
+    saving::keep_game(client);
+    // The player has just been asked about this very game.
+    if client.game(|game| game.is_local() && game.id.is_some() && !game.record.moves.is_empty()) == Some(true) {
+        saving::give_up_kept(client);
+    }
+    client.change_game(|game| game.halt(Instant::now()));
+    open_room_for_record(client, same_start).await
 }
 
 /// Fetches the moves of a game that ended while there was no connection.

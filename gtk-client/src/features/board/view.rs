@@ -1,4 +1,4 @@
-//! Any board game: its board, with the players, the moves and the choices beside it.
+//! Any board game: its board between the two players, with the moves and the choices beside it.
 
 use std::{rc::Rc, time::Instant};
 
@@ -7,12 +7,13 @@ use hoilang_common::rules::Side;
 use hoilang_model::{BoardGame, HallState, Look, Model};
 
 use super::{
-    BoardIntent, actions::Actions, move_list::MoveList, offers::Offers, player_card::PlayerCard, throw::ThrowPanel,
+    BoardIntent, actions::Actions, ending::EndingView, frame::BoardFrame, move_list::MoveList, offers::Offers,
+    player_bar::PlayerBar, stepping, throw::ThrowPanel,
 };
 use crate::{
     client::Intents,
     games,
-    games::{BoardGameUi, TurnBoard, wording},
+    games::{BoardGameUi, TurnBoard},
     i18n::tr,
     ui::{View, widgets::*, words},
 };
@@ -22,9 +23,12 @@ const SIDE_WIDTH: i32 = 270;
 pub struct BoardGameView {
     root: gtk::Widget,
     ui: &'static dyn BoardGameUi,
-    board: Box<dyn TurnBoard>,
+    board: Rc<dyn TurnBoard>,
+    table: gtk::Overlay,
     throw: ThrowPanel,
-    players: [PlayerCard; 2],
+    /// The far one, and the near one.
+    players: [PlayerBar; 2],
+    ending: EndingView,
     status: gtk::Label,
     detail: gtk::Label,
     rules: gtk::Label,
@@ -36,18 +40,28 @@ pub struct BoardGameView {
 impl BoardGameView {
     pub fn new(ui: &'static dyn BoardGameUi, intents: &Intents) -> Self {
         let sender = intents.clone();
-        let board = ui.new_board(intents, Rc::new(move |text| sender.send(BoardIntent::Play(text))));
+        let board: Rc<dyn TurnBoard> =
+            ui.new_board(intents, Rc::new(move |text| sender.send(BoardIntent::Play(text)))).into();
         let throw = ThrowPanel::new(intents);
-        let players = Side::BOTH.map(|_| PlayerCard::new());
+        let players = board.captures().map_or([None, None], |both| both.map(Some)).map(PlayerBar::new);
+        let below = stacked!(Vertical, 6; players[1].root);
+        if let Some(footer) = board.footer() {
+            below.append(&footer);
+        }
+        let ending = EndingView::new();
+        let table = gtk::Overlay::builder()
+            .child(&BoardFrame::new(&players[0].root, board.root(), &below, board.ratio()))
+            .build();
+        table.add_overlay(&ending.banner.root);
         let status = centred_text("", &["title-4"]);
         let detail = centred_text("", &["faint"]);
         let rules = centred_text("", &["faint", "caption"]);
-        let moves = MoveList::new(!ui.shows_elapsed_time(), intents);
+        let moves = MoveList::new(ui, intents);
         let actions = Actions::new(intents);
         let offers = Offers::new(intents);
         let side = stacked!(Vertical, 8;
-            stacked!(Vertical, 0; players[0].root, players[1].root).classes(&["card", "rows"]),
-            stacked!(Vertical, 0; status, detail).classes(&["status"]),
+                        board.tools(),
+            stacked!(Vertical, 2; ending.card.root, status, detail).classes(&["status"]),
             offers.cards.root,
             moves.scroller,
             rules,
@@ -57,12 +71,31 @@ impl BoardGameView {
             actions.afterwards,
         );
         let side = sidebar(&scrolled(&side), SIDE_WIDTH);
-        let root = stacked!(Horizontal, 14; board.root(), throw.root, side).classes(&["race"]).upcast();
-        Self { root, ui, board, throw, players, status, detail, rules, moves, offers, actions }
+        let root = stacked!(Horizontal, 14; table, throw.root, side).classes(&["race"]);
+        stepping::listen(&root, &board, intents);
+        Self {
+            root: root.upcast(),
+            ui,
+            board,
+            table,
+            throw,
+            players,
+            ending,
+            status,
+            detail,
+            rules,
+            moves,
+            offers,
+            actions,
+        }
     }
 
     fn hint(&self, game: &BoardGame, look: Look) -> Option<String> {
         self.ui.hint(game, game.hint.as_ref()?, look)
+    }
+
+    fn premove(&self, game: &BoardGame) -> Option<String> {
+        Some(tr!("premove", text = game.premove.as_deref()?))
     }
 
     fn last_move(&self, game: &BoardGame) -> Option<String> {
@@ -84,40 +117,45 @@ impl View for BoardGameView {
         let throwing = game.shows_throw(now);
         self.board.show(game, &model.profile);
         let swapped = self.throw.root.get_visible() != throwing;
-        self.board.root().set_visible(!throwing);
+        self.table.set_visible(!throwing);
         self.throw.root.set_visible(throwing);
         self.throw.show(hall, game, now);
         if swapped && self.root.is_mapped() {
             self.take_focus();
         }
 
-        let (elapsed, clocks) = game.times(now);
+        let (elapsed, clocks) = game.times_in_sight(now);
         let look = games::look(&model.profile);
-        for (card, side) in self.players.iter().zip(Side::BOTH) {
-            if let Some(cards) = card.root.parent() {
-                cards.set_visible(game.has_begun() || game.throw.is_none());
-            }
-            card.show(
-                game,
-                side,
-                self.ui.mark(game.record.settings.options, side, look),
-                clocks.map(|clocks| clocks[side.index()]),
-            );
-            set_class(&card.root, "mine", !throwing && game.verdict().is_none() && Side::at(game.record.ply) == side);
+        let acting = self.board.acting_side();
+        let verdict = game.verdict().filter(|_| !throwing && acting.is_none());
+        let at_work = acting.or(verdict.is_none().then(|| Side::at(game.record.ply)));
+        for (bar, side) in self.players.iter().zip([game.near_side().other(), game.near_side()]) {
+            let mark = self.ui.mark(game.record.settings.options, side, look);
+            bar.show(game, side, mark, clocks.map(|clocks| clocks[side.index()]));
+            set_class(&bar.root, "at-work", at_work == Some(side));
         }
-        let (status, detail) = status(hall, game, now, throwing, self.board.is_busy());
-        self.status.set_text(&status);
+        self.ending.show(game, verdict);
+        let (status, detail) = status(hall, game, now, throwing, acting);
+        show_text(&self.status, verdict.is_none().then_some(status));
         let caution = self.ui.caution(game);
         set_class(&self.detail, "caution", caution.is_some());
-        show_text(&self.detail, joined([caution, self.hint(game, look), detail, words::next_unranked(hall)]));
+        show_text(
+            &self.detail,
+            joined([caution, self.hint(game, look), self.premove(game), detail, words::next_unranked(hall)]),
+        );
         let rules = self.ui.rules(game.record.settings.options);
         show_text(
             &self.rules,
             joined([rules, words::occasion(&game.record), words::lost(game.lost), words::audience(hall)]),
         );
-        self.moves.show(game, look.notation(), elapsed, hall.is_online());
+        self.moves.show(game, look, elapsed, hall.is_online());
         self.offers.show(&game.offers, &hall.me.name);
         self.actions.show(hall, game, now);
+    }
+
+    fn enter(&self) {
+        let by_keys = self.root.root().is_some_and(|window| window.has_css_class(BY_KEYS));
+        set_class(&self.root, stepping::BY_POINTER, !by_keys && self.moves.has_moves());
     }
 
     fn take_focus(&self) {
@@ -130,17 +168,22 @@ impl View for BoardGameView {
             return Some(self.throw.news());
         }
         // The move is told once it has been stored and shown.
-        if game.pending.is_some() || self.board.is_busy() {
+        if game.pending.is_some() || self.is_acting() {
             return None;
         }
-        let ending = game.verdict().map(|verdict| wording::ending(game, verdict));
+        let status = if game.verdict().is_some() { self.ending.card.text() } else { self.status.text().into() };
         let hint = self.hint(game, games::look(&model.profile));
-        let state = || joined([self.last_move(game), self.ui.caution(game), Some(self.status.text().into()), ending]);
-        self.offers.news().or(self.ui.caution(game).filter(|_| game.refusal.is_some())).or(hint).or_else(state)
+        let state = || joined([self.last_move(game), self.ui.caution(game), Some(status)]);
+        self.offers
+            .news()
+            .or(self.ui.caution(game).filter(|_| game.refusal.is_some()))
+            .or(hint)
+            .or(self.premove(game))
+            .or_else(state)
     }
 
     fn is_acting(&self) -> bool {
-        self.board.is_busy()
+        self.board.acting_side().is_some()
     }
 }
 
@@ -161,7 +204,13 @@ fn stall(game: &BoardGame, now: Instant) -> Option<String> {
 }
 
 /// The headline beside the board, and the line below it.
-fn status(hall: &HallState, game: &BoardGame, now: Instant, throwing: bool, sowing: bool) -> (String, Option<String>) {
+fn status(
+    hall: &HallState,
+    game: &BoardGame,
+    now: Instant,
+    throwing: bool,
+    acting: Option<Side>,
+) -> (String, Option<String>) {
     let mover = words::player(game, game.mover());
     let absence = hall.claim_at.filter(|_| game.is_binding()).map(|at| {
         match at.saturating_duration_since(now).as_secs_f64().ceil() as u64 {
@@ -170,21 +219,16 @@ fn status(hall: &HallState, game: &BoardGame, now: Instant, throwing: bool, sowi
         }
     });
     let absence = absence.or_else(|| stall(game, now));
-    match game.verdict() {
+    match acting {
         _ if throwing => (tr!("throw-title"), absence),
-        _ if sowing => (tr!("step-sow"), None),
-        Some(_) if game.never_began => (tr!("never-began"), Some(tr!("never-began-detail"))),
-        Some(verdict) => {
-            let points =
-                game.points.filter(|&points| points > 0).map(|points| format!(" +{}", tr!("points", count = points)));
-            (words::verdict(game, verdict), Some(wording::ending(game, verdict) + &points.unwrap_or_default()))
-        }
+        Some(side) => (tr!("is-sowing", name = words::player(game, side)), None),
+        None if game.verdict().is_some() => (tr!("game-over"), None),
         None if !game.live && game.record.clocks.is_some_and(|clocks| clocks[game.mover().index()].is_zero()) => {
             (tr!("ending-timeout", name = mover), None)
         }
         None if game.paused => (tr!("paused"), None),
         None if game.pending.is_some() => (tr!("move-pending"), None),
-        None if game.record.ply < game.made() => (tr!("looking-back"), absence),
+        None if game.record.ply < game.made() || game.review.is_some() => (tr!("looking-back"), absence),
         None if hall.result_delayed => (tr!("game-over"), Some(tr!("race-saving"))),
         None if !game.live && !game.is_local() => (tr!("game-over"), None),
         None if game.my_side() == Some(game.mover()) => (tr!("your-turn"), absence),

@@ -3,13 +3,13 @@
 use std::{cell::Cell, rc::Rc};
 
 use gtk::{glib, prelude::*};
-use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT, Phase};
+use hoilang_common::protocol::{Channel, Chat, LONGEST_CHAT, Phase, Room};
 use hoilang_model::HallState;
 
 use super::ChatIntent;
 use crate::{
     client::Intents,
-    features::seating::SeatingIntent,
+    features::hosting::HostIntent,
     i18n::tr,
     ui::{
         placeholder::{Lack, Placeholder},
@@ -50,8 +50,18 @@ impl ChatPanel {
         self.title.set_text(&if channel == Channel::Room { tr!("chat-room") } else { tr!("chat-lobby") });
         // This is how a host can name a spectator.
         let is_waiting = hall.room.as_ref().is_some_and(|room| room.phase == Phase::Waiting);
-        let can_kick = channel == Channel::Room && hall.is_host() && is_waiting;
-        self.lines.show(hall.chat.lines(channel), |row, line| row.show(line, line.from == hall.me.name, can_kick));
+        let room = hall.room.as_ref().filter(|_| channel == Channel::Room);
+        self.lines.show(hall.chat.lines(channel), |row, line| {
+            let is_mine = line.from == hall.me.name;
+            row.show(line, is_mine);
+            row.show_measures(&line.from, room.filter(|_| hall.is_host() && !is_mine), is_waiting);
+        });
+        let silence = room.and_then(|room| match room.chat_off {
+            true => Some(tr!("chat-is-off")),
+            false => room.muted.contains(&hall.me.name).then(|| tr!("chat-muted")),
+        });
+        self.entry.set_sensitive(silence.is_none());
+        self.entry.set_placeholder_text(Some(&silence.unwrap_or_else(|| tr!("chat-say"))));
         self.empty.show(self.lines.rows().is_empty().then(|| Lack::Empty(tr!("chat-empty"))));
         self.aside.set_visible(
             hall.is_spectator() && (hall.race.is_some() || hall.game.as_ref().is_some_and(|game| game.live)),
@@ -106,22 +116,23 @@ fn send_on_enter(entry: &gtk::Entry, intents: &Intents) {
 
 struct LineRow {
     root: gtk::Box,
-    name: gtk::Label,
+    name: PersonLabel,
     text: gtk::Label,
+    mute: RowButton,
     kick: RowButton,
     block: RowButton,
 }
 
 impl Row for LineRow {
     fn new(intents: &Intents) -> Self {
-        let name = name_label(&["caption-heading", "accent"]).wide();
+        let name = PersonLabel::new(&["caption-heading", "accent"]).wide();
         let text = paragraph("", &[]);
         text.set_max_width_chars(24);
-        name.set_max_width_chars(18);
+        let mute = RowButton::new(icon_button("audio-volume-muted-symbolic", &tr!("mute")), intents);
         let block = RowButton::new(icon_button("action-unavailable-symbolic", &tr!("block")), intents);
         let kick = RowButton::new(icon_button("list-remove-symbolic", &tr!("kick")), intents);
-        let root = stacked!(Vertical, 0; stacked!(Horizontal, 4; name, kick.button, block.button), text);
-        Self { root, name, text, kick, block }
+        let root = stacked!(Vertical, 0; stacked!(Horizontal, 4; name, mute.button, kick.button, block.button), text);
+        Self { root, name, text, mute, kick, block }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -130,16 +141,23 @@ impl Row for LineRow {
 }
 
 impl LineRow {
-    fn show(&self, line: &Chat, mine: bool, can_kick: bool) {
-        self.kick.button.set_visible(can_kick && !mine);
-        if self.name.text() != line.from || self.text.text() != line.text {
-            self.name.set_text(&line.from);
-            self.text.set_text(&line.text);
-            self.block.button.set_visible(!mine);
-            let name = line.from.as_str();
-            self.kick.aim(SeatingIntent::Kick(name.to_owned()), &tr!("remove-named", name = name));
-            self.block
-                .aim(ChatIntent::Block { name: name.to_owned(), blocked: true }, &tr!("block-named", name = name));
-        }
+    fn show(&self, line: &Chat, mine: bool) {
+        let name = line.from.as_str();
+        self.name.set_text(name);
+        self.text.set_text(&line.text);
+        self.block.button.set_visible(!mine);
+        self.block.aim(ChatIntent::Block { name: name.to_owned(), blocked: true }, &tr!("block-named", name = name));
+    }
+
+    /// What a host can do about the speaker, in the room that they `run`.
+    fn show_measures(&self, name: &str, run: Option<&Room>, is_waiting: bool) {
+        self.mute.button.set_visible(run.is_some());
+        self.kick.button.set_visible(run.is_some() && is_waiting);
+        let Some(room) = run else { return };
+        let is_muted = room.muted.iter().any(|muted| muted == name);
+        let switch = if is_muted { tr!("unmute-named", name = name) } else { tr!("mute-named", name = name) };
+        self.mute.aim(HostIntent::Mute { name: name.to_owned(), muted: !is_muted }, &switch);
+        set_class(&self.mute.button, "waiting", is_muted);
+        self.kick.aim(HostIntent::Kick(name.to_owned()), &tr!("remove-named", name = name));
     }
 }

@@ -11,7 +11,7 @@ use hoilang_model::{BoardGame, Call, HallState, Notice, Reaction};
 
 use crate::{
     client::Client,
-    features::{board, leaderboard, race, saving},
+    features::{board, leaderboard, race, result, saving},
     i18n::tr,
     ui::words,
 };
@@ -27,6 +27,7 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
         Event::Players(page) => client.hall(|hall| hall.players.points_differ(page)) == Some(true),
         _ => false,
     };
+    let seats_change = matches!(event, Event::Room(_) | Event::Left { .. });
     let moves = matches!(event, Event::Position(_) | Event::Moved(_));
     let call = client.hall(|hall| hall.call_for(&event)).flatten();
     let reaction = client.change(|model| {
@@ -51,12 +52,17 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
     }
     if moves {
         board::consult_engine(client);
+        board::make_premove(client);
+    }
+    if seats_change {
+        saving::note_whereabouts(client);
     }
     if to_keep {
         saving::keep_game(client);
     }
     if ends {
         client.dialogs.withdraw_question();
+        result::note_first_win(client);
         client.spawn(async |client| board::complete_game(&client).await);
     }
     if points_moved {

@@ -14,10 +14,12 @@ use hoilang_common::{
 use hoilang_model::{ConnectionState, Entry, Failure, FoundHall, HallState};
 pub use tokens::{forget_token, remember};
 
+use super::daily;
 use crate::{
     client::{Client, Done, Session, Waiting},
     features::{board, saving, seating, sharing},
     i18n::tr,
+    net,
     net::{Connection, HallLocation, News},
 };
 
@@ -68,6 +70,7 @@ fn connected(client: &Rc<Client>, session: &Session, ack: Ack) {
         model.busy = false;
         let hall = model.hall.get_or_insert_with(|| HallState::new(hall_name, me.clone()));
         hall.kept = model.kept.as_ref().map(|kept| kept.record.clone());
+        hall.address = session.remote.as_ref().map(|hall| net::display(&hall.address));
         hall.chat.allowed = ack.chat == Some(true);
         hall.chat.blocked = ack.blocked.into_iter().flatten().collect();
         hall.connected(me, ack.code, Instant::now())
@@ -130,6 +133,12 @@ async fn show_waiting(client: &Rc<Client>) -> Done {
         }
         Waiting::File(reading) if seating::may_leave(client).await => board::show_reading(client, reading).await,
         Waiting::File(_) => {}
+        // The hall has a seat for the player, and that comes first.
+        Waiting::Daily | Waiting::Repeat | Waiting::Room(_)
+            if client.hall(|hall| hall.room.is_some()) == Some(true) => {}
+        Waiting::Daily => daily::play_or_show(client).await?,
+        Waiting::Repeat => seating::repeat_local(client).await?,
+        Waiting::Room(code) => seating::join_room(client, &code.to_string()).await?,
         Waiting::Sharing => sharing::share(client, true).await?,
     }
     Ok(())

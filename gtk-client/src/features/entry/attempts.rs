@@ -48,8 +48,8 @@ pub(super) async fn submit(client: &Rc<Client>, attempt: impl Future<Output = At
         Next::Enter { remote, token } => connection::connect(client, remote, token),
     });
     if let Err(failure) = followed {
-        // Nothing is shared but by the press that asked for it.
-        client.waiting.borrow_mut().take_if(|waiting| matches!(waiting, Waiting::Sharing));
+        // Nothing is shared or started but by the press that asked for it.
+        client.waiting.borrow_mut().take_if(|waiting| !matches!(waiting, Waiting::File(_) | Waiting::Kept(_)));
         client.change(|model| {
             model.busy = false;
             model.failure = Some(failure);

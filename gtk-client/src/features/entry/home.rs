@@ -1,12 +1,12 @@
 //! The first screen.
 
 use gtk::prelude::*;
-use hoilang_model::{Aside, Model};
+use hoilang_model::{Aside, LocalRival, Model, Profile};
 
 use super::EntryIntent;
 use crate::{
     client::{Intents, OpenPage},
-    features::settings::SettingsIntent,
+    features::{daily::DailyCard, settings::SettingsIntent},
     i18n::tr,
     ui::{
         View,
@@ -22,6 +22,8 @@ pub struct Home {
     play: gtk::Button,
     resume: gtk::Button,
     rejoin: gtk::Button,
+    repeat: gtk::Button,
+    daily: DailyCard,
     status: FormStatus,
     sound: Switch,
     /// The name box is filled once. After that the model follows the box.
@@ -39,12 +41,15 @@ impl Home {
         let status = FormStatus::new();
         let resume = button(&tr!("continue"), &["pill"], intents, EntryIntent::Continue).wide();
         let rejoin = button(&tr!("rejoin"), &["pill", "waiting"], intents, EntryIntent::Rejoin);
+        let repeat = button("", &["pill"], intents, EntryIntent::Repeat);
+        let daily = DailyCard::new(intents, EntryIntent::Daily);
         let join = button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall);
         let documents = stacked!(Horizontal, 10; resume, action_button(&tr!("open"), &["pill"], "win.open").wide());
         let form = stacked!(Vertical, 10;
             stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
+                        rejoin,
             play,
-            rejoin,
+            repeat,
             stacked!(Horizontal, 10; join.wide(), button(&tr!("share"), &["pill"], intents, EntryIntent::ShareHere).wide()),
             documents,
         );
@@ -58,12 +63,12 @@ impl Home {
             action_button(&tr!("quit"), &["flat"], "win.quit"),
         );
         let banner = Drawing::new(Art::Banner, 560, 245);
-        banner.set_height_request(120);
+        banner.set_height_request(90);
         let content = stacked!(Vertical, 6;
             banner,
             centred_text("Hội Làng", &["brand"]),
             centred_text(&tr!("tagline"), &["faint", "tagline"]),
-            clamped(&form, 440),
+                        stacked!(Horizontal, 16; form.wide(), sidebar(&daily.root, 250)),
             status.root,
             links.centred(),
         );
@@ -76,6 +81,8 @@ impl Home {
             play,
             resume,
             rejoin,
+            repeat,
+            daily,
             status,
             sound,
             filled: false.into(),
@@ -95,10 +102,28 @@ impl View for Home {
         self.sound.show(model.profile.sound.on);
         self.resume.set_visible(model.kept.is_some());
         self.rejoin.set_visible(model.profile.playing_at.is_some());
+        self.rejoin.set_label(&if model.profile.room.is_some() { tr!("rejoin-room") } else { tr!("rejoin") });
+        let again = last_local_game(&model.profile);
+        self.repeat.set_visible(again.is_some());
+        self.repeat.set_label(&again.unwrap_or_default());
+        self.daily.show(model);
         self.status.show(model.busy, model.failure.as_ref());
     }
 
     fn take_focus(&self) {
-        self.play.grab_focus();
+        if self.rejoin.get_visible() { &self.rejoin } else { &self.play }.grab_focus();
     }
+
+    fn enter(&self) {
+        self.daily.refresh();
+    }
+}
+
+fn last_local_game(profile: &Profile) -> Option<String> {
+    let last = profile.last_local.as_ref()?;
+    let game = last.game()?.title();
+    Some(match last.rival {
+        LocalRival::SameScreen => tr!("repeat-one-screen", game = game),
+        LocalRival::Computer | LocalRival::Engine => tr!("repeat-computer", game = game),
+    })
 }

@@ -29,6 +29,10 @@ pub enum EntryIntent {
     /// Goes on with the local game that was kept.
     Continue,
     Rejoin,
+    /// Starts the last kind of local game.
+    Repeat,
+    /// Goes to the day's deal, in the hall where the player last tried it.
+    Daily,
     /// Enters the hall on this computer, and opens it to the network.
     ShareHere,
     ChooseHall,
@@ -65,7 +69,15 @@ impl Intent for EntryIntent {
         match self {
             Self::TypeName(name) => client.model.borrow_mut().name = name,
             Self::Continue => continue_game(client).await,
-            Self::Rejoin => rejoin(client).await,
+            Self::Rejoin => {
+                let profile = client.model.borrow().profile.clone();
+                return_to(client, profile.playing_at, profile.room.map(Waiting::Room)).await;
+            }
+            Self::Repeat => enter_for(client, Waiting::Repeat).await,
+            Self::Daily => {
+                let hall = client.model.borrow().profile.daily.clone().map(|habit| habit.hall);
+                return_to(client, hall, Some(Waiting::Daily)).await;
+            }
             Self::ChooseAddress => client.go_to(Entry::Join),
             Self::ChooseHall => {
                 client.go_to(Entry::Join);
@@ -110,16 +122,17 @@ async fn continue_game(client: &Rc<Client>) {
     }
 }
 
-/// Goes back to the online game that a closed window left, as whoever was last in that hall.
-async fn rejoin(client: &Rc<Client>) {
-    let profile = client.model.borrow().profile.clone();
-    if let Some(PlayingAt::Hall(address)) = profile.playing_at {
-        let player = profile.halls.into_iter().find(|known| known.address == address).map(|known| known.player);
-        client.go_to(Entry::Join);
-        submit(client, find_hall(client, address.into(), player)).await;
-    } else {
-        submit(client, play_here(client)).await;
-    }
+/// Enters a hall as whoever was last in it. By default it is this computer's.
+async fn return_to(client: &Rc<Client>, hall: Option<PlayingAt>, waiting: Option<Waiting>) {
+    let Some(PlayingAt::Hall(address)) = hall else {
+        client.waiting.replace(waiting);
+        return submit(client, play_here(client)).await;
+    };
+    let halls = client.model.borrow().profile.halls.clone();
+    let player = halls.into_iter().find(|known| known.address == address).map(|known| known.player);
+    client.go_to(Entry::Join);
+    client.waiting.replace(waiting);
+    submit(client, find_hall(client, address.into(), player)).await;
 }
 
 async fn forget_hall(client: &Client, hall: KnownHall) {
@@ -132,7 +145,9 @@ async fn forget_hall(client: &Client, hall: KnownHall) {
     if !hall.is_only_key() || client.dialogs.confirm(question).await {
         client.save(move |profile| {
             profile.halls.retain(|known| *known != hall);
-            profile.playing_at.take_if(|at| *at == PlayingAt::Hall(hall.address.clone()));
+            let there = PlayingAt::Hall(hall.address.clone());
+            profile.playing_at.take_if(|at| *at == there);
+            profile.daily.take_if(|habit| habit.hall == there);
         });
     }
 }

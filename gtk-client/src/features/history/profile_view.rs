@@ -1,13 +1,10 @@
 //! A player's totals, best times and matches.
 
-use gtk::{glib, prelude::*};
-use hoilang_common::{
-    Game, Outcome,
-    api::{Match, RaceTime},
-};
+use gtk::prelude::*;
+use hoilang_common::{Game, Outcome, api::RaceTime};
 use hoilang_model::Model;
 
-use super::HistoryIntent;
+use super::{HistoryIntent, match_row::MatchRow, plot::TimePlot};
 use crate::{
     client::Intents,
     features::chat::ChatIntent,
@@ -23,21 +20,26 @@ use crate::{
     },
 };
 
+const OUTCOMES: [Option<Outcome>; 4] = [None, Some(Outcome::Win), Some(Outcome::Draw), Some(Outcome::Loss)];
+
 pub struct ProfileView {
     root: gtk::Widget,
-    name: gtk::Label,
+    name: PersonLabel,
     block: RowButton,
     totals: [gtk::Label; Game::ALL.len()],
     best_title: gtk::Label,
-    bests: Rows<ReplayRow>,
-    matches: Rows<ReplayRow>,
+    plot: TimePlot,
+    bests: Rows<BestRow>,
+    game_filters: [gtk::ToggleButton; 1 + Game::ALL.len()],
+    outcome_filters: [gtk::ToggleButton; OUTCOMES.len()],
+    matches: Rows<MatchRow>,
     note: Placeholder,
     more: gtk::Button,
 }
 
 impl ProfileView {
     pub fn new(intents: &Intents) -> Self {
-        let name = name_label(&["title-1"]).wide();
+        let name = PersonLabel::new(&["title-1"]).wide();
         let block = RowButton::new(gtk::Button::new().middle(), intents);
         let totals = Game::ALL.map(|_| label("", &["faint", "numeric"]));
         let games = gtk::Box::new(gtk::Orientation::Vertical, 0);
@@ -47,10 +49,11 @@ impl ProfileView {
         }
         let best_title = label(&tr!("best-times"), &["title-4"]);
         let bests = Rows::new("rows", intents);
+        let plot = TimePlot::new();
         let left = stacked!(Vertical, 10;
             stacked!(Horizontal, 8; name, block.button),
             games.classes(&["card", "rows"]),
-            paragraph(&tr!("totals-note"), &["faint", "caption"]), best_title, bests.root.clone().classes(&["card"]),
+            paragraph(&tr!("totals-note"), &["faint", "caption"]), best_title, bests.root.clone().classes(&["card"]), plot.root,
         );
 
         let matches = Rows::new("rows", intents);
@@ -58,8 +61,23 @@ impl ProfileView {
         let more = button(&tr!("earlier-matches"), &["flat"], intents, HistoryIntent::More);
         let list = scrolled(&stacked!(Vertical, 0; matches.root, note.root, more)).classes(&["card"]);
         list.set_overflow(gtk::Overflow::Hidden);
-        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; label(&tr!("matches"), &["title-4"]), list));
-        Self { root, name, block, totals, best_title, bests, matches, note, more }
+        let (game_bar, game_filters) = toggles(games::all_or_each().map(|_| tr!("all-games")));
+        game_bar.set_homogeneous(false);
+        for (toggle, game) in game_filters.iter().zip(games::all_or_each()) {
+            send_on_click(toggle.upcast_ref(), intents, HistoryIntent::FilterGame(game));
+            let Some(game) = game else { continue };
+            toggle.set_child(Some(&Drawing::icon(games::of(game).emblem(), 24)));
+            toggle.set_tooltip_text(Some(game.title()));
+            set_name(toggle, &tr!("only-game", game = game.title()));
+        }
+        let (outcome_bar, outcome_filters) =
+            toggles([tr!("all-outcomes"), tr!("outcome-win"), tr!("outcome-draw"), tr!("outcome-loss")]);
+        for (toggle, outcome) in outcome_filters.iter().zip(OUTCOMES) {
+            send_on_click(toggle.upcast_ref(), intents, HistoryIntent::FilterOutcome(outcome));
+        }
+        let right = stacked!(Vertical, 6; label(&tr!("matches"), &["title-4"]), game_bar, outcome_bar, list);
+        let root = two_columns(&scrolled(&left), &right);
+        Self { root, name, block, totals, best_title, plot, bests, game_filters, outcome_filters, matches, note, more }
     }
 }
 
@@ -97,36 +115,57 @@ impl View for ProfileView {
                 )
             }));
         }
-        self.bests.show(profile_page.achievements.iter().flat_map(|all| &all.best_times), ReplayRow::show_time);
+        let is_own = profile_page.name == hall.me.name;
+        let bests = profile_page.achievements.iter().flat_map(|all| &all.best_times);
+        self.bests.show(bests, |row, best| row.show(best, is_own));
+        self.plot.show(profile_page.plot());
+        for (toggle, game) in self.game_filters.iter().zip(games::all_or_each()) {
+            toggle.set_active(game == profile_page.game);
+        }
+        for (toggle, outcome) in self.outcome_filters.iter().zip(OUTCOMES) {
+            toggle.set_active(outcome == profile_page.outcome);
+        }
         self.best_title.set_visible(!self.bests.rows().is_empty());
         self.bests.root.set_visible(!self.bests.rows().is_empty());
-        self.matches.show(&profile_page.matches, |row, played| row.show_match(played, &profile_page.name));
+        self.matches.show(&profile_page.matches, |row, played| row.show(played, &profile_page.name));
         self.more.set_visible(profile_page.cursor.is_some());
         self.note.show(match (&profile_page.failure, &profile_page.achievements) {
             (Some(failure), _) => Some(Lack::Failed(failure.clone())),
             (None, None) => Some(Lack::Loading),
+            (None, Some(_)) if profile_page.game.is_some() || profile_page.outcome.is_some() => {
+                profile_page.matches.is_empty().then(|| Lack::Empty(tr!("no-such-matches")))
+            }
             (None, Some(_)) => profile_page.matches.is_empty().then(|| Lack::Empty(tr!("no-matches"))),
         });
     }
 }
 
-struct ReplayRow {
+struct BestRow {
     root: gtk::Box,
-    title: gtk::Label,
-    detail: gtk::Label,
+    time: gtk::Label,
+    grains: gtk::Label,
+    plot: RowButton,
     replay: RowButton,
+    race: RowButton,
 }
 
-impl Row for ReplayRow {
+impl Row for BestRow {
     fn new(intents: &Intents) -> Self {
-        let title = name_label(&["heading"]);
-        let detail = name_label(&["faint", "caption"]);
-        let replay = RowButton::new(gtk::Button::with_label(&tr!("replay")).classes(&["compact"]).middle(), intents);
+        let time = name_label(&["heading"]);
+        let grains = name_label(&["faint", "caption"]);
+        let plot = gtk::Button::builder().child(&stacked!(Vertical, 0; time, grains).middle()).build();
+        let plot = RowButton::new(plot.classes(&["flat", "bare"]).wide(), intents);
+        let action =
+            |text: String| RowButton::new(gtk::Button::with_label(&text).classes(&["compact"]).middle(), intents);
+        let replay = action(tr!("replay"));
+        let race = action(tr!("race-it"));
         Self {
-            root: stacked!(Horizontal, 8; stacked!(Vertical, 0; title, detail).wide().middle(), replay.button),
-            title,
-            detail,
+            root: stacked!(Horizontal, 6; plot.button, replay.button, race.button),
+            time,
+            grains,
+            plot,
             replay,
+            race,
         }
     }
 
@@ -135,32 +174,16 @@ impl Row for ReplayRow {
     }
 }
 
-impl ReplayRow {
-    fn fill(&self, id: &str, title: &str, detail: &str) {
-        self.title.set_text(title);
-        self.detail.set_text(detail);
-        self.replay.aim(HistoryIntent::Replay(id.to_owned()), &tr!("replay-named", name = title));
-    }
-
-    fn show_time(&self, best: &RaceTime) {
-        self.fill(&best.match_id, &words::race_time(best.ms), &tr!("with-grains", count = best.grains));
-    }
-
-    fn show_match(&self, played: &Match, whose: &str) {
-        let (own, rivals): (Vec<_>, Vec<_>) = played.players.iter().partition(|player| player.name == whose);
-        let outcome = match own.first().map(|player| player.outcome) {
-            Some(Outcome::Win) => tr!("outcome-win"),
-            Some(Outcome::Draw) => tr!("outcome-draw"),
-            _ => tr!("outcome-loss"),
-        };
-        let rivals = match rivals[..] {
-            [only] => only.name.clone(),
-            _ if played.game == Game::NhatThoc => tr!("racers", count = played.players.len()),
-            _ => String::new(),
-        };
-        let ended =
-            glib::DateTime::from_iso8601(&played.ended_at, None).and_then(|time| time.to_local()?.format("%F %R"));
-        let detail = format!("{rivals} · {}", ended.unwrap_or_default());
-        self.fill(&played.id, &format!("{} · {outcome}", played.game.title()), &detail);
+impl BestRow {
+    fn show(&self, best: &RaceTime, is_own: bool) {
+        let time = words::race_time(best.ms);
+        self.time.set_text(&time);
+        self.grains.set_text(&tr!("with-grains", count = best.grains));
+        self.plot.aim(HistoryIntent::Plot(best.grains), &tr!("plot-named", grains = best.grains));
+        self.plot.button.set_can_target(is_own);
+        self.plot.button.set_focusable(is_own);
+        self.replay.aim(HistoryIntent::Replay(best.match_id.clone()), &tr!("replay-named", name = time.as_str()));
+        self.race.button.set_visible(is_own);
+        self.race.aim(HistoryIntent::RaceBest(Some(best.grains)), &format!("{} {time}", tr!("race-best")));
     }
 }

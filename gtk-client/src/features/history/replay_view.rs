@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use gtk::{glib, prelude::*};
-use hoilang_model::{Model, Standing};
+use hoilang_model::Model;
 
 use super::HistoryIntent;
 use crate::{
@@ -71,17 +71,17 @@ impl View for ReplayView {
         let now = Instant::now();
         let Some(tray) = replay.tray(now) else { return };
         let players = &replay.stored.summary.players;
-        self.board.show(&tray, now);
+        self.board.show(&tray, false, now);
         self.clock.set_text(&words::race_time(replay.time(now).as_millis() as u64));
         self.play.set_label(&if replay.is_running(now) { tr!("replay-pause") } else { tr!("replay-play") });
         self.slider.set_range(0.0, replay.length().as_secs_f64().max(0.001));
         self.slider.set_value(replay.time(now).as_secs_f64());
         self.ghost.set_text(&tr!("ghost-hint", name = players.get(replay.seat).map_or("", |player| &player.name)));
-        let counts: Vec<u32> = (0..players.len()).map(|seat| replay.sorted(seat, now).count() as u32).collect();
+
         // The rows keep their seats' order, so that they can be clicked while the race runs.
-        self.racers.show(players.iter().enumerate(), |row, (seat, player)| {
+        self.racers.show(replay.standings(now).iter().enumerate(), |row, (seat, player)| {
             set_class(&row.root, "mine", seat == replay.seat);
-            row.racer.show(&Standing::among(&counts, player.name.clone(), counts[seat]), tray.deal.grains.len(), None);
+            row.racer.show(player, tray.deal.grains.len(), None);
             row.choose.aim(HistoryIntent::Follow(seat), &tr!("replay-follow", name = player.name.as_str()));
         });
     }

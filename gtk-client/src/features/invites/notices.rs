@@ -91,13 +91,13 @@ struct Ask {
 fn asks(hall: &HallState) -> impl Iterator<Item = Ask> {
     let challenge = hall.challenge.as_ref().and(hall.room.as_ref()).map(|room| Ask {
         text: tr!("challenged-by", name = room.host.as_str(), game = room.game.title()),
-        terms: wording::terms(room.game, &room.settings),
+        terms: wording::offered_terms(room.game, &room.settings),
         yes: InviteIntent::AnswerChallenge(true),
         no: InviteIntent::AnswerChallenge(false),
     });
     let invites = hall.invites.iter().map(|invitation| Ask {
         text: tr!("invited-by", name = invitation.from.as_str(), game = invitation.game.title()),
-        terms: wording::terms(invitation.game, &invitation.settings),
+        terms: wording::offered_terms(invitation.game, &invitation.settings),
         yes: InviteIntent::Answer { invite: invitation.invite.clone(), accept: true },
         no: InviteIntent::Answer { invite: invitation.invite.clone(), accept: false },
     });

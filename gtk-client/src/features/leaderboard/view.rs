@@ -9,6 +9,7 @@ use hoilang_model::{Model, PageTurn};
 use super::LeaderboardIntent;
 use crate::{
     client::Intents,
+    games,
     i18n::tr,
     ui::{
         View,
@@ -31,31 +32,22 @@ pub struct LeaderboardView {
     turns_seen: Cell<u32>,
 }
 
-/// All games together, and then each.
-fn boards() -> [Option<Game>; 1 + Game::ALL.len()] {
-    std::array::from_fn(|nth| nth.checked_sub(1).map(|game| Game::ALL[game]))
-}
-
 impl LeaderboardView {
     pub fn new(intents: &Intents) -> Self {
         let (bar, periods) = toggles([tr!("period-all"), tr!("period-month"), tr!("period-week"), tr!("period-day")]);
         for (toggle, period) in periods.iter().zip(PERIODS) {
             send_on_click(toggle.upcast_ref(), intents, LeaderboardIntent::Turn(PageTurn::Period(period)));
         }
-        let (game_bar, games) =
-            toggles(boards().map(|game| game.map_or_else(|| tr!("all-games"), |game| game.title().to_owned())));
-        for (toggle, game) in games.iter().zip(boards()) {
+        let (game_bar, games) = toggles(
+            games::all_or_each().map(|game| game.map_or_else(|| tr!("all-games"), |game| game.title().to_owned())),
+        );
+        for (toggle, game) in games.iter().zip(games::all_or_each()) {
             send_on_click(toggle.upcast_ref(), intents, LeaderboardIntent::Turn(PageTurn::Game(game)));
         }
         let titles = EntryRow::new(intents);
-        titles.fill([
-            tr!("column-rank"),
-            tr!("column-name"),
-            tr!("column-points"),
-            tr!("column-wins"),
-            tr!("column-draws"),
-            tr!("column-losses"),
-        ]);
+        titles.rank.set_text(&tr!("column-rank"));
+        titles.name.set_text(&tr!("column-name"));
+        titles.fill([tr!("column-points"), tr!("column-wins"), tr!("column-draws"), tr!("column-losses")]);
         let rows = Rows::new("rows", intents);
         let note = Placeholder::new();
         let scroller = scrolled(&stacked!(Vertical, 0; rows.root, note.root)).classes(&["card"]);
@@ -87,7 +79,7 @@ impl View for LeaderboardView {
         for (toggle, period) in self.periods.iter().zip(PERIODS) {
             toggle.set_active(period == standings.query.period.unwrap_or_default());
         }
-        for (toggle, game) in self.games.iter().zip(boards()) {
+        for (toggle, game) in self.games.iter().zip(games::all_or_each()) {
             toggle.set_active(game == standings.query.game);
         }
         let board = standings.page.as_ref().and_then(|page| page.as_ref().ok());
@@ -110,27 +102,23 @@ impl View for LeaderboardView {
 
 struct EntryRow {
     root: gtk::Box,
-    /// Rank, name, points, wins, draws and losses.
-    cells: [gtk::Label; 6],
+    rank: gtk::Label,
+    name: PersonLabel,
+    /// Points, wins, draws and losses.
+    cells: [gtk::Label; 4],
 }
 
 impl Row for EntryRow {
     fn new(_: &Intents) -> Self {
-        let rank = gtk::Label::new(None).classes(&["rank", "numeric"]).middle();
+        let rank = rank_label();
+        let name = PersonLabel::new(&["heading"]).wide();
         let number = |classes: &[&str]| figure(0, &["cell"]).classes(classes);
-        let cells = [
-            rank,
-            person_label(&["heading"]).wide(),
-            number(&["heading", "accent"]),
-            number(&[]),
-            number(&[]),
-            number(&[]),
-        ];
-        let root = gtk::Box::new(gtk::Orientation::Horizontal, 10).classes(&["slim"]);
-        for cell in cells.iter() {
+        let cells = [number(&["heading", "accent"]), number(&[]), number(&[]), number(&[])];
+        let root = stacked!(Horizontal, 10; rank, name).classes(&["slim"]);
+        for cell in &cells {
             root.append(cell);
         }
-        Self { root, cells }
+        Self { root, rank, name, cells }
     }
 
     fn root(&self) -> &gtk::Box {
@@ -139,7 +127,7 @@ impl Row for EntryRow {
 }
 
 impl EntryRow {
-    fn fill(&self, texts: [String; 6]) {
+    fn fill(&self, texts: [String; 4]) {
         for (cell, text) in self.cells.iter().zip(texts) {
             cell.set_text(&text);
         }
@@ -147,12 +135,9 @@ impl EntryRow {
 
     fn show(&self, entry: &Entry, mine: bool) {
         let totals = entry.totals;
-        let [points, wins, draws, losses] =
-            [totals.points, totals.wins, totals.draws, totals.losses].map(|total| total.to_string());
-        self.fill([entry.rank.to_string(), entry.name.clone(), points, wins, draws, losses]);
+        show_rank(&self.rank, Some(entry.rank));
+        self.name.set_text(&entry.name);
+        self.fill([totals.points, totals.wins, totals.draws, totals.losses].map(|total| total.to_string()));
         set_class(&self.root, "mine", mine);
-        for (rank, medal) in (1..).zip(["gold", "silver", "bronze"]) {
-            set_class(&self.cells[0], medal, entry.rank == rank);
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The public rooms, to join or to watch.
 
 use gtk::prelude::*;
-use hoilang_common::protocol::ListedRoom;
+use hoilang_common::{Game, protocol::ListedRoom};
 use hoilang_model::HallState;
 
 use crate::{
@@ -71,11 +71,19 @@ impl RoomRow {
         let name = room.names.first().map_or("", String::as_str);
         let seats = room.game.seats();
         self.names.set_text(&(room.names.join(", ") + if room.seated > room.names.len() { ", …" } else { "" }));
-        let state = if room.playing { tr!("status-playing") } else { format!("{}/{seats}", room.seated) };
+        let state = match room.playing {
+            _ if room.locked => tr!("room-is-locked"),
+            true => tr!("status-playing"),
+            false => format!("{}/{seats}", room.seated),
+        };
         let watching = (room.spectators > 0).then(|| format!(" · {}", tr!("spectators", count = room.spectators)));
         self.detail.set_text(&format!("{} · {state}{}", room.game.title(), watching.unwrap_or_default()));
-        self.terms.set_text(&wording::terms(room.game, &room.settings));
-        self.join.button.set_visible(!room.playing && room.seated < seats);
+        self.terms.set_text(&wording::offered_terms(room.game, &room.settings));
+        self.join
+            .button
+            .set_visible(!room.locked && room.seated < seats && (!room.playing || room.game == Game::NhatThoc));
+        self.join.button.set_label(&if room.playing { tr!("queue") } else { tr!("join-room") });
+        self.watch.button.set_visible(!room.locked);
         self.join.aim(SeatingIntent::JoinRoom { code: room.code.to_string() }, &tr!("join-named", name = name));
         self.watch.aim(SeatingIntent::Spectate(room.code), &tr!("watch-named", name = name));
     }

@@ -8,10 +8,16 @@ use super::{ChooseGame, room_list::RoomList};
 use crate::{
     client::Intents,
     features::{
-        history::HistoryIntent, leaderboard::LeaderboardIntent, players::PlayerListView, seating::SeatingIntent,
+        board::BoardIntent,
+        daily::{DailyCard, DailyIntent},
+        history::HistoryIntent,
+        leaderboard::LeaderboardIntent,
+        players::PlayerListView,
+        seating::SeatingIntent,
         sharing::ShareCard,
     },
     games,
+    games::BoardGameUi,
     i18n::tr,
     ui::{
         View,
@@ -29,7 +35,14 @@ pub struct Lobby {
     actions: gtk::Box,
     games: [gtk::ToggleButton; Game::ALL.len()],
     blurb: gtk::Label,
+    /// The main button, and then the same when nobody else is here.
+    quick: gtk::Button,
+    at_once: gtk::Button,
+    wait: gtk::Button,
     one_screen: gtk::Button,
+    ghost: gtk::Button,
+    guide: gtk::Button,
+    daily: DailyCard,
     code: gtk::Entry,
     share: ShareCard,
     rooms: RoomList,
@@ -74,18 +87,30 @@ impl Lobby {
         let computer = button(&tr!("play-computer"), &[], intents, SeatingIntent::PlayComputer).wide();
         let one_screen = button(&tr!("one-screen"), &[], intents, SeatingIntent::PlayAtOneScreen).wide();
         let quick = button(&tr!("quick-match"), &["suggested-action"], intents, SeatingIntent::QuickMatch).wide();
-        let actions = stacked!(Vertical, 10;
+        let at_once = button(&tr!("play-at-once"), &["suggested-action"], intents, SeatingIntent::PlayAtOnce).wide();
+        let wait = button(&tr!("quick-match"), &[], intents, SeatingIntent::QuickMatch).wide();
+        let create = button(&tr!("create-room"), &[], intents, SeatingIntent::CreateRoom).wide();
+        let ghost = button(&tr!("race-best"), &[], intents, HistoryIntent::RaceBest(None)).wide();
+        let guide = button(&tr!("guide"), &["waiting"], intents, BoardIntent::BeginGuided);
+        let daily = DailyCard::new(intents, DailyIntent::PlayOrShow);
+        let actions = stacked!(Vertical, 8;
             blurb,
-            stacked!(Horizontal, 8; quick, button(&tr!("create-room"), &[], intents, SeatingIntent::CreateRoom).wide()),
-            stacked!(Horizontal, 8; computer, one_screen),
+                        stacked!(Horizontal, 8; quick, at_once, create),
+            stacked!(Horizontal, 8; computer, one_screen, ghost),
+                        guide,
+            wait,
             stacked!(Horizontal, 8; code, join),
         );
 
+        // With wide type, two buttons side by side would stretch a small window.
+        for label in descendants(&actions).into_iter().filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
+            label.set_wrap(true);
+            label.set_justify(gtk::Justification::Center);
+        }
         let share = ShareCard::new(intents);
         let rooms = RoomList::new(intents);
         let players = PlayerListView::new(intents);
-        let side =
-            stacked!(Vertical, 12; actions.clone().classes(&["card", "padded"]), me.classes(&["card", "padded"]));
+        let side = stacked!(Vertical, 12; actions.clone().classes(&["card", "padded"]), me.classes(&["card", "padded"]), daily.root);
         let columns = two_columns(&scrolled(&side), &stacked!(Vertical, 12; share.root, rooms.root, players.root));
         Self {
             root: stacked!(Vertical, 0; clamped(&cards, 1000), columns).upcast(),
@@ -95,7 +120,13 @@ impl Lobby {
             actions,
             games,
             blurb,
+            quick,
+            at_once,
+            wait,
             one_screen,
+            ghost,
+            guide,
+            daily,
             code,
             share,
             rooms,
@@ -122,6 +153,13 @@ impl View for Lobby {
         }
         self.blurb.set_text(&games::of(chosen).blurb());
         self.one_screen.set_visible(chosen != Game::NhatThoc);
+        self.ghost.set_visible(chosen == Game::NhatThoc);
+        self.guide.set_visible(games::board(chosen).is_some_and(BoardGameUi::has_guide));
+        self.quick.set_visible(!hall.is_alone());
+        self.at_once.set_visible(hall.is_alone());
+        // Where others can still come, the player may wait for them.
+        self.wait.set_visible(hall.is_alone() && (hall.hall_name.is_some() || hall.shared.is_some()));
+        self.daily.show(model);
         self.share.show(hall);
         self.rooms.show(hall);
         self.players.show(hall);
@@ -129,6 +167,7 @@ impl View for Lobby {
 
     fn enter(&self) {
         self.code.set_text("");
+        self.daily.refresh();
     }
 
     fn take_focus(&self) {

@@ -66,7 +66,7 @@ impl PlayerListView {
 struct PlayerRow {
     root: gtk::Box,
     dot: gtk::Box,
-    name: gtk::Label,
+    name: PersonLabel,
     status: gtk::Label,
     points: gtk::Label,
     profile: RowButton,
@@ -76,7 +76,7 @@ struct PlayerRow {
 impl Row for PlayerRow {
     fn new(intents: &Intents) -> Self {
         let dot = gtk::Box::default().classes(&["dot"]).middle();
-        let name = person_label(&["heading"]);
+        let name = PersonLabel::new(&["heading"]);
         let status = name_label(&["faint", "caption"]);
         let points = figure(0, &[]);
         let invite = RowButton::new(gtk::Button::new().middle(), intents);

@@ -1,27 +1,37 @@
-//! The race: sorting grains, saying that it is done, and watching others do so.
+//! The race: sorting grains, and saying that it is done.
 
-mod arena;
 mod racer_row;
 mod tray;
 mod view;
 
-use std::{rc::Rc, time::Duration};
+use std::{
+    rc::Rc,
+    time::{Duration, Instant},
+};
 
-pub use arena::Arena;
 use gtk::glib;
 use hoilang_common::{ErrorCode, games::race::Grain, protocol::Request};
-use hoilang_model::Failure;
+use hoilang_model::{Failure, Race};
+use hoilang_sound::Effect;
 pub use racer_row::RacerRow;
 pub use tray::RaceBoard;
 pub use view::RaceView;
 
-use crate::client::{Client, Done, Intent};
+use crate::{
+    client::{Client, Done, Intent},
+    i18n::tr,
+};
 
 const FINISH_RETRY: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub enum RaceIntent {
-    Sort { grain: usize, basket: Grain },
+    Sort {
+        grain: usize,
+        basket: Grain,
+    },
+    /// A grain has gone to the wrong basket.
+    Slip,
     Finish,
 }
 
@@ -29,6 +39,7 @@ impl Intent for RaceIntent {
     async fn carry_out(self, client: &Rc<Client>) -> Done {
         match self {
             Self::Sort { grain, basket } => sort(client, grain, basket),
+            Self::Slip => slip(client),
             Self::Finish => finish(client),
         }
         Ok(())
@@ -37,8 +48,17 @@ impl Intent for RaceIntent {
 
 /// A sort that cannot be sent now is sent on with the next `deal`.
 fn sort(client: &Client, grain: usize, basket: Grain) {
-    let request = client.change_hall(|hall| hall.race.as_mut()?.sort(grain, basket));
+    let request = client.change_hall(|hall| {
+        let race = hall.race.as_mut()?;
+        race.sort(grain, basket).inspect(|_| race.extend_run(Instant::now()))
+    });
     drop(request.flatten().map(|request| client.ask(request)));
+}
+
+fn slip(client: &Client) {
+    client.change_hall(|hall| hall.race.as_mut().map(Race::break_run));
+    client.speaker.play(Effect::Refusal);
+    client.shell.announce(&tr!("wrong-basket"));
 }
 
 fn finish(client: &Rc<Client>) {

@@ -4,17 +4,15 @@ use std::time::Instant;
 
 use gtk::prelude::*;
 use hoilang_common::Game;
-use hoilang_model::{HallState, Model, RacePhase, Standing};
+use hoilang_model::{HallState, Model, Race, Standing};
 
 use super::{RaceBoard, racer_row::RacerRow};
 use crate::{
     client::Intents,
+    features::hosting::HostIntent,
     i18n::tr,
     ui::{View, rows::Rows, widgets::*, words},
 };
-
-/// The clock turns red for this many last seconds.
-const HURRY: u64 = 10;
 
 pub struct RaceView {
     root: gtk::Widget,
@@ -22,6 +20,7 @@ pub struct RaceView {
     clock: gtk::Label,
     place: gtk::Label,
     racers: Rows<RacerRow>,
+    stop: gtk::Button,
 }
 
 impl RaceView {
@@ -30,14 +29,23 @@ impl RaceView {
         let clock = centred_text("", &["clock", "numeric"]);
         let racers = Rows::new("racers", intents);
         let place = centred_text("", &["title-3"]);
+        let stop = button(&tr!("stop-race"), &["flat"], intents, HostIntent::CallOff);
         let side = stacked!(Vertical, 10;
             stacked!(Vertical, 0; centred_text(&tr!("time-left"), &["faint", "caption"]), clock).classes(&["card", "clock-card"]),
             place,
-            scrolled(&racers.root),
+                        scrolled(&racers.root),
+            stop,
             centred_text(&tr!("race-hint"), &["faint", "caption"]),
         );
         let side = sidebar(&side, 210);
-        Self { root: stacked!(Horizontal, 12; board, side).classes(&["race"]).upcast(), board, clock, place, racers }
+        Self {
+            root: stacked!(Horizontal, 12; board, side).classes(&["race"]).upcast(),
+            board,
+            clock,
+            place,
+            racers,
+            stop,
+        }
     }
 }
 
@@ -51,20 +59,18 @@ impl View for RaceView {
             return;
         };
         let now = Instant::now();
-        self.board.show(race, now);
-        if hall.waits_for_racers() && race.phase(now) == RacePhase::Running {
-            self.board.set_caption(&tr!("race-waiting"));
-        }
+        self.board.show(race, hall.waits_for_racers(), now);
+        self.stop.set_visible(hall.is_host() && hall.people_seated() > 1);
         self.clock.set_text(&words::clock(race.seconds_left(now)));
-        set_class(&self.clock, "error", race.seconds_left(now) <= HURRY && race.phase(now) == RacePhase::Running);
+        set_class(&self.clock, "urgent", race.is_urgent(now));
 
         let field = hall.race_standings();
         let me = &hall.me.name;
-        // Among finishers the counts are equal, and only the result knows their order.
-        let mine = field.iter().find(|standing| standing.name == *me && !hall.waits_for_racers());
+        let mine = field.iter().find(|standing| standing.name == *me);
         show_text(
             &self.place,
-            mine.filter(|_| field.len() > 2).map(|mine| tr!("race-place", rank = mine.rank, count = field.len())),
+            mine.filter(|mine| field.len() > 2 && mine.sorted > 0)
+                .map(|mine| tr!("race-place", rank = mine.rank, count = field.len())),
         );
         self.racers.show(Standing::near(&field, me), |row, standing| {
             set_class(&row.root, "mine", standing.name == *me);
@@ -79,13 +85,13 @@ impl View for RaceView {
     fn news(&self, model: &Model) -> Option<String> {
         let race = model.hall.as_ref()?.race.as_ref()?;
         let now = Instant::now();
-        let hurry = || (race.seconds_left(now) <= HURRY).then(|| tr!("race-hurry", count = HURRY));
+        let hurry = || race.is_urgent(now).then(|| tr!("race-hurry", count = Race::HURRY));
         self.board.caption().or_else(hurry)
     }
 }
 
 /// What is said below a racer's name.
-pub(super) fn note(hall: &HallState, standing: &Standing) -> Option<String> {
+fn note(hall: &HallState, standing: &Standing) -> Option<String> {
     let player = hall.room.as_ref()?.players.iter().find(|player| player.name == standing.name)?;
     words::badge(Game::NhatThoc, player.kind()).or((!player.connected).then(|| tr!("connection-lost")))
 }

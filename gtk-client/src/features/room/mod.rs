@@ -2,17 +2,14 @@
 
 mod company;
 mod number_choice;
+mod order;
+mod seat_row;
 mod settings;
 mod view;
 
 use std::rc::Rc;
 
-use hoilang_common::{
-    Game, SettingsMap,
-    games::race::{RaceSettings, Until},
-    protocol::Request,
-};
-use hoilang_model::HallState;
+use hoilang_common::{Game, SettingsMap, protocol::Request};
 pub use view::RoomView;
 
 use crate::{
@@ -24,8 +21,7 @@ use crate::{
 #[derive(Clone)]
 pub enum RoomIntent {
     Configure(SettingsMap),
-    SetPrivate(bool),
-    SitOut(bool),
+
     AddComputer {
         level: u8,
     },
@@ -36,18 +32,19 @@ pub enum RoomIntent {
     ChooseLevel(u8),
     ChooseEngine,
     ShareScreen,
+    NamePartner(String),
     /// Ends the wait for a quick match by playing the computer.
     TakeComputer,
     CopyCode,
-    Start,
+    /// With what stands in the box for the second player's name, if there is one.
+    Start(Option<String>),
 }
 
 impl Intent for RoomIntent {
     async fn carry_out(self, client: &Rc<Client>) -> Done {
         match self {
             Self::Configure(settings) => client.tell(Request::Configure { settings }).await?,
-            Self::SetPrivate(private) => client.tell(Request::SetPrivate { private }).await?,
-            Self::SitOut(out) => sit_out(client, out).await?,
+
             Self::AddComputer { level } => client.tell(Request::AddComputer { level }).await?,
             Self::RemoveComputer { name } => client.tell(Request::RemoveComputer { name }).await?,
             Self::ChooseLevel(level) => choose_level(client, level).await?,
@@ -58,22 +55,18 @@ impl Intent for RoomIntent {
                 }
             }
             Self::ShareScreen => client.tell(Request::ShareScreen { name: None }).await?,
+            Self::NamePartner(name) => seating::name_partner(client, &name).await?,
             Self::TakeComputer => take_computer(client).await?,
             Self::CopyCode => copy_code(client),
-            Self::Start => seating::start(client).await?,
+            Self::Start(partner) => {
+                if let Some(name) = partner {
+                    seating::name_partner(client, &name).await?;
+                }
+                seating::start(client).await?;
+            }
         }
         Ok(())
     }
-}
-
-/// A host who only watches most likely has a class, in which everyone wants to finish.
-async fn sit_out(client: &Client, out: bool) -> Done {
-    client.tell(Request::SitOut { out }).await?;
-    if out && client.hall(HallState::race_until) == Some(None) {
-        let settings = RaceSettings { until: Some(Until::All), ..RaceSettings::default() }.to_map();
-        client.tell(Request::Configure { settings }).await?;
-    }
-    Ok(())
 }
 
 async fn choose_level(client: &Client, level: u8) -> Done {
@@ -85,11 +78,11 @@ async fn choose_level(client: &Client, level: u8) -> Done {
 /// Gives up waiting for a person.
 async fn take_computer(client: &Client) -> Done {
     let game = client.model.borrow().game_at_hand();
-    let level = client.model.borrow().profile.level();
+    let level = client.model.borrow().profile.level_in(game);
     if game != Game::NhatThoc && !saving::may_replace_kept(client).await {
         return Ok(());
     }
-    client.ask(Request::AddComputer { level: if game == Game::NhatThoc { 1 } else { level } }).await?;
+    client.ask(Request::AddComputer { level }).await?;
     client.ask(Request::Start).await.map(drop)
 }
 

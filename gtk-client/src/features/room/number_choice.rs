@@ -36,12 +36,12 @@ impl NumberChoice {
         intents: &Intents,
     ) -> Rc<Self> {
         let spin = gtk::SpinButton::with_range(UNSET.into(), (*range.end()).into(), 1.0).named(title);
-        spin.set_width_chars(9);
+        spin.set_width_chars(5);
         let bar = gtk::Box::builder().homogeneous(true).build().classes(&["linked", "toggles"]);
         let reading = label("", &["heading"]);
         let presets = presets.map(|(value, text)| (value, preset_button(&text).named(&format!("{title}: {text}"))));
         let root =
-            stacked!(Vertical, 6; stacked!(Horizontal, 8; label(title, &["heading"]).wide(), reading, spin), bar);
+            stacked!(Vertical, 6; stacked!(Horizontal, 8; paragraph(title, &["heading"]).wide(), reading, spin), bar);
         let choice = Rc::new(Self {
             root,
             key,

@@ -3,21 +3,30 @@
 use std::{cell::RefCell, rc::Rc};
 
 use gtk::prelude::*;
-use hoilang_common::{Game, PlayerKind, SettingsMap, protocol::Room};
+use hoilang_common::{
+    Game, PlayerKind, SettingsMap,
+    games::{HostSide, Options},
+    protocol::Room,
+};
 use serde_json::Value;
 
 use super::{RoomIntent, number_choice::NumberChoice};
-use crate::{client::Intents, games, games::Setting, ui::widgets::*};
+use crate::{client::Intents, games, games::Setting, i18n::tr, ui::widgets::*};
 
 pub struct RoomSettings {
     pub root: gtk::Box,
     numbers: Vec<Rc<NumberChoice>>,
     picks: Vec<Pick>,
+    side: Option<SideChoice>,
 }
 
 impl RoomSettings {
     pub fn new(game: Game, intents: &Intents) -> Self {
         let root = gtk::Box::new(gtk::Orientation::Vertical, 10).classes(&["card", "padded"]);
+        let side = games::board(game).map(|ui| SideChoice::new(ui.sides(), intents));
+        if let Some(side) = &side {
+            root.append(&side.root);
+        }
         let mut numbers = Vec::new();
         let mut picks = Vec::new();
         for setting in games::of(game).settings() {
@@ -34,7 +43,7 @@ impl RoomSettings {
                 }
             }
         }
-        Self { root, numbers, picks }
+        Self { root, numbers, picks, side }
     }
 
     pub fn show(&self, room: &Room, editable: bool) {
@@ -43,8 +52,52 @@ impl RoomSettings {
         for choice in &self.numbers {
             choice.show(&room.settings, editable && !(has_ghost && choice.key == "grains"));
         }
+        if let Some(side) = &self.side {
+            side.show(room, editable);
+        }
         for pick in &self.picks {
             pick.show(&room.settings, editable);
+        }
+    }
+}
+
+struct SideChoice {
+    root: gtk::Box,
+    title: gtk::Label,
+    buttons: [(HostSide, gtk::Button); 3],
+}
+
+impl SideChoice {
+    fn new([first, second]: [String; 2], intents: &Intents) -> Self {
+        let bar = gtk::Box::default().classes(&["linked", "toggles"]);
+        let choices = [(HostSide::First, first), (HostSide::Random, tr!("side-random")), (HostSide::Second, second)];
+        let buttons = choices.map(|(side, text)| {
+            let button = preset_button(&text).wide();
+            if let Some(label) = button.child().and_downcast::<gtk::Label>() {
+                label.set_ellipsize(gtk::pango::EllipsizeMode::End);
+            }
+            let mut settings = SettingsMap::new();
+            side.write(&mut settings);
+            send_on_click(&button, intents, RoomIntent::Configure(settings));
+            bar.append(&button);
+            (side, button)
+        });
+        let title = name_label(&["heading"]);
+        Self { root: stacked!(Vertical, 6; title, bar), title, buttons }
+    }
+
+    fn show(&self, room: &Room, editable: bool) {
+        // With no choice made, the hall lets a host who has no person to play start.
+        let is_hosts_own = room.players.iter().any(|player| player.kind() != PlayerKind::Person);
+        let has_throw = Options::of(room.game).is_some_and(Options::starts_with_throw);
+        let usual = if is_hosts_own && !has_throw { HostSide::First } else { HostSide::Random };
+        let chosen = HostSide::read(&room.settings).ok().flatten().unwrap_or(usual);
+        self.title.set_text(&tr!("side-of", name = room.host.as_str()));
+        for (side, button) in &self.buttons {
+            set_chosen(button, *side == chosen);
+            button.set_visible(editable || *side == chosen);
+            button.set_can_target(editable);
+            button.set_focusable(editable);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use dialogs::SaveChoice;
 use hoilang_common::{Game, record::Record};
-use hoilang_model::{BoardGame, Kept, PlayingAt};
+use hoilang_model::{BoardGame, HallState, Kept};
 
 use crate::{
     client::Client,
@@ -59,15 +59,33 @@ pub async fn may_close_game(client: &Client, quitting: bool) -> bool {
     }
 }
 
+/// Notes where other people are waiting for the player, so that the home screen leads back there after a crash.
+pub fn note_whereabouts(client: &Client) {
+    let Ok(session) = client.session() else { return };
+    let here = session.whereabouts();
+    let is_bound = client.game(BoardGame::is_binding) == Some(true);
+    let shared_room = |hall: &HallState| {
+        let has_company = hall.people_seated() > 1 && (!hall.is_spectator() || hall.is_queued());
+        hall.room.as_ref().filter(|room| has_company && room.game == Game::NhatThoc).map(|room| room.code)
+    };
+    let room = client.hall(shared_room).flatten();
+    let at = (is_bound || room.is_some()).then(|| here.clone());
+    let is_news = {
+        let known = &client.model.borrow().profile;
+        // Another hall's game goes on waiting.
+        (&known.playing_at, known.room) != (&at, room) && (at.is_some() || known.playing_at == Some(here))
+    };
+    if is_news {
+        client.save(move |profile| {
+            profile.playing_at.clone_from(&at);
+            profile.room = room;
+        });
+    }
+}
+
 /// Notes what Continue should lead to. Viewing a file changes nothing.
 pub fn keep_game(client: &Client) {
-    let Ok(session) = client.session() else { return };
-    let here = session.remote.as_ref().map_or(PlayingAt::ThisComputer, |hall| PlayingAt::Hall(hall.address.clone()));
-    let online = client.game(BoardGame::is_binding) == Some(true);
-    if online != (client.model.borrow().profile.playing_at.as_ref() == Some(&here)) {
-        client.save(move |profile| profile.playing_at = online.then(|| here.clone()));
-    }
-
+    note_whereabouts(client);
     let as_kept = |game: &BoardGame| {
         let is_played = game.is_local() && game.id.is_some() && !game.record.moves.is_empty();
         is_played.then(|| Kept { record: game.snapshot(Instant::now()), is_expendable: game.saved })

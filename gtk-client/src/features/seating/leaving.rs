@@ -1,6 +1,6 @@
 //! Leaving a room, and the warnings that come first.
 
-use hoilang_common::ErrorCode;
+use hoilang_common::{ErrorCode, games::race::DAILY_KEY};
 use hoilang_model::{BoardGame, HallState};
 
 use crate::{
@@ -15,15 +15,20 @@ pub async fn may_leave(client: &Client) -> bool {
         !hall.only_watches() && !hall.waits_for_racers() && hall.race.as_ref().is_some_and(|race| !race.delayed)
     };
     if client.hall(is_racing) == Some(true) || client.game(BoardGame::is_at_stake) == Some(true) {
-        return client.dialogs.confirm(forfeit()).await;
+        let is_daily = |hall: &HallState| hall.room.as_ref().is_some_and(|room| room.settings.contains_key(DAILY_KEY));
+        let body = if client.hall(is_daily) == Some(true) { tr!("daily-leaving") } else { tr!("forfeit-body") };
+        return client.dialogs.confirm(Question { body, ..forfeit() }).await;
     }
     if client.game(BoardGame::is_binding) == Some(true) {
         return client.dialogs.confirm(call_off()).await;
     }
     // The room would pass to someone else.
-    let hosts_others = |hall: &HallState| hall.is_host() && hall.people_seated() > 1;
-    if client.hall(|hall| hosts_others(hall) && (hall.race.is_some() || hall.ending.is_some())) == Some(true) {
-        return client.dialogs.confirm(leave_others()).await;
+    let runs_a_race = |hall: &HallState| {
+        let is_under_way = hall.race.is_some() || hall.ending.is_some();
+        hall.is_host() && hall.people_seated() > if is_under_way { 1 } else { 2 }
+    };
+    if client.hall(runs_a_race) == Some(true) {
+        return client.dialogs.confirm(Question { body: tr!("leave-as-host"), ..leave_others() }).await;
     }
     saving::may_close_game(client, false).await
 }
@@ -46,6 +51,7 @@ pub async fn leave_room(client: &Client) {
     });
     saving::keep_game(client);
     give_up_seat(client).await;
+    saving::note_whereabouts(client);
 }
 
 pub async fn give_up_seat(client: &Client) {

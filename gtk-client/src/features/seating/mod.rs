@@ -2,31 +2,36 @@
 
 mod leaving;
 mod opening;
+mod starting;
 
 use std::rc::Rc;
 
 use hoilang_common::{RoomCode, protocol::Request};
 pub use leaving::{give_up_seat, leave_room, may_leave, may_turn_away};
-pub use opening::{Rival, create_room, open_room, start, unseat_computers};
-use opening::{join_room, play_again, play_computer, quick_match};
+pub use opening::{Rival, create_room, join_room, open_room, unseat_computers};
+use opening::{play_computer, quick_match};
+pub use starting::{name_partner, repeat_local, start};
 
-use crate::{
-    client::{Client, Done, Intent, Question},
-    i18n::tr,
-};
+use crate::client::{Client, Done, Intent};
 
 /// Taking a place in a room, and giving up the result for the room again.
 #[derive(Clone)]
 pub enum SeatingIntent {
     CreateRoom,
     PlayComputer,
+    /// The same, on the last terms and with no stop in the room.
+    PlayAtOnce,
     PlayAtOneScreen,
     QuickMatch,
-    JoinRoom { code: String },
+    JoinRoom {
+        code: String,
+    },
     Spectate(RoomCode),
-    Kick(String),
+    Start,
     BackToRoom,
     PlayAgain,
+    /// Plays again, against a computer of this level.
+    StepUp(u8),
 }
 
 impl Intent for SeatingIntent {
@@ -38,24 +43,16 @@ impl Intent for SeatingIntent {
             Self::QuickMatch => quick_match(client).await?,
             Self::JoinRoom { code } => join_room(client, &code).await?,
             Self::Spectate(code) => client.tell(Request::Spectate { code: code.to_string() }).await?,
-            Self::Kick(name) => {
-                let question = Question {
-                    heading: tr!("kick-heading", name = name.as_str()),
-                    body: tr!("kick-body"),
-                    cancel: tr!("cancel"),
-                    proceed: tr!("remove"),
-                };
-                if client.dialogs.confirm(question).await {
-                    client.tell(Request::Kick { name }).await?;
-                }
-            }
+            Self::PlayAtOnce => starting::play_at_once(client).await?,
+            Self::Start => start(client).await?,
+            Self::StepUp(level) => starting::step_up(client, level).await?,
             Self::BackToRoom => {
                 client.change_hall(|hall| {
                     hall.game.take_if(|game| game.is_watched() && !game.live);
                     hall.ending = None;
                 });
             }
-            Self::PlayAgain => play_again(client).await?,
+            Self::PlayAgain => starting::play_again(client).await?,
         }
         Ok(())
     }

@@ -1,18 +1,18 @@
-//! Opening or joining a room, and starting its match.
+//! Opening or joining a room.
 
 use std::time::Instant;
 
 use gtk::glib;
 use hoilang_common::{
-    ErrorCode, Game, PlayerKind, RoomCode, SettingsMap,
-    games::race::RaceSettings,
+    ErrorCode, Game, Name, PlayerKind, RoomCode, SettingsMap,
+    games::{HostSide, Options, race::RaceSettings},
     protocol::{CreateRoom, Request},
 };
 use hoilang_model::{Failure, HallState};
 
 use crate::{
     client::{Client, Done},
-    features::{engine, saving},
+    features::engine,
 };
 
 /// Company that needs no other account.
@@ -35,7 +35,19 @@ pub async fn create_room(client: &Client, rival: Option<Rival>) -> Done {
         _ => SettingsMap::new(),
     };
     settings.extend(profile.settings.get(<&str>::from(game)).cloned().unwrap_or_default());
+    match rival {
+        Some(Rival::Computer(_) | Rival::Engine) if game == Game::NhatThoc => drop(settings.remove("until")),
+        Some(Rival::Computer(_) | Rival::Engine) if settings.contains_key(HostSide::KEY) => {}
+        Some(Rival::Computer(_) | Rival::Engine) => usual_side(game).write(&mut settings),
+        // A side that was chosen against the computer is not taken from a person unawares.
+        Some(Rival::SameScreen | Rival::Ghost) | None => drop(settings.remove(HostSide::KEY)),
+    }
     open_room(client, game, settings, rival).await
+}
+
+/// Against the computer the player starts, unless the game has its own way to decide.
+fn usual_side(game: Game) -> HostSide {
+    if Options::of(game).is_some_and(Options::starts_with_throw) { HostSide::Random } else { HostSide::First }
 }
 
 pub async fn open_room(client: &Client, game: Game, settings: SettingsMap, rival: Option<Rival>) -> Done {
@@ -50,7 +62,10 @@ pub async fn open_room(client: &Client, game: Game, settings: SettingsMap, rival
     match rival {
         Some(Rival::Computer(level)) => drop(client.ask(Request::AddComputer { level }).await?),
         Some(Rival::Engine) => engine::seat_engine(client).await?,
-        Some(Rival::SameScreen) => drop(client.ask(Request::ShareScreen { name: None }).await?),
+        Some(Rival::SameScreen) => {
+            let name = client.model.borrow().profile.partner.clone().filter(|name| name.parse::<Name>().is_ok());
+            client.tell(Request::ShareScreen { name }).await?;
+        }
         Some(Rival::Ghost) | None => {}
     }
     configured.await.map(drop)
@@ -58,7 +73,7 @@ pub async fn open_room(client: &Client, game: Game, settings: SettingsMap, rival
 
 pub(super) async fn play_computer(client: &Client) -> Done {
     let profile = client.model.borrow().profile.clone();
-    create_room(client, Some(Rival::Computer(if profile.game() == Game::NhatThoc { 1 } else { profile.level() }))).await
+    create_room(client, Some(Rival::Computer(profile.level_in(profile.game())))).await
 }
 
 pub async fn unseat_computers(client: &Client) -> Done {
@@ -70,7 +85,8 @@ pub async fn unseat_computers(client: &Client) -> Done {
     Ok(())
 }
 
-pub(super) async fn join_room(client: &Client, code: &str) -> Done {
+/// During a race the player queues for the next.
+pub async fn join_room(client: &Client, code: &str) -> Done {
     let code: RoomCode = code.parse().map_err(|_| Failure::BadRoomCode)?;
     client.ask(Request::JoinRoom { code: code.to_string(), queue: true }).await.map(drop)
 }
@@ -86,35 +102,4 @@ pub(super) async fn quick_match(client: &Client) -> Done {
     glib::timeout_future(HallState::SHORT_WAIT).await;
     client.change(|_| {});
     Ok(())
-}
-
-pub async fn start(client: &Client) -> Done {
-    let is_local_game = |hall: &HallState| {
-        hall.people_seated() == 1 && hall.room.as_ref().is_some_and(|room| room.game != Game::NhatThoc)
-    };
-    if client.hall(is_local_game) == Some(true) && !saving::may_replace_kept(client).await {
-        return Ok(());
-    }
-    client.change_hall(HallState::agree_to_play);
-    match client.ask(Request::Start).await {
-        Err(failure) if failure.is(ErrorCode::MatchInProgress) => return Ok(()),
-        started => started?,
-    };
-    if let Some(mut room) = client.hall(|hall| hall.room.clone()).flatten() {
-        // A position that was set up is for that room alone.
-        room.settings.remove("fen");
-        client.save(move |profile| {
-            drop(profile.settings.insert(<&str>::from(room.game).to_owned(), room.settings.clone()))
-        });
-    }
-    Ok(())
-}
-
-/// Goes back to the room. With only computers to wait for, the match starts at once.
-pub(super) async fn play_again(client: &Client) -> Done {
-    match client.change_hall(|hall| (hall.ending.take(), hall.room.is_some(), hall.can_restart_alone())) {
-        Some((_, false, _)) => create_room(client, None).await,
-        Some((_, _, true)) => start(client).await,
-        _ => Ok(()),
-    }
 }

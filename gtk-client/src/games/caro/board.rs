@@ -13,15 +13,16 @@ use hoilang_common::{
 use hoilang_model::{BoardGame, Profile};
 use hoilang_sound::Effect;
 
-use super::sheet::Sheet;
+use super::{MARKS, sheet::Sheet};
 use crate::{
-    client::{Announce, Intents, PlaySound},
+    client::{Announce, Client, Done, Intent, Intents, PlaySound},
     games::{
-        drawing::{animate, canvas, framed},
+        drawing::{animate, canvas, with_squares},
         entry::{PlayMove, TurnBoard},
         squares::Squares,
     },
     i18n::tr,
+    ui::widgets::{Styled, Tick, label, show_text, stacked},
 };
 
 const GROW_MS: u32 = 160;
@@ -29,7 +30,10 @@ const GROW_MS: u32 = 160;
 pub struct CaroBoard(Rc<Parts>);
 
 struct Parts {
-    frame: gtk::AspectFrame,
+    root: gtk::Overlay,
+    tools: gtk::Box,
+    next: gtk::Label,
+    numbers: Tick,
     area: gtk::DrawingArea,
     squares: Squares,
     intents: Intents,
@@ -38,13 +42,27 @@ struct Parts {
     growth: RefCell<Option<adw::TimedAnimation>>,
 }
 
+#[derive(Clone)]
+struct ShowNumbers(bool);
+
+impl Intent for ShowNumbers {
+    async fn carry_out(self, client: &Rc<Client>) -> Done {
+        client.save(move |profile| profile.caro_numbers = self.0);
+        Ok(())
+    }
+}
+
 impl CaroBoard {
     pub fn new(intents: &Intents, play: PlayMove) -> Self {
         let area = canvas();
         let squares = Squares::new(&tr!("caro-board"));
-        let frame = framed(&area, &squares, 1.0);
+        let next = label("", &["turn"]).middle();
+        let numbers = Tick::new(&tr!("move-numbers"), &tr!("move-numbers-hint"), intents, ShowNumbers);
         let parts = Rc::new(Parts {
-            frame,
+            root: with_squares(&area, &squares),
+            tools: stacked!(Horizontal, 6; next, gtk::Box::default().wide(), numbers.root),
+            next,
+            numbers,
             area,
             squares,
             intents: intents.clone(),
@@ -122,13 +140,27 @@ impl Parts {
 
 impl TurnBoard for CaroBoard {
     fn root(&self) -> gtk::Widget {
-        self.0.frame.clone().upcast()
+        self.0.root.clone().upcast()
     }
 
-    fn show(&self, game: &BoardGame, _: &Profile) {
+    fn ratio(&self) -> f64 {
+        1.0
+    }
+
+    fn tools(&self) -> gtk::Widget {
+        self.0.tools.clone().upcast()
+    }
+
+    fn show(&self, game: &BoardGame, profile: &Profile) {
         let parts = &self.0;
         let Position::Caro(board) = &game.position else { return };
+        let mover = game.verdict().is_none().then(|| board.mover());
+        show_text(&parts.next, mover.map(|side| tr!("next-mark", mark = MARKS[side.index()])));
+        parts.next.set_css_classes(&["turn", "on", if mover == Some(Side::First) { "blue" } else { "red" }]);
+        parts.numbers.show(profile.caro_numbers);
+        let numbered = game.record.moves[..game.record.ply].iter().filter(|_| profile.caro_numbers);
         let sheet = Sheet {
+            numbered: numbered.filter_map(|text| text.parse().ok()).collect(),
             board: board.clone(),
             last: game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok()),
             pending: game.pending_in_sight().and_then(|text| text.parse().ok()),
@@ -143,8 +175,8 @@ impl TurnBoard for CaroBoard {
         if before.as_ref().is_none_or(|before| before.board != sheet.board) {
             parts.squares.show(sheet.plan(), |(x, y)| {
                 let cell = Cell::new(x, y);
-                let holds = board.mark(cell).map(|side| if side == Side::First { "X" } else { "O" }.to_owned());
-                format!("{cell}: {}", holds.unwrap_or_else(|| tr!("cell-empty")))
+                let holds = board.mark(cell).map(|side| MARKS[side.index()].to_owned());
+                format!("{}: {}", cell.name(), holds.unwrap_or_else(|| tr!("cell-empty")))
             });
         }
         // A mark that was pending is in sight already.

@@ -5,8 +5,8 @@ mod sheet;
 
 use hoilang_common::{
     games::{
-        Options,
-        caro::{Rule, SIZES},
+        Options, Position,
+        caro::{Cell, Rule, Run, SIZES},
     },
     rules::{Side, Verdict},
 };
@@ -18,6 +18,8 @@ use crate::{
     i18n::tr,
     ui::art::{Art, svg},
 };
+
+const MARKS: [&str; 2] = ["X", "O"];
 
 pub struct Caro;
 
@@ -61,12 +63,36 @@ impl BoardGameUi for Caro {
         Box::new(board::CaroBoard::new(intents, play))
     }
 
-    fn ending(&self, _: &BoardGame, verdict: Verdict) -> String {
-        if verdict == Verdict::Draw { tr!("ending-board-full") } else { tr!("ending-five") }
+    fn sides(&self) -> [String; 2] {
+        [tr!("side-x"), tr!("side-o")]
+    }
+
+    fn moves(&self, game: &BoardGame, _: Look) -> Vec<String> {
+        game.record.moves.iter().map(|text| cell_name(text)).collect()
+    }
+
+    fn ending(&self, game: &BoardGame, verdict: Verdict) -> String {
+        let Position::Caro(board) = &game.position else { return String::new() };
+        let won = last_runs(game).into_iter().find(|run| Some(run.ends) == board.winning_line());
+        match won.map(|run| run.length) {
+            _ if verdict == Verdict::Draw => tr!("ending-board-full"),
+            Some(length @ 6..) => tr!("ending-long-line", count = length),
+            _ => tr!("ending-five"),
+        }
     }
 
     fn last_move(&self, _: &BoardGame, player: &str, text: &str) -> Option<String> {
-        Some(tr!("said-mark", name = player, cell = text))
+        Some(tr!("said-mark", name = player, cell = cell_name(text)))
+    }
+
+    fn hint(&self, _: &BoardGame, text: &str, _: Look) -> Option<String> {
+        Some(tr!("hint-move", text = cell_name(text)))
+    }
+
+    /// Why a line that the last move has made does not win.
+    fn caution(&self, game: &BoardGame) -> Option<String> {
+        let spoilt = last_runs(game).into_iter().find(|run| run.length >= 5).filter(|_| game.verdict().is_none())?;
+        Some(if spoilt.length == 5 { tr!("five-blocked") } else { tr!("line-too-long", count = spoilt.length) })
     }
 
     fn rules(&self, options: Options) -> Option<String> {
@@ -91,6 +117,19 @@ impl BoardGameUi for Caro {
 
     fn save_title(&self) -> String {
         tr!("save-title-caro")
+    }
+}
+
+fn cell_name(text: &str) -> String {
+    text.parse().map_or_else(|_| text.to_owned(), Cell::name)
+}
+
+/// The lines through the last mark in sight.
+fn last_runs(game: &BoardGame) -> Vec<Run> {
+    let last = game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok());
+    match (&game.position, last) {
+        (Position::Caro(board), Some(cell)) => board.runs_through(cell, board.mover().other()).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -16,10 +16,15 @@ use crate::games::{
 /// The paper's margins, in cells: before the grid for the coordinates, and after it.
 const MARGINS: (f64, f64) = (1.0, 0.4);
 
+/// X's and O's.
+const INKS: [u32; 2] = [0x1c56b5, 0xcf3326];
+
 /// All that is drawn.
 #[derive(Clone, PartialEq)]
 pub struct Sheet {
     pub board: Board,
+    /// The marks in the order of their making, if they are to show their numbers.
+    pub numbered: Vec<Cell>,
     pub last: Option<Cell>,
     pub pending: Option<Cell>,
     pub hint: Option<Cell>,
@@ -80,13 +85,15 @@ impl Sheet {
         set_colour(cr, 0x75603f, 1.0);
         for index in 0..size {
             let (along, _) = centre(Cell::new(index, 0));
-            let font = (side * 0.42).min(15.0);
-            draw_number(cr, index, (along, side * 0.55), font)?;
-            draw_number(cr, index, (side * 0.5, along), font)?;
+            let font = (side * 0.5).min(16.0);
+            draw_number(cr, Cell::column_name(index), (along, side * 0.55), font)?;
+            draw_number(cr, index + 1, (side * 0.5, along), font)?;
         }
 
         cr.set_line_cap(cairo::LineCap::Round);
-        let marks = self.board.cells().filter_map(|cell| Some((cell, self.board.mark(cell)?, 1.0)));
+        // A number is read through its mark.
+        let ink = if self.numbered.is_empty() { 1.0 } else { 0.22 };
+        let marks = self.board.cells().filter_map(|cell| Some((cell, self.board.mark(cell)?, ink)));
         let ghost = self
             .pending
             .map(|cell| (cell, 0.55))
@@ -99,6 +106,10 @@ impl Sheet {
                 side * if Some(cell) == self.last { 0.4 + 0.6 * grown } else { 1.0 },
                 alpha,
             )?;
+        }
+        for (ply, &cell) in self.numbered.iter().enumerate() {
+            set_colour(cr, INKS[ply % 2], 1.0);
+            draw_number(cr, ply + 1, centre(cell), side * if ply < 99 { 0.56 } else { 0.44 })?;
         }
         if let Some((x, y)) = self.pending.map(centre) {
             set_colour(cr, 0x3a2a18, 1.0);
@@ -118,7 +129,7 @@ impl Sheet {
         }
         if let Some([(x, y), (to_x, to_y)]) = self.board.winning_line().map(|ends| ends.map(centre)) {
             let beyond = 0.45 * side / (to_x - x).hypot(to_y - y);
-            set_colour(cr, 0x3a2a18, 0.85);
+            set_colour(cr, 0x3a2a18, 0.85 * ink);
             cr.set_line_width(side * 0.13);
             cr.move_to(x - (to_x - x) * beyond, y - (to_y - y) * beyond);
             cr.line_to(to_x + (to_x - x) * beyond, to_y + (to_y - y) * beyond);
@@ -129,16 +140,16 @@ impl Sheet {
 }
 
 fn draw_mark(cr: &cairo::Context, owner: Side, (x, y): (f64, f64), side: f64, alpha: f64) -> Drawn {
+    set_colour(cr, INKS[owner.index()], alpha);
     if owner == Side::First {
         let arm = side * 0.25;
-        set_colour(cr, 0x1c56b5, alpha);
+
         cr.set_line_width(side * 0.16);
         for slope in [arm, -arm] {
             cr.move_to(x - arm, y - slope);
             cr.line_to(x + arm, y + slope);
         }
     } else {
-        set_colour(cr, 0xcf3326, alpha);
         cr.set_line_width(side * 0.13);
         cr.arc(x, y, side * 0.29, 0.0, TAU);
     }

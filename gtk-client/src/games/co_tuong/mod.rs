@@ -49,6 +49,10 @@ impl BoardGameUi for CoTuong {
         Box::new(board::CoTuongBoard::new(intents, play))
     }
 
+    fn sides(&self) -> [String; 2] {
+        [tr!("side-red"), tr!("side-black")]
+    }
+
     fn ending(&self, game: &BoardGame, _: Verdict) -> String {
         let Position::CoTuong(board) = &game.position else { return String::new() };
         board.end().map(|end| words::ending(game, end)).unwrap_or_default()

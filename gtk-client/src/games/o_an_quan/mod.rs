@@ -1,13 +1,11 @@
 //! Ô ăn quan.
 
 mod board;
+mod words;
 
 use hoilang_common::{
-    games::{
-        Options, Position,
-        o_an_quan::{End, Sowing, Stones},
-    },
-    rules::{Side, Verdict},
+    games::{Options, Position, o_an_quan::End},
+    rules::{Rules, Verdict},
 };
 use hoilang_model::{BoardGame, Look};
 
@@ -66,6 +64,24 @@ impl BoardGameUi for OAnQuan {
         Box::new(board::OAnQuanBoard::new(intents, play))
     }
 
+    fn moves(&self, game: &BoardGame, _: Look) -> Vec<String> {
+        let Ok(Position::OAnQuan(mut board)) = game.record.position_at(0) else { return Vec::new() };
+        let told = |text: &String| {
+            let sowing = text.parse().ok()?;
+            let told = words::turn(&board, sowing, game.near_side())?;
+            board.play(sowing).ok().map(|()| told)
+        };
+        game.record.moves.iter().map_while(told).collect()
+    }
+
+    fn has_long_moves(&self) -> bool {
+        true
+    }
+
+    fn has_guide(&self) -> bool {
+        true
+    }
+
     fn ending(&self, game: &BoardGame, _: Verdict) -> String {
         let Position::OAnQuan(board) = &game.position else { return String::new() };
         match board.end() {
@@ -77,21 +93,17 @@ impl BoardGameUi for OAnQuan {
 
     fn last_move(&self, game: &BoardGame, player: &str, text: &str) -> Option<String> {
         let Position::OAnQuan(board) = &game.position else { return None };
-        let score = board.stones().holding(Side::at(game.record.ply).other()).score(board.options());
-        Some(tr!("said-sowing", name = player, number = text.parse::<Sowing>().ok()?.pit, count = score))
+        let Position::OAnQuan(before) = game.record.position_at(game.record.ply.checked_sub(1)?).ok()? else {
+            return None;
+        };
+        let turn = words::turn(&before, text.parse().ok()?, game.near_side())?;
+        let score = board.stones().holding(before.mover()).score(board.options());
+        Some(tr!("said-sowing", name = player, turn = turn, count = score))
     }
 
     fn hint(&self, game: &BoardGame, text: &str, _: Look) -> Option<String> {
         let Position::OAnQuan(board) = &game.position else { return None };
-        let sowing = text.parse::<Sowing>().ok()?;
-        let is_near = board.mover() == game.my_side().unwrap_or(Side::First);
-        let along = Stones::row(board.mover()).position(|pit| pit == sowing.pit)?;
-        let number = if is_near { along + 1 } else { 5 - along };
-        Some(if sowing.upwards == is_near {
-            tr!("hint-sow-right", number = number)
-        } else {
-            tr!("hint-sow-left", number = number)
-        })
+        Some(tr!("hint-move", text = words::turn(board, text.parse().ok()?, game.near_side())?))
     }
 
     fn rules(&self, options: Options) -> Option<String> {

@@ -1,10 +1,14 @@
 //! The pictures, compiled in as SVG and drawn afresh for each size, so that they are always sharp.
 
 mod drawing;
+mod figures;
 mod picture;
 mod stamp;
 
+use std::borrow::Cow;
+
 pub use drawing::{Drawing, Fit};
+pub use figures::{Mood, Pose};
 use gtk::cairo;
 use hoilang_common::{games::race::Grain, protocol::Hand};
 use resvg::{tiny_skia, usvg};
@@ -16,6 +20,10 @@ pub enum Art {
     Banner,
     Medal,
     Sparrow,
+    Tam(Mood),
+    /// A child on the way to the festival, in a shirt of this colour.
+    Runner(u32, Pose),
+    Gate,
     Tray,
     Grain(Grain),
     BasketBack,
@@ -47,8 +55,11 @@ pub(crate) use svg;
 type Key = (Art, u16, u32, u32);
 
 impl Art {
-    fn source(self) -> &'static str {
-        match self {
+    fn source(self) -> Cow<'static, str> {
+        Cow::Borrowed(match self {
+            Self::Tam(mood) => return figures::tam(mood).into(),
+            Self::Runner(shirt, pose) => return figures::runner(shirt, pose).into(),
+            Self::Gate => svg!("gate"),
             Self::Svg(source) => source,
             Self::Icon => svg!("icon"),
             Self::Pebble(0) => svg!("pebble-1"),
@@ -74,13 +85,13 @@ impl Art {
             Self::BasketBack => svg!("basket-back"),
             Self::BasketFront(Grain::Paddy) => svg!("basket-paddy"),
             Self::BasketFront(Grain::Rice) => svg!("basket-rice"),
-        }
+        })
     }
 }
 
 /// The picture's pixels in cairo's own byte order. `None` for an empty area.
 fn render((art, turn, width, height): Key) -> Option<Vec<u8>> {
-    let tree = usvg::Tree::from_str(art.source(), &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
+    let tree = usvg::Tree::from_str(&art.source(), &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
     let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
     let size = tree.size();
     let across = width as f32;

@@ -2,9 +2,15 @@
 
 use std::{cell::RefCell, collections::HashMap};
 
-use gtk::{cairo, gdk, glib, graphene::Rect, gsk, prelude::*};
+use gtk::{
+    cairo, gdk, glib,
+    graphene::{Point, Rect},
+    gsk,
+    prelude::*,
+};
 
 use super::{Art, Key, render, surface};
+use crate::ui::scaled::Scaled;
 
 /// When the cached pictures hold more pixels than this, as after much resizing, they are dropped.
 const CACHE_PIXELS: u32 = 12_000_000;
@@ -25,7 +31,8 @@ impl Art {
     pub fn draw(self, widget: &impl IsA<gtk::Widget>, snapshot: &gtk::Snapshot, area: Rect, turn: u16) {
         // On whole pixels, a picture is copied rather than resampled.
         let area = Rect::new(area.x().round(), area.y().round(), area.width().round(), area.height().round());
-        let pixels = |length: f32| length as u32 * widget.scale_factor().unsigned_abs();
+        let density = widget.scale_factor() as f32 * Scaled::factor_around(widget);
+        let pixels = |length: f32| (length * density).round() as u32;
         let key = (self, turn, pixels(area.width()), pixels(area.height()));
         PICTURES.with_borrow_mut(|pictures| {
             if !pictures.contains_key(&key) {
@@ -40,6 +47,19 @@ impl Art {
                 None => {}
             }
         });
+    }
+}
+
+impl Art {
+    /// The same, unturned, and facing left if it is `mirrored`.
+    pub fn draw_facing(self, widget: &impl IsA<gtk::Widget>, snapshot: &gtk::Snapshot, area: Rect, mirrored: bool) {
+        snapshot.save();
+        if mirrored {
+            snapshot.translate(&Point::new((2.0 * area.center().x()).round(), 0.0));
+            snapshot.scale(-1.0, 1.0);
+        }
+        self.draw(widget, snapshot, area, 0);
+        snapshot.restore();
     }
 }
 

@@ -1,5 +1,7 @@
 //! Controls that show a choice.
 
+use std::{cell::Cell, rc::Rc};
+
 use gtk::{Orientation, glib, prelude::*};
 
 use super::{Styled, set_class};
@@ -38,6 +40,34 @@ pub fn toggles<const N: usize>(texts: [String; N]) -> (gtk::Box, [gtk::ToggleBut
         bar.append(button);
     }
     (bar, buttons)
+}
+
+/// A check box that asks for a change, and is then shown the model's answer.
+pub struct Tick {
+    pub root: gtk::CheckButton,
+    /// What it was last shown, so that showing it is not taken for choosing it.
+    known: Rc<Cell<bool>>,
+}
+
+impl Tick {
+    pub fn new<I: Into<AnyIntent> + 'static>(text: &str, hint: &str, intents: &Intents, intent: fn(bool) -> I) -> Self {
+        let root = gtk::CheckButton::builder().label(text).tooltip_text(hint).build();
+        let known = Rc::new(Cell::new(false));
+        let intents = intents.clone();
+        let shown = known.clone();
+        root.connect_toggled(move |button| {
+            if button.is_active() != shown.get() {
+                intents.send(intent(button.is_active()));
+            }
+        });
+        Self { root, known }
+    }
+
+    pub fn show(&self, ticked: bool) {
+        if self.known.replace(ticked) != ticked || !self.root.is_mapped() {
+            self.root.set_active(ticked);
+        }
+    }
 }
 
 /// A switch that asks for a change, and is then shown the model's answer.

@@ -2,12 +2,14 @@
 
 mod choices;
 mod pages;
+mod person_label;
 
 use adw::prelude::*;
 pub use choices::*;
-use gtk::{Align, gdk, glib, pango};
+use gtk::{Align, Orientation, gdk, glib, pango};
 use hoilang_model::Failure;
 pub use pages::*;
+pub use person_label::PersonLabel;
 
 use crate::{
     client::{AnyIntent, Intents},
@@ -88,11 +90,17 @@ pub fn name_label(classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build().classes(classes)
 }
 
-/// The same for a person's name. It loses its start, since a Vietnamese name ends in the given name.
-pub fn person_label(classes: &[&str]) -> gtk::Label {
-    let label = name_label(classes);
-    label.set_ellipsize(pango::EllipsizeMode::Start);
-    label
+/// A place or a rank, which [`show_rank`] fills in.
+pub fn rank_label() -> gtk::Label {
+    gtk::Label::new(None).classes(&["rank", "numeric"]).middle()
+}
+
+/// The first three have a medal's colour.
+pub fn show_rank(label: &gtk::Label, rank: Option<u64>) {
+    show_text(label, rank.map(|rank| rank.to_string()));
+    for (place, medal) in (1..).zip(["gold", "silver", "bronze"]) {
+        set_class(label, medal, rank == Some(place));
+    }
 }
 
 pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
@@ -196,6 +204,16 @@ pub fn named_menu(button: gtk::MenuButton, name: &str) -> gtk::MenuButton {
 pub fn descendants(widget: &impl IsA<gtk::Widget>) -> Vec<gtk::Widget> {
     let children = std::iter::successors(widget.first_child(), gtk::Widget::next_sibling);
     children.flat_map(|child| [vec![child.clone()], descendants(&child)].concat()).collect()
+}
+
+/// For a widget that lays its own children out. Gives one its area, or as much more around the same centre as it needs.
+pub fn place(child: &impl IsA<gtk::Widget>, area: gtk::graphene::Rect) {
+    if child.should_layout() {
+        let width = (area.width().round() as i32).max(child.measure(Orientation::Horizontal, -1).0);
+        let height = (area.height().round() as i32).max(child.measure(Orientation::Vertical, width).0);
+        let (x, y) = (area.center().x().round() as i32 - width / 2, area.center().y().round() as i32 - height / 2);
+        child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+    }
 }
 
 /// Gives a widget a class for a moment, to play that class's animation.

@@ -24,15 +24,15 @@ impl Client {
     pub fn mark(&self, cells: &str) {
         for text in cells.split(' ') {
             self.click_at(self.cell(text));
-            self.sees(&format!(": {text}"));
+            self.sees(&format!(": {}", text.parse::<hoilang_common::games::caro::Cell>().unwrap().name()));
         }
     }
 
-    /// Drags a pit as a move such as `3+` asks, on a board whose `near` row is 1 to 5 or 7 to 11.
-    pub fn sow(&self, text: &str, near: usize) {
+    /// Drags a pit as a move such as `3+` asks, for the first mover at the near row.
+    pub fn sow(&self, text: &str) {
         let pit: usize = text[..text.len() - 1].parse().unwrap();
         let Point(x, y) = self.places(text, |name| name.starts_with(&format!("Pit {pit}:")))[0].1;
-        let reach = if text.ends_with('+') == (near..near + 5).contains(&pit) { 20 } else { -20 };
+        let reach = if text.ends_with('+') { 20 } else { -20 };
         self.script(&format!(
             "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {} {y} mouseup 1",
             x + reach,
@@ -40,11 +40,11 @@ impl Client {
         ));
     }
 
-    /// Where each point of the Cờ tướng board is, by its name. The board is 9.3 cells wide.
+    /// Where each point of the Cờ tướng board is, by its name. The board is 9.6 cells wide.
     pub fn points(&self, flipped: bool) -> impl Fn(&str) -> Point + use<> {
         let is_board = |name: &str| name == "Cờ tướng board" || name == "Bàn Cờ tướng";
         let Point(x, y) = self.places("the Cờ tướng board", is_board)[0].1;
-        let cell = f64::from(self.width_of(is_board)) / if flipped { -9.3 } else { 9.3 };
+        let cell = f64::from(self.width_of(is_board)) / if flipped { -9.6 } else { 9.6 };
         move |name| {
             let (file, rank) = (f64::from(name.as_bytes()[0] - b'a'), f64::from(name.as_bytes()[1] - b'0'));
             Point(x + ((file - 4.0) * cell) as i32, y + ((4.5 - rank) * cell) as i32)

@@ -26,6 +26,10 @@ impl Client {
         Self::open_on(Desktop::new(), data, language, flags)
     }
 
+    pub fn on_screen(size: (i32, i32), data: &Path, language: &str, flags: &[&str]) -> Self {
+        Self::open_on(Desktop::of_size("x11", size), data, language, flags)
+    }
+
     pub fn on_wayland(data: &Path, flags: &[&str]) -> Self {
         Self::open_on(Desktop::of_kind("wayland"), data, "en", flags)
     }

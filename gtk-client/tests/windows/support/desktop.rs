@@ -59,10 +59,14 @@ impl Desktop {
     }
 
     pub fn of_kind(kind: &str) -> Self {
+        Self::of_size(kind, LAPTOP)
+    }
+
+    pub fn of_size(kind: &str, size: (i32, i32)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let screen: Box<dyn Screen> = match kind {
-            "x11" => Box::new(X11::new(LAPTOP)),
-            "wayland" => Box::new(Wayland::new(folder.path(), LAPTOP, 1)),
+            "x11" => Box::new(X11::new(size)),
+            "wayland" => Box::new(Wayland::new(folder.path(), size, 1)),
             "wayland-4k" => Box::new(Wayland::new(folder.path(), (1920, 1080), 2)),
             _ => panic!("a desktop is x11, wayland or wayland-4k"),
         };

@@ -70,6 +70,18 @@ pub fn program(name: &str) -> String {
     format!("{}/{name}", std::env::var("HOILANG_PROGRAMS").unwrap_or_else(|_| built()))
 }
 
+/// A message of one line, with its placeholders.
+pub fn template(language: &str, key: &str) -> String {
+    let file = format!("{}/../resources/i18n/{language}/hoilang.ftl", env!("CARGO_MANIFEST_DIR"));
+    let messages = std::fs::read_to_string(file).unwrap();
+    messages.lines().find_map(|line| line.strip_prefix(&format!("{key} = "))).unwrap().to_owned()
+}
+
+/// The same, up to its first placeholder.
+pub fn message(language: &str, key: &str) -> String {
+    template(language, key).split('{').next().unwrap().to_owned()
+}
+
 fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + PATIENCE;
     loop {

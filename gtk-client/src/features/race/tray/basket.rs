@@ -59,7 +59,8 @@ mod imp {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let widget = self.obj();
             let Some(kind) = self.kind.get() else { return };
-            let (width, height) = (widget.width() as f32, widget.height() as f32);
+            // The count stands below the picture.
+            let (width, height) = (widget.width() as f32, (widget.height() - self.label.allocated_height()) as f32);
             let scale = f32::min(width / 200.0, height / (120.0 + HEADROOM));
             let picture = Rect::new(width / 2.0 - 100.0 * scale, height - 120.0 * scale, 200.0 * scale, 120.0 * scale);
             // From the middle outwards, so that a few grains lie together.

@@ -80,6 +80,14 @@ impl RaceBoard {
         source
     }
 
+    /// On X11 a drag takes Escape for itself, and tells nobody. All that shows is the window losing the keyboard.
+    pub(super) fn keyboard_lost(&self) {
+        let is_dragging = self.imp().hand.borrow().grip.is_some_and(|grip| grip.has_met_a_target);
+        if is_dragging && self.display().backend().is_x11() {
+            self.give_up();
+        }
+    }
+
     /// The pointer's own events, which go on coming until a compositor has heard of a drag.
     pub(super) fn overhear(&self, event: &gdk::Event) {
         let grip = self.imp().hand.borrow().grip.filter(|grip| grip.handed_over);
@@ -102,6 +110,8 @@ impl RaceBoard {
             }
             let board = self.clone();
             glib::idle_add_local_once(move || board.settle());
+        } else if reason == gdk::DragCancelReason::UserCancelled {
+            self.give_up();
         } else if reason == gdk::DragCancelReason::NoTarget
             && let Some(at) = self.pointer(&drag.device())
         {

@@ -4,13 +4,10 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use gtk::{glib, graphene::Point, subclass::prelude::*};
-use hoilang_sound::Effect;
 
 use super::layout::square;
 use crate::{
-    client::{Announce, PlaySound},
     features::race::{RaceBoard, RaceIntent, tray::layout::Layout},
-    i18n::tr,
     ui::widgets::*,
 };
 
@@ -25,6 +22,8 @@ pub struct Hand {
     pub chosen: Option<usize>,
     /// A grain that a key has sent, until it lands.
     pub thrown: Option<usize>,
+    /// A grain whose drag was given up with Escape. Its button is still down, and letting go means nothing.
+    pub given_up: Option<usize>,
     flight: Option<Flight>,
 }
 
@@ -39,6 +38,8 @@ pub struct Grip {
     pub lifted: bool,
     /// The `DragSource` has taken over from the gesture.
     pub handed_over: bool,
+    /// That drag is under way, and no longer grabbing the pointer for itself.
+    pub has_met_a_target: bool,
     /// That drag has been cancelled, and where it ended is not known yet.
     pub cancelled: bool,
 }
@@ -105,7 +106,7 @@ impl RaceBoard {
     /// The player has let go of a grain at `point`. However many ways report it, it counts once.
     pub(super) fn release(&self, grain: usize, point: Point, via: &str) {
         let imp = self.imp();
-        let Some(parts) = self.imp().parts.get() else { return };
+        let Some(parts) = imp.parts.get().filter(|_| imp.hand.borrow().given_up != Some(grain)) else { return };
         self.change_hand(|hand| {
             hand.grip.take_if(|grip| grip.grain == grain);
             hand.chosen.take_if(|chosen| *chosen == grain);
@@ -134,10 +135,20 @@ impl RaceBoard {
         }
         if let Some(basket) = basket {
             basket.refuse();
-            parts.intents.send(PlaySound(Effect::Refusal));
-            parts.intents.send(Announce(tr!("wrong-basket")));
+            parts.intents.send(RaceIntent::Slip);
         }
         self.fly(grain, point, RETURN, true);
+    }
+
+    /// Puts back the grain that is chosen or carried.
+    pub(super) fn give_up(&self) {
+        let grip = self.change_hand(|hand| {
+            hand.chosen = None;
+            hand.grip.take().inspect(|grip| hand.given_up = Some(grip.grain))
+        });
+        if let Some(grip) = grip {
+            self.fly(grip.grain, grip.pointer, RETURN, true);
+        }
     }
 
     pub(super) fn fly(&self, grain: usize, away: Point, time: Duration, homewards: bool) {

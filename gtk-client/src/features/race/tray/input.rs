@@ -77,6 +77,9 @@ impl RaceBoard {
         let follow = |motion: &gtk::DropControllerMotion, x: f64, y: f64| {
             if let Some(board) = motion.widget().and_downcast::<Self>() {
                 board.carry(point(x, y));
+                if let Some(grip) = &mut board.imp().hand.borrow_mut().grip {
+                    grip.has_met_a_target = grip.handed_over;
+                }
             }
         };
         motion.connect_enter(follow);
@@ -93,8 +96,18 @@ impl RaceBoard {
         // GTK never finishes a drop whose target has gone or moved, so the window takes those.
         let last_resort = self.drop_target("window");
         self.connect_map(move |board| {
-            if let Some(window) = board.root().filter(|_| last_resort.widget().is_none()) {
+            if let Some(window) = board.root().and_downcast::<gtk::Window>().filter(|_| last_resort.widget().is_none())
+            {
                 window.add_controller(last_resort.clone());
+                window.connect_is_active_notify(clone!(
+                    #[weak]
+                    board,
+                    move |window| {
+                        if !window.is_active() {
+                            board.keyboard_lost();
+                        }
+                    }
+                ));
             }
         });
     }
@@ -115,9 +128,13 @@ impl RaceBoard {
                     pressed_ms: time_ms,
                     lifted: false,
                     handed_over: false,
+                    has_met_a_target: false,
                     cancelled: false,
                 };
-                self.change_hand(|hand| hand.grip = Some(grip));
+                self.change_hand(|hand| {
+                    hand.grip = Some(grip);
+                    hand.given_up = None;
+                });
             }
             (None, Some(grain)) if self.basket_at(at).is_some() => self.release(grain, at, "clicks"),
             (None, _) => self.change_hand(|hand| {

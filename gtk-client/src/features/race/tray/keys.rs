@@ -21,7 +21,7 @@ impl RaceBoard {
             };
             match key {
                 Key::Left | Key::Right => board.throw(usize::from(key == Key::Right)),
-                Key::Escape => board.change_hand(|hand| hand.chosen = None),
+                Key::Escape => board.give_up(),
                 // They would move the focus off the tray.
                 Key::Up | Key::Down => {}
                 _ => return glib::Propagation::Proceed,
@@ -54,6 +54,7 @@ impl RaceBoard {
         let to = self.layout().baskets[basket].center();
         self.change_hand(|hand| {
             hand.thrown = Some(grain);
+            hand.given_up = None;
             hand.chosen = None;
         });
         self.fly(grain, to, THROW, false);

@@ -5,8 +5,8 @@ use gtk::graphene::{Point, Rect};
 /// The tray's rim, in frame widths, as its picture draws it.
 const RIM: f32 = 0.02;
 /// The shelf of baskets, in frame widths.
-const SHELF: f32 = 0.17;
-const LEAST_SHELF: f32 = 96.0;
+const SHELF: f32 = 0.18;
+const LEAST_SHELF: f32 = 124.0;
 const GAP: f32 = 6.0;
 /// A small deal has room for huge grains, which would look absurd.
 const LARGEST_GRAIN: f32 = 0.068;

@@ -1,6 +1,8 @@
 //! The race board: a tray of grains above two baskets.
 
 mod basket;
+mod caption;
+mod companion;
 mod dragging;
 mod hand;
 mod input;
@@ -10,7 +12,8 @@ mod layout;
 use std::time::Instant;
 
 use basket::Basket;
-use gtk::{glib, graphene::Rect, prelude::*, subclass::prelude::*};
+use caption::Caption;
+use gtk::{glib, prelude::*, subclass::prelude::*};
 use hand::Hand;
 use hoilang_common::games::race::Grain;
 use hoilang_model::{Race, RacePhase};
@@ -19,6 +22,7 @@ use layout::Layout;
 use super::RaceIntent;
 use crate::{
     client::Intents,
+    features::race::tray::companion::Companion,
     i18n::tr,
     ui::{
         art::{Art, Drawing},
@@ -48,8 +52,9 @@ struct Parts {
     tray: Drawing,
     baskets: [Basket; 2],
     done: gtk::Button,
-    /// The countdown, and any other word across the tray.
-    caption: gtk::Label,
+    /// She gives her place up to "Đã xong".
+    companion: Companion,
+    caption: Caption,
     gesture: gtk::GestureDrag,
 }
 
@@ -97,7 +102,8 @@ mod imp {
             let layout = Layout::new(width as f32, height as f32);
             let Some(parts) = self.parts.get() else { return };
             place(&parts.tray, layout.tray);
-            place(&parts.caption, layout.tray);
+            place(&parts.caption.root, layout.tray);
+            place(&parts.companion, layout.done);
             place(&parts.done, layout.done);
             for (basket, area) in parts.baskets.iter().zip(layout.baskets) {
                 place(basket, area);
@@ -110,16 +116,6 @@ mod imp {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             self.parent_snapshot(snapshot);
             self.obj().draw_loose_grains(snapshot);
-        }
-    }
-
-    /// Gives a child its area, or as much more around the same centre as it needs.
-    fn place(child: &impl IsA<gtk::Widget>, area: Rect) {
-        if child.should_layout() {
-            let width = (area.width().round() as i32).max(child.measure(gtk::Orientation::Horizontal, -1).0);
-            let height = (area.height().round() as i32).max(child.measure(gtk::Orientation::Vertical, width).0);
-            let (x, y) = (area.center().x().round() as i32 - width / 2, area.center().y().round() as i32 - height / 2);
-            child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
         }
     }
 }
@@ -139,12 +135,8 @@ impl RaceBoard {
             tray: Drawing::new(Art::Tray, 0, 0),
             baskets: KINDS.map(Basket::new),
             done,
-            caption: gtk::Label::builder()
-                .css_classes(["across-tray"])
-                .can_target(false)
-                .wrap(true)
-                .justify(gtk::Justification::Center)
-                .build(),
+            companion: Companion::new(),
+            caption: Caption::new(),
             gesture: gtk::GestureDrag::new(),
         };
         parts.tray.set_parent(&board);
@@ -152,14 +144,15 @@ impl RaceBoard {
             basket.set_parent(&board);
         }
         parts.done.set_parent(&board);
-        parts.caption.set_parent(&board);
+        parts.companion.set_parent(&board);
+        parts.caption.root.set_parent(&board);
         board.listen(&parts);
         board.listen_to_keys();
         board.imp().parts.get_or_init(|| parts);
         board.named(&tr!("tray"))
     }
 
-    pub fn show(&self, race: &Race, now: Instant) {
+    pub fn show(&self, race: &Race, waits_for_others: bool, now: Instant) {
         let imp = self.imp();
         let Some(parts) = self.imp().parts.get() else { return };
         if *imp.match_id.borrow() != race.id {
@@ -192,26 +185,14 @@ impl RaceBoard {
         if newly_complete {
             parts.done.grab_focus();
         }
-        set_class(&parts.caption, "countdown", hidden);
-        parts.caption.set_text(&match phase {
-            RacePhase::Countdown { seconds } => seconds.to_string(),
-            _ if race.delayed => tr!("race-saving"),
-            RacePhase::Over => tr!("race-time-up"),
-            RacePhase::Running if race.finished => tr!("race-sent"),
-            RacePhase::Running if complete => tr!("race-press-done"),
-            RacePhase::Running => String::new(),
-        });
-    }
-
-    pub fn set_caption(&self, text: &str) {
-        if let Some(parts) = self.imp().parts.get() {
-            parts.caption.set_text(text);
-        }
+        parts.companion.set_visible(!complete);
+        parts.companion.show(race.run(now), race.cheers(now), race.is_urgent(now));
+        parts.caption.show(race, phase, waits_for_others);
     }
 
     /// The words across the tray, if there are any.
     pub fn caption(&self) -> Option<String> {
-        self.imp().parts.get().map(|parts| parts.caption.text().to_string()).filter(|text| !text.is_empty())
+        self.imp().parts.get()?.caption.text()
     }
 
     pub fn take_focus(&self) {
@@ -238,7 +219,7 @@ impl RaceBoard {
             drawing.add_css_class("grain");
             drawing.set_cursor_from_name(Some("grab"));
             drawing.add_controller(self.drag_source(grain));
-            drawing.insert_before(self, Some(&parts.caption));
+            drawing.insert_before(self, Some(&parts.caption.root));
             Piece { drawing, kind, place, landed: false }
         };
         let pieces = race.deal.grains.iter().zip(&race.deal.places).enumerate().map(piece).collect();

@@ -1,4 +1,4 @@
-//! What stands above the board: whose turn it is, the time played, and the board's own settings.
+//! What stands beside the board: whose turn it is, the time played, and the board's own settings.
 
 use std::rc::Rc;
 
@@ -15,27 +15,27 @@ use crate::{
 };
 
 pub struct Bar {
-    pub root: gtk::CenterBox,
-    pub flip: gtk::Button,
-    turns: [gtk::Label; 2],
+    pub root: gtk::Box,
+    turn: gtk::Label,
     clock: gtk::Label,
     faces: [gtk::ToggleButton; 2],
     colours: [gtk::ToggleButton; 2],
-    notations: [gtk::ToggleButton; 3],
+    notations: [gtk::ToggleButton; Look::NOTATIONS.len()],
 }
 
 impl Bar {
     pub fn new(intents: &Intents) -> Self {
-        let turns = ["red", "black"].map(|class| label("", &["turn", class]).middle());
+        let turn = name_label(&[]).middle();
         let clock = centred_text("", &["digital"]).middle();
         clock.set_tooltip_text(Some(&tr!("elapsed")));
         clock.set_wrap(false);
         let flip = icon_button("object-flip-vertical-symbolic", &tr!("flip-board"));
 
+        send_on_click(&flip, intents, Flip);
         let (face_bar, faces) = toggles([tr!("look-characters"), tr!("look-names")]);
         let (colour_bar, colours) = toggles([tr!("colour-black"), tr!("colour-green")]);
         let (notation_bar, notations) =
-            toggles([tr!("notation-vietnamese"), "WXF".to_owned(), tr!("notation-chinese")]);
+            toggles([tr!("notation-vietnamese"), "WXF".to_owned(), tr!("notation-chinese"), "ICCS".to_owned()]);
         let offer =
             |toggle: &gtk::ToggleButton, intent: LookIntent| send_on_click(toggle.upcast_ref(), intents, intent);
         for (nth, chosen) in [false, true].into_iter().enumerate() {
@@ -65,20 +65,14 @@ impl Bar {
         let look = gtk::MenuButton::builder().icon_name("emblem-system-symbolic").popover(&popover);
         let look = named_menu(look.has_frame(false).build(), &tr!("look")).middle();
 
-        let root = gtk::CenterBox::new();
-        root.set_start_widget(Some(&stacked!(Horizontal, 4; turns[0], turns[1])));
-        root.set_center_widget(Some(&clock));
-        root.set_end_widget(Some(&stacked!(Horizontal, 0; flip, look)));
-        Self { root, flip, turns, clock, faces, colours, notations }
+        let root = stacked!(Horizontal, 0; turn, gtk::Box::default().wide(), clock, flip, look).classes(&["tools"]);
+        Self { root, turn, clock, faces, colours, notations }
     }
 
     pub fn show(&self, mover: Option<Colour>, seconds: u64, look: Look) {
-        for (label, colour) in self.turns.iter().zip(Colour::BOTH) {
-            let name = words::colour(colour, look);
-            label.set_text(&if mover == Some(colour) { tr!("colour-to-move", colour = name) } else { name });
-            set_class(label, "on", mover == Some(colour));
-            set_class(label, "green", look.green && colour == Colour::Black);
-        }
+        show_text(&self.turn, mover.map(|colour| tr!("colour-to-move", colour = words::colour(colour, look))));
+        let other = if look.green { "green" } else { "black" };
+        self.turn.set_css_classes(&["turn", "on", if mover == Some(Colour::Red) { "red" } else { other }]);
         self.clock.set_text(&format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
         self.faces[usize::from(look.names)].set_active(true);
         self.colours[usize::from(look.green)].set_active(true);
@@ -86,6 +80,16 @@ impl Bar {
         for (toggle, _) in self.notations.iter().zip(Look::NOTATIONS).filter(shown) {
             toggle.set_active(true);
         }
+    }
+}
+
+#[derive(Clone)]
+struct Flip;
+
+impl Intent for Flip {
+    async fn carry_out(self, client: &Rc<Client>) -> Done {
+        client.change_game(|game| game.is_flipped = !game.is_flipped);
+        Ok(())
     }
 }
 

@@ -83,6 +83,7 @@ impl State {
             move |_, key, _, _| {
                 if key == gdk::Key::Escape {
                     state.let_go();
+                    state.intents.send(SetPremove(None));
                 }
                 glib::Propagation::Proceed
             }
@@ -113,9 +114,12 @@ impl State {
         }
         self.squares.take_focus();
         let scene = self.scene.get();
-        let point = self.table().point_at(spot).filter(|_| self.playable.get());
-        match (point, scene.chosen) {
-            (Some(from), chosen) if scene.layout.army(scene.layout.mover()).has(from) => {
+        if scene.premove.is_some() {
+            self.intents.send(SetPremove(None));
+        }
+        let Some(colour) = self.in_hand.get() else { return self.let_go() };
+        match (self.table().point_at(spot), scene.chosen) {
+            (Some(from), chosen) if scene.layout.army(colour).has(from) => {
                 self.grip.set(Some(Grip { from, was_chosen: chosen == Some(from) }));
                 self.change(|scene| {
                     scene.chosen = Some(from);
@@ -144,7 +148,9 @@ impl State {
                     scene.lifted = None;
                 });
             }
-            Some(to) if self.attempt(Move::new(from, to)) => self.dragged.set(Some(Move::new(from, to))),
+            Some(to) if self.attempt(Move::new(from, to)) => {
+                self.dragged.set((!self.is_premoving()).then_some(Move::new(from, to)));
+            }
             _ => {
                 self.change(|scene| scene.lifted = None);
                 self.glide(Some((from, spot)));
@@ -152,8 +158,18 @@ impl State {
         }
     }
 
-    /// Sends a legal move, or says what is wrong with it.
+    fn is_premoving(&self) -> bool {
+        self.in_hand.get() != Some(self.scene.get().layout.mover())
+    }
+
+    /// Sends a legal move, or says what is wrong with it. Out of turn it is kept as a premove.
     fn attempt(&self, next: Move) -> bool {
+        if self.is_premoving() {
+            let is_possible = self.scene.get().layout.premove_targets(next.from).has(next.to);
+            self.intents.send(SetPremove(is_possible.then_some(next)));
+            self.let_go();
+            return is_possible;
+        }
         let judged = self.scene.get().layout.allows(next);
         match judged {
             Ok(()) => {
@@ -192,6 +208,16 @@ impl State {
             scene.chosen = None;
             scene.lifted = None;
         });
+    }
+}
+
+#[derive(Clone)]
+struct SetPremove(Option<Move>);
+
+impl Intent for SetPremove {
+    async fn carry_out(self, client: &Rc<Client>) -> Done {
+        client.change_game(|game| game.premove = self.0.filter(|_| game.can_premove()).map(|next| next.to_string()));
+        Ok(())
     }
 }
 

@@ -36,7 +36,7 @@ pub fn character(Piece { colour, kind, .. }: Piece) -> &'static str {
 /// The Vietnamese name, which stands on the piece in every language.
 pub fn name(kind: Kind) -> &'static str {
     match kind {
-        Kind::General => "TƯỚNG",
+        Kind::General => "Tướng",
         Kind::Advisor => "Sĩ",
         Kind::Elephant => "Tượng",
         Kind::Horse => "Mã",

@@ -1,6 +1,7 @@
 //! The Cờ tướng board.
 
 mod bar;
+mod captures;
 mod hand;
 mod lettering;
 mod naming;
@@ -14,6 +15,7 @@ use std::{
 };
 
 use bar::Bar;
+use captures::Captures;
 use gtk::{glib, prelude::*};
 use hand::Grip;
 use hoilang_common::games::{
@@ -28,7 +30,7 @@ use table::{HEIGHT, Table, WIDTH};
 use crate::{
     client::Intents,
     games::{
-        drawing::{canvas, framed},
+        drawing::{canvas, with_squares},
         entry::{PlayMove, TurnBoard},
         squares::Squares,
     },
@@ -37,7 +39,9 @@ use crate::{
 };
 
 pub struct CoTuongBoard {
-    root: gtk::Box,
+    root: gtk::Overlay,
+    /// The far player's, and the near one's.
+    captures: [Captures; 2],
     bar: Bar,
     state: Rc<State>,
 }
@@ -48,13 +52,13 @@ struct State {
     intents: Intents,
     play: PlayMove,
     scene: Cell<Scene>,
-    playable: Cell<bool>,
+    /// The colour whose pieces can be picked up, for a move or a premove.
+    in_hand: Cell<Option<Colour>>,
     grip: Cell<Option<Grip>>,
     glide: RefCell<Option<adw::TimedAnimation>>,
     /// The move that was last dragged here, whose piece has made its journey already.
     dragged: Cell<Option<Move>>,
-    /// The colour of the player at this screen, and the one that is drawn at the bottom.
-    mine: Cell<Colour>,
+    /// The colour that is drawn at the bottom.
     near: Cell<Colour>,
 }
 
@@ -67,8 +71,7 @@ impl CoTuongBoard {
     pub fn new(intents: &Intents, play: PlayMove) -> Self {
         let area = canvas();
         let squares = Squares::new(&tr!("co-tuong-board"));
-        let frame = framed(&area, &squares, WIDTH / HEIGHT);
-        frame.set_yalign(0.0);
+        let root = with_squares(&area, &squares);
         let state = Rc::new(State {
             area,
             squares,
@@ -77,9 +80,9 @@ impl CoTuongBoard {
             intents: intents.clone(),
             play,
             scene: Cell::default(),
-            playable: false.into(),
+            in_hand: None.into(),
             grip: None.into(),
-            mine: Colour::Red.into(),
+
             near: Colour::Red.into(),
         });
         state.area.set_draw_func(glib::clone!(
@@ -96,13 +99,7 @@ impl CoTuongBoard {
         ));
         state.name_points();
         state.listen();
-        let bar = Bar::new(intents);
-        bar.flip.connect_clicked(glib::clone!(
-            #[weak]
-            state,
-            move |_| state.turn_to(state.near.get().other())
-        ));
-        Self { root: stacked!(Vertical, 6; clamped(&bar.root, 560), frame), bar, state }
+        Self { root, captures: [Captures::new(), Captures::new()], bar: Bar::new(intents), state }
     }
 }
 
@@ -137,6 +134,22 @@ impl TurnBoard for CoTuongBoard {
         self.root.clone().upcast()
     }
 
+    fn ratio(&self) -> f64 {
+        WIDTH / HEIGHT
+    }
+
+    fn tools(&self) -> gtk::Widget {
+        self.bar.root.clone().upcast()
+    }
+
+    fn captures(&self) -> Option<[gtk::Widget; 2]> {
+        Some(self.captures.each_ref().map(|captures| captures.root.clone().upcast()))
+    }
+
+    fn is_holding(&self) -> bool {
+        self.state.scene.get().chosen.is_some()
+    }
+
     fn show(&self, game: &BoardGame, profile: &Profile) {
         let (Position::CoTuong(board), Options::CoTuong(options)) = (&game.position, game.record.settings.options)
         else {
@@ -146,11 +159,17 @@ impl TurnBoard for CoTuongBoard {
         let look = usable(profile.co_tuong);
         let pending = game.pending_in_sight().and_then(|text| text.parse().ok());
         let layout = pending.map_or(*board.layout(), |next| board.layout().after(next));
-        state.playable.set(game.can_move());
-        if layout != state.scene.get().layout || !game.can_move() {
+        let in_hand = match game.can_move() {
+            true => Some(layout.mover()),
+            false => game.can_premove().then(|| layout.mover().other()),
+        };
+        let Scene { layout: before, chosen, .. } = state.scene.get();
+        // A piece that was picked up for a premove stays in the hand as the other side moves.
+        let is_kept = state.in_hand.replace(in_hand) == in_hand && layout.mover() != before.mover();
+        let is_there = chosen.zip(in_hand).is_some_and(|(point, colour)| layout.army(colour).has(point));
+        if !is_there || (layout != before && !is_kept) {
             state.let_go();
         }
-        let before = state.scene.get().layout;
         let last = pending.or(board.last_move());
         state.change(|scene| {
             scene.layout = layout;
@@ -163,13 +182,19 @@ impl TurnBoard for CoTuongBoard {
             });
             state.glide(slid.map(|last| (last.to, state.table().spot(last.from))));
         }
-        state.change(|scene| scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok()));
-        let mine = game.my_side().map_or(Colour::Red, |side| options.colour_of(side));
-        if state.mine.replace(mine) != mine {
-            state.turn_to(mine);
+        state.change(|scene| {
+            scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok());
+            scene.premove = game.premove.as_ref().and_then(|text| text.parse().ok());
+        });
+        let near = options.colour_of(game.near_side());
+        if state.near.get() != near {
+            state.turn_to(near);
+        }
+        for (captures, lost_by) in self.captures.iter().zip([near, near.other()]) {
+            captures.show(lost_by, &options.start(), &layout, look);
         }
         let mover = game.verdict().is_none().then(|| board.layout().mover());
-        self.bar.show(mover, game.times(Instant::now()).0.as_secs(), look);
+        self.bar.show(mover, game.times_in_sight(Instant::now()).0.as_secs(), look);
     }
 
     fn take_focus(&self) {

@@ -12,12 +12,14 @@ use crate::{
         co_tuong::board::table::Table,
         drawing::{Drawn, set_colour},
     },
-    ui::art::Art,
+    ui::art::{Art, svg},
 };
 
 const PAPER: u32 = 0xfff6df;
 const GUIDE: u32 = 0x17695f;
 const DANGER: u32 = 0xe02412;
+
+const PREMOVE: u32 = 0x3f6fb5;
 
 /// All that is drawn.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,6 +27,7 @@ pub struct Scene {
     pub layout: Layout,
     pub last: Option<Move>,
     pub hint: Option<Move>,
+    pub premove: Option<Move>,
     pub look: Look,
     /// The piece whose legal points are marked.
     pub chosen: Option<Point>,
@@ -56,7 +59,7 @@ impl Scene {
                 ring(cr, spot, 0.49 * cell, 0.08 * cell)?;
             }
             if loose.is_none_or(|(lifted, _)| lifted != point) {
-                layout.piece(point).map_or(Ok(()), |piece| self.draw_piece(cr, pen, piece, spot, cell))?;
+                layout.piece(point).map_or(Ok(()), |piece| draw_piece(cr, pen, piece, self.look, spot, cell))?;
             }
         }
         set_colour(cr, GUIDE, 0.9);
@@ -69,30 +72,49 @@ impl Scene {
                 disc(cr, table.spot(next.to), 0.13 * cell)?;
             }
         }
+        set_colour(cr, PREMOVE, 0.85);
+        let waiting = self.chosen.filter(|&from| !layout.army(layout.mover()).has(from));
+        for to in waiting.into_iter().flat_map(|from| layout.premove_targets(from).iter()) {
+            ring(cr, table.spot(to), 0.13 * cell, 0.06 * cell)?;
+        }
+        if let Some(Move { from, to, .. }) = self.premove {
+            ring(cr, table.spot(from), 0.49 * cell, 0.1 * cell)?;
+            ring(cr, table.spot(to), 0.49 * cell, 0.1 * cell)?;
+            draw_arrow(cr, table.spot(from), table.spot(to), cell)?;
+        }
+        set_colour(cr, GUIDE, 0.9);
         self.hint.map_or(Ok(()), |hint| draw_arrow(cr, table.spot(hint.from), table.spot(hint.to), cell))?;
         let lifted = loose.and_then(|(point, spot)| Some((layout.piece(point)?, spot)));
-        lifted.map_or(Ok(()), |(piece, spot)| self.draw_piece(cr, pen, piece, spot, 1.08 * cell))
+        lifted.map_or(Ok(()), |(piece, spot)| draw_piece(cr, pen, piece, self.look, spot, 1.08 * cell))
     }
+}
 
-    /// Red's pieces are light and the other side's dark, so that they differ in more than hue.
-    fn draw_piece(&self, cr: &cairo::Context, pen: &Pen, piece: Piece, (x, y): Spot, cell: f64) -> Drawn {
-        let (art, ink) = match piece.colour {
-            Colour::Red => (Art::RedPiece, 0xc0261a),
-            Colour::Black if self.look.green => (Art::GreenPiece, PAPER),
-            Colour::Black => (Art::BlackPiece, PAPER),
-        };
-        art.stamp(cr, (x, y), cell, 0.0)?;
-        set_colour(cr, ink, 1.0);
-        if self.look.names {
-            // Tướng and Tượng differ by one mark, so the general wears a heavy rim.
-            ring(cr, (x, y), 0.405 * cell, if piece.kind == Kind::General { 0.07 } else { 0.016 } * cell)?;
-            pen.write_within(cr, lettering::name(piece.kind), (x, y), 0.3 * cell, 0.68 * cell);
-        } else {
-            ring(cr, (x, y), 0.375 * cell, 0.02 * cell)?;
-            pen.write(cr, lettering::character(piece), (x, y), 0.5 * cell);
-        }
-        Ok(())
+/// Red's pieces are light and the other side's dark, so that they differ in more than hue.
+pub fn draw_piece(cr: &cairo::Context, pen: &Pen, piece: Piece, look: Look, (x, y): Spot, cell: f64) -> Drawn {
+    let (art, ink) = match piece.colour {
+        Colour::Red => (Art::RedPiece, 0xc0261a),
+        Colour::Black if look.green => (Art::GreenPiece, PAPER),
+        Colour::Black => (Art::BlackPiece, PAPER),
+    };
+    art.stamp(cr, (x, y), cell, 0.0)?;
+    set_colour(cr, ink, 1.0);
+    if !look.names {
+        ring(cr, (x, y), 0.375 * cell, 0.02 * cell)?;
+        pen.write(cr, lettering::character(piece), (x, y), 0.5 * cell);
+        return Ok(());
     }
+    ring(cr, (x, y), 0.405 * cell, 0.016 * cell)?;
+    // Tướng and Tượng differ by one mark, so each has a picture above its name.
+    let emblem = match piece.kind {
+        Kind::General => Art::Svg(svg!("emblem-general")),
+        Kind::Elephant => Art::Svg(svg!("emblem-elephant")),
+        _ => {
+            pen.write_within(cr, lettering::name(piece.kind), (x, y), 0.3 * cell, 0.68 * cell);
+            return Ok(());
+        }
+    };
+    pen.write_within(cr, lettering::name(piece.kind), (x, y + 0.2 * cell), 0.2 * cell, 0.56 * cell);
+    emblem.stamp(cr, (x, y - 0.14 * cell), 0.52 * cell, 0.0)
 }
 
 /// A starburst behind a general in check.

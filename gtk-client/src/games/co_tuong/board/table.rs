@@ -1,7 +1,7 @@
 //! The empty board, and where its points are.
 
 use gtk::cairo;
-use hoilang_common::games::co_tuong::{Colour, FILES, Kind, Layout, Point, RANKS};
+use hoilang_common::games::co_tuong::{Colour, FILES, Kind, Layout, Notation, Point, RANKS};
 use hoilang_model::Look;
 
 use super::lettering::Pen;
@@ -11,7 +11,7 @@ use crate::games::{
 };
 
 /// The board's size in cells: the grid, with room around it for the pieces and the files' numbers.
-pub const WIDTH: f64 = 9.3;
+pub const WIDTH: f64 = 9.6;
 pub const HEIGHT: f64 = 10.9;
 pub const PLAN: Plan =
     Plan { columns: FILES, rows: RANKS, corner: ((WIDTH - 9.0) / 2.0, (HEIGHT - 10.0) / 2.0), width: WIDTH };
@@ -94,6 +94,9 @@ impl Table {
         }
         // Each player's own numbers run along their own edge.
         set_colour(cr, LINES, 1.0);
+        for point in Point::all().filter(|point| point.file() == 0 && look.notation() == Notation::Iccs) {
+            pen.write(cr, &point.rank().to_string(), (self.at(-0.63, 0.0).0, self.spot(point).1), self.cell * 0.27);
+        }
         for colour in Colour::BOTH {
             let row = if colour == self.near { 9.71 } else { -0.71 };
             for point in Point::all().filter(|&point| colour.advance(point) == 0) {

@@ -170,10 +170,7 @@ impl Outlook {
             _ => left + width - 20.0,
         };
         set_colour(cr, INK, if count == 0 { 0.55 } else { 1.0 });
-        draw_number(cr, count, (corner_x, top + height - if Stones::is_mandarins(pit) { 24.0 } else { 19.0 }), 24.0)?;
-        // The pit's own number, for reading the list of moves.
-        set_colour(cr, 0x8a5414, 1.0);
-        if Stones::is_mandarins(pit) { Ok(()) } else { draw_number(cr, pit, (left + 15.0, top + 16.0), 17.0) }
+        draw_number(cr, count, (corner_x, top + height - if Stones::is_mandarins(pit) { 24.0 } else { 19.0 }), 26.0)
     }
 
     fn draw_hand(self, cr: &Context, count: u8, from: usize, to: usize, way: f64) -> Drawn {

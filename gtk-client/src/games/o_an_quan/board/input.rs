@@ -10,7 +10,7 @@ use gtk::{
 use hoilang_common::games::o_an_quan::{PITS, Sowing};
 
 use super::{OPEN, Parts, courtyard::CANVAS};
-use crate::{client::Announce, i18n::tr, ui::widgets::*};
+use crate::{client::Announce, ui::widgets::*};
 
 /// How far a press has to move sideways, in pixels, to mean a direction.
 const PULL: f64 = 24.0;
@@ -107,7 +107,7 @@ impl Parts {
         let chosen = Some(pit).filter(|_| self.is_open(pit) && self.aim.borrow().chosen != Some(pit));
         self.aim(|aim| aim.chosen = chosen);
         if chosen.is_some() {
-            self.intents.send(Announce(tr!("choose-direction")));
+            self.intents.send(Announce(self.narration()));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{i18n::tr, ui::widgets::*};
 
 pub struct Tally {
     pub root: gtk::Box,
-    name: gtk::Label,
+
     sum: gtk::Label,
     score: gtk::Label,
     pile: gtk::DrawingArea,
@@ -19,28 +19,18 @@ pub struct Tally {
 
 impl Tally {
     pub fn new() -> Self {
-        let name = name_label(&["heading"]);
-        let sum = paragraph("", &["faint"]);
-        let score = figure(3, &["title-1", "accent"]);
-        let pile = gtk::DrawingArea::builder().content_height(46).build();
+        let sum = name_label(&["faint", "caption"]);
+        let score = figure(2, &["title-2", "accent"]);
+        let pile = gtk::DrawingArea::builder().content_height(34).build();
         let holding = Rc::new(Cell::new(Holding::default()));
         let drawn = holding.clone();
         pile.set_draw_func(move |_, cr, width, height| {
             draw_holding(cr, drawn.get(), width.into(), height.into()).unwrap_or_default()
         });
-        let halves = stacked!(Horizontal, 10; stacked!(Vertical, 0; name, sum).middle(), pile).wide();
-        halves.set_homogeneous(true);
-        Self {
-            root: stacked!(Horizontal, 10; halves, score).classes(&["card", "tally"]),
-            name,
-            sum,
-            score,
-            pile,
-            holding,
-        }
+        Self { root: stacked!(Horizontal, 8; pile.clone().wide(), sum, score).wide(), sum, score, pile, holding }
     }
 
-    pub fn show(&self, name: &str, holding: Holding, options: Options, over: bool) {
+    pub fn show(&self, holding: Holding, options: Options, over: bool) {
         let mut sum = tr!("tally-citizens", count = holding.citizens);
         if holding.mandarins > 0 {
             sum += &format!(" + {} × {}", tr!("tally-mandarins", count = holding.mandarins), options.mandarin_value());
@@ -54,8 +44,8 @@ impl Tally {
             0 => {}
         }
         let score = holding.score(options).to_string();
-        self.name.set_text(name);
         self.sum.set_text(&if over { format!("{sum} = {score}") } else { sum });
+        self.sum.set_tooltip_text(Some(&self.sum.text()));
         self.score.set_text(&score);
         if self.holding.replace(holding) != holding {
             self.pile.queue_draw();

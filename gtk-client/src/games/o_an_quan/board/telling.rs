@@ -1,15 +1,21 @@
 //! The board and its steps, in words and in sounds.
 
 use hoilang_common::{
-    games::o_an_quan::{Step, Stones},
+    games::o_an_quan::{Step, Stones, Stop},
     rules::Side,
 };
 use hoilang_sound::Effect;
 
-use crate::i18n::tr;
+use super::reel::Event;
+use crate::{games::o_an_quan::words::pit_number, i18n::tr};
 
 /// A step in words that a child can follow. `before` is the stones before it.
-pub fn narrate(step: Step, before: &Stones, names: &[String; 2]) -> String {
+pub fn narrate(event: Event, before: &Stones, names: &[String; 2]) -> String {
+    let step = match event {
+        Event::Step(step) => step,
+        Event::Stop(Stop::AtMandarin, _) => return tr!("step-at-mandarin"),
+        Event::Stop(..) => return tr!("step-two-empty"),
+    };
     let name = |side: Side| names[side.index()].as_str();
     match step {
         Step::PickUp { pit } => tr!("step-pick-up", count = before.citizens(pit)),
@@ -25,7 +31,8 @@ pub fn narrate(step: Step, before: &Stones, names: &[String; 2]) -> String {
     }
 }
 
-pub fn sound_of(step: Step) -> Option<Effect> {
+pub fn sound_of(event: Event) -> Option<Effect> {
+    let Event::Step(step) = event else { return None };
     match step {
         Step::Drop { .. } | Step::Refill { .. } | Step::Gather { .. } => Some(Effect::Pebble),
         Step::Capture { .. } => Some(Effect::Capture),
@@ -33,11 +40,12 @@ pub fn sound_of(step: Step) -> Option<Effect> {
     }
 }
 
-pub fn name_pit(pit: usize, stones: &Stones) -> String {
+pub fn name_pit(pit: usize, stones: &Stones, near: Side) -> String {
     let citizens = tr!("tally-citizens", count = stones.citizens(pit));
-    match (Stones::is_mandarins(pit), stones.has_mandarin(pit)) {
-        (false, _) => format!("{}: {citizens}", tr!("pit", number = pit)),
-        (true, true) => tr!("pit-with-mandarin", citizens = citizens),
-        (true, false) => tr!("pit-without-mandarin", citizens = citizens),
+    match pit_number(pit, near) {
+        Some((number, true)) => format!("{}: {citizens}", tr!("pit", number = number)),
+        Some((number, false)) => format!("{}: {citizens}", tr!("pit-far", number = number)),
+        None if stones.has_mandarin(pit) => tr!("pit-with-mandarin", citizens = citizens),
+        None => tr!("pit-without-mandarin", citizens = citizens),
     }
 }

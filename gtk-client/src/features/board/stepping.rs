@@ -1,0 +1,69 @@
+//! The keys and the wheel that step through a game.
+//!
+//! The same keys move the cursor on a board. They are the cursor's while the focus is on the board and the player
+//! is using the keyboard for it, which a click ends and Tab, Enter, ↑ or ↓ begins.
+
+use std::rc::Rc;
+
+use gtk::{gdk::Key, glib, prelude::*};
+
+use super::BoardIntent;
+use crate::{client::Intents, games::TurnBoard, ui::widgets::is_shortcut};
+
+/// The screen has this class while the board's cursor is not in use.
+pub const BY_POINTER: &str = "by-pointer";
+
+pub fn listen(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, intents: &Intents) {
+    let clicks = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+    clicks.connect_pressed(glib::clone!(
+        #[weak]
+        screen,
+        move |_, _, _, _| screen.add_css_class(BY_POINTER)
+    ));
+    screen.add_controller(clicks);
+
+    let keys = gtk::EventControllerKey::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+    let sender = intents.clone();
+    let held_board = board.clone();
+    keys.connect_key_pressed(glib::clone!(
+        #[weak]
+        screen,
+        #[upgrade_or]
+        glib::Propagation::Proceed,
+        move |_, key, _, held| {
+            let step = step_for(&screen, &*held_board, key).filter(|_| !is_shortcut(held));
+            step.map(|step| sender.send(step)).is_some().into()
+        }
+    ));
+    screen.add_controller(keys);
+
+    let wheel = gtk::EventControllerScroll::new(
+        gtk::EventControllerScrollFlags::VERTICAL | gtk::EventControllerScrollFlags::DISCRETE,
+    );
+    let sender = intents.clone();
+    wheel.connect_scroll(move |_, _, down| {
+        if down != 0.0 {
+            sender.send(if down < 0.0 { BoardIntent::Back } else { BoardIntent::Next });
+        }
+        glib::Propagation::Stop
+    });
+    board.root().add_controller(wheel);
+}
+
+fn step_for(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> Option<BoardIntent> {
+    let focus = screen.root()?.focus()?;
+    if board.is_holding()
+        || matches!(key, Key::Tab | Key::ISO_Left_Tab | Key::Up | Key::Down | Key::Return | Key::space)
+    {
+        screen.remove_css_class(BY_POINTER);
+    }
+    let is_cursors = focus.is_ancestor(&board.root()) && !screen.has_css_class(BY_POINTER);
+    match key {
+        _ if is_cursors || focus.native() != screen.native() => None,
+        Key::Left => Some(BoardIntent::Back),
+        Key::Right => Some(BoardIntent::Next),
+        Key::Home => Some(BoardIntent::First),
+        Key::End => Some(BoardIntent::Last),
+        _ => None,
+    }
+}

@@ -1,0 +1,71 @@
+//! The first three of a race, each on a step.
+
+use std::time::Duration;
+
+use gtk::prelude::*;
+use hoilang_common::api::Placing;
+
+use super::{
+    art::{Art, Drawing, Pose},
+    widgets::{PersonLabel, Styled, centred_text, flash, stacked},
+    words,
+};
+
+/// Each step's style, and its height in figures, from the highest.
+const STEPS: [(&str, f32); 3] = [("gold", 0.9), ("silver", 0.68), ("bronze", 0.5)];
+/// As long as the style sheet takes to bring the three on.
+const ENTRANCE: Duration = Duration::from_millis(1600);
+
+pub struct Podium {
+    pub root: gtk::Box,
+    steps: [Step; 3],
+}
+
+struct Step {
+    root: gtk::Box,
+    figure: Drawing,
+    name: PersonLabel,
+    result: gtk::Label,
+    block: gtk::Label,
+}
+
+impl Podium {
+    /// With figures of this height.
+    pub fn new(size: i32) -> Self {
+        let steps = STEPS.map(|(medal, height)| Step::new(medal, size, height));
+        let root = stacked!(Horizontal, 6; steps[1].root, steps[0].root, steps[2].root).classes(&["podium"]);
+        root.set_homogeneous(true);
+        Self { root, steps }
+    }
+
+    /// `players` has the best first.
+    pub fn show(&self, players: &[&Placing], grains: u32) {
+        for (nth, step) in self.steps.iter().enumerate() {
+            step.root.set_visible(nth < players.len());
+            let Some(player) = players.get(nth) else { continue };
+            step.figure.set_art(Art::figure(&player.name, player.kind(), Pose::Cheering));
+            step.name.set_text(&player.name);
+            step.result.set_text(&words::showing(player, grains));
+            step.block.set_text(&player.place.unwrap_or(0).to_string());
+        }
+    }
+
+    /// The third comes on first, and the winner last.
+    pub fn present(&self) {
+        flash(&self.root, "arriving", ENTRANCE);
+    }
+}
+
+impl Step {
+    fn new(medal: &str, size: i32, height: f32) -> Self {
+        let figure = Drawing::icon(Art::Sparrow, size);
+        let name = PersonLabel::new(&["heading"]).aligned(0.5);
+        let result = centred_text("", &["faint", "numeric"]);
+        let block =
+            gtk::Label::builder().height_request((size as f32 * height) as i32).css_classes(["step", medal]).build();
+        let winner = stacked!(Vertical, 0; name, result, figure).classes(&["winner", medal]);
+        let root = stacked!(Vertical, 0; winner, block);
+        root.set_valign(gtk::Align::End);
+        Self { root, figure, name, result, block }
+    }
+}
