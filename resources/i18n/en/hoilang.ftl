@@ -879,9 +879,9 @@ about-tale = The grain race comes from the folk tale Tấm Cám. Ô ăn quan is 
 about-licence = © 2026 the Hội Làng contributors. Free software under the MIT licence, with no warranty.
 about-traditions = The traditions
 about-art-title = Pictures and music
-about-art = The pictures follow the woodblock prints of Đông Hồ village. The music is newly written, in the manner of the đàn tranh zither and the bamboo flute, and is played by the game’s own synthesiser.
+about-art = The pictures follow the woodblock prints of Đông Hồ village. Trống cơm, Cò lả and Xòe hoa are traditional melodies, newly arranged. The other music is newly written, in the manner of the đàn tranh zither and the bamboo flute. All of it is played by the game’s own synthesiser.
 about-makers-title = The makers
-about-makers = The code, pictures, music and words were all made for this project by AI models.
+about-makers = Apart from those three melodies, the code, pictures, music and words were all made for this project by AI models.
 about-licence-title = Licences
 about-libraries = It is built on GTK, libadwaita and ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (public domain), and actix, SeaORM, rodio, resvg, Fluent and other Rust crates (mostly MIT or Apache 2.0).
 

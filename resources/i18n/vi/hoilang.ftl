@@ -846,9 +846,9 @@ about-tale = Trò nhặt thóc lấy từ truyện cổ tích Tấm Cám. Ô ăn
 about-licence = © 2026 những người góp sức cho Hội Làng. Phần mềm tự do theo giấy phép MIT, không kèm bảo hành.
 about-traditions = Nguồn gốc các trò
 about-art-title = Tranh và nhạc
-about-art = Tranh vẽ theo lối tranh khắc gỗ làng Đông Hồ. Nhạc được viết mới theo lối đàn tranh, sáo trúc, và do chính trò chơi tấu lên.
+about-art = Tranh vẽ theo lối tranh khắc gỗ làng Đông Hồ. Trống cơm, Cò lả và Xòe hoa là các làn điệu dân gian, được phối lại. Những bản nhạc khác được viết mới theo lối đàn tranh, sáo trúc. Tất cả do chính trò chơi tấu lên.
 about-makers-title = Ai làm nên Hội Làng
-about-makers = Mã nguồn, tranh, nhạc và lời văn đều do các mô hình AI làm riêng cho dự án này.
+about-makers = Ngoài ba làn điệu ấy, mã nguồn, tranh, nhạc và lời văn đều do các mô hình AI làm riêng cho dự án này.
 about-licence-title = Giấy phép
 about-libraries = Hội Làng dùng GTK, libadwaita và ALSA (LGPL 2.1), Symphonia (MPL 2.0), SQLite (thuộc phạm vi công cộng), cùng actix, SeaORM, rodio, resvg, Fluent và nhiều thư viện Rust khác (phần lớn theo MIT hoặc Apache 2.0).
 
