@@ -122,7 +122,7 @@ pub enum ErrorCode {
     ChatOff,
     #[error("The host has muted you in this room.")]
     Muted,
-    #[error("A host who races cannot call the race off once someone is halfway.")]
+    #[error("A host who races cannot call the race off once a grain has been sorted.")]
     CannotCallOff,
     #[error("That player does not want your company.")]
     Blocked,

@@ -43,6 +43,20 @@ pub fn shortenings(name: &str) -> Vec<String> {
     ways
 }
 
+/// Those of a name's [`shortenings`] that fit none of these others. If the shortest do, all its initials come last.
+pub fn distinct_shortenings<'a>(name: &str, company: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let (before, given) = split(name);
+    let namesakes = company.filter(|&other| other != name && split(other).1 == given);
+    let shared = Vec::from_iter(namesakes.flat_map(shortenings));
+    let mut ways = shortenings(name);
+    ways.retain(|way| way == name || !shared.contains(way));
+    if !shared.is_empty() && before.len() > 1 {
+        let initials = String::from_iter(before.iter().filter_map(|word| word.chars().next()));
+        ways.push(format!("{initials} {}", given.join(" ")));
+    }
+    ways
+}
+
 /// How a person is called among these others: by their last two words, or more if another's are the same.
 pub fn call_name<'a>(name: &str, company: impl Iterator<Item = &'a str> + Clone) -> String {
     let ways = shortenings(name);
@@ -105,6 +119,8 @@ mod tests {
         let class = ["Nguyễn Hoàng Minh Khôi", "Trần Minh Khôi", "Lê Thị Ngọc Ánh", "Lê Thị Vy", "Tấm"];
         let called = class.map(|name| call_name(name, class.into_iter()));
         assert_eq!(called, ["N. H. Minh Khôi", "T. Minh Khôi", "Ngọc Ánh", "L. Thị Vy", "Tấm"]);
+        let shortest = class.map(|name| distinct_shortenings(name, class.into_iter()).pop().unwrap());
+        assert_eq!(shortest, ["NHM Khôi", "TM Khôi", "Ánh", "Vy", "Tấm"]);
     }
 
     #[test]

@@ -113,6 +113,13 @@ pub struct Room {
     pub unranked: Option<Unranked>,
 }
 
+impl Room {
+    /// A host who only watches takes none.
+    pub fn seats_taken(&self) -> usize {
+        self.players.iter().filter(|player| !player.sits_out).count()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {

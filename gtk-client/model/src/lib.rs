@@ -52,6 +52,8 @@ pub struct Model {
     pub kept: Option<Kept>,
     /// Today's, in the hall that the player is in, or else in the one where they last tried the day's deal.
     pub daily: Option<Result<DailyBoard, Failure>>,
+    /// This computer's date when that was asked for. It stands in for the hall's if the hall does not answer.
+    pub local_date: String,
     /// Whether sound was wanted and no device would take it.
     pub lacks_speaker: bool,
     /// The halls found on the local network, while they are being looked for.
@@ -188,13 +190,11 @@ impl Model {
 
     /// How the player stands with the day's deal. Outside a hall the profile remembers it.
     pub fn own_daily(&self) -> Option<OwnDaily> {
-        let board = self.daily.as_ref()?.as_ref().ok()?;
-        let remembered = |habit: &DailyHabit| OwnDaily {
-            tried: habit.day == board.date,
-            streak: habit.streak_on(&board.date),
-            entry: None,
-        };
-        board.mine.clone().or(self.profile.daily.as_ref().map(remembered))
+        let board = self.daily.as_ref()?.as_ref().ok();
+        let today = board.map_or(&self.local_date, |board| &board.date);
+        let remembered =
+            |habit: &DailyHabit| OwnDaily { tried: habit.day == *today, streak: habit.streak_on(today), entry: None };
+        board.and_then(|board| board.mine.clone()).or(self.profile.daily.as_ref().map(remembered))
     }
 
     /// The game on the board, or in the room, or chosen in the lobby.

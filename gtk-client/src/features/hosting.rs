@@ -44,8 +44,11 @@ impl Intent for HostIntent {
             }
             Self::HandOver(name) => {
                 let heading = tr!("hand-over-heading", name = name.as_str());
-                tell_if_sure(client, ask(heading, tr!("hand-over-body"), tr!("hand-over")), Request::HandOver { name })
-                    .await
+                let body = match client.hall(HallState::only_watches) {
+                    Some(true) => format!("{} {}", tr!("hand-over-body"), tr!("hand-over-watching")),
+                    _ => tr!("hand-over-body"),
+                };
+                tell_if_sure(client, ask(heading, body, tr!("hand-over")), Request::HandOver { name }).await
             }
             Self::CallOff => call_off(client).await,
             Self::SwitchProjector => switch_projector(client).await,

@@ -66,8 +66,13 @@ pub trait BoardGameUi: GameUi {
     fn last_move(&self, game: &BoardGame, player: &str, text: &str) -> Option<String>;
 
     /// A suggested move, as the player sees the board.
-    fn hint(&self, _game: &BoardGame, text: &str, _look: Look) -> Option<String> {
-        Some(tr!("hint-move", text = text))
+    fn hint(&self, game: &BoardGame, text: &str, look: Look) -> Option<String> {
+        Some(tr!("hint-move", text = self.spell(game, text, look)?))
+    }
+
+    /// A move that is yet to be made, in the player's notation.
+    fn spell(&self, _game: &BoardGame, text: &str, _look: Look) -> Option<String> {
+        Some(text.to_owned())
     }
 
     /// Why a move was refused, or else what the rules warn of.

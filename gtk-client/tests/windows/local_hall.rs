@@ -14,7 +14,7 @@ fn someone_alone_is_racing_after_three_clicks() {
     alone.flick_all(&alone.grains(), 40);
     alone.click("Done!");
     alone.sees("You have beaten the Slow computer!");
-    alone.sees("earns no points");
+
     alone.click("Play again");
     alone.sees("Time left");
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use crate::support::*;
+use crate::support::{template, *};
 
 const FAMILY: [&str; 4] = ["Nguyễn Hoàng", "Trần Thị", "Lê", "Phạm Quốc"];
 const GIVEN: [&str; 10] = [
@@ -34,7 +34,7 @@ fn race_of_forty(language: &str, theme: &str, screen: (i32, i32)) {
     let teacher = enter("Cô Lan", screen);
     let tam = enter("Tấm", (800, 600));
     let names = Vec::from_iter(FAMILY.iter().flat_map(|family| GIVEN.map(|given| format!("{family} {given}"))));
-    let pupils = Vec::from_iter(names[..38].iter().map(|name| hall.bot(name)));
+    let pupils = Vec::from_iter(names[..39].iter().map(|name| hall.bot(name)));
     let stop = |client: &Client, name: &str| {
         client.photograph(&format!("projector-{language}-{name}"));
         client.has_named_everything();
@@ -43,6 +43,8 @@ fn race_of_forty(language: &str, theme: &str, screen: (i32, i32)) {
     teacher.click(&say("create-room"));
     pupils[0].ask("watch_lobby", json!({}));
     let code = pupils[0].take(|message| message["rooms"][0].is_object())["rooms"][0]["code"].clone();
+    teacher.click(&say("sit-out"));
+    teacher.sees(&say("host-watching"));
     for pupil in &pupils {
         pupil.ask("join_room", json!({"code": code}));
     }
@@ -51,7 +53,7 @@ fn race_of_forty(language: &str, theme: &str, screen: (i32, i32)) {
     teacher.click(&format!("{}: 0:30", say("seconds")));
     teacher.sees(&say("hopeless"));
     teacher.click(&say("lock-room"));
-    teacher.click(&format!("{}{}", say("mute-named"), "Phạm Quốc Đức Anh"));
+    teacher.click(&template(language, "mute-named").replace("{ $name }", "Phạm Quốc Đức Anh"));
     pupils[0].take(|room| room["locked"] == true && room["muted"][0] == "Phạm Quốc Đức Anh");
     stop(&teacher, "0-room");
     teacher.click(&format!("{}: 20", say("grains")));
@@ -59,7 +61,7 @@ fn race_of_forty(language: &str, theme: &str, screen: (i32, i32)) {
     teacher.click(&say("projector"));
     teacher.sees(&hall.address);
     let listed = Vec::from_iter(teacher.texts().into_iter().filter(|text| names.contains(text)));
-    assert_eq!((listed.len(), &*listed[0], &*listed[37]), (38, "Lê Đức Anh", "Trần Thị Vy"));
+    assert_eq!((listed.len(), &*listed[0], &*listed[38]), (39, "Lê Đức Anh", "Trần Thị Vy"));
     stop(&teacher, "1-gathering");
 
     teacher.click(&say("start"));
@@ -86,12 +88,12 @@ fn race_of_forty(language: &str, theme: &str, screen: (i32, i32)) {
     teacher.click(&say("stop-race"));
 
     tam.place(&say("play-again"));
-    let (_, top, _, height) = tam.area_of("5/39");
+    let (_, top, _, height) = tam.area_of("5/40");
     assert!(top + height < tam.area_of(&say("play-again")).1);
     stop(&tam, "5-result");
     tam.click(&say("play-again"));
     pupils[9].ask("set_ready", json!({"ready": true}));
-    teacher.sees(if language == "vi" { "2/39 người" } else { "2 of 39 want another round" });
+    teacher.sees(if language == "vi" { "2/40 người" } else { "2 of 40 want another round" });
     stop(&teacher, "6-podium");
     drop(pupils);
     teacher.keys("Escape");

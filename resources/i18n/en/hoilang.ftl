@@ -302,6 +302,7 @@ projector = Projector
 projector-hint = Fills the screen with the room, the race and the podium. You only watch.
 projector-exit = Leave the projector
 projector-needs-terms = Leave the projector to choose the grains and the time.
+hand-over-watching = You will then be in the next race, unless you leave.
 
 ## The race
 
@@ -342,13 +343,13 @@ run-of = { $count } in a row!
 road = The road to the festival
 in-the-lead = { $name } is in the lead
 neck-and-neck = Neck and neck
-first-home = { $name } is at the festival, in { $time }!
+first-home = First home, in { $time }: { $name }!
 finished-of = { $count } of { $all } have finished
 queued = You are in the next round.
 in-the-queue = { $count } waiting for the next round
 stop-race = Stop the race
 stop-race-heading = Stop the race for everyone?
-stop-race-void = It will count for nothing.
+stop-race-void = It counts for nothing, unless someone has finished by then.
 stop-race-places = It ends now, and everyone gets the place that they have reached.
 keep-racing = Let it go on
 
@@ -431,6 +432,7 @@ move-last = To the end
 restart = Restart
 next-level = Try level { $level }
 premove = Premove: { $text }. A click on the board cancels it.
+looking-back-in-turn = You are looking back. Press End to return and move.
 
 ## Saved games
 
@@ -955,7 +957,7 @@ certificate-out-of-date = It has expired, or this computer’s date is wrong.
 certificate-invalid = It is not a valid one for a server, so the hall’s admin has to make a new one.
 error-room-locked = The host has locked that room. Ask them for an invite.
 error-muted = The host has muted you in this room.
-error-cannot-call-off = You are in this race and someone is halfway, so it cannot be called off.
+error-cannot-call-off = You are in this race and it has begun, so it cannot be called off.
 
 ## The leaderboard's web page
 

@@ -287,6 +287,7 @@ projector = Chiếu lên màn hình
 projector-hint = Chiếu toàn màn hình phòng chờ, cuộc đua và bục trao giải. Bạn chỉ xem.
 projector-exit = Thôi chiếu
 projector-needs-terms = Hãy bấm “Thôi chiếu” để chọn số hạt và thời gian.
+hand-over-watching = Khi đó bạn sẽ có tên trong ván đua tới, trừ khi rời phòng.
 
 ## The race
 
@@ -327,13 +328,13 @@ run-of = { $count } hạt liền!
 road = Đường đi trẩy hội
 in-the-lead = { $name } đang dẫn đầu
 neck-and-neck = Đang so kè nhau
-first-home = { $name } đã tới hội sau { $time }!
+first-home = Về hội đầu tiên, { $time }: { $name }!
 finished-of = { $count }/{ $all } người đã xong
 queued = Bạn sẽ chơi ở ván sau.
 in-the-queue = { $count } người chờ ván sau
 stop-race = Dừng cuộc đua
 stop-race-heading = Dừng cuộc đua của mọi người?
-stop-race-void = Ván này sẽ không được tính.
+stop-race-void = Ván này sẽ không được tính, trừ khi lúc đó đã có người xong.
 stop-race-places = Ván kết thúc ngay, và mỗi người giữ thứ hạng hiện có.
 keep-racing = Cứ đua tiếp
 
@@ -410,6 +411,7 @@ move-last = Tới cuối ván
 restart = Chơi lại từ đầu
 next-level = Thử cấp { $level }
 premove = Nước đặt trước: { $text }. Bấm vào bàn để bỏ.
+looking-back-in-turn = Bạn đang xem lại nước cũ. Bấm End để quay về và đi tiếp.
 
 ## Saved games
 
@@ -922,7 +924,7 @@ certificate-out-of-date = Chứng chỉ đã hết hạn, hoặc ngày giờ tr�
 certificate-invalid = Chứng chỉ này không dùng được cho máy chủ, nên người quản trị hội cần tạo chứng chỉ mới.
 error-room-locked = Chủ phòng đã khoá phòng. Hãy nhờ chủ phòng mời bạn vào.
 error-muted = Chủ phòng đã cấm bạn nhắn trong phòng này.
-error-cannot-call-off = Bạn cũng đang đua và đã có người nhặt được nửa mẹt nên không dừng cuộc đua được nữa.
+error-cannot-call-off = Bạn cũng đang đua và cuộc đua đã bắt đầu nên không dừng được nữa.
 
 ## The leaderboard's web page
 

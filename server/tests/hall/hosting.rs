@@ -67,7 +67,6 @@ fn a_race_is_called_off_for_nothing_but_not_by_a_host_who_is_losing_it() {
     let deal = an.event("deal");
     binh.event_with("room", "phase", "playing");
     binh.sort(&deal, 0);
-    binh.sort(&deal, 1);
     assert_eq!(an.refusal("call_off", json!({})), "cannot_call_off");
     assert_eq!(hall.get("leaderboard")["total"], 0);
 }

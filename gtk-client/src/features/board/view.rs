@@ -94,8 +94,8 @@ impl BoardGameView {
         self.ui.hint(game, game.hint.as_ref()?, look)
     }
 
-    fn premove(&self, game: &BoardGame) -> Option<String> {
-        Some(tr!("premove", text = game.premove.as_deref()?))
+    fn premove(&self, game: &BoardGame, look: Look) -> Option<String> {
+        Some(tr!("premove", text = self.ui.spell(game, game.premove.as_deref()?, look)?))
     }
 
     fn last_move(&self, game: &BoardGame) -> Option<String> {
@@ -128,7 +128,9 @@ impl View for BoardGameView {
         let look = games::look(&model.profile);
         let acting = self.board.acting_side();
         let verdict = game.verdict().filter(|_| !throwing && acting.is_none());
-        let at_work = acting.or(verdict.is_none().then(|| Side::at(game.record.ply)));
+        // In a live game it is the side whose clock runs, wherever the player is looking.
+        let to_move = if game.live { game.mover() } else { Side::at(game.record.ply) };
+        let at_work = acting.or(verdict.is_none().then_some(to_move));
         for (bar, side) in self.players.iter().zip([game.near_side().other(), game.near_side()]) {
             let mark = self.ui.mark(game.record.settings.options, side, look);
             bar.show(game, side, mark, clocks.map(|clocks| clocks[side.index()]));
@@ -141,14 +143,17 @@ impl View for BoardGameView {
         set_class(&self.detail, "caution", caution.is_some());
         show_text(
             &self.detail,
-            joined([caution, self.hint(game, look), self.premove(game), detail, words::next_unranked(hall)]),
+            joined([caution, self.hint(game, look), self.premove(game, look), detail, words::next_unranked(hall)]),
         );
         let rules = self.ui.rules(game.record.settings.options);
         show_text(
             &self.rules,
             joined([rules, words::occasion(&game.record), words::lost(game.lost), words::audience(hall)]),
         );
-        self.moves.show(game, look, elapsed, hall.is_online());
+        // A child should not read the end of a turn that is still being explained.
+        if !(game.is_guided && acting.is_some()) {
+            self.moves.show(game, look, elapsed, hall.is_online());
+        }
         self.offers.show(&game.offers, &hall.me.name);
         self.actions.show(hall, game, now);
     }
@@ -178,7 +183,7 @@ impl View for BoardGameView {
             .news()
             .or(self.ui.caution(game).filter(|_| game.refusal.is_some()))
             .or(hint)
-            .or(self.premove(game))
+            .or(self.premove(game, games::look(&model.profile)))
             .or_else(state)
     }
 
@@ -228,6 +233,9 @@ fn status(
         }
         None if game.paused => (tr!("paused"), None),
         None if game.pending.is_some() => (tr!("move-pending"), None),
+        None if game.record.ply < game.made() && game.live && game.my_side() == Some(game.mover()) => {
+            (tr!("your-turn"), Some(tr!("looking-back-in-turn")))
+        }
         None if game.record.ply < game.made() || game.review.is_some() => (tr!("looking-back"), absence),
         None if hall.result_delayed => (tr!("game-over"), Some(tr!("race-saving"))),
         None if !game.live && !game.is_local() => (tr!("game-over"), None),

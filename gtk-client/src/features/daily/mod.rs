@@ -78,7 +78,11 @@ async fn refresh(client: &Client) {
         let mine = board.mine.as_ref().filter(|mine| mine.tried)?;
         Some(DailyHabit { hall: session.whereabouts(), day: board.date.clone(), streak: mine.streak })
     });
-    client.change(|model| model.daily = Some(board));
+    let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F"));
+    client.change(|model| {
+        model.daily = Some(board);
+        model.local_date = today.map(Into::into).unwrap_or_default();
+    });
     if tried.is_some() && tried != habit {
         client.save(move |profile| profile.daily.clone_from(&tried));
     }

@@ -116,7 +116,7 @@ impl PlayerRow {
 
         let button = &self.invite.button;
         button.set_visible(player.status == Status::Online && !is_me && !with_me && !hall.is_spectator());
-        let full = hall.room.as_ref().is_some_and(|room| room.players.len() >= room.game.seats());
+        let full = hall.room.as_ref().is_some_and(|room| room.seats_taken() >= room.game.seats());
         button.set_sensitive(hall.is_online() && !invited && !full);
         button.set_label(&if invited { tr!("invited") } else { tr!("invite") });
         self.invite.aim(PlayersIntent::Invite { name: name.to_owned() }, &tr!("invite-named", name = name));

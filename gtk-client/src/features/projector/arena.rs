@@ -69,7 +69,7 @@ impl View for Arena {
         show_text(&self.note, note(hall, &standings));
         self.road.show(&hall.class_list(), &standings, race.deal.grains.len());
 
-        let has_space = room.players.len() + room.queued.len() < room.game.seats();
+        let has_space = room.seats_taken() + room.queued.len() < room.game.seats();
         self.queue.button.set_visible(hall.is_spectator() && !hall.is_queued() && has_space && !hall.is_projecting());
         self.queue.aim(SeatingIntent::JoinRoom { code: room.code.to_string() }, &tr!("queue"));
         self.stop.set_visible(hall.is_host());

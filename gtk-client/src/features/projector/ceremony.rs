@@ -63,7 +63,8 @@ impl View for Ceremony {
         let grains = RaceSettings::default().merged(&result.settings).unwrap_or_default().grains.unwrap_or(0);
         let players = result.by_place();
         self.podium.show(&players, grains);
-        self.others.show(players.get(ON_THE_PODIUM..).unwrap_or_default(), |row, player| row.show(player, grains));
+        self.others
+            .show(players.get(ON_THE_PODIUM..).unwrap_or_default(), |row, player| row.show(player, &players, grains));
         self.note.set_text(&words::readiness(hall).unwrap_or_default());
         self.again.set_visible(hall.is_host());
         self.again.set_sensitive(hall.start_blocker().is_none());
@@ -106,9 +107,9 @@ impl Row for PlaceRow {
 }
 
 impl PlaceRow {
-    fn show(&self, player: &Placing, grains: u32) {
+    fn show(&self, player: &Placing, field: &[&Placing], grains: u32) {
         self.place.set_text(&player.place.unwrap_or(0).to_string());
-        self.name.set_text(&player.name);
+        self.name.set_text_among(&player.name, field.iter().map(|other| other.name.as_str()));
         self.showing.set_text(&player.time_ms.map_or_else(|| words::showing(player, grains), words::seconds));
     }
 }

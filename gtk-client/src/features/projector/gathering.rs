@@ -69,7 +69,7 @@ impl View for Gathering {
         show_text(&self.address, address);
         self.code.set_text(&room.code.grouped());
         let racers = hall.class_list();
-        self.names.show(&racers, NameRow::show);
+        self.names.show(&racers, |row, player| row.show(player, &racers));
         let terms = wording::terms(room.game, &room.settings);
         self.count.set_text(&format!("{} · {terms}", tr!("racers", count = racers.len())));
         let warning = words::hopeless(room);
@@ -119,10 +119,10 @@ impl Row for NameRow {
 }
 
 impl NameRow {
-    fn show(&self, player: &RoomPlayer) {
+    fn show(&self, player: &RoomPlayer, class: &[&RoomPlayer]) {
         let pose = if player.ready { Pose::Cheering } else { Pose::Standing };
         self.figure.set_art(Art::figure(&player.name, player.kind(), pose));
-        self.name.set_text(&player.name);
+        self.name.set_text_among(&player.name, class.iter().map(|other| other.name.as_str()));
         set_class(&self.root, "ready", player.ready);
         set_class(&self.root, "absent", !player.connected);
     }

@@ -3,7 +3,11 @@
 use std::{cell::Cell, time::Instant};
 
 use gtk::{gdk, glib, graphene::Rect, prelude::*, subclass::prelude::*};
-use hoilang_common::{PlayerKind, given_name::call_name, protocol::RoomPlayer};
+use hoilang_common::{
+    PlayerKind,
+    given_name::{call_name, distinct_shortenings},
+    protocol::RoomPlayer,
+};
 use hoilang_model::Standing;
 
 use super::lanes::Lanes;
@@ -126,7 +130,11 @@ impl Road {
     fn runner(&self, racer: &RoomPlayer, field: &[&RoomPlayer]) -> Runner {
         let rank = rank_label();
         let label = PersonLabel::new(&["heading"]);
-        label.set_text(&call_name(&racer.name, field.iter().map(|other| other.name.as_str())));
+        let company = field.iter().map(|other| other.name.as_str());
+        let called = call_name(&racer.name, company.clone());
+        let mut ways = distinct_shortenings(&racer.name, company);
+        ways.drain(..ways.iter().position(|way| *way == called).unwrap_or(0));
+        label.set_ways(&called, ways);
         let tag = stacked!(Horizontal, 4; rank, label).classes(&["tag"]).middle();
         tag.set_parent(self);
         Runner {

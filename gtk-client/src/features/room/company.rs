@@ -51,7 +51,7 @@ impl RoomCompany {
             .iter()
             .find(|player| !matches!(player.kind(), PlayerKind::Person | PlayerKind::Shared))
             .filter(|_| room.game != Game::NhatThoc);
-        let has_space = room.players.len() < room.game.seats();
+        let has_space = room.seats_taken() < room.game.seats();
         self.root.set_visible(in_charge && (has_space || seated.is_some()));
         self.one_screen.set_visible(has_space);
         for (level, choice) in &self.levels {

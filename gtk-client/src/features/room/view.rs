@@ -125,7 +125,7 @@ impl View for RoomView {
         let in_charge = hall.is_host() && hall.is_online();
         self.code.set_text(&room.code.grouped());
         set_name(&self.copy, &format!("{} {}", tr!("copy-code"), room.code.grouped()));
-        self.count.set_text(&tr!("in-the-room", count = room.players.len(), seats = room.game.seats()));
+        self.count.set_text(&tr!("in-the-room", count = room.seats_taken(), seats = room.game.seats()));
         let mut seats = Vec::from_iter(&room.players);
         seats.sort_by_cached_key(|player| (player.name != room.host, class_order(&player.name)));
         self.seats.show(seats, |row, player| row.show(player, room, in_charge));
@@ -141,7 +141,7 @@ impl View for RoomView {
         self.partner.set_visible(in_charge && room.players.iter().any(|player| player.kind() == PlayerKind::Shared));
         show_text(&self.warning, words::hopeless(room));
         self.take_computer.set_visible(hall.has_waited(Instant::now()));
-        self.take_seat.button.set_visible(hall.is_spectator() && room.players.len() < room.game.seats());
+        self.take_seat.button.set_visible(hall.is_spectator() && room.seats_taken() < room.game.seats());
         self.take_seat.aim(SeatingIntent::JoinRoom { code: room.code.to_string() }, &tr!("take-seat"));
         self.start.set_visible(!hall.is_spectator() && !room.quick);
         self.settings.show(room, in_charge && !room.quick);

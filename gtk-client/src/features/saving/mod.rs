@@ -5,7 +5,12 @@ mod dialogs;
 use std::time::Instant;
 
 use dialogs::SaveChoice;
-use hoilang_common::{Game, record::Record};
+use hoilang_common::{
+    Game,
+    games::race::DAILY_KEY,
+    protocol::{Phase, Room},
+    record::Record,
+};
 use hoilang_model::{BoardGame, HallState, Kept};
 
 use crate::{
@@ -59,14 +64,16 @@ pub async fn may_close_game(client: &Client, quitting: bool) -> bool {
     }
 }
 
-/// Notes where other people are waiting for the player, so that the home screen leads back there after a crash.
+/// Notes where other people or the day's deal are waiting for the player, so that the home screen leads back there after a crash.
 pub fn note_whereabouts(client: &Client) {
     let Ok(session) = client.session() else { return };
     let here = session.whereabouts();
     let is_bound = client.game(BoardGame::is_binding) == Some(true);
     let shared_room = |hall: &HallState| {
         let has_company = hall.people_seated() > 1 && (!hall.is_spectator() || hall.is_queued());
-        hall.room.as_ref().filter(|room| has_company && room.game == Game::NhatThoc).map(|room| room.code)
+        let is_tried = |room: &Room| room.settings.contains_key(DAILY_KEY) && room.phase != Phase::Waiting;
+        let awaits = |room: &&Room| (has_company && room.game == Game::NhatThoc) || is_tried(room);
+        hall.room.as_ref().filter(awaits).map(|room| room.code)
     };
     let room = client.hall(shared_room).flatten();
     let at = (is_bound || room.is_some()).then(|| here.clone());

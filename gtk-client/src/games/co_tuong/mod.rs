@@ -72,9 +72,9 @@ impl BoardGameUi for CoTuong {
         })
     }
 
-    fn hint(&self, game: &BoardGame, text: &str, look: Look) -> Option<String> {
+    fn spell(&self, game: &BoardGame, text: &str, look: Look) -> Option<String> {
         let Position::CoTuong(board) = &game.position else { return None };
-        Some(tr!("hint-move", text = look.notation().write(board.layout(), text.parse().ok()?)))
+        Some(look.notation().write(board.layout(), text.parse().ok()?))
     }
 
     fn caution(&self, game: &BoardGame) -> Option<String> {

@@ -1,7 +1,7 @@
 //! A person's name on one line. Where room is short it is shortened word by word, and the given name stays.
 
 use gtk::{glib, graphene::Point, pango, prelude::*, subclass::prelude::*};
-use hoilang_common::given_name::shortenings;
+use hoilang_common::given_name::{distinct_shortenings, shortenings};
 
 /// In pixels. A given name that is longer still loses its end.
 const LEAST_WIDTH: i32 = 40;
@@ -14,6 +14,8 @@ mod imp {
     #[derive(Default)]
     pub struct PersonLabel {
         pub name: RefCell<String>,
+        /// The ways to write it, from the longest.
+        pub ways: RefCell<Vec<String>>,
         pub xalign: Cell<f32>,
     }
 
@@ -33,7 +35,7 @@ mod imp {
 
     impl WidgetImpl for PersonLabel {
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let (width, height) = self.layout(&self.name.borrow()).pixel_size();
+            let (width, height) = self.layout(self.ways.borrow().first().map_or("", |way| way)).pixel_size();
             match orientation {
                 gtk::Orientation::Horizontal => (width.min(LEAST_WIDTH), width, -1, -1),
                 _ => (height, height, -1, -1),
@@ -43,8 +45,8 @@ mod imp {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let widget = self.obj();
             let layout = self.layout("");
-            for way in shortenings(&self.name.borrow()) {
-                layout.set_text(&way);
+            for way in self.ways.borrow().iter() {
+                layout.set_text(way);
                 if layout.pixel_size().0 <= widget.width() {
                     break;
                 }
@@ -90,7 +92,19 @@ impl PersonLabel {
     /// A screen reader and the tooltip have the whole of it.
     pub fn set_text(&self, name: &str) {
         if *self.imp().name.borrow() != name {
+            self.set_ways(name, shortenings(name));
+        }
+    }
+
+    /// The same, never shortened to what could be one of these others.
+    pub fn set_text_among<'a>(&self, name: &str, company: impl Iterator<Item = &'a str>) {
+        self.set_ways(name, distinct_shortenings(name, company));
+    }
+
+    pub fn set_ways(&self, name: &str, ways: Vec<String>) {
+        if *self.imp().name.borrow() != name || *self.imp().ways.borrow() != ways {
             self.imp().name.replace(name.to_owned());
+            self.imp().ways.replace(ways);
             self.update_property(&[gtk::accessible::Property::Label(name)]);
             self.set_tooltip_text(Some(name).filter(|name| shortenings(name).len() > 1));
             self.queue_resize();

@@ -47,6 +47,8 @@ pub struct MoveLog {
     pub left_ms: Vec<Option<u64>>,
     pub clocks: Option<[Duration; 2]>,
     pub elapsed: Duration,
+    /// The last line played, with what each move left. Moves that are undone and then redone get their clocks from it.
+    timed_line: Vec<(String, Option<u64>)>,
 }
 
 impl MoveLog {
@@ -64,7 +66,8 @@ impl MoveLog {
             Entry::Position { first, kept, moves, .. } => {
                 let moves = Vec::from_iter(self.moves.iter().take(kept).cloned().chain(moves));
                 self.times_ms.truncate(self.shared_with(&moves));
-                self.left_ms.truncate(self.shared_with(&moves));
+                let redone = self.timed_line.iter().zip(&moves).take_while(|((played, _), text)| played == *text);
+                self.left_ms = redone.map(|(&(_, left), _)| left).collect();
                 self.left_ms.resize(moves.len(), None);
                 self.first = first % 2;
                 self.moves = moves;
@@ -72,6 +75,10 @@ impl MoveLog {
             Entry::Move { text, .. } => {
                 self.left_ms.push(clocks_ms.map(|clocks| clocks[self.moves.len() % 2]));
                 self.moves.push(text);
+                let kept = self.timed_line.iter().zip(&self.moves).take_while(|((played, _), text)| played == *text);
+                let kept = kept.count().min(self.moves.len() - 1);
+                self.timed_line.truncate(kept);
+                self.timed_line.extend(self.moves.iter().cloned().zip(self.left_ms.iter().copied()).skip(kept));
             }
         }
         self.times_ms.resize(self.moves.len(), elapsed_ms);
@@ -96,5 +103,27 @@ impl MoveLog {
 
     pub fn mover(&self) -> usize {
         self.seat_at(self.moves.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_is_undone_and_redone_keeps_its_clock() {
+        let played =
+            |text: &str, left| Entry::Move { text: text.to_owned(), clocks_ms: Some([left; 2]), elapsed_ms: 0 };
+        let set = |kept, moves: &[&str]| Entry::Position {
+            first: 0,
+            kept,
+            moves: moves.iter().map(ToString::to_string).collect(),
+            clocks_ms: Some([9; 2]),
+            elapsed_ms: 0,
+        };
+        let mut log = MoveLog::of([set(0, &[]), played("a", 5), played("b", 4), set(0, &[]), set(0, &["a", "b", "c"])]);
+        assert_eq!(log.left_ms, [Some(5), Some(4), None]);
+        log.apply(set(1, &["d"]));
+        assert_eq!(log.left_ms, [Some(5), None]);
     }
 }

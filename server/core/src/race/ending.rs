@@ -60,10 +60,10 @@ impl Race {
 
     /// Whoever has finished keeps their place. A host who is losing cannot undo the race.
     pub(super) fn call_off(&mut self, host: AccountId) -> Result<(), ErrorCode> {
-        let is_halfway = |racer: &Racer| 2 * racer.sorting.count() as usize >= self.deal.grains.len();
+        let has_begun = |racer: &Racer| racer.sorting.count() > 0;
         if !self.finishers.is_empty() {
             self.end(Reason::Finished);
-        } else if self.ranked && self.seat_of(host).is_some() && self.racers.iter().any(is_halfway) {
+        } else if self.ranked && self.seat_of(host).is_some() && self.racers.iter().any(has_begun) {
             return Err(ErrorCode::CannotCallOff);
         } else {
             self.effects.push(MatchEffect::Voided(Reason::CalledOff));

@@ -58,8 +58,7 @@ impl Machine {
             return self.join(now, account, name, inviters).inspect(|()| self.effects.push(Effect::Seated(account)));
         }
         self.queue.retain(|&(queued, _)| queued != account);
-        let has_space = self.seats.count() + self.queue.len() < self.capacity();
-        let allowed = self.check_welcome(account, inviters).and(has_space.then_some(()).ok_or(ErrorCode::RoomFull));
+        let allowed = self.check_welcome(account, inviters).and(self.check_queue());
         let is_watching = self.spectators.contains(&account);
         if let Err(refusal) = allowed {
             self.effects.extend((!is_watching).then_some(Effect::Vacate(account)));
@@ -70,6 +69,14 @@ impl Machine {
         self.announce_room(now);
         self.tell_missed(now, account);
         Ok(())
+    }
+
+    fn check_queue(&self) -> Result<(), ErrorCode> {
+        if self.seats.taken() + self.queue.len() >= self.capacity() {
+            return Err(ErrorCode::RoomFull);
+        }
+        // A match played alone is its player's own business.
+        if self.players().len() < 2 { Err(ErrorCode::MatchInProgress) } else { Ok(()) }
     }
 
     pub(super) fn seat_queue(&mut self) {

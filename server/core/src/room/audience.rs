@@ -23,12 +23,12 @@ impl Machine {
         Summary {
             playing,
             cannot_resume: playing && !self.setup.is_resumable(),
-            full: seated + self.reservations.len() >= self.capacity(),
+            full: self.seats.taken() + self.reservations.len() >= self.capacity(),
             locked: self.moderation.admitted.is_some(),
             // A match played alone is its player's own business.
             listed: self.spec.access == Access::Public && attended && !(playing && people == 1 && seated > 1),
             quick: self.spec.start == Start::WhenPaired && attended && seated == 1,
-            seated,
+            seated: self.seats.taken(),
             edition: self.edition,
         }
     }

@@ -107,8 +107,16 @@ impl Machine {
         if !self.setup.lets_host_sit_out() {
             return Err(Refusal::new(ErrorCode::InvalidSettings, "Only a race goes on without its host."));
         }
+        if !out {
+            self.check_seat_for_host()?;
+        }
         self.seats.set_sitting_out(host, out);
         Ok(())
+    }
+
+    /// A host who has only watched needs a seat in order to play.
+    pub(super) fn check_seat_for_host(&self) -> Result<(), ErrorCode> {
+        if self.seats.watching_host().is_some() && self.summary().full { Err(ErrorCode::RoomFull) } else { Ok(()) }
     }
 
     pub(super) fn set_private(&mut self, now: Instant, private: bool) -> Answer {

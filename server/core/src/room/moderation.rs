@@ -81,6 +81,7 @@ impl Machine {
         if !self.seats.is_present(target) {
             return Err(ErrorCode::PlayerOffline.into());
         }
+        self.check_seat_for_host()?;
         self.seats.make_host(target);
         self.forget_last_game();
         Ok(())

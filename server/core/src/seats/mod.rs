@@ -33,6 +33,11 @@ impl Seats {
         self.0.len()
     }
 
+    /// How many count towards the room's size, which a host who only watches does not.
+    pub fn taken(&self) -> usize {
+        self.0.iter().filter(|seat| !seat.sits_out).count()
+    }
+
     pub fn add(&mut self, entrant: Entrant) {
         self.0.push(Seat { entrant, away_since: None, sits_out: false, is_ready: false, blocked: HashSet::new() });
     }

@@ -25,7 +25,7 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(intents: &Intents) -> Self {
-        let turn = name_label(&[]).middle();
+        let turn = centred_text("", &[]).middle();
         let clock = centred_text("", &["digital"]).middle();
         clock.set_tooltip_text(Some(&tr!("elapsed")));
         clock.set_wrap(false);

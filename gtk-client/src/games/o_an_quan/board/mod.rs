@@ -220,7 +220,7 @@ impl TurnBoard for OAnQuanBoard {
         }
 
         let outlook = Outlook { near: game.near_side() };
-        if !game.is_guided {
+        if !game.is_guided || moves.is_empty() {
             parts.explained.take();
         }
         let table = Table {

@@ -20,6 +20,8 @@ pub struct Tally {
 impl Tally {
     pub fn new() -> Self {
         let sum = name_label(&["faint", "caption"]);
+        sum.set_wrap(true);
+        sum.set_lines(2);
         let score = figure(2, &["title-2", "accent"]);
         let pile = gtk::DrawingArea::builder().content_height(34).build();
         let holding = Rc::new(Cell::new(Holding::default()));
