@@ -120,7 +120,7 @@ pub enum ErrorCode {
     Spectating,
     #[error("Chat is turned off here.")]
     ChatOff,
-    #[error("The host has muted you in this room.")]
+    #[error("You have been muted.")]
     Muted,
     #[error("A host who races cannot call the race off once a grain has been sorted.")]
     CannotCallOff,
@@ -129,6 +129,36 @@ pub enum ErrorCode {
     #[error("You cannot block any more players.")]
     TooManyBlocked,
 
+    #[error("Only a keeper of the hall can do that.")]
+    NotKeeper,
+    #[error("That cannot be done to a keeper.")]
+    IsKeeper,
+    #[error("No group has that name.")]
+    NoSuchGroup,
+    #[error("The group is full.")]
+    GroupFull,
+    #[error("No contest has that id.")]
+    NoSuchContest,
+    #[error("Only the contest's organiser can do that.")]
+    NotOrganiser,
+    #[error("An organiser enters only those who have asked, or who are in a group with them. A keeper enters anyone.")]
+    NotAsked,
+    #[error("That player has not entered the contest, or has no part in that round.")]
+    NotEntered,
+    #[error("The contest is full.")]
+    ContestFull,
+    #[error("You have too many contests that have not ended.")]
+    TooManyContests,
+    #[error("The contest has gone too far for that.")]
+    ContestBegun,
+    #[error("The contest has ended.")]
+    ContestEnded,
+    #[error("The round is still being played.")]
+    RoundRunning,
+    #[error("The contest has more rounds than its entrants allow.")]
+    TooManyRounds,
+    #[error("No round is left in which nobody would meet twice. End the contest, or admit more entrants.")]
+    CannotPair,
     /// A code from a later release.
     #[error("The hall refused the request.")]
     #[serde(other)]

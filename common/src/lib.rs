@@ -19,6 +19,7 @@ mod error;
 pub mod games;
 pub mod given_name;
 mod lenient;
+mod line;
 mod name;
 mod outcome;
 mod password;
@@ -33,6 +34,7 @@ mod settings;
 
 pub use error::{ErrorCode, Refusal};
 pub use games::Game;
+pub use line::one_line;
 pub use name::{Name, NameError};
 pub use outcome::{Outcome, Reason};
 pub use password::Password;

@@ -13,6 +13,7 @@ mod m0007_seat_kinds;
 mod m0008_places;
 mod m0009_daily;
 mod m0010_sides;
+mod m0011_festival;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -35,6 +36,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0008_places::Migration),
             Box::new(m0009_daily::Migration),
             Box::new(m0010_sides::Migration),
+            Box::new(m0011_festival::Migration),
         ]
     }
 }

@@ -22,8 +22,9 @@ struct Source {
     names: Vec<ModulePath>,
 }
 
-const CRATES: [&str; 10] = [
+const CRATES: [&str; 11] = [
     "common",
+    "common/class-list",
     "common/engines",
     "common/tls",
     "migration",

@@ -3,6 +3,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
+use super::{admin::RecordedAction, contests::ContestSummary};
 use crate::api::{Achievements, MatchRecord, Player};
 
 /// A new account. Without a password it is a guest.
@@ -48,7 +49,7 @@ pub struct AccountDeletion {
 }
 
 /// What a hall keeps of one account, but for the hashes of its password and tokens.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct AccountExport {
     pub player: Player,
@@ -57,6 +58,11 @@ pub struct AccountExport {
     pub achievements: Achievements,
     /// The names that the player has blocked.
     pub blocked: Vec<String>,
+    pub groups: Vec<String>,
+    /// Those that the player has entered or organised.
+    pub contests: Vec<ContestSummary>,
+    /// What keepers and admins have done about the account.
+    pub admin_actions: Vec<RecordedAction>,
     /// Newest first.
     pub matches: Vec<MatchRecord>,
 }

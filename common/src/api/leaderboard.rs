@@ -12,6 +12,8 @@ pub struct LeaderboardQuery {
     /// One game. By default, all together.
     pub game: Option<Game>,
     pub period: Option<Period>,
+    /// Only that group's members, ranked among themselves.
+    pub group: Option<String>,
     #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
     pub limit: Option<u32>,
     /// The previous page's `next_cursor`. It outranks `around`.

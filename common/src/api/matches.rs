@@ -3,6 +3,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
+use super::ratings::RatingChange;
 use crate::{Game, Outcome, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind, rules::Side};
 
 /// A match that has ended.
@@ -138,6 +139,10 @@ pub struct Placing {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_ms: Option<u64>,
+    /// In a ranked board game.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<RatingChange>,
 }
 
 impl Placing {

@@ -1,19 +1,32 @@
 //! The HTTP API's queries and bodies, which `docs/http-api.md` describes.
 
 mod accounts;
+mod admin;
+mod contests;
 mod daily;
+mod groups;
 mod hall;
 mod leaderboard;
 mod matches;
+mod organising;
 mod players;
+mod ratings;
 
 pub use accounts::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn};
+pub use admin::{AdminAction, AdminLog, PageQuery, RecordedAction, Sanction};
+pub use contests::{
+    Contest, ContestFormat, ContestPage, ContestStatus, ContestSummary, EntrantState, Heat, Pairing, Round, Run,
+    RunningBoard, RunningBoards, Standing,
+};
 pub use daily::{DailyBoard, DailyEntry, DailyQuery, OwnDaily};
 use derive_new::new;
+pub use groups::{Enrolment, Group, GroupList, GroupSummary, Import, MOST_IMPORTED, Pupil};
 pub use hall::{HallInfo, Readers, Registration, Share, Shared};
 pub use leaderboard::{Entry, Leaderboard, LeaderboardQuery};
 pub use matches::{HistoryQuery, Match, MatchPage, MatchRecord, Move, Placing};
+pub use organising::{ContestOptions, EntrantChange, NewContest, NewEntrants, NewOrganiser, Ruling};
 pub use players::{Achievements, GameTotals, Player, PlayerPage, PlayerQuery, RaceTime, Status};
+pub use ratings::{Rating, RatingChange, RatingEntry, RatingPage, RatingQuery, Ratings};
 use serde::{Deserialize, Serialize};
 
 use crate::ErrorCode;

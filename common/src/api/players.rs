@@ -3,6 +3,10 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
+use super::{
+    admin::Sanction,
+    ratings::{Rating, Ratings},
+};
 use crate::{Game, Totals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +35,27 @@ pub struct Player {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guest: Option<bool>,
+    /// By the game's id, for the board games in which the player has had a ranked match.
+    #[new(default)]
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, super::Rating>))]
+    pub ratings: Ratings,
+    /// Whether the player keeps the hall. It and the next two are told only to that player and to keepers.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keeper: bool,
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub muted: Option<Sanction>,
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub banned: Option<Sanction>,
+}
+
+impl Player {
+    pub fn rating_in(&self, game: Game) -> Option<Rating> {
+        self.ratings.get(<&str>::from(game)).copied()
+    }
 }
 
 /// What a player has achieved.
@@ -53,6 +78,10 @@ pub struct GameTotals {
     pub game: Game,
     #[serde(flatten)]
     pub totals: Totals,
+    /// In a board game, the rating after each of the last 100 ranked matches, oldest first.
+    #[new(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recent_ratings: Vec<i32>,
 }
 
 /// A player's finish in a race.

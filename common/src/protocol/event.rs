@@ -57,6 +57,12 @@ pub enum Event {
         rooms: Vec<ListedRoom>,
     },
     Chat(Chat),
+    /// A keeper's line to everyone.
+    Notice {
+        from: String,
+        text: String,
+    },
+    ContestCall(ContestCall),
     /// The account has connected elsewhere, and this socket closes.
     Replaced,
     /// This socket's token has been revoked, and it closes.
@@ -111,6 +117,21 @@ pub struct Room {
     #[new(default)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unranked: Option<Unranked>,
+    /// The contest that has opened the room, for one match.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<i64>,
+}
+
+/// The player's match in a contest is due, and has to wait for someone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ContestCall {
+    pub contest: i64,
+    pub name: String,
+    /// It waits for this player, who is in another match. They are seated as soon as that ends or they leave it.
+    pub busy: bool,
+    /// What is left of the grace time.
+    pub ends_in_ms: u64,
 }
 
 impl Room {

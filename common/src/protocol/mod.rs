@@ -13,7 +13,8 @@ pub use board::{
 };
 pub use company::{Channel, Chat, LONGEST_CHAT, ListedRoom};
 pub use event::{
-    Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Progress, Room, RoomPlayer, Voided,
+    ContestCall, Dealt, Event, Invitation, InviteEnd, InviteEnded, MatchResult, Phase, Progress, Room, RoomPlayer,
+    Voided,
 };
 pub use reply::{Ack, Reply};
 pub use request::{CreateRoom, Envelope, Hello, Request};

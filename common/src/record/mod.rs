@@ -11,7 +11,7 @@
 
 mod co_tuong;
 mod drafts;
-mod encoding;
+pub mod encoding;
 mod error;
 mod lexer;
 mod numbering;

@@ -1,5 +1,6 @@
 //! All that can go wrong in front of a player.
 
+use hoilang_class_list::ListError;
 use hoilang_common::{ErrorCode, NameError, Refusal, record::ReadError};
 use hoilang_engines::protocols::EngineFault;
 use hoilang_tls::Flaw;
@@ -58,6 +59,7 @@ pub enum Failure {
         file: String,
         error: ReadError,
     },
+    ClassList(ListError),
     ChatTooFast,
     Engine(EngineFault),
     NotForPsq,

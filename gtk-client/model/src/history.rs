@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Game, Outcome, PlayerKind, Reason,
-    api::{Achievements, HistoryQuery, Match, MatchPage, MatchRecord, Placing},
+    api::{Achievements, HistoryQuery, Match, MatchPage, MatchRecord, Placing, Player},
     games::BoardSettings,
     protocol::Progress,
     record::Record,
@@ -23,6 +23,7 @@ use crate::{
 pub struct ProfilePage {
     pub name: String,
     pub achievements: Option<Achievements>,
+    pub player: Option<Player>,
     pub matches: Vec<Match>,
     pub game: Option<Game>,
     pub outcome: Option<Outcome>,
@@ -53,9 +54,10 @@ impl ProfilePage {
         Some((grains, recent.iter().rev().filter(|time| time.grains == grains).map(|time| time.ms).collect()))
     }
 
-    pub fn take(&mut self, loaded: Result<(Achievements, MatchPage), Failure>) {
+    pub fn take(&mut self, loaded: Result<(Player, Achievements, MatchPage), Failure>) {
         self.failure = loaded.as_ref().err().cloned();
-        let Ok((achievements, page)) = loaded else { return };
+        let Ok((player, achievements, page)) = loaded else { return };
+        self.player = Some(player);
         if self.cursor.is_none() {
             self.matches.clear();
         }

@@ -4,9 +4,11 @@
 mod achievement;
 mod board_game;
 mod chat;
+mod contests;
 mod failure;
 mod hall_state;
 mod history;
+mod keeping;
 mod lists;
 mod profile;
 mod race;
@@ -17,6 +19,7 @@ mod tests;
 
 pub use achievement::Achievement;
 pub use board_game::{BoardGame, Review};
+pub use contests::{ContestDraft, ContestPages, ContestTab, cross_table, is_round_running, score_text};
 pub use failure::Failure;
 pub use hall_state::{Call, ConnectionState, Ending, HallState, Notice, Reaction, StartBlocker};
 pub use history::{ProfilePage, Replay, review_of};
@@ -26,7 +29,8 @@ use hoilang_common::{
     protocol::Request,
     record::Record,
 };
-pub use lists::{LeaderboardState, PageTurn, PlayerList};
+pub use keeping::{ImportPage, Slips};
+pub use lists::{LeaderboardState, PageTurn, PlayerList, RatingList};
 pub use profile::{
     DailyHabit, KnownHall, Language, LocalGame, LocalRival, Look, PlayingAt, Profile, Sound, Speed, Theme, Volume,
 };
@@ -93,6 +97,13 @@ pub enum Aside {
     Daily,
     Profile,
     Replay,
+    Ratings,
+    Contests,
+    NewContest,
+    Contest,
+    Keeping,
+    Import,
+    Slips,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,6 +125,14 @@ pub enum Screen {
     Board(Game),
     Result,
     Leaderboard,
+    Ratings,
+    Contests,
+    NewContest,
+    Contest,
+    ProjectedContest,
+    Keeping,
+    Import,
+    Slips,
     Help,
     About,
     Settings,
@@ -129,7 +148,20 @@ impl Screen {
     pub fn is_aside(self) -> bool {
         matches!(
             self,
-            Self::Help | Self::About | Self::Settings | Self::Leaderboard | Self::Daily | Self::Profile | Self::Replay
+            Self::Help
+                | Self::About
+                | Self::Settings
+                | Self::Leaderboard
+                | Self::Daily
+                | Self::Profile
+                | Self::Replay
+                | Self::Ratings
+                | Self::Contests
+                | Self::NewContest
+                | Self::Contest
+                | Self::Keeping
+                | Self::Import
+                | Self::Slips
         )
     }
 }
@@ -152,6 +184,14 @@ impl Model {
             (Some(_), Some(Aside::Daily), _) => Screen::Daily,
             (Some(_), Some(Aside::Profile), _) => Screen::Profile,
             (Some(_), Some(Aside::Replay), _) => Screen::Replay,
+            (Some(_), Some(Aside::Ratings), _) => Screen::Ratings,
+            (Some(_), Some(Aside::Contests), _) => Screen::Contests,
+            (Some(_), Some(Aside::NewContest), _) => Screen::NewContest,
+            (Some(hall), Some(Aside::Contest), _) if hall.contests.is_projected => Screen::ProjectedContest,
+            (Some(_), Some(Aside::Contest), _) => Screen::Contest,
+            (Some(_), Some(Aside::Keeping), _) => Screen::Keeping,
+            (Some(_), Some(Aside::Import), _) => Screen::Import,
+            (Some(_), Some(Aside::Slips), _) => Screen::Slips,
             (Some(HallState { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
             (Some(hall), ..) if hall.is_projecting() => match hall.ending {
                 Some(Ending::Result(_)) => Screen::ProjectedResult,
@@ -174,7 +214,8 @@ impl Model {
 
     /// Whether the window fills the screen, with nothing around the race.
     pub fn is_projecting(&self) -> bool {
-        self.hall.as_ref().is_some_and(HallState::is_projecting) && !self.screen().is_aside()
+        self.screen() == Screen::ProjectedContest
+            || (self.hall.as_ref().is_some_and(HallState::is_projecting) && !self.screen().is_aside())
     }
 
     /// A racer has no hand free for chat, and a projector would show it to everyone.

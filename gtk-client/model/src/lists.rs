@@ -1,8 +1,8 @@
-//! The two paged lists: the players and the leaderboard.
+//! The paged lists: the players, the leaderboard and the ratings.
 
 use hoilang_common::{
     Game, Period,
-    api::{Leaderboard, LeaderboardQuery, PlayerPage, PlayerQuery},
+    api::{Leaderboard, LeaderboardQuery, PlayerPage, PlayerQuery, RatingPage, RatingQuery},
 };
 
 use crate::failure::Failure;
@@ -64,13 +64,14 @@ pub struct LeaderboardState {
     pub turns: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum PageTurn {
     Top,
     Mine,
     Next,
     Period(Period),
     Game(Option<Game>),
+    Group(Option<String>),
 }
 
 impl LeaderboardState {
@@ -79,12 +80,27 @@ impl LeaderboardState {
         (self.query.around, self.query.cursor) = match to {
             PageTurn::Top => (None, None),
             PageTurn::Next => (None, next),
-            PageTurn::Mine | PageTurn::Period(_) | PageTurn::Game(_) => (Some(me.to_owned()), None),
+            PageTurn::Mine | PageTurn::Period(_) | PageTurn::Game(_) | PageTurn::Group(_) => {
+                (Some(me.to_owned()), None)
+            }
         };
         match to {
             PageTurn::Period(period) => self.query.period = Some(period),
             PageTurn::Game(game) => self.query.game = game,
+            PageTurn::Group(group) => self.query.group = group,
             PageTurn::Top | PageTurn::Mine | PageTurn::Next => {}
         }
+    }
+}
+
+pub struct RatingList {
+    pub query: RatingQuery,
+    /// `None` while it is on its way.
+    pub page: Option<Result<RatingPage, Failure>>,
+}
+
+impl RatingList {
+    pub fn of(query: RatingQuery) -> Self {
+        Self { query, page: None }
     }
 }

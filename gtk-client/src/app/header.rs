@@ -68,6 +68,7 @@ impl Header {
 
     pub fn show(&self, model: &Model) {
         let screen = model.screen();
+        let in_contest = model.hall.as_ref().is_some_and(|hall| hall.contests.returns_to.is_some());
         let (title, back) = match screen {
             Screen::Home => ("Hội Làng".to_owned(), String::new()),
             Screen::Join => (tr!("join-hall"), tr!("back")),
@@ -77,13 +78,25 @@ impl Header {
             Screen::ProjectedRoom => (tr!("room"), String::new()),
             Screen::ProjectedResult => (tr!("result"), String::new()),
             Screen::Daily => (tr!("daily"), tr!("back")),
+            Screen::Ratings => (tr!("ratings"), tr!("back")),
+            Screen::Contests => (tr!("contests"), tr!("back")),
+            Screen::NewContest => (tr!("new-contest"), tr!("back")),
+            Screen::Contest | Screen::ProjectedContest => (tr!("contest"), tr!("back")),
+            Screen::Keeping => (tr!("keeping"), tr!("back")),
+            Screen::Import => (tr!("import-title"), tr!("back")),
+            Screen::Slips => (tr!("slips-title"), tr!("back")),
+            Screen::Board(game) if in_contest => (game.title().to_owned(), tr!("contest")),
+            Screen::Arena => {
+                (Game::NhatThoc.title().to_owned(), if in_contest { tr!("contest") } else { tr!("lobby") })
+            }
+            Screen::Result => (tr!("result"), if in_contest { tr!("contest") } else { tr!("lobby") }),
             Screen::Board(game) if model.is_reviewing() => (game.title().to_owned(), tr!("back-to-list")),
             Screen::Board(game) => (game.title().to_owned(), tr!("lobby")),
             Screen::Race => (Game::NhatThoc.title().to_owned(), tr!("leave-race")),
-            Screen::Arena => (Game::NhatThoc.title().to_owned(), tr!("lobby")),
+
             Screen::Profile => (tr!("profile"), tr!("back")),
             Screen::Replay => (tr!("replay"), tr!("back")),
-            Screen::Result => (tr!("result"), tr!("lobby")),
+
             Screen::Leaderboard => (tr!("leaderboard"), tr!("back")),
             Screen::Help => (tr!("how-to-play"), tr!("back")),
             Screen::Settings => (tr!("settings"), tr!("back")),

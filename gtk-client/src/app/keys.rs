@@ -8,8 +8,9 @@ use super::navigation::WindowIntent;
 use crate::{
     client::{AnyIntent, Intents, OpenPage},
     features::{
-        account::AccountIntent, board::BoardIntent, chat::ChatIntent, documents::DocumentIntent,
-        history::HistoryIntent, hosting::HostIntent, leaderboard::LeaderboardIntent, settings::SettingsIntent,
+        account::AccountIntent, board::BoardIntent, chat::ChatIntent, contests::ContestIntent,
+        documents::DocumentIntent, history::HistoryIntent, hosting::HostIntent, leaderboard::LeaderboardIntent,
+        settings::SettingsIntent,
     },
     ui::widgets::*,
 };
@@ -35,6 +36,7 @@ fn actions() -> Vec<(&'static str, &'static str, AnyIntent)> {
         ("restart", "<Control>r", BoardIntent::Restart.into()),
         ("main-menu", "", WindowIntent::MainMenu.into()),
         ("leaderboard", "", LeaderboardIntent::Open.into()),
+        ("contests", "", ContestIntent::List.into()),
         ("profile", "", HistoryIntent::Show(None).into()),
         ("password", "", AccountIntent::ChangePassword.into()),
         ("export-account", "", AccountIntent::Export.into()),
@@ -82,12 +84,13 @@ pub fn follow(window: &adw::ApplicationWindow, model: &Model) {
     let screen = model.screen();
     let game = model.hall.as_ref().and_then(|hall| hall.game.as_ref());
     let at_board = matches!(screen, Screen::Board(_));
+    let at_contest = matches!(screen, Screen::Contest | Screen::ProjectedContest);
     let hints = at_board && game.is_some_and(|game| game.live && game.is_local() && game.can_move());
     for (names, enabled) in [
         (&["undo", "redo"][..], at_board),
         (&["hint"], hints),
         (&["restart"], at_board && game.is_some_and(BoardGame::is_local)),
-        (&["projector"], model.hall.as_ref().is_some_and(HallState::can_project)),
+        (&["projector"], at_contest || model.hall.as_ref().is_some_and(HallState::can_project)),
         (&["chat"], model.has_chat()),
         (&["settings", "help"], !matches!(screen, Screen::Race | Screen::Arena)),
     ] {

@@ -83,6 +83,7 @@ impl Situation {
                 (at_board, tr!("home"), "main-menu"),
                 (in_hall, tr!("my-profile"), "profile"),
                 (in_hall, tr!("leaderboard"), "leaderboard"),
+                (in_hall, tr!("contests"), "contests"),
                 (self == Self::Guest, tr!("set-password"), "password"),
                 (self == Self::Member, tr!("change-password"), "password"),
                 (has_account, tr!("export-account"), "export-account"),

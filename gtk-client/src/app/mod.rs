@@ -67,6 +67,7 @@ pub fn launch(
         waiting: None.into(),
         clock: None.into(),
         frames: None.into(),
+        polling: None.into(),
         engine: Default::default(),
         speaker: Speaker::new(move |report| drop(reporter.try_send(report))),
         cues: RefCell::default(),

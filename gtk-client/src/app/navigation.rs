@@ -8,7 +8,10 @@ use hoilang_model::{Aside, BoardGame, Entry, HallState, Screen};
 use super::shortcuts;
 use crate::{
     client::{Client, Done, Intent, Question},
-    features::{board::BoardIntent, entry::EntryIntent, invites, saving, seating, sharing},
+    features::{
+        board::BoardIntent, contests::ContestIntent, entry::EntryIntent, invites, keeping::KeeperIntent, saving,
+        seating, sharing,
+    },
     i18n::tr,
 };
 
@@ -59,9 +62,12 @@ async fn answer(client: &Rc<Client>, accept: bool) -> Done {
         return invites::answer_challenge(client, accept).await;
     }
     let theirs = |hall: &HallState| hall.offers_to_answer().next().cloned();
-    match client.hall(|hall| (theirs(hall), hall.invites.first().cloned())) {
+    match client.hall(|hall| (theirs(hall), invites::first_answer(hall, accept))) {
         Some((Some(offer), _)) => BoardIntent::AnswerOffer(offer.kind, accept).carry_out(client).await,
-        Some((None, Some(invitation))) => invites::answer_invite(client, invitation.invite, accept).await,
+        Some((None, Some(intent))) => {
+            intent.start(client);
+            Ok(())
+        }
         _ => Ok(()),
     }
 }
@@ -69,16 +75,29 @@ async fn answer(client: &Rc<Client>, accept: bool) -> Done {
 async fn back(client: &Rc<Client>) {
     match client.screen() {
         Screen::Home => {}
-        Screen::ProjectedRoom | Screen::ProjectedResult => stop_projecting(client),
+        Screen::ProjectedRoom | Screen::ProjectedResult | Screen::ProjectedContest => stop_projecting(client),
         Screen::Arena if client.model.borrow().is_projecting() => stop_projecting(client),
         Screen::Board(_) if client.model.borrow().is_reviewing() => {
             client.change_hall(|hall| hall.game = None);
             client.change(|model| model.aside = Some(Aside::Profile));
         }
-        Screen::Replay => client.change(|model| model.aside = Some(Aside::Profile)),
-        Screen::Help | Screen::About | Screen::Settings | Screen::Leaderboard | Screen::Daily | Screen::Profile => {
-            client.change(|model| model.aside = None)
+        Screen::Ratings => client.change(|model| model.aside = Some(Aside::Leaderboard)),
+        Screen::NewContest | Screen::Contest => client.change(|model| model.aside = Some(Aside::Contests)),
+        Screen::Import | Screen::Slips => client.intents.send(KeeperIntent::Open),
+        Screen::Result | Screen::Race | Screen::Arena | Screen::Board(_)
+            if client.hall(|hall| hall.contests.returns_to.is_some()) == Some(true) =>
+        {
+            client.intents.send(ContestIntent::Return);
         }
+        Screen::Replay => client.change(|model| model.aside = Some(Aside::Profile)),
+        Screen::Help
+        | Screen::About
+        | Screen::Settings
+        | Screen::Leaderboard
+        | Screen::Daily
+        | Screen::Profile
+        | Screen::Contests
+        | Screen::Keeping => client.change(|model| model.aside = None),
         Screen::Join | Screen::Lobby => client.go_to(Entry::Home),
         Screen::SignIn => client.intents.send(EntryIntent::ChooseHall),
         Screen::Room(_) | Screen::Result | Screen::Race | Screen::Arena | Screen::Board(_) => {
@@ -90,7 +109,7 @@ async fn back(client: &Rc<Client>) {
 }
 
 fn stop_projecting(client: &Client) {
-    client.change_hall(|hall| hall.wants_projector = false);
+    client.change_hall(|hall| hall.set_projecting(false));
 }
 
 async fn main_menu(client: &Client) {

@@ -1,6 +1,6 @@
 //! Putting a question to the player. Each feature words its own.
 
-use std::{path::PathBuf, rc::Rc};
+use std::{cell::Cell, path::PathBuf, rc::Rc};
 
 use adw::{ResponseAppearance, prelude::*};
 use gtk::{FileChooserAction, gio, glib};
@@ -66,6 +66,45 @@ impl Dialogs {
 
     pub async fn alert(&self, heading: &str, body: &str) {
         self.answer(&self.dialog(heading, body, &tr!("ok"), &[])).await;
+    }
+
+    /// Which of these the player chooses.
+    pub async fn pick(&self, heading: &str, body: &str, choices: &[String]) -> Option<usize> {
+        let dialog = self.dialog(heading, body, &tr!("cancel"), &[]);
+        let list = gtk::Box::new(gtk::Orientation::Vertical, 4);
+        let chosen = Rc::new(Cell::new(None));
+        for (nth, choice) in choices.iter().enumerate() {
+            let label = gtk::Label::builder().label(choice).wrap(true).justify(gtk::Justification::Center).build();
+            let button = gtk::Button::builder().child(&label).build();
+            button.update_property(&[gtk::accessible::Property::Label(choice)]);
+            let chosen = chosen.clone();
+            button.connect_clicked(glib::clone!(
+                #[weak]
+                dialog,
+                move |_| {
+                    chosen.set(Some(nth));
+                    dialog.close();
+                }
+            ));
+            list.append(&button);
+        }
+        let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).child(&list);
+        dialog.set_extra_child(Some(&scroller.propagate_natural_height(true).max_content_height(320).build()));
+        self.answer(&dialog).await;
+        chosen.get()
+    }
+
+    /// A line that the player types, in place of `text`. `None` if they cancel or leave it empty.
+    pub async fn ask_text(&self, heading: &str, body: &str, text: &str) -> Option<String> {
+        let dialog =
+            self.dialog(heading, body, &tr!("cancel"), &[(PROCEED, &tr!("ok"), ResponseAppearance::Suggested)]);
+        let entry = gtk::Entry::builder().text(text).activates_default(true).build();
+        entry.update_property(&[gtk::accessible::Property::Label(heading)]);
+        dialog.set_extra_child(Some(&entry));
+        dialog.set_default_response(Some(PROCEED));
+        entry.grab_focus();
+        let is_given = self.answer(&dialog).await == PROCEED;
+        Some(entry.text().trim().to_owned()).filter(|text| is_given && !text.is_empty())
     }
 
     pub async fn answer(&self, dialog: &adw::MessageDialog) -> String {

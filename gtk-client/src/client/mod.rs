@@ -54,6 +54,8 @@ pub struct Client {
     pub clock: Cell<Option<glib::JoinHandle<()>>>,
     /// The task that ticks while a replay runs.
     pub frames: Cell<Option<glib::JoinHandle<()>>>,
+    /// The task that keeps a contest's page fresh.
+    pub polling: Cell<Option<glib::JoinHandle<()>>>,
     /// The outside engine, while it runs. It is started again whenever it is needed and missing.
     pub engine: Arc<Mutex<Option<OutsideEngine>>>,
     pub cues: RefCell<SoundCues>,

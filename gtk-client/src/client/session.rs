@@ -8,7 +8,7 @@ use hoilang_model::{Entry, Failure, FoundHall, PlayingAt};
 use super::Done;
 use crate::{
     client::Client,
-    net::{Connection, HallLocation},
+    net::{Api, Connection, HallLocation},
 };
 
 /// A signed-in connection to a hall.
@@ -40,6 +40,17 @@ impl Client {
     /// Asks, where the reply holds nothing but a yes.
     pub async fn tell(&self, request: Request) -> Done {
         self.ask(request).await.map(drop)
+    }
+
+    /// Makes an HTTP call with the player's token. If they have left the hall meanwhile, its answer is dropped.
+    pub async fn call<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Api, &str) -> Result<T, Failure> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let session = self.session()?;
+        let token = session.token.clone();
+        let answer = session.location.call(move |api| call(api, &token)).await;
+        if self.session()?.token == session.token { answer } else { Err(Failure::Disconnected) }
     }
 
     /// Asks for the player list again. Its reply follows every event that was already on its way.

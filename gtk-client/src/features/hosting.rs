@@ -6,7 +6,7 @@ use hoilang_common::{
     games::race::{RaceSettings, Until},
     protocol::Request,
 };
-use hoilang_model::HallState;
+use hoilang_model::{HallState, Screen};
 
 use crate::{
     client::{Client, Done, Intent, Question},
@@ -83,10 +83,14 @@ async fn sit_out(client: &Client, out: bool) -> Done {
 
 /// Nobody races on a projector, so its host only watches.
 async fn switch_projector(client: &Client) -> Done {
+    if matches!(client.screen(), Screen::Contest | Screen::ProjectedContest) {
+        client.change_hall(|hall| hall.contests.is_projected ^= true);
+        return Ok(());
+    }
     let is_wanted = client.hall(|hall| hall.can_project() && !hall.is_projecting()) == Some(true);
     if is_wanted && client.hall(HallState::only_watches) == Some(false) {
         sit_out(client, true).await?;
     }
-    client.change_hall(|hall| hall.wants_projector = is_wanted);
+    client.change_hall(|hall| hall.set_projecting(is_wanted));
     Ok(())
 }

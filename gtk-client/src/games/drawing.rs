@@ -13,6 +13,16 @@ pub fn set_colour(cr: &cairo::Context, rgb: u32, alpha: f64) {
     cr.set_source_rgba(red, green, blue, alpha);
 }
 
+/// From now on, a canvas of this size lies in the middle of the area, as large as it can be.
+pub fn fit(cr: &cairo::Context, area: &gtk::DrawingArea, (width, height): (f64, f64)) {
+    let (across, down) = (f64::from(area.width()), f64::from(area.height()));
+    let scale = f64::min(across / width, down / height).max(0.01);
+    cr.translate((across - scale * width) / 2.0, (down - scale * height) / 2.0);
+    cr.scale(scale, scale);
+    cr.rectangle(0.0, 0.0, width, height);
+    cr.clip();
+}
+
 /// Draws a number centred on a point.
 pub fn draw_number(cr: &cairo::Context, number: impl ToString, (x, y): (f64, f64), size: f64) -> Drawn {
     let text = number.to_string();

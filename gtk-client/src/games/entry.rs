@@ -2,14 +2,15 @@
 
 use std::{ops::RangeInclusive, rc::Rc};
 
-use gtk::prelude::*;
+use gtk::{cairo, prelude::*};
 use hoilang_common::{
-    games::{BASE_SECONDS, INCREMENT_SECONDS, Options},
+    games::{BASE_SECONDS, INCREMENT_SECONDS, Options, Position},
     rules::{Side, Verdict},
 };
 use hoilang_model::{BoardGame, Look, Profile};
 use serde_json::Value;
 
+use super::drawing::Drawn;
 use crate::{
     client::Intents,
     i18n::tr,
@@ -38,6 +39,9 @@ pub trait GameUi {
 /// The words are about the position in sight.
 pub trait BoardGameUi: GameUi {
     fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard>;
+
+    /// Draws a position to fill a small area, as one of many that are watched at once.
+    fn sketch(&self, area: &gtk::DrawingArea, cr: &cairo::Context, position: &Position, look: Look) -> Drawn;
 
     /// What a player chooses between: the side that moves first, and the other.
     fn sides(&self) -> [String; 2] {

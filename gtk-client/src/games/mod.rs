@@ -12,6 +12,7 @@ mod squares;
 pub mod wording;
 
 pub use co_tuong::look;
+pub use drawing::{Drawn, fit};
 pub use entry::{BoardGameUi, GameUi, Setting, TurnBoard};
 use hoilang_common::Game;
 

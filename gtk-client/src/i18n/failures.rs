@@ -1,7 +1,9 @@
 //! The sentence that names the cause of each failure.
 
+use hoilang_class_list::ListError;
 use hoilang_common::{
     ErrorCode, NameError, Refusal,
+    api::MOST_IMPORTED,
     games::co_tuong::FenError,
     record,
     record::Cause,
@@ -45,6 +47,7 @@ impl Explain for Failure {
             },
             Self::Original { file } => tr!("error-original", file = file),
             Self::ReadOnlyFormat => tr!("error-read-only-format"),
+            Self::ClassList(error) => list_text(error),
             Self::ChatTooFast => tr!("error-chat-too-fast"),
             Self::Engine(EngineFault::CannotStart(cause)) => tr!("engine-cannot-start", cause = cause),
             Self::Engine(EngineFault::NotAnEngine) => tr!("engine-not-one"),
@@ -57,6 +60,21 @@ impl Explain for Failure {
             Self::ProfileNotSaved { path, cause } => tr!("error-profile-not-saved", path = path, cause = cause),
             Self::ProfileSetAside { path } => tr!("error-profile-set-aside", path = path),
         }
+    }
+}
+
+fn list_text(error: ListError) -> String {
+    match error {
+        ListError::TooLarge => tr!("list-too-large"),
+        ListError::Unreadable(_) => tr!("list-unreadable"),
+        ListError::NoNames => tr!("list-no-names"),
+        ListError::TooMany(count) => tr!("list-too-many", count = count, most = MOST_IMPORTED),
+        ListError::UnclearColumns => tr!("list-unclear"),
+        ListError::SeveralSheets(sheets) => tr!("list-sheets", sheets = sheets.join(", ")),
+        ListError::BadName { row, text, cause } => {
+            tr!("list-bad-name", row = row, text = text, cause = Failure::BadName(cause).text())
+        }
+        ListError::MissingName { row, .. } => tr!("list-missing-name", row = row),
     }
 }
 
@@ -110,6 +128,21 @@ fn refusal_text(refusal: Refusal) -> String {
         ErrorCode::NotYourTurn | ErrorCode::StalePly => tr!("error-not-your-turn"),
         ErrorCode::IllegalMove => tr!("error-illegal-move"),
         ErrorCode::NotALocalGame => tr!("error-not-a-local-game"),
+        ErrorCode::NotKeeper => tr!("error-not-keeper"),
+        ErrorCode::IsKeeper => tr!("error-is-keeper"),
+        ErrorCode::NoSuchGroup => tr!("error-no-such-group"),
+        ErrorCode::GroupFull => tr!("error-group-full"),
+        ErrorCode::NoSuchContest => tr!("error-no-such-contest"),
+        ErrorCode::NotOrganiser => tr!("error-not-organiser"),
+        ErrorCode::NotAsked => tr!("error-not-asked"),
+        ErrorCode::NotEntered => tr!("error-not-entered"),
+        ErrorCode::ContestFull => tr!("error-contest-full"),
+        ErrorCode::TooManyContests => tr!("error-too-many-contests"),
+        ErrorCode::ContestBegun => tr!("error-contest-begun"),
+        ErrorCode::ContestEnded => tr!("error-contest-ended"),
+        ErrorCode::RoundRunning => tr!("error-round-running"),
+        ErrorCode::TooManyRounds => tr!("error-too-many-rounds"),
+        ErrorCode::CannotPair => tr!("error-cannot-pair"),
         _ => tr!("error-other", message = refusal.message),
     }
 }

@@ -34,6 +34,11 @@ pub fn system_language() -> Language {
     known.unwrap_or(Language::En)
 }
 
+/// That of the language in use.
+pub fn language_code() -> String {
+    LOADER.current_languages().first().map(|id| id.language.to_string()).unwrap_or_default()
+}
+
 pub fn activate(language: Language) {
     let id: LanguageIdentifier = language.code().parse().unwrap_or_default();
     if let Err(error) = LOADER.load_languages(&Messages, &[id]) {

@@ -122,16 +122,16 @@ impl Api {
         Ok(url)
     }
 
-    fn request(&self, method: Method, segments: &[&str]) -> Result<RequestBuilder, Failure> {
+    pub(super) fn request(&self, method: Method, segments: &[&str]) -> Result<RequestBuilder, Failure> {
         let client = http_clients::shared(&self.address).map_err(|error| self.unreachable(&error))?;
         Ok(client.request(method, self.route(segments)?).timeout(TIMEOUT))
     }
 
-    fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Failure> {
+    pub(super) fn fetch<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, Failure> {
         self.send(request)?.json().map_err(|_| self.not_a_hall())
     }
 
-    fn send(&self, request: RequestBuilder) -> Result<Response, Failure> {
+    pub(super) fn send(&self, request: RequestBuilder) -> Result<Response, Failure> {
         let response = request.send().map_err(|error| self.unreachable(&error))?;
         if response.status().is_success() {
             return Ok(response);

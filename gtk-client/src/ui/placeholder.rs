@@ -17,6 +17,17 @@ pub enum Lack {
     Failed(Failure),
 }
 
+impl Lack {
+    /// `if_empty` gives the words for something that has come and has nothing in it.
+    pub fn of<T>(loaded: &Option<Result<T, Failure>>, if_empty: impl FnOnce(&T) -> Option<String>) -> Option<Self> {
+        match loaded {
+            None => Some(Self::Loading),
+            Some(Err(failure)) => Some(Self::Failed(failure.clone())),
+            Some(Ok(loaded)) => if_empty(loaded).map(Self::Empty),
+        }
+    }
+}
+
 pub struct Placeholder {
     pub root: gtk::Box,
     picture: Drawing,

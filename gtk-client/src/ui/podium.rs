@@ -1,9 +1,9 @@
-//! The first three of a race, each on a step.
+//! The first three of a race or a contest, each on a step.
 
 use std::time::Duration;
 
 use gtk::prelude::*;
-use hoilang_common::api::Placing;
+use hoilang_common::{PlayerKind, api::Placing};
 
 use super::{
     art::{Art, Drawing, Pose},
@@ -19,6 +19,13 @@ const ENTRANCE: Duration = Duration::from_millis(1600);
 pub struct Podium {
     pub root: gtk::Box,
     steps: [Step; 3],
+}
+
+pub struct Winner<'a> {
+    pub name: &'a str,
+    pub kind: PlayerKind,
+    pub place: usize,
+    pub result: String,
 }
 
 struct Step {
@@ -40,13 +47,23 @@ impl Podium {
 
     /// `players` has the best first.
     pub fn show(&self, players: &[&Placing], grains: u32) {
-        for (nth, step) in self.steps.iter().enumerate() {
-            step.root.set_visible(nth < players.len());
-            let Some(player) = players.get(nth) else { continue };
-            step.figure.set_art(Art::figure(&player.name, player.kind(), Pose::Cheering));
-            step.name.set_text(&player.name);
-            step.result.set_text(&words::showing(player, grains));
-            step.block.set_text(&player.place.unwrap_or(0).to_string());
+        self.show_winners(players.iter().map(|player| Winner {
+            name: &player.name,
+            kind: player.kind(),
+            place: player.place.unwrap_or(0) as usize,
+            result: words::showing(player, grains),
+        }));
+    }
+
+    pub fn show_winners<'a>(&self, mut winners: impl Iterator<Item = Winner<'a>>) {
+        for step in &self.steps {
+            let winner = winners.next();
+            step.root.set_visible(winner.is_some());
+            let Some(Winner { name, kind, place, result }) = winner else { continue };
+            step.figure.set_art(Art::figure(name, kind, Pose::Cheering));
+            step.name.set_text(name);
+            step.result.set_text(&result);
+            step.block.set_text(&place.to_string());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use hoilang_common::{
     Game, PlayerKind, Reason, Unranked,
-    api::Placing,
+    api::{Placing, Rating, RatingChange},
     games::race::RaceSettings,
     protocol::{Phase, Room, RoomPlayer},
     record::{Lost, Record},
@@ -25,6 +25,16 @@ pub fn race_time(ms: u64) -> String {
 /// The same without its unit.
 pub fn seconds(ms: u64) -> String {
     tr!("decimal", whole = (ms / 1000).to_string(), hundredths = format!("{:02}", ms % 1000 / 10))
+}
+
+/// `1742`, or `1742?` while it is provisional.
+pub fn rating(rating: Rating) -> String {
+    format!("{:.0}{}", rating.rating, if rating.provisional { "?" } else { "" })
+}
+
+/// `1742 (+12)`.
+pub fn rating_change(RatingChange { before, after }: RatingChange) -> String {
+    format!("{after} ({}{})", if after < before { "−" } else { "+" }, after.abs_diff(before))
 }
 
 /// A racer's time, or else their grains.

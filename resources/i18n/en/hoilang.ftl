@@ -956,7 +956,7 @@ certificate-wrong-name = It is for another name. Ask the hall’s admin which ad
 certificate-out-of-date = It has expired, or this computer’s date is wrong.
 certificate-invalid = It is not a valid one for a server, so the hall’s admin has to make a new one.
 error-room-locked = The host has locked that room. Ask them for an invite.
-error-muted = The host has muted you in this room.
+error-muted = You have been muted, and cannot chat just now.
 error-cannot-call-off = You are in this race and it has begun, so it cannot be called off.
 
 ## The leaderboard's web page
@@ -966,3 +966,281 @@ web-empty = No ranked match yet. Come and play!
 web-points = A win earns 5 points and a draw 1
 web-players = Players
 web-other-language = Tiếng Việt
+
+## Ratings
+ratings = Ratings
+my-rating = Your rating: { $rating }
+ratings-note = A rating with a “?” is provisional, and is not listed. It settles after about 20 ranked games.
+ratings-empty = Nobody has a settled rating in this game yet.
+rated-games = { $count ->
+    [one] { $count } game
+   *[other] { $count } games
+}
+rating-plot = Rating in { $game }
+
+## Contests
+standings = Standings
+round = Round { $number }
+bye = Bye
+by-forfeit = Forfeit
+organiser = The organiser
+entrant-withdrawn = Withdrawn
+contests = Contests
+contest = Contest
+no-contests = There is no contest yet. Anyone can hold one.
+earlier-contests = Earlier contests
+open-named = Open { $name }
+new-contest = New contest
+contest-name = The contest’s name
+contest-of = { $game } contest
+create-contest = Make the contest
+format-swiss = Swiss
+format-round-robin = Round robin
+format-knockout = Knockout
+format-series = Series
+about-swiss = Everyone plays in every round, against someone with the same score. It suits a class.
+about-round-robin = Everyone meets everyone once. It suits a small club.
+about-knockout = Whoever loses is out. A draw is played again with sides swapped.
+about-series = In each round everyone sorts the same tray. The better your place, the more points you score.
+rounds = Rounds
+rounds-auto = Auto
+rounds-planned = { $count ->
+    [one] It is to have { $count } round.
+   *[other] It is to have { $count } rounds.
+}
+round-of = Round { $number } of { $rounds }
+contest-open = Not begun
+contest-ended = Ended
+entrants = { $count ->
+    [one] { $count } entrant
+   *[other] { $count } entrants
+}
+no-entrants = Nobody has entered yet.
+organised-by = Organised by { $names }
+champion = The winner: { $name }
+score = { $score } points
+race-is-on = The race is on.
+race-is-due = Waiting for the racers.
+games-left = { $count ->
+    [one] { $count } game to go.
+   *[other] { $count } games to go.
+}
+next-round-soon = The next round starts by itself.
+next-round-waits = The organiser starts the next round.
+you-have-asked = You have asked to enter. The organiser will decide.
+you-have-entered = You have entered. When a round starts, you are taken to your match.
+you-have-a-bye = You have no opponent in this round.
+you-wait-for = You play { $name }, as soon as you are both here.
+you-wait-for-racers = Your race starts when the others are here.
+your-standing = Your rank: { $rank }. Your score: { $score }.
+entrant-excused = Excused
+tab-round = Rounds
+tab-bracket = Bracket
+tab-cross-table = Cross-table
+tab-boards = Boards
+column-total-time = Total time
+cross-key-series = Each racer’s place in each round.
+cross-key-round-robin = The score against the player on each line.
+cross-key-swiss = The score in each round, and in brackets the opponent’s line.
+heat = Heat { $number }
+earlier-round = Earlier round
+later-round = Later round
+start-round = Start round { $number }
+enter-contest = I want to play
+withdraw = Withdraw
+withdraw-heading = Withdraw from the contest?
+withdraw-body = You keep your score. Only the organiser can let you back in.
+enter-group = Enter a group
+enter-player = Enter a player
+enter-player-body = A latecomer starts with no score.
+player-name = The player’s name
+admit = Admit
+auto-rounds = Rounds start by themselves
+auto-rounds-hint = Each round but the first starts 15 seconds after the last has ended.
+open-entry = Anyone may enter
+open-entry-hint = Otherwise they ask, and you admit them.
+more = More…
+let-play = Let them play again
+excuse = Excuse them for now
+withdraw-other = Withdraw them
+excuse-body = Nobody waits for someone who is excused or has withdrawn. They keep their score, and gain no more.
+set-result = Set the result
+ruling-body = This changes only the contest’s standings.
+ruling-stops-game = Their game is being played. It is called off.
+both-lose = Both lose
+enter-time = Enter a time…
+was-absent = Absent
+change-rounds = Change the number of rounds
+change-grace = Change the wait for absentees
+grace-body = Whoever has not come by then loses the round. It is now { $minutes } min.
+minutes = { $count ->
+    [one] { $count } minute
+   *[other] { $count } minutes
+}
+days = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+}
+add-organiser = Name another organiser
+add-organiser-body = They can do all that you can in this contest.
+end-contest = End the contest early
+end-heading = End the contest now?
+end-body = The standings become final, and any running matches are called off.
+end-proceed = End it
+delete-contest = Delete the contest
+delete-contest-heading = Delete the contest?
+delete-contest-body = Its standings go for good. Its matches stay in their players’ histories.
+spreadsheet = Spreadsheet…
+print = Print…
+save-results = Save the results
+saved-and-opened = { $file } has been saved, and is opening.
+saved-not-opened = { $file } has been saved. No program here opens it.
+back-to-contest = Back to the standings
+contest-calls = Your match in { $name } is ready.
+contest-calls-within = Come within { $minutes } min, or you lose it.
+go-to-my-match = Go
+later = Later
+error-needs-entrants = A round needs two entrants who are playing.
+error-no-such-contest = That contest has been deleted.
+error-not-organiser = Only the contest’s organiser can do that.
+error-not-asked = You can enter only those who have asked, or who are in a group with you.
+error-not-entered = That player has no part in it.
+error-contest-full = The contest is full.
+error-too-many-contests = You have too many contests that have not ended.
+error-contest-begun = The contest has gone too far for that.
+error-contest-ended = The contest has ended.
+error-round-running = The round is still being played.
+error-too-many-rounds = There are too few entrants for so many rounds. Enter more, or lower the rounds under More.
+error-cannot-pair = No round is left in which nobody would meet twice. End the contest under More.
+
+## Classes and keepers
+keeping = Classes
+groups = Classes and groups
+no-groups = The hall has no groups. Its keeper makes them under Classes.
+no-groups-yet = Import a class list, or drop its file here.
+whole-hall = The whole hall
+choose-group = Whose leaderboard?
+members = { $count ->
+    [one] { $count } member
+   *[other] { $count } members
+}
+no-members = It has no members yet.
+new-group = New group
+group-name = The group’s name, such as 7B
+add-member = Add a player
+add-member-body = For someone who has an account already. To make accounts, import a list.
+remove-member = Take out of the group
+remove-member-heading = Take { $name } out of { $group }?
+remove-member-body = They keep their account.
+sign-out-group = Sign the whole class out
+sign-out-group-heading = Sign everyone in { $group } out?
+sign-out-group-body = Their computers go back to the sign-in screen, ready for the next class. Anyone in a match loses it.
+new-slips = New passwords for all
+new-slips-heading = Give everyone in { $group } a new password?
+new-slips-body = The old slips stop working, and everyone is signed out.
+make-passwords = Make passwords
+rename = Rename
+new-name = The new name
+delete-group = Delete the group
+delete-group-heading = Delete { $group }?
+delete-group-body = Its members keep their accounts. Importing their list again would make new ones.
+find-player = Find a player
+manage = Manage
+manage-named = Manage { $name }
+reset-password = New password
+reset-named = New password for { $name }
+reset-heading = Give { $name } a new password?
+reset-body = They are signed out, and can sign in with it at any computer.
+make-password = Make a password
+new-password-of = This is the new password of { $name }. It is shown only now.
+keeper-mute = Mute
+keeper-unmute = Let them chat again
+mute-body = They can play, and cannot chat. For how long?
+ban = Ban
+unban = Lift the ban
+ban-body = They are put out of the hall, and lose any match that they are in. For how long?
+for-good = For good
+is-muted = Muted: { $time }
+is-banned = Banned: { $time }
+void-matches = Void all their matches
+void-heading = Void every ranked match of { $name }?
+void-body = Everyone in those matches loses the points and the rating that they gave. It cannot be undone.
+void-proceed = Void them
+keeper-done = Done.
+send-notice = Send a notice
+notice = Notice
+notice-body = Everyone in the hall sees it at once.
+notice-from = A notice from { $name }
+record = What has been done
+record-empty = What keepers and admins do is recorded here.
+by-command = A command on the server
+did-rename = Renamed
+did-mute = Muted
+did-unmute = Unmuted
+did-ban = Banned
+did-unban = Ban lifted
+did-reset = New password
+did-void = Matches voided
+did-import = Accounts made
+did-create-group = Group made
+did-delete = Deleted
+did-add-member = Added to a group
+did-remove-member = Taken out of a group
+did-sign-out = Signed out
+did-promote = Made a keeper
+did-demote = No longer a keeper
+import-list = Import a class list
+import-title = A class list
+class-lists = Spreadsheets and text
+choose-list = Choose a file…
+paste-names = Or type or paste the names, one on each line:
+drop-a-list = Choose a spreadsheet, or drop it here. Nothing is made until you have checked the names.
+what-is-understood = The names
+names-understood = { $count ->
+    [one] { $count } name
+   *[other] { $count } names
+}
+left-out = Rows that are not pupils ({ $count }): { $rows }
+name-was-taken = Someone else has this name, so it has a number.
+in-the-group-already = In the group already
+name-the-group = Give the group a name.
+make-accounts = { $count ->
+    [one] Make { $count } account
+   *[other] Make { $count } accounts
+}
+passwords-made = { $count ->
+    [one] { $count } password for { $group }
+   *[other] { $count } passwords for { $group }
+}
+slips-once = They are shown only now. Print them, and give each pupil their own.
+save-slips = Save and print the slips…
+slips-unsaved-heading = Leave without the slips?
+slips-unsaved-body = These passwords cannot be shown again. You would have to make new ones.
+slips-leave = Leave
+list-too-large = The file is larger than 4 MiB.
+list-unreadable = This is not a spreadsheet or text that can be read. Save the list as .xlsx, .ods or .csv.
+list-no-names = No names were found.
+list-too-many = It has { $count } names, and a list has at most { $most }.
+list-unclear = It is not clear which column holds the names. Write “Name” above that one alone.
+list-sheets = It has a list on each of the sheets { $sheets }. Name the group after one of them.
+list-bad-name = Row { $row }, “{ $text }”, is not a name. { $cause }
+list-missing-name = Row { $row } has a number and other details, but no name.
+error-not-keeper = Only a keeper of the hall can do that.
+error-is-keeper = That cannot be done to a keeper.
+error-no-such-group = No group has that name.
+error-group-full = The group is full.
+
+## Pages to print
+column-buchholz = Buchholz
+column-total-seconds = Total seconds
+column-seconds = Seconds
+column-opponent = Opponent
+column-side = Side
+column-note = Note
+certificate = Certificate
+prize-1 = First prize
+prize-2 = Second prize
+prize-3 = Third prize
+print-hint = Press Ctrl+P to print. This line is not printed.
+slips-title = Sign-in slips
+slips-hint = Press Ctrl+P to print, and cut along the lines. The passwords cannot be shown again.

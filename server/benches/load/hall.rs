@@ -233,7 +233,7 @@ impl Drop for Process {
 #[derive(Clone)]
 pub struct Guest {
     pub name: String,
-    token: String,
+    pub token: String,
     pub address: String,
 }
 

@@ -5,6 +5,7 @@
 
 mod boards;
 mod churn;
+mod contests;
 mod figures;
 mod hall;
 mod hogs;
@@ -25,13 +26,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 10] = [
+const USUAL: [&str; 13] = [
     "racers",
     "sizes",
     "sign-ins",
     "boards",
     "lobby",
     "hogs",
+    "swiss",
+    "ratings",
+    "ratings-postgres",
     "leaderboard",
     "leaderboard-postgres",
     "nodes",
@@ -52,6 +56,9 @@ async fn run(workload: &str) -> Outcome {
         ("sign-ins", _) => racers::measure_with_sign_ins(or(&[2000])[0]).await,
         ("boards", _) => boards::measure(or(&[2000])[0]).await,
         ("lobby", _) => lobby::measure(&or(&[2500, 5000, 10_000])).await,
+        ("swiss", _) => contests::measure_swiss(or(&[500])[0].next_multiple_of(2)).await,
+        ("ratings", _) => contests::measure_ratings(or(&[1_000_000])[0], false).await,
+        ("ratings-postgres", _) => contests::measure_ratings(or(&[1_000_000])[0], true).await,
         ("hogs", []) => hogs::measure().await,
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,

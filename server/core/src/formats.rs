@@ -1,10 +1,10 @@
 //! The two formats of match: a race, and a board game. This is the one place that chooses between them.
 
 use hoilang_common::{
-    Game, SettingsMap,
+    ErrorCode, Game, Refusal, SettingsMap,
     games::{
         BoardSettings,
-        race::{Deal, RaceSettings},
+        race::{Deal, RaceSettings, Until},
     },
 };
 
@@ -28,6 +28,20 @@ pub fn quick_match_settings(game: Game) -> SettingsMap {
         Some(usual) => BoardSettings { base_seconds: 600, increment_seconds: 5, ..usual }.to_map(),
         None => RaceSettings::new(Some(20), Some(120)).to_map(),
     }
+}
+
+/// A quick match's settings with `changes` laid over them. A race lasts until everyone has finished.
+pub fn contest_settings(game: Game, changes: &SettingsMap) -> Result<SettingsMap, Refusal> {
+    let usual = quick_match_settings(game);
+    let Some(board) = BoardSettings::of(game) else {
+        let race = RaceSettings::default().merged(&usual)?.merged(changes)?;
+        return Ok(RaceSettings { until: Some(Until::All), ..race }.to_map());
+    };
+    let board = board.merged(&usual)?.merged(changes)?;
+    if board.options.is_set_up() {
+        return Err(Refusal::new(ErrorCode::InvalidSettings, "A contest's games start from the usual position."));
+    }
+    Ok(board.to_map())
 }
 
 /// A game as its stored entries leave it, with time standing still. `None` if they are no game.

@@ -38,12 +38,12 @@ pub struct AccountManager {
     rules: SignUpRules,
     players: Players,
     limits: Arc<Limits>,
-    hasher: Hasher,
+    hasher: Arc<Hasher>,
 }
 
 impl AccountManager {
-    pub fn new(rules: SignUpRules, players: Players, limits: Arc<Limits>, most_hashes: u32) -> Self {
-        Self { rules, players, limits, hasher: Hasher::new(most_hashes) }
+    pub fn new(rules: SignUpRules, players: Players, limits: Arc<Limits>, hasher: Arc<Hasher>) -> Self {
+        Self { rules, players, limits, hasher }
     }
 
     pub fn rules(&self) -> &SignUpRules {
@@ -173,15 +173,17 @@ impl AccountManager {
         let (token, hash) = new_token();
         let account = self.store().create(new, Some(hash)).await?.ok_or(ErrorCode::NameTaken)?;
         self.players.bus.players_changed(vec![account.identity.name.clone()]);
+        let is_keeper = self.players.is_keeper(&account);
         // Nothing may fail from here on: a guest's token is shown only this once.
         let mut player = api::Player::new(account.identity.name, api::Status::Offline, Totals::default());
         player.guest = Some(account.password_hash.is_none());
+        player.keeper = is_keeper;
         Ok(SignedIn::new(token, player))
     }
 
     async fn issue_token(&self, account: &Account) -> Result<SignedIn, Refusal> {
         let (token, hash) = new_token();
-        if account.banned {
+        if account.banned.is_some() {
             Err(ErrorCode::Banned.into())
         } else if self.store().add_token(account.clone(), hash).await? {
             Ok(SignedIn::new(token, self.players.describe_to_owner(account).await?))
@@ -232,6 +234,6 @@ fn owner(account: &Account, token: &TokenHash) -> Asker {
     Asker::Owner(Box::new(account.clone()), token.clone())
 }
 
-fn valid_name(text: &str) -> Result<Name, Refusal> {
+pub fn valid_name(text: &str) -> Result<Name, Refusal> {
     text.parse().map_err(|error: NameError| Refusal::new(ErrorCode::InvalidName, error.to_string()))
 }

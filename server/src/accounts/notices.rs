@@ -15,6 +15,8 @@ pub async fn follow(store: &Store, bus: &Bus, mut last: i64) {
     let mut failing = false;
     while !store.is_lost() {
         tokio::time::sleep(POLL).await;
+        // If it fails, so does the next, which is logged.
+        let _ = store.accounts.lift_lapsed_bans().await;
         let notices = store.accounts.notices_after(last).await;
         match (&notices, std::mem::replace(&mut failing, notices.is_err())) {
             (Err(error), false) => tracing::error!(%error, "the database cannot be read"),
@@ -49,9 +51,9 @@ pub async fn review(accounts: &Accounts, bus: &Bus, account: AccountId) -> Resul
     let Some((identity, session, token)) = bus.registry.connection_of(account) else { return Ok(()) };
     match accounts.with_token(&token).await? {
         None => session.send(Output::last_event(&Event::SignedOut)),
-        Some(account) if account.banned => session.send(Output::last_event(&Event::Banned)),
+        Some(account) if account.banned.is_some() => session.send(Output::last_event(&Event::Banned)),
         Some(account) if account.identity != identity => session.send(Output::ComeAgain),
-        Some(_) => {}
+        Some(account) => bus.registry.set_muted(session.connection, account.muted),
     }
     Ok(())
 }

@@ -44,7 +44,12 @@ impl Players {
             let half = if last.status == Status::Offline { Half::Offline } else { Half::Present };
             paging::cursor(&ListCursor(half, last.identity.sort_key.clone()))
         });
-        let players = rows.into_iter().map(|row| Player::new(row.identity.name, row.status, row.totals));
+        let ranked = rows.iter().filter(|row| row.totals != Totals::default());
+        let mut ratings = self.ratings.of(&Vec::from_iter(ranked.map(|row| row.identity.id))).await?;
+        let players = rows.into_iter().map(|row| Player {
+            ratings: ratings.remove(&row.identity.id).unwrap_or_default(),
+            ..Player::new(row.identity.name, row.status, row.totals)
+        });
         Ok((PlayerPage::new(players.collect(), next_cursor), range))
     }
 
@@ -70,7 +75,8 @@ impl Players {
         while rows.len() < wanted {
             let batch = self.accounts.found_by(&query.search, &after, size).await?;
             let next = batch.get(size - 1).map(|last| last.account.identity.sort_key.clone());
-            let batch = Vec::from_iter(batch.into_iter().filter(|found| !found.account.banned).map(Row::offline));
+            let batch =
+                Vec::from_iter(batch.into_iter().filter(|found| found.account.banned.is_none()).map(Row::offline));
             let ids: Vec<AccountId> = batch.iter().map(|row| row.identity.id).collect();
             // Someone who has just gone offline may be among the rows already.
             let mut listed = self.bus.ask_lobby(lobby::WhoIsPresent(ids)).await?;

@@ -1,5 +1,6 @@
 //! The actors. None imports another: they meet through the [`bus`](crate::bus).
 
+pub mod contest;
 pub mod directory;
 pub mod lobby;
 pub mod room;

@@ -14,8 +14,9 @@ use hoilang_store::{OpenError, Store, StoreThread};
 
 use super::{announce::Announcement, hall::StartError, sharing::SharedListener};
 use crate::{
-    accounts::{AccountManager, Players, SignUpRules},
+    accounts::{AccountManager, Hasher, Keeping, Players, SignUpRules},
     actors::{
+        contest::Supervisor,
         directory::Directory,
         lobby::{Lobby, LobbyParts},
         room::{RoomParts, Rooms},
@@ -105,7 +106,7 @@ impl OpenHall {
     }
 }
 
-/// Starts the Lobby and the Directory, and gives what Sessions and rooms are started from.
+/// Starts the Lobby, the Directory and the contests, and gives what Sessions and rooms are started from.
 fn start_actors(
     config: &Config,
     store: &Store,
@@ -114,16 +115,18 @@ fn start_actors(
 ) -> io::Result<(SessionParts, Arc<Rooms>)> {
     let lobby = Context::<Lobby>::new();
     let directory = Context::<Directory>::new();
+    let contests = Context::<Supervisor>::new();
     let followers = vec![directory.address().recipient()];
     let bus = Arc::new(Bus::new(
         LobbyAddress::new(&lobby.address()),
         directory.address().recipient(),
+        contests.address().recipient(),
         followers,
         store.lease().cloned(),
     ));
     let limits = Arc::new(Limits::new(config.allowances));
     let terms = Arc::new(HallTerms::new(config.name.clone(), config.chat));
-    let players = Players::new(store.accounts.clone(), store.standings.clone(), bus.clone());
+    let players = Players::new(store, bus.clone(), config.access.is_embedded());
 
     let room_parts = RoomParts {
         bus: bus.clone(),
@@ -150,6 +153,7 @@ fn start_actors(
     lobby.run(lobby_actor);
     let directory_actor = Directory::new(players.clone(), directory.address());
     directory.run(directory_actor);
+    contests.run(Supervisor::new(store.contests.clone(), bus.clone()));
 
     let sessions = SessionParts {
         bus,
@@ -171,13 +175,15 @@ fn site(config: &Config, sessions: SessionParts, workers: Arc<Workers>) -> Site 
         guests: config.ranking.guests,
         readers: config.access.readers,
     };
-    let accounts =
-        AccountManager::new(rules, sessions.players.clone(), sessions.limits.clone(), config.allowances.hashes);
+    let hasher = Arc::new(Hasher::new(config.allowances.hashes));
+    let accounts = AccountManager::new(rules, sessions.players.clone(), sessions.limits.clone(), hasher.clone());
+    let keeping = Keeping::new(sessions.store.clone(), sessions.players.clone(), hasher);
     let gate =
         Gate { access: config.access.clone(), limits: sessions.limits.clone(), metrics: sessions.metrics.clone() };
     Site {
         gate: Arc::new(gate),
         accounts: Arc::new(accounts),
+        keeping: Arc::new(keeping),
         sessions: Arc::new(sessions),
         workers,
         caches: Caches::default(),

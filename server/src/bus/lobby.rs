@@ -1,11 +1,16 @@
 //! The Lobby's messages.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use actix::Message;
-use hoilang_common::{Game, Refusal, RoomCode, api::Status, protocol::Channel};
+use hoilang_common::{
+    Game, Refusal, RoomCode,
+    api::{Rating, Status},
+    protocol::Channel,
+};
 use hoilang_core::{
     AccountId, ConnectionId, Identity, NodeId,
+    contest::TableId,
     room::{Orphan, RoomPreview, RoomSpec, Summary},
 };
 use serde::{Deserialize, Serialize};
@@ -67,14 +72,44 @@ pub enum SeatRequest {
     Queue(RoomCode),
     /// The seat that a room keeps for a player who has accepted its invite, and has left any other room.
     Reserved(RoomCode),
-    Quick(Game),
+    /// In a board game, with the asker's rating.
+    Quick(Game, Option<Rating>),
     Spectate(RoomCode),
 }
 
-/// Opens a room that no player has asked for. Those whom it keeps seats for take them as [`SeatRequest::Reserved`].
+/// All that a contest wants just now. The Lobby opens a room for each due table that has none and whose players are
+/// free, and closes the contest's rooms that are not listed. So it can be sent any number of times.
 #[derive(Message, Serialize, Deserialize)]
-#[rtype(result = "Result<RoomAddress, AskError>")]
-pub struct OpenRoom(pub RoomSpec);
+#[rtype(result = "Result<Seating, AskError>")]
+pub struct SeatTables {
+    pub contest: i64,
+    /// `None` for a contest that has been deleted.
+    pub round: Option<DueRound>,
+    /// All that have no result yet.
+    pub unfinished: HashSet<TableId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DueRound {
+    pub name: String,
+    pub spec: RoomSpec,
+    pub tables: Vec<DueTable>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DueTable {
+    pub id: TableId,
+    pub players: Vec<AccountId>,
+    pub grace_left: Duration,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Seating {
+    /// Whom each due table is waiting for.
+    pub absent: Vec<(TableId, Vec<AccountId>)>,
+    /// Whether some are leaving other rooms, so that their table can be opened in a moment.
+    pub is_moving: bool,
+}
 
 /// Reserves a place, and gives the room once that has agreed.
 #[derive(Clone, Message, Serialize, Deserialize)]

@@ -4,6 +4,7 @@
 //! one, and nothing is serialised.
 
 mod ask_error;
+mod contests;
 mod directory;
 mod endings;
 pub mod lobby;
@@ -19,6 +20,7 @@ mod session;
 pub mod testing;
 
 pub use ask_error::AskError;
+pub use contests::ContestChanged;
 pub use directory::{DirectoryMessage, Half, ListCursor, PageQuery};
 pub use endings::MatchEnded;
 pub use lobby_address::{LobbyAddress, LobbyMessage};

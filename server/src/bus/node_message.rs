@@ -29,6 +29,9 @@ pub enum NodeMessage {
     HungUp(RoomCode, AccountId, Option<ConnectionId>),
     PlayersChanged(Vec<String>),
     MatchEnded(MatchEnded),
+    ContestChanged(i64),
+    /// For every socket of the node.
+    ToEveryone(Output),
     /// Saves waiting for the next look at the leases.
     LeaseEnded,
 }

@@ -8,7 +8,7 @@ use hoilang_core::{
     AccountId, ConnectionId, Identity, NodeId, millis,
     room::{Input, Parked},
 };
-use hoilang_store::TokenHash;
+use hoilang_store::{Term, TokenHash};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
@@ -39,6 +39,7 @@ struct Socket {
     session: SessionHandle,
     worker: ArbiterHandle,
     token: TokenHash,
+    muted: Option<Term>,
     /// Kept up to date, for a Lobby that has to be told again.
     arrival: Arrival,
 }
@@ -67,7 +68,7 @@ impl Registry {
             Availability::Closing(end) => session.send(warning(end)),
             Availability::Closed => return Err(ErrorCode::HallStopping),
         }
-        let socket = Socket { session, worker: Arbiter::current(), token, arrival };
+        let socket = Socket { session, worker: Arbiter::current(), token, muted: None, arrival };
         if let Some(older) = entries.sockets.insert(socket.arrival.identity.id, socket.into()) {
             older.session.send(Output::last_event(&Event::Replaced));
         }
@@ -84,6 +85,16 @@ impl Registry {
     /// `None` if the socket has gone.
     pub fn update<T>(&self, connection: ConnectionId, change: impl FnOnce(&mut Arrival) -> T) -> Option<T> {
         self.entries.lock().socket(connection).map(|socket| change(&mut socket.arrival))
+    }
+
+    pub fn set_muted(&self, connection: ConnectionId, term: Option<Term>) {
+        if let Some(socket) = self.entries.lock().socket(connection) {
+            socket.muted = term;
+        }
+    }
+
+    pub fn is_muted(&self, connection: ConnectionId) -> bool {
+        self.entries.lock().socket(connection).and_then(|socket| socket.muted).is_some_and(Term::holds)
     }
 
     pub fn session(&self, connection: ConnectionId) -> Option<SessionHandle> {

@@ -14,6 +14,7 @@ use tokio::time::sleep;
 use super::{
     LobbyAddress,
     ask_error::AskError,
+    contests::ContestChanged,
     directory::DirectoryMessage,
     endings::MatchEnded,
     lobby_address::LobbyMessage,
@@ -45,6 +46,8 @@ pub struct Bus {
     /// Every node has a Lobby, but only the oldest node's is in use. [`Bus::ask_lobby`] finds that one.
     pub local_lobby: LobbyAddress,
     pub directory: Recipient<DirectoryMessage>,
+    /// Contests run beside the Lobby that is in use. [`Bus::contest_changed`] finds them.
+    pub contests: Recipient<ContestChanged>,
     followers: Vec<Recipient<MatchEnded>>,
     /// These two are `None` in a hall that runs alone.
     lease: Option<Arc<Lease>>,
@@ -55,6 +58,7 @@ impl Bus {
     pub fn new(
         local_lobby: LobbyAddress,
         directory: Recipient<DirectoryMessage>,
+        contests: Recipient<ContestChanged>,
         followers: Vec<Recipient<MatchEnded>>,
         lease: Option<Arc<Lease>>,
     ) -> Self {
@@ -63,6 +67,7 @@ impl Bus {
             registry: Registry::default(),
             local_lobby,
             directory,
+            contests,
             followers,
             outbox: lease.as_ref().map(|lease| Arc::new(Outbox::new(lease.node))),
             lease,
@@ -149,6 +154,21 @@ impl Bus {
             outbox.send_to_all(|| NodeMessage::PlayersChanged(names.clone()));
         }
         self.directory.do_send(DirectoryMessage::Changed(names));
+    }
+
+    pub fn contest_changed(&self, id: i64) {
+        let node = self.lobby_node();
+        match self.outbox_to(node) {
+            Some(outbox) => outbox.send(node, NodeMessage::ContestChanged(id)),
+            None => self.contests.do_send(ContestChanged(id)),
+        }
+    }
+
+    pub fn tell_everyone(&self, output: &Output) {
+        if let Some(outbox) = self.outbox() {
+            outbox.send_to_all(|| NodeMessage::ToEveryone(output.clone()));
+        }
+        self.registry.tell_all(output);
     }
 
     /// Tells the followers on every node.

@@ -11,7 +11,7 @@ use hoilang_common::protocol::{Event, MatchResult, Voided};
 use hoilang_core::{ConnectionId, NodeId};
 use serde::{Deserialize, Serialize};
 
-use super::routing::Target;
+use super::{room::RoomAddress, routing::Target};
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -58,6 +58,8 @@ pub enum Output {
     },
     /// The socket closes after this.
     Last(ByteString),
+    /// The Lobby has given the player a seat that they did not ask for just now. Nothing is written.
+    Seated(RoomAddress),
     HallStopping,
     /// The socket closes, for the client to open another.
     ComeAgain,

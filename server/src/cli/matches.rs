@@ -19,9 +19,9 @@ pub enum MatchCommand {
         #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
         limit: u64,
     },
-    /// Voids a match that has ended, and takes back its points.
+    /// Voids a match that has ended, takes back its points, and works the ratings out again without it.
     Void { id: String },
-    /// Makes every leaderboard the sum of the ledger of points again.
+    /// Makes every leaderboard the sum of the ledger of points again, and every rating follow from the games.
     RebuildStandings,
 }
 
@@ -50,13 +50,20 @@ impl MatchCommand {
                 }
             }
             Self::Void { id } => match store.matches.annul(id.trim().to_owned()).await? {
-                Annulled::Done => writeln!(out, "The match is void, and any points have been taken back.")?,
+                Annulled::Done => {
+                    store.audit.record(None, "void_match", None, id.trim().to_owned()).await?;
+                    writeln!(out, "The match is void, and any points have been taken back.")?;
+                }
                 Annulled::Already => writeln!(out, "The match was void already.")?,
                 Annulled::Running => return Err("the match is still running. Void it when it has ended".into()),
                 Annulled::NoSuchMatch => return Err(format!("no match has the id {id:?}").into()),
             },
             Self::RebuildStandings => {
-                writeln!(out, "The standings equal the ledger. Rows corrected: {}", store.standings.rebuild().await?)?;
+                let corrected = store.standings.rebuild().await? + store.ratings.rebuild().await?;
+                writeln!(
+                    out,
+                    "The standings equal the ledger, and the ratings follow the games. Rows corrected: {corrected}"
+                )?;
             }
         }
         Ok(())

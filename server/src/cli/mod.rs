@@ -1,7 +1,9 @@
 //! The `hoilang-server` command.
 
+mod actions;
 mod backups;
 mod engine;
+mod import;
 mod logging;
 mod matches;
 mod readers;
@@ -44,7 +46,7 @@ enum Command {
     /// Each flag is also a variable and a key of the settings file: --time-zone outranks HOILANG_TIME_ZONE, which
     /// outranks time_zone.
     Serve(settings::Flags<true>),
-    /// Lists, adds, renames, bans and deletes accounts, also while the hall runs.
+    /// Lists, adds, imports, renames, bans and deletes accounts, also while the hall runs.
     User {
         #[command(subcommand)]
         command: users::UserCommand,
@@ -62,6 +64,14 @@ enum Command {
     Reader {
         #[command(subcommand)]
         command: readers::ReaderCommand,
+        #[command(flatten)]
+        which: WhichDatabase,
+    },
+    /// Lists what keepers and admins have done, newest first, with tabs between the columns.
+    Actions {
+        /// How many to list
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        limit: u16,
         #[command(flatten)]
         which: WhichDatabase,
     },
@@ -118,6 +128,9 @@ fn run(command: Command) -> Outcome {
         Command::User { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
         Command::Match { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
         Command::Reader { command, which } => with_store(which, async |store| command.run(store, &mut out).await),
+        Command::Actions { limit, which } => {
+            with_store(which, async |store| actions::list(store, limit, &mut out).await)
+        }
         Command::Backup { file, force, which } => block_on(backups::back_up(read(which)?, &file, force, &mut out)),
         Command::Restore { file, force, which } => block_on(backups::restore(read(which)?, &file, force, &mut out)),
         Command::Engine { game } => Ok(game.run()?),

@@ -40,12 +40,14 @@ impl ReaderCommand {
                 }
                 writeln!(out, "{name} can now read. For a page, add ?token= and the token to its address.")?;
                 writeln!(out, "Token: {token}")?;
+                store.audit.record(None, "add_reader", None, name).await?;
             }
             Self::Revoke { name } => {
                 if !store.accounts.revoke_reading_token(&name).await? {
                     return Err(format!("no token is called {name:?}").into());
                 }
                 writeln!(out, "{name} can no longer read.")?;
+                store.audit.record(None, "revoke_reader", None, name).await?;
             }
         }
         Ok(())

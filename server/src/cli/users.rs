@@ -4,10 +4,13 @@ use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
 use hoilang_common::{ErrorCode, Name, Password, Search};
-use hoilang_store::{Account, Asker, Found, NewAccount, Renamed, Store};
-use rand::seq::IndexedRandom;
+use hoilang_store::{Account, Asker, Found, NewAccount, Renamed, Store, Term};
 
-use crate::{accounts::hash_now, cli::Outcome};
+use super::import::Import;
+use crate::{
+    accounts::{hash_now, strong_password},
+    cli::Outcome,
+};
 
 const BATCH: usize = 500;
 
@@ -24,6 +27,14 @@ pub enum UserCommand {
         #[command(flatten)]
         password: NewPassword,
     },
+    /// Makes an account for each person in a class list, and prints their names and passwords as CSV.
+    ///
+    /// Whoever is in the group already is passed over. At a terminal it lists the names and asks first.
+    Import(Import),
+    /// Makes an account a keeper, who runs the hall from the client.
+    Promote { name: String },
+    /// Makes a keeper an ordinary player again.
+    Demote { name: String },
     /// Renames an account, in past matches too.
     Rename { name: String, new_name: Name },
     /// Ends an account's connection and keeps it out. It keeps its name, and is off the leaderboards until an unban.
@@ -49,18 +60,36 @@ pub struct NewPassword {
 
 impl UserCommand {
     pub async fn run(self, store: &Store, out: &mut impl Write) -> Outcome {
-        match self {
-            Self::List { search } => list(store, &Search::new(&search.unwrap_or_default()), out).await?,
+        let (action, player, detail, report) = match self {
+            Self::List { search } => return list(store, &Search::new(&search.unwrap_or_default()), out).await,
+            Self::Import(import) => return import.run(store, out).await,
             Self::Add { name, password } => {
                 let (hash, shown) = password.take()?;
                 let new = NewAccount { name: name.clone(), password_hash: Some(hash), profile: None };
-                store.accounts.create(new, None).await?.ok_or_else(|| taken(&name))?;
-                writeln!(out, "{name} has been added.{shown}")?;
+                let account = store.accounts.create(new, None).await?.ok_or_else(|| taken(&name))?;
+                ("add", Some(account.identity.id), None, format!("{name} has been added.{shown}"))
+            }
+            Self::Promote { name } => {
+                let who = named(store, &name).await?.identity;
+                store.accounts.set_keeper(who.id, true).await?;
+                (
+                    "promote",
+                    Some(who.id),
+                    None,
+                    format!("{} is a keeper. Their client shows so once it next connects.", who.name),
+                )
+            }
+            Self::Demote { name } => {
+                let who = named(store, &name).await?.identity;
+                store.accounts.set_keeper(who.id, false).await?;
+                ("demote", Some(who.id), None, format!("{} is not a keeper.", who.name))
             }
             Self::Rename { name, new_name } => {
                 let who = named(store, &name).await?.identity;
                 match store.accounts.rename(who.clone(), new_name.clone()).await? {
-                    Renamed::Done => writeln!(out, "{} is now {new_name}.", who.name)?,
+                    Renamed::Done => {
+                        ("rename", Some(who.id), Some(who.name.clone()), format!("{} is now {new_name}.", who.name))
+                    }
                     Renamed::NameTaken => return Err(taken(&new_name).into()),
                     Renamed::InAMatch => {
                         return Err(format!("{} is in a match. Wait for its end, or ban them first", who.name).into());
@@ -69,27 +98,34 @@ impl UserCommand {
             }
             Self::Ban { name } => {
                 let who = named(store, &name).await?.identity;
-                store.accounts.set_banned(who.id, true).await?;
-                writeln!(out, "{} is banned.", who.name)?;
+                store.accounts.set_banned(who.id, Some(Term::ForGood)).await?;
+                ("ban", Some(who.id), None, format!("{} is banned.", who.name))
             }
             Self::Unban { name } => {
                 let who = named(store, &name).await?.identity;
-                store.accounts.set_banned(who.id, false).await?;
-                writeln!(out, "{} is not banned.", who.name)?;
+                store.accounts.set_banned(who.id, None).await?;
+                ("unban", Some(who.id), None, format!("{} is not banned.", who.name))
             }
             Self::ResetPassword { name, password } => {
                 let who = named(store, &name).await?.identity;
                 let (hash, shown) = password.take()?;
                 store.accounts.set_password(who.id, hash, Asker::Admin).await?;
-                writeln!(out, "{} has a new password, and is signed out.{shown}", who.name)?;
+                (
+                    "reset_password",
+                    Some(who.id),
+                    None,
+                    format!("{} has a new password, and is signed out.{shown}", who.name),
+                )
             }
             Self::Delete { name } => {
                 let who = named(store, &name).await?.identity;
                 store.accounts.delete(who.clone(), Asker::Admin).await?;
-                writeln!(out, "{} has been deleted.", who.name)?;
+                ("delete", None, None, format!("{} has been deleted.", who.name))
             }
-        }
-        Ok(())
+        };
+        let recorded = store.audit.record(None, action, player, detail.unwrap_or_default()).await;
+        writeln!(out, "{report}")?;
+        Ok(recorded?)
     }
 }
 
@@ -100,7 +136,7 @@ async fn list(store: &Store, search: &Search, out: &mut impl Write) -> Outcome {
         let found = store.accounts.found_by(search, &after, BATCH).await?;
         for Found { account: Account { identity, password_hash, banned, created_at, .. }, totals } in &found {
             let kind = if password_hash.is_some() { "member" } else { "guest" };
-            let banned = if *banned { "yes" } else { "no" };
+            let banned = if banned.is_some() { "yes" } else { "no" };
             writeln!(out, "{}\t{kind}\t{banned}\t{}\t{created_at:.0}", identity.name, totals.points)?;
         }
         let Some(last) = found.last() else { return Ok(()) };
@@ -119,20 +155,15 @@ fn taken(name: &Name) -> String {
 impl NewPassword {
     /// Its hash, and the line that shows it if the admin does not know it.
     fn take(&self) -> Outcome<(String, String)> {
-        let text =
-            if self.password_stdin { io::stdin().lines().next().transpose()?.unwrap_or_default() } else { made_up() };
+        let text = if self.password_stdin {
+            io::stdin().lines().next().transpose()?.unwrap_or_default()
+        } else {
+            strong_password()
+        };
         let password = Password::new(text.trim_start_matches('\u{feff}'));
         if !password.is_long_enough() {
             return Err(ErrorCode::WeakPassword.into());
         }
         Ok((hash_now(&password)?, if self.password_stdin { String::new() } else { format!("\nPassword: {text}") }))
     }
-}
-
-/// About 50 bits. It has no vowel and none of Telex's keys, which a Vietnamese keyboard would turn into marks.
-fn made_up() -> String {
-    let group = || -> String {
-        (0..4).filter_map(|_| b"bcghkmnpqtv2346789".choose(&mut rand::rng())).map(|&sign| char::from(sign)).collect()
-    };
-    [group(), group(), group()].join("-")
 }

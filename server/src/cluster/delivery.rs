@@ -13,7 +13,7 @@ use serde_json::{Deserializer, Value};
 use tokio::time::{sleep, timeout};
 
 use super::Node;
-use crate::bus::{AskError, DirectoryMessage, Header, NodeMessage, NodeRequest, RoomAddress, lobby};
+use crate::bus::{AskError, ContestChanged, DirectoryMessage, Header, NodeMessage, NodeRequest, RoomAddress, lobby};
 
 /// How long a report waits for the links to the other nodes.
 const OTHER_LINKS: Duration = Duration::from_millis(600);
@@ -89,6 +89,8 @@ impl Node {
             NodeMessage::Lobby(news) => news.tell(&bus.local_lobby),
             NodeMessage::Open(code, spec) => self.rooms.open(code, spec),
             NodeMessage::MatchEnded(ended) => bus.publish_locally(&ended),
+            NodeMessage::ContestChanged(id) => bus.contests.do_send(ContestChanged(id)),
+            NodeMessage::ToEveryone(output) => bus.registry.tell_all(&output),
             NodeMessage::HungUp(code, account, socket) => room(code).disconnected(account, socket),
             NodeMessage::PlayersChanged(names) => bus.directory.do_send(DirectoryMessage::Changed(names)),
             NodeMessage::LeaseEnded => self.nudged.notify_one(),

@@ -10,11 +10,12 @@ use actix_web::{
 };
 use futures_util::future::LocalBoxFuture;
 use hoilang_common::{ErrorCode, Refusal, api::Readers};
-use hoilang_core::AccountId;
+use hoilang_core::{AccountId, Identity};
 use hoilang_store::{Account, Store, TokenHash};
 use serde::Deserialize;
 
 use super::{access::AccessRules, problem::Problem};
+use crate::accounts::Players;
 
 /// A signed-in caller. As an `Option`, it lets anyone else through too.
 pub struct Caller {
@@ -39,9 +40,26 @@ impl FromRequest for Caller {
             let token = token.ok_or(ErrorCode::BadToken)?;
             let account = store.ok_or(ErrorCode::Internal)?.accounts.with_token(&token).await?;
             match account.ok_or(ErrorCode::BadToken)? {
-                Account { banned: true, .. } => Err(ErrorCode::Banned.into()),
+                Account { banned: Some(_), .. } => Err(ErrorCode::Banned.into()),
                 account => Ok(Self { account, token }),
             }
+        })
+    }
+}
+
+/// A caller who keeps the hall.
+pub struct Keeper(pub Identity);
+
+impl FromRequest for Keeper {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move {
+            let Caller { account, .. } = Caller::extract(&request).await?;
+            let players = request.app_data::<Data<Players>>().ok_or(ErrorCode::Internal)?;
+            if players.is_keeper(&account) { Ok(Self(account.identity)) } else { Err(ErrorCode::NotKeeper.into()) }
         })
     }
 }

@@ -11,6 +11,7 @@ use jiff::civil::Date;
 
 use super::{
     auth::{Caller, Reader},
+    parameters::given,
     problem::Problem,
 };
 use crate::accounts::Players;
@@ -47,11 +48,6 @@ pub async fn page(
         next_cursor: page.next.as_ref().and_then(paging::cursor),
         mine: own.map(|own| OwnDaily { tried: own.has_tried, streak: own.streak, entry: own.row.map(entry) }),
     }))
-}
-
-/// A form sends an empty box as an empty parameter.
-fn given(parameter: &Option<String>) -> Option<&str> {
-    parameter.as_deref().filter(|text| !text.is_empty())
 }
 
 fn read_date(text: &str) -> Result<Date, Refusal> {

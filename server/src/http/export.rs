@@ -9,7 +9,7 @@ use actix_web::{
 };
 use hoilang_common::{
     ErrorCode,
-    api::{AccountExport, Achievements, MatchRecord, Player},
+    api::{AccountExport, Achievements, ContestSummary, MatchRecord, Player, RecordedAction},
 };
 use hoilang_core::AccountId;
 use hoilang_store::{HistoryFilter, Matches, Store};
@@ -21,6 +21,7 @@ use tokio::runtime::Handle;
 
 use super::{
     address::Address,
+    admin::recorded,
     auth::Caller,
     problem::Problem,
     spooled::{Spooled, unwritable},
@@ -36,6 +37,9 @@ struct Export {
     created_at: String,
     achievements: Achievements,
     blocked: Vec<String>,
+    groups: Vec<String>,
+    contests: Vec<ContestSummary>,
+    admin_actions: Vec<RecordedAction>,
     matches: AllMatches,
 }
 
@@ -66,6 +70,16 @@ pub async fn download(
         created_at: caller.account.created_at.to_string(),
         achievements: players.achievements(account, Some(account)).await?,
         blocked: store.accounts.blocked_by(account).await?.into_iter().map(|(_, name)| name).collect(),
+        groups: store.groups.list(Some(account)).await?.into_iter().map(|(name, _)| name).collect(),
+        contests: store.contests.of(account).await?,
+        admin_actions: store
+            .audit
+            .page(Some(account), None, u32::MAX as usize)
+            .await?
+            .0
+            .into_iter()
+            .map(recorded)
+            .collect(),
         matches: AllMatches { store: store.matches.clone(), account, runtime: Handle::current() },
     };
     let file = web::block(move || spool(&export)).await.map_err(|_| ErrorCode::Internal)??;

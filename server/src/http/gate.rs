@@ -36,6 +36,8 @@ use crate::runtime::{
 };
 
 const LONGEST_BODY: usize = 8 * 1024;
+/// A class list is the one thing that is longer.
+const LONGEST_IMPORT: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// So many connections beyond a limit are told why they are refused. Any more are just closed.
 pub const MOST_REFUSED: u32 = 64;
@@ -137,7 +139,9 @@ async fn admit(
     let declares_body =
         [header::CONTENT_LENGTH, header::TRANSFER_ENCODING].iter().any(|name| request.headers().contains_key(name));
     if declares_body {
-        let body = tokio::time::timeout(BODY_TIMEOUT, read_body(payload)).await.map_err(|_| ErrorCode::TooSlow)??;
+        let longest = if request.path() == "/api/v1/admin/imports" { LONGEST_IMPORT } else { LONGEST_BODY };
+        let body =
+            tokio::time::timeout(BODY_TIMEOUT, read_body(payload, longest)).await.map_err(|_| ErrorCode::TooSlow)??;
         *payload = body.freeze().into();
     }
     if request.method() == Method::HEAD && !request.head().upgrade() {
@@ -147,10 +151,10 @@ async fn admit(
     Ok(())
 }
 
-async fn read_body(payload: &mut Payload) -> Result<BytesMut, ErrorCode> {
+async fn read_body(payload: &mut Payload, longest: usize) -> Result<BytesMut, ErrorCode> {
     let mut body = BytesMut::new();
     while let Some(chunk) = payload.try_next().await.map_err(|_| ErrorCode::BadRequest)? {
-        if body.len() + chunk.len() > LONGEST_BODY {
+        if body.len() + chunk.len() > longest {
             return Err(ErrorCode::TooLarge);
         }
         body.extend_from_slice(&chunk);

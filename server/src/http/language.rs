@@ -1,26 +1,61 @@
 //! The language of a web page. Its words come from the same files as the client's.
 
-use std::sync::LazyLock;
+use std::{
+    collections::HashMap,
+    future::{Ready, ready},
+    sync::LazyLock,
+};
 
-use actix_web::{HttpMessage, HttpRequest, http::header::AcceptLanguage};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, http::header::AcceptLanguage, web::Query};
 use i18n_embed::{LanguageLoader, fluent::FluentLanguageLoader, unic_langid::LanguageIdentifier};
 use rust_embed::RustEmbed;
 use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::problem::Problem;
 
 #[derive(RustEmbed)]
 #[folder = "../resources/i18n"]
 struct Messages;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Language {
     Vi,
     En,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct LanguageQuery {
+    /// By default, the one that `Accept-Language` prefers.
+    #[param(inline)]
+    lang: Option<Language>,
+}
+
+impl FromRequest for Language {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let chosen = Query::<LanguageQuery>::from_query(request.query_string());
+        let chosen = chosen.map_err(|_| Problem::bad_request("lang must be vi or en."));
+        ready(chosen.map(|query| query.lang.unwrap_or_else(|| Self::preferred_by(request))))
+    }
+}
+
 impl Language {
+    pub fn say(self, key: &str) -> String {
+        self.messages().get(key)
+    }
+
+    /// For a message with one placeholder.
+    pub fn say_with(self, key: &str, name: &str, value: impl ToString) -> String {
+        self.messages().get_args(key, HashMap::from([(name, value.to_string())]))
+    }
+
     /// Vietnamese, unless the browser ranks English higher.
-    pub fn preferred_by(request: &HttpRequest) -> Self {
+    fn preferred_by(request: &HttpRequest) -> Self {
         let accepted = request.get_header::<AcceptLanguage>().map(|accepted| accepted.ranked()).unwrap_or_default();
         let mut codes = accepted.iter().filter_map(|tag| Some(tag.item()?.primary_language()));
         codes.find_map(|code| [Self::Vi, Self::En].into_iter().find(|known| known.code() == code)).unwrap_or(Self::Vi)
@@ -40,7 +75,7 @@ impl Language {
         }
     }
 
-    pub fn messages(self) -> &'static FluentLanguageLoader {
+    fn messages(self) -> &'static FluentLanguageLoader {
         static VI: LazyLock<FluentLanguageLoader> = LazyLock::new(|| Language::Vi.load());
         static EN: LazyLock<FluentLanguageLoader> = LazyLock::new(|| Language::En.load());
         match self {
@@ -55,6 +90,7 @@ impl Language {
         if let Err(error) = loader.load_fallback_language(&Messages) {
             tracing::error!(%error, "the web page's words could not be loaded");
         }
+        loader.set_use_isolating(false);
         loader
     }
 }

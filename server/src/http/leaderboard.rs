@@ -15,6 +15,8 @@ use hoilang_store::{Board, PageStart, Store};
 use super::{
     auth::Reader,
     cache::{Recent, Tagged},
+    groups,
+    parameters::given,
     problem::Problem,
 };
 
@@ -25,7 +27,7 @@ pub type FirstPages = Recent<(Option<Game>, Option<Period>, Option<u32>), Tagged
     (status = 200, description = "A page of the leaderboard", body = Leaderboard),
     (status = 304, description = "It still has the ETag in If-None-Match"),
     (status = 400, description = "`bad_request`"),
-    (status = 404, description = "`no_such_player` for `around`"),
+    (status = 404, description = "`no_such_player` for `around`, or `no_such_group`"),
 ))]
 pub async fn page(
     _: Reader,
@@ -38,7 +40,7 @@ pub async fn page(
         Ok(Tagged::new(serde_json::to_vec(&load(&store, &query).await?).map_err(|_| ErrorCode::Internal)?))
     };
     let page = match query {
-        LeaderboardQuery { game, period, limit, cursor: None, around: None, .. } => {
+        LeaderboardQuery { game, period, limit, cursor: None, around: None, group: None } => {
             first_pages.get((game, period, limit), || store.standings.version(), fresh).await?
         }
         _ => Box::pin(fresh()).await?,
@@ -56,7 +58,10 @@ pub(super) async fn load(store: &Store, query: &LeaderboardQuery) -> Result<Lead
         (None, None) => PageStart::Top,
     };
     let board = Board { game: query.game, period: query.period.unwrap_or_default() };
-    let page = store.standings.page(board, start, limit).await?;
+    let page = match given(&query.group) {
+        Some(name) => store.standings.group_page(board, groups::named(store, name).await?.id, start, limit).await?,
+        None => store.standings.page(board, start, limit).await?,
+    };
     Ok(Leaderboard {
         entries: page.rows.into_iter().map(|row| Entry::new(row.rank, row.name, row.totals)).collect(),
         total: page.total,

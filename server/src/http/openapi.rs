@@ -11,11 +11,14 @@ use utoipa::{
     },
 };
 
-use super::{accounts, daily, export, hall, leaderboard, players, problem, sharing, spreadsheet};
+use super::{
+    accounts, admin, contests, contests::organising, daily, export, groups, hall, leaderboard, players, problem,
+    ratings, sharing, spreadsheet,
+};
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Hội Làng", description = "Accounts, players, matches and leaderboards of a hall of Vietnamese folk games."),
+    info(title = "Hội Làng", description = "Accounts, players, matches, contests and leaderboards of a hall of Vietnamese folk games."),
     paths(
         document,
         hall::info,
@@ -35,6 +38,26 @@ use super::{accounts, daily, export, hall, leaderboard, players, problem, sharin
         players::history,
         players::achievements,
         players::one_match,
+                ratings::page,
+        groups::list,
+        groups::one,
+        contests::list,
+        contests::one,
+        contests::boards,
+        contests::results::spreadsheet,
+        contests::results::page,
+        organising::create,
+        organising::delete,
+        organising::enter,
+        organising::change_entrant,
+        organising::start_round,
+        organising::rule,
+        organising::set_options,
+        organising::add_organiser,
+        organising::end,
+        admin::log,
+        admin::act,
+        admin::import,
         sharing::show,
         sharing::open,
         sharing::close,

@@ -11,20 +11,15 @@ use hoilang_common::{
     api::{Leaderboard, LeaderboardQuery},
 };
 use hoilang_store::Store;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rust_embed::RustEmbed;
-use serde::Deserialize;
 
-use super::{auth::Reader, cache::Tagged, language::Language, problem::Problem};
+use super::{auth::Reader, cache::Tagged, language::Language, parameters::given, problem::Problem};
 use crate::runtime::HallTerms;
 
 #[derive(RustEmbed)]
 #[folder = "../resources/web/assets"]
 struct Assets;
-
-#[derive(Deserialize)]
-pub struct LanguageQuery {
-    lang: Option<Language>,
-}
 
 #[derive(Template)]
 #[template(path = "leaderboard.html")]
@@ -39,7 +34,7 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn say(&self, key: &str) -> String {
-        self.language.messages().get(key)
+        self.language.say(key)
     }
 
     fn periods(&self) -> impl Iterator<Item = (&'static str, String)> {
@@ -72,7 +67,9 @@ impl Page<'_> {
         let game = game.map(|game| format!("&game={}", <&str>::from(game))).unwrap_or_default();
         let limit = self.query.limit.map(|limit| format!("&limit={limit}")).unwrap_or_default();
         let token = self.token.as_ref().map(|token| format!("&token={token}")).unwrap_or_default();
-        format!("?period={period}&lang={language}{game}{limit}{token}")
+        let group =
+            given(&self.query.group).map(|group| format!("&group={}", utf8_percent_encode(group, NON_ALPHANUMERIC)));
+        format!("?period={period}&lang={language}{game}{limit}{token}{}", group.unwrap_or_default())
     }
 }
 
@@ -82,11 +79,11 @@ pub async fn leaderboard(
     store: Data<Store>,
     terms: Data<HallTerms>,
     Query(query): Query<LeaderboardQuery>,
-    Query(chosen): Query<LanguageQuery>,
+    language: Language,
 ) -> Result<HttpResponse, Problem> {
     let page = Page {
         hall: &terms.name(),
-        language: chosen.lang.unwrap_or_else(|| Language::preferred_by(&request)),
+        language,
         board: super::leaderboard::load(&store, &query).await?,
         query,
         token: reader.token_in_query,

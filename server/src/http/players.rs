@@ -28,13 +28,21 @@ pub async fn list(
     Ok(Json(page))
 }
 
-/// One player's status, totals and rank.
+/// One player's status, totals, rank and ratings.
 #[utoipa::path(get, path = "/api/v1/players/{name}", operation_id = "player", params(("name" = String, Path)), security((), ("bearer" = [])), responses(
     (status = 200, description = "The player", body = Player),
     (status = 404, description = "`no_such_player`"),
 ))]
-pub async fn one(_: Reader, players: Data<Players>, name: Path<String>) -> Result<Json<Player>, Problem> {
-    Ok(Json(players.describe(&players.named(&name).await?).await?))
+pub async fn one(
+    _: Reader,
+    players: Data<Players>,
+    caller: Option<Caller>,
+    name: Path<String>,
+) -> Result<Json<Player>, Problem> {
+    let account = players.named(&name).await?;
+    let is_trusted =
+        caller.is_some_and(|caller| caller.id() == account.identity.id || players.is_keeper(&caller.account));
+    Ok(Json(if is_trusted { players.describe_to_keeper(&account).await? } else { players.describe(&account).await? }))
 }
 
 /// A player's matches, newest first. Those played alone are listed only for their owner.

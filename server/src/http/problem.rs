@@ -46,13 +46,35 @@ impl ResponseError for Problem {
             | ErrorCode::Banned
             | ErrorCode::RegistrationClosed
             | ErrorCode::BadInviteCode
+            | ErrorCode::NotKeeper
+            | ErrorCode::IsKeeper
+            | ErrorCode::NotOrganiser
+            | ErrorCode::NotAsked
             | ErrorCode::GuestsOff => StatusCode::FORBIDDEN,
-            ErrorCode::NotFound | ErrorCode::NoSuchPlayer | ErrorCode::NoSuchMatch => StatusCode::NOT_FOUND,
+            ErrorCode::NoSuchGroup
+            | ErrorCode::NoSuchContest
+            | ErrorCode::NotEntered
+            | ErrorCode::NotFound
+            | ErrorCode::NoSuchPlayer
+            | ErrorCode::NoSuchMatch => StatusCode::NOT_FOUND,
             ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             ErrorCode::TooSlow => StatusCode::REQUEST_TIMEOUT,
-            ErrorCode::NameTaken => StatusCode::CONFLICT,
+            ErrorCode::NameTaken
+            | ErrorCode::PlayerBusy
+            | ErrorCode::PlayerChanged
+            | ErrorCode::GroupFull
+            | ErrorCode::ContestFull
+            | ErrorCode::TooManyContests
+            | ErrorCode::ContestBegun
+            | ErrorCode::ContestEnded
+            | ErrorCode::RoundRunning
+            | ErrorCode::NotEnoughPlayers
+            | ErrorCode::TooManyRounds
+            | ErrorCode::CannotPair => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            ErrorCode::InvalidName | ErrorCode::WeakPassword => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorCode::InvalidName | ErrorCode::WeakPassword | ErrorCode::InvalidSettings => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::StorageUnavailable
             | ErrorCode::HallStopping

@@ -20,10 +20,14 @@ use hoilang_common::ErrorCode;
 use problem::Problem;
 
 use super::{
-    accounts, daily, export, gate, gate::Gate, hall, leaderboard, openapi, operations, origin, page, players, problem,
-    sharing, sharing::Sharing, spreadsheet,
+    accounts, admin, contests, contests::organising, daily, export, gate, gate::Gate, groups, hall, leaderboard,
+    openapi, operations, origin, page, players, problem, ratings, sharing, sharing::Sharing, spreadsheet,
 };
-use crate::{accounts::AccountManager, actors::session::SessionParts, runtime::Workers};
+use crate::{
+    accounts::{AccountManager, Keeping},
+    actors::session::SessionParts,
+    runtime::Workers,
+};
 
 pub(super) type AppFactory = BoxServiceFactory<(), Request, Response<BoxBody>, Response<BoxBody>, ()>;
 
@@ -32,6 +36,7 @@ pub(super) type AppFactory = BoxServiceFactory<(), Request, Response<BoxBody>, R
 pub struct Site {
     pub gate: Arc<Gate>,
     pub accounts: Arc<AccountManager>,
+    pub keeping: Arc<Keeping>,
     pub sessions: Arc<SessionParts>,
     pub workers: Arc<Workers>,
     pub caches: Caches,
@@ -42,6 +47,7 @@ pub struct Caches {
     health: Data<operations::Health>,
     first_pages: Data<leaderboard::FirstPages>,
     sheets: Data<spreadsheet::Sheets>,
+    contests: Data<contests::RecentContests>,
 }
 
 /// The routes below `/api/v1`. Every request first passes [`gate::guard`].
@@ -66,6 +72,23 @@ fn api_routes() -> Vec<(&'static str, Vec<Route>)> {
         ("/players/{name}/matches", vec![get().to(players::history)]),
         ("/players/{name}/achievements", vec![get().to(players::achievements)]),
         ("/matches/{id}", vec![get().to(players::one_match)]),
+        ("/ratings", vec![get().to(ratings::page)]),
+        ("/groups", vec![get().to(groups::list)]),
+        ("/groups/{name}", vec![get().to(groups::one)]),
+        ("/contests", vec![get().to(contests::list), post().to(organising::create)]),
+        ("/contests/{id}", vec![get().to(contests::one), delete().to(organising::delete)]),
+        ("/contests/{id}/boards", vec![get().to(contests::boards)]),
+        ("/contests/{id}/results.xlsx", vec![get().to(contests::results::spreadsheet)]),
+        ("/contests/{id}/results.html", vec![get().to(contests::results::page)]),
+        ("/contests/{id}/entrants", vec![post().to(organising::enter)]),
+        ("/contests/{id}/entrants/{name}", vec![put().to(organising::change_entrant)]),
+        ("/contests/{id}/rounds", vec![post().to(organising::start_round)]),
+        ("/contests/{id}/rulings", vec![post().to(organising::rule)]),
+        ("/contests/{id}/options", vec![put().to(organising::set_options)]),
+        ("/contests/{id}/organisers", vec![post().to(organising::add_organiser)]),
+        ("/contests/{id}/end", vec![post().to(organising::end)]),
+        ("/admin/actions", vec![get().to(admin::log), post().to(admin::act)]),
+        ("/admin/imports", vec![post().to(admin::import)]),
     ]
 }
 
@@ -93,6 +116,7 @@ impl Site {
             .app_data(Data::new(self.gate.access.clone()))
             .app_data(Data::from(self.gate.limits.clone()))
             .app_data(Data::from(self.accounts.clone()))
+            .app_data(Data::from(self.keeping.clone()))
             .app_data(Data::from(self.sessions.clone()))
             .app_data(Data::from(self.sessions.bus.clone()))
             .app_data(Data::from(self.sessions.terms.clone()))
@@ -102,6 +126,7 @@ impl Site {
             .app_data(self.caches.health.clone())
             .app_data(self.caches.first_pages.clone())
             .app_data(self.caches.sheets.clone())
+            .app_data(self.caches.contests.clone())
             .app_data(web::JsonConfig::default().content_type_required(false).error_handler(problem::bad_body))
             .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
             .wrap(from_fn(origin::refuse_foreign))

@@ -10,7 +10,7 @@ use actix_web::{
     web::{Data, Query},
 };
 use hoilang_common::{Game, Period};
-use hoilang_store::{Board, RankedRow, Standings, Store};
+use hoilang_store::{Board, PageStart, RankedRow, Standings, Store};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
@@ -20,7 +20,9 @@ use super::{
     address::Address,
     auth::Reader,
     cache,
-    cache::Recent,
+    cache::{Recent, Tagged},
+    groups,
+    parameters::given,
     problem::Problem,
     spooled::{Spooled, unwritable},
 };
@@ -48,13 +50,16 @@ pub struct WholeBoard {
     /// One game. By default, all together.
     game: Option<Game>,
     period: Option<Period>,
+    /// Only that group's members, ranked among themselves.
+    group: Option<String>,
 }
 
 /// A whole leaderboard, for a spreadsheet.
 #[utoipa::path(get, path = "/api/v1/leaderboard.csv", operation_id = "leaderboard_csv", params(WholeBoard), security((), ("bearer" = [])), responses(
     (status = 200, description = "UTF-8 with a byte order mark", body = String, content_type = "text/csv"),
     (status = 304, description = "It still has the ETag in If-None-Match"),
-    (status = 400, description = "`bad_request`"),
+        (status = 400, description = "`bad_request`"),
+    (status = 404, description = "`no_such_group`"),
 ))]
 pub async fn download(
     _: Reader,
@@ -67,13 +72,19 @@ pub async fn download(
 ) -> Result<HttpResponse, Problem> {
     limits.downloads.take(from.ip.into(), "downloads from this address")?;
     let board = Board { game: query.game, period: query.period.unwrap_or_default() };
+    let mut response = HttpResponse::Ok();
+    response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
+    if let Some(name) = given(&query.group) {
+        let group = groups::named(&store, name).await?;
+        let page = store.standings.group_page(board, group.id, PageStart::Top, usize::MAX).await?;
+        return Ok(Tagged::new([HEADER.as_bytes(), &as_csv(&page.rows).map_err(unwritable)?].concat())
+            .send(&request, &mut response));
+    }
     let fresh = async || {
         let _turn = sheets.turn.lock().await;
         Sheet::write(&store.standings, board).await
     };
     let sheet = sheets.recent.get((board.game, board.period), || store.standings.version(), fresh).await?;
-    let mut response = HttpResponse::Ok();
-    response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
     Ok(cache::send(&request, &mut response, sheet.tag, sheet.file.into_body()))
 }
 
@@ -94,7 +105,7 @@ impl Sheet {
     }
 }
 
-/// A name starts with a message or a digit, so no spreadsheet takes one for a formula.
+/// A name starts with a letter or a digit, so no spreadsheet takes one for a formula.
 fn as_csv(rows: &[RankedRow]) -> io::Result<Vec<u8>> {
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for RankedRow { rank, name, totals } in rows {

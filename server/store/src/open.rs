@@ -8,6 +8,8 @@ use sea_orm::{EntityTrait, sea_query::Expr};
 
 use crate::{
     accounts::Accounts,
+    audit::Audit,
+    contests::Contests,
     daily::Daily,
     db::{
         self, Age, Claim, Connections, Db, Jobs, Lease, Location, OpenError, Pool, Result, StoreError, StoreMeters,
@@ -18,7 +20,9 @@ use crate::{
         sqlite,
     },
     group_commit::WriteQueue,
+    groups::Groups,
     matches::{Matches, void_unresumable},
+    ratings::Ratings,
     standings::Standings,
     upgrading::bring_up_to_date,
 };
@@ -32,6 +36,10 @@ pub struct Store {
     pub matches: Matches,
     pub standings: Standings,
     pub daily: Daily,
+    pub ratings: Ratings,
+    pub contests: Contests,
+    pub groups: Groups,
+    pub audit: Audit,
     pub queue: WriteQueue,
     pub(crate) db: Db,
 }
@@ -189,6 +197,10 @@ async fn assemble(writer: Pool, claim: Claim, options: StoreOptions, jobs: Jobs)
         matches: Matches { db: db.clone() },
         standings: Standings { db: db.clone() },
         daily: Daily { db: db.clone() },
+        ratings: Ratings { db: db.clone() },
+        contests: Contests { db: db.clone() },
+        groups: Groups { db: db.clone() },
+        audit: Audit { db: db.clone() },
         queue: WriteQueue::start(db.clone()),
         db,
     })

@@ -13,6 +13,7 @@ use uuid::Uuid;
 use crate::{
     backup::write_copy,
     db::{Age, Location, OpenError, age, entities::hall, migrate, now_ms},
+    ratings,
 };
 
 /// Makes a hall of an empty database, and migrates one from an older version.
@@ -22,6 +23,7 @@ pub async fn bring_up_to_date(database: &DatabaseConnection, location: &Location
         keep_copy(database, location, applied).await?;
     }
     migrate(database).await?;
+    ratings::fill_in(database).await?;
     if matches!(age, Age::Older { .. }) {
         if database.get_database_backend() == DbBackend::Sqlite {
             // What an older version deleted may still lie in the file.

@@ -26,6 +26,14 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     an.ok("block", json!({"name": "Chi"}));
     hall.admin(&["user", "unban", "An"]).unwrap();
     hall.admin(&["reader", "add", "site"]).unwrap();
+    fs::write(path(&hall, "class.txt"), "Lê Em").unwrap();
+    hall.admin(&["user", "import", "class.txt", "--group", "7B"]).unwrap();
+    let entrants = hall.guests(["P0", "P1"]);
+    let contest = Contest::new(&hall, &an.token, json!({"game": "caro", "format": "swiss"}), &entrants);
+    let pairing = &contest.next_round(&hall)[0];
+    players_of(pairing, &entrants)[0].event("position");
+    entrants[0].ok("resign", json!({}));
+    eventually("the contest was stored", || hall.get("contests")["contests"][0]["status"] == "ended");
     let ([first, second], _) = caro(&an, &binh);
     first.ok("play", json!({"ply": 0, "move": "1,1"}));
     // More rows than are copied at a time.
@@ -55,6 +63,8 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
 
     for hall in [moved, back.start("")] {
         let second = hall.connect(&second.token);
+        assert_eq!(contest.scores(&hall), json!([["P1", 1.0], ["P0", 0.0]]));
+        Contest::new(&hall, &an.token, json!({"game": "caro", "format": "swiss"}), &[]);
         let [dung] = hall.guests(["Dung"]);
         second.ok("play", json!({"ply": 1, "move": "2,2"}));
         beat(&dung, &hall.connect(hall.sign_in("Chi", PASSWORD).1["token"].as_str().unwrap()));

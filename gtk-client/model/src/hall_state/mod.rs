@@ -4,14 +4,14 @@ mod challenge;
 mod seat;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     time::{Duration, Instant},
 };
 
 use challenge::Challenge;
 use hoilang_common::{
     Reason, RoomCode, SettingsMap, Unranked,
-    api::{Player, Shared},
+    api::{GroupSummary, Player, RatingChange, Shared},
     protocol::{
         Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
         Throwing, Voided,
@@ -23,8 +23,10 @@ pub use seat::{Call, StartBlocker};
 use crate::{
     board_game::BoardGame,
     chat::ChatLog,
+    contests::ContestPages,
     history::{ProfilePage, Replay},
-    lists::{LeaderboardState, PlayerList},
+    keeping::KeeperPages,
+    lists::{LeaderboardState, PlayerList, RatingList},
     race::Race,
 };
 
@@ -63,6 +65,16 @@ pub struct HallState {
     pub invited: HashSet<String>,
     pub players: PlayerList,
     pub leaderboard: LeaderboardState,
+    pub rating_list: Option<RatingList>,
+    /// Those in the player's room, by name, as far as their ratings have been asked for.
+    pub known_players: HashMap<String, Player>,
+    /// What the last ranked board game did to each player's rating, with its match.
+    pub rating_changes: Option<(String, Vec<(String, RatingChange)>)>,
+    pub contests: ContestPages,
+    pub groups: Vec<GroupSummary>,
+    pub keeping: KeeperPages,
+    /// A keeper's notice and who sent it, until the player has read it.
+    pub notice: Option<(String, String)>,
     pub rooms: Vec<ListedRoom>,
     pub chat: ChatLog,
     pub profile_page: ProfilePage,
@@ -139,6 +151,13 @@ impl HallState {
             invited: HashSet::new(),
             players: PlayerList::default(),
             leaderboard: LeaderboardState::default(),
+            rating_list: None,
+            known_players: HashMap::new(),
+            rating_changes: None,
+            contests: ContestPages::default(),
+            groups: Vec::new(),
+            keeping: KeeperPages::default(),
+            notice: None,
             rooms: Vec::new(),
             chat: ChatLog::default(),
             profile_page: ProfilePage::default(),
@@ -215,7 +234,13 @@ impl HallState {
                     race.delayed = true;
                 }
             }
-            Event::Result(result) => self.end(result.match_id.clone(), Ending::Result(result), now),
+            Event::Result(result) => {
+                let changes = result.players.iter().filter_map(|player| Some((player.name.clone(), player.rating?)));
+                self.rating_changes = Some((result.match_id.clone(), changes.collect()));
+                self.end(result.match_id.clone(), Ending::Result(result), now);
+            }
+            Event::Notice { from, text } => self.notice = Some((from, text)),
+            Event::ContestCall(call) => self.contests.hear_call(call, now),
             Event::Voided(Voided { match_id, reason, .. }) => self.end(match_id, Ending::Voided(reason), now),
             Event::Invited(invitation) => match self.invites.iter_mut().find(|held| held.invite == invitation.invite) {
                 Some(held) => *held = invitation,
@@ -242,14 +267,14 @@ impl HallState {
     fn left(&mut self, code: RoomCode, kicked: bool) -> Option<Notice> {
         self.leaving.take_if(|leaving| *leaving == code);
         let was_watching = self.is_spectator();
-        self.room.take_if(|room| room.code == code)?;
+        let room = self.room.take_if(|room| room.code == code)?;
         self.challenge = None;
         self.agreed_terms = None;
         if was_watching {
             self.race = None;
             self.game.take_if(|game| game.live);
         }
-        kicked.then_some(Notice::Kicked).or(was_watching.then_some(Notice::ShownOut))
+        kicked.then_some(Notice::Kicked).or((was_watching && room.contest.is_none()).then_some(Notice::ShownOut))
     }
 
     fn apply_to_game(&mut self, event: Event, now: Instant) -> Reaction {
@@ -309,7 +334,11 @@ impl HallState {
             room.unranked.filter(|_| !waiting && self.room.as_ref().is_none_or(|old| old.unranked.is_none()));
         if self.room.as_ref().is_none_or(|old| old.code != room.code) {
             self.chat.forget_room();
-            self.wants_projector = false;
+            self.wants_projector = room.contest.is_some() && self.contests.is_projected;
+            self.contests.returns_to = room.contest;
+        }
+        if room.contest.is_some() && room.players.iter().any(|player| player.name == self.me.name) {
+            self.contests.call = None;
         }
         if waiting {
             self.race = None;
@@ -322,7 +351,7 @@ impl HallState {
         }
         self.claim_at =
             room.players.iter().find_map(|player| player.claimable_in_ms).map(|ms| now + Duration::from_millis(ms));
-        if room.quick {
+        if room.quick || room.contest.is_some() {
             self.agreed_terms = Some(room.settings.clone());
         }
         self.room = Some(room);
@@ -365,6 +394,7 @@ impl HallState {
         self.rematch_from = None;
         self.challenge = None;
         self.agreed_terms = None;
+        self.contests.returns_to = None;
         self.leaving = Some(self.room.take()?.code);
         Some(Request::LeaveRoom)
     }

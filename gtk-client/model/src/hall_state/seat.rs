@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use hoilang_common::{
     Game, PlayerKind,
-    api::{Player, Status},
+    api::{Player, Rating, RatingChange, Status},
     games::race::{DAILY_KEY, RaceSettings, Until},
     given_name::class_order,
     protocol::{Channel, Event, Offer, Phase, Progress, Room, RoomPlayer},
@@ -29,8 +29,14 @@ pub enum StartBlocker {
 /// Why a player who is looking at another window should come back.
 #[derive(Debug, PartialEq)]
 pub enum Call {
-    Invite { from: String, game: Game },
+    Invite {
+        from: String,
+        game: Game,
+    },
     Start(Game),
+    /// The contest of that name is waiting for the player.
+    Contest(String),
+    Notice(String),
     Turn(Game),
 }
 
@@ -45,6 +51,8 @@ impl HallState {
             Event::Room(now) if room?.phase == Phase::Waiting && now.phase != Phase::Waiting => {
                 Some(Call::Start(now.game))
             }
+            Event::ContestCall(call) if call.busy => Some(Call::Contest(call.name.clone())),
+            Event::Notice { text, .. } => Some(Call::Notice(text.clone())),
             Event::Moved(moved) if moved.to_move == self.me.name => Some(Call::Turn(room?.game)),
             Event::Position(state) if state.to_move == self.me.name && self.people_seated() > 1 => {
                 Some(Call::Turn(room?.game))
@@ -133,6 +141,12 @@ impl HallState {
         is_open_race && !self.is_solitary() && (self.only_watches() || (self.is_host() && self.race.is_none()))
     }
 
+    /// A contest's page follows its race on and off the projector.
+    pub fn set_projecting(&mut self, on: bool) {
+        self.wants_projector = on;
+        self.contests.is_projected = on && self.contests.returns_to.is_some();
+    }
+
     pub fn is_projecting(&self) -> bool {
         self.wants_projector && self.room.is_some() && self.only_watches()
     }
@@ -171,7 +185,15 @@ impl HallState {
     }
 
     pub fn is_host(&self) -> bool {
-        self.room.as_ref().is_some_and(|room| room.host == self.me.name)
+        self.room.as_ref().is_some_and(|room| room.host == self.me.name && room.contest.is_none())
+    }
+
+    /// In the match that is on the board or in the room: a player's rating, and what that match has done to it.
+    pub fn rating_of(&self, name: &str, game: Game) -> (Option<Rating>, Option<RatingChange>) {
+        let shown = self.game.as_ref().and_then(|game| game.id.as_ref());
+        let changes = self.rating_changes.iter().filter(|(id, _)| Some(id) == shown).flat_map(|(_, changes)| changes);
+        let change = changes.into_iter().find(|(player, _)| player == name).map(|&(_, change)| change);
+        (self.known_players.get(name).and_then(|player| player.rating_in(game)), change)
     }
 
     /// How many people have seats in the player's room.

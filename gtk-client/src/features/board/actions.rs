@@ -9,7 +9,7 @@ use hoilang_model::{BoardGame, HallState};
 use super::BoardIntent;
 use crate::{
     client::Intents,
-    features::seating::SeatingIntent,
+    features::{contests::ContestIntent, seating::SeatingIntent},
     i18n::tr,
     ui::{rows::RowButton, widgets::*},
 };
@@ -29,6 +29,7 @@ pub struct Actions {
     pub afterwards: gtk::Box,
     rematch: gtk::Button,
     watch_on: gtk::Button,
+    standings: gtk::Button,
     step_up: RowButton,
     new_game: gtk::Button,
     restart: gtk::Button,
@@ -57,9 +58,10 @@ impl Actions {
             stacked!(Horizontal, 6; action(tr!("save-as"), BoardIntent::Save), open),
         );
         let watch_on = button(&tr!("back-to-room"), &["suggested-action"], intents, SeatingIntent::BackToRoom);
+        let standings = button(&tr!("back-to-contest"), &["suggested-action"], intents, ContestIntent::Return);
         let pause = action(tr!("pause-game"), BoardIntent::Pause(true));
         let resume = leading(tr!("resume-game"), BoardIntent::Pause(false));
-        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, step_up.button, rematch, watch_on, pause, resume, in_play);
+        let root = stacked!(Vertical, 6; claim, ask_again, play_on, against_computer, step_up.button, rematch, watch_on, standings, pause, resume, in_play);
         Self {
             root,
             claim,
@@ -75,6 +77,7 @@ impl Actions {
             afterwards,
             rematch,
             watch_on,
+            standings,
             step_up,
             new_game,
             restart,
@@ -111,6 +114,7 @@ impl Actions {
         set_class(&self.rematch, "suggested-action", level.is_none());
         show(&self.restart, game.is_local() && game.review.is_none(), true);
         show(&self.watch_on, game.is_watched() && !game.live && hall.room.is_some(), true);
+        show(&self.standings, hall.contests.returns_to.is_some() && !bound, true);
         show(&self.draw, game.record.computer.is_none(), game.has_begun() && !asked(OfferKind::Draw));
         show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));
         show(&self.hint, game.is_local(), game.can_move());

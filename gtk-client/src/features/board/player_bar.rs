@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use gtk::prelude::*;
-use hoilang_common::{record::Opponent, rules::Side};
+use hoilang_common::{
+    api::{Rating, RatingChange},
+    record::Opponent,
+    rules::Side,
+};
 use hoilang_model::BoardGame;
 
 use crate::{
@@ -20,6 +24,7 @@ pub struct PlayerBar {
     pub root: gtk::Box,
     mark: gtk::Label,
     name: PersonLabel,
+    rating: gtk::Label,
     badge: gtk::Label,
     clock: gtk::Label,
 }
@@ -28,16 +33,22 @@ impl PlayerBar {
     pub fn new(captures: Option<gtk::Widget>) -> Self {
         let mark = label("", &[]).middle();
         let name = PersonLabel::new(&["heading"]);
+        let rating = figure(0, &["faint"]);
         let badge = label("", &["badge"]).middle();
         let captures = captures.unwrap_or_else(|| gtk::Box::default().wide().upcast());
         let clock = figure(0, &["player-clock"]).middle();
         Self {
-            root: stacked!(Horizontal, 8; mark, name, badge, captures, clock).classes(&["player"]),
+            root: stacked!(Horizontal, 8; mark, name, rating, badge, captures, clock).classes(&["player"]),
             mark,
             name,
+            rating,
             badge,
             clock,
         }
+    }
+
+    pub fn show_rating(&self, (rating, change): (Option<Rating>, Option<RatingChange>)) {
+        show_text(&self.rating, change.map(words::rating_change).or(rating.map(words::rating)));
     }
 
     pub fn show(&self, game: &BoardGame, side: Side, (text, classes): (&str, [&str; 2]), left: Option<Duration>) {

@@ -134,6 +134,8 @@ impl View for BoardGameView {
         for (bar, side) in self.players.iter().zip([game.near_side().other(), game.near_side()]) {
             let mark = self.ui.mark(game.record.settings.options, side, look);
             bar.show(game, side, mark, clocks.map(|clocks| clocks[side.index()]));
+            let rated = hall.rating_of(&game.record.names[side.index()], game.record.settings.game());
+            bar.show_rating(if game.is_local() { (None, None) } else { rated });
             set_class(&bar.root, "at-work", at_work == Some(side));
         }
         self.ending.show(game, verdict);

@@ -11,7 +11,7 @@ use hoilang_model::{BoardGame, Call, HallState, Notice, Reaction};
 
 use crate::{
     client::Client,
-    features::{board, leaderboard, race, result, saving},
+    features::{board, contests, contests::ContestIntent, leaderboard, race, ratings, result, saving},
     i18n::tr,
     ui::words,
 };
@@ -29,6 +29,7 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
     };
     let seats_change = matches!(event, Event::Room(_) | Event::Left { .. });
     let moves = matches!(event, Event::Position(_) | Event::Moved(_));
+    let is_called = matches!(event, Event::ContestCall(_));
     let call = client.hall(|hall| hall.call_for(&event)).flatten();
     let reaction = client.change(|model| {
         let hall = model.hall.as_mut()?;
@@ -38,6 +39,9 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
         // A page stays open over a game that is waiting for the player, or that they have paused by opening it.
         let is_paused = before == shown(hall) && hall.game.as_ref().is_some_and(BoardGame::is_local);
         model.aside.take_if(|_| begins && hall.challenge.is_none() && !is_paused);
+        if ends {
+            hall.known_players.clear();
+        }
         Some(reaction)
     });
     react(client, reaction.unwrap_or_default());
@@ -45,6 +49,8 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
         Some(Call::Invite { from, game }) => client.shell.call(&tr!("invited-by", name = from, game = game.title())),
         Some(Call::Start(game)) => client.shell.call(&tr!("match-begins", game = game.title())),
         Some(Call::Turn(game)) => client.shell.call(&format!("{} · {}", tr!("your-turn"), game.title())),
+        Some(Call::Contest(name)) => client.shell.call(&tr!("contest-calls", name = name)),
+        Some(Call::Notice(text)) => client.shell.call(&text),
         None => {}
     }
     if begins {
@@ -56,6 +62,10 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
     }
     if seats_change {
         saving::note_whereabouts(client);
+        client.spawn(async |client| ratings::follow_room(&client).await);
+    }
+    if is_called {
+        client.intents.send(ContestIntent::AnswerCall);
     }
     if to_keep {
         saving::keep_game(client);
@@ -63,6 +73,7 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
     if ends {
         client.dialogs.withdraw_question();
         result::note_first_win(client);
+        contests::return_soon(client);
         client.spawn(async |client| board::complete_game(&client).await);
     }
     if points_moved {

@@ -50,7 +50,8 @@ impl MatchRow {
         let own = played.players.iter().find(|player| player.name == whose);
         let title = format!("{} · {}", played.game.title(), outcome(played, own));
         self.emblem.set_art(games::of(played.game).emblem());
-        self.title.set_text(&title);
+        let rating = own.and_then(|own| own.rating).map(|change| format!(" · {}", words::rating_change(change)));
+        self.title.set_text(&format!("{title}{}", rating.unwrap_or_default()));
         self.course.set_text(&course(played, own).into_iter().flatten().collect::<Vec<_>>().join(" · "));
         let ended = words::moment(&played.ended_at).unwrap_or_default();
         self.terms.set_text(&format!("{} · {ended}", wording::terms(played.game, &played.settings)));

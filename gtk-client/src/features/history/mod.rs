@@ -98,12 +98,11 @@ async fn filter(client: &Client, change: impl FnOnce(&mut ProfilePage)) -> Done 
 /// Loads the totals, and the next page of matches.
 async fn load_profile_page(client: &Client) -> Done {
     let Some(asked) = client.hall(|hall| hall.profile_page.next_page()) else { return Ok(()) };
-    let session = client.session()?;
     let (name, query) = asked.clone();
-    let token = session.token.clone();
-    let loaded =
-        session.location.call(move |api| Ok((api.achievements(&token, &name)?, api.matches(&token, &name, &query)?)));
-    let loaded = loaded.await;
+    let loading = client.call(move |api, token| {
+        Ok((api.player(token, &name)?, api.achievements(token, &name)?, api.matches(token, &name, &query)?))
+    });
+    let loaded = loading.await;
     client.change_hall(|hall| (hall.profile_page.next_page() == asked).then(|| hall.profile_page.take(loaded)));
     Ok(())
 }

@@ -4,10 +4,10 @@ use gtk::prelude::*;
 use hoilang_common::{Game, Outcome, api::RaceTime};
 use hoilang_model::Model;
 
-use super::{HistoryIntent, match_row::MatchRow, plot::TimePlot};
+use super::{HistoryIntent, match_row::MatchRow, plot::Plot};
 use crate::{
     client::Intents,
-    features::chat::ChatIntent,
+    features::{chat::ChatIntent, keeping::KeeperIntent},
     games,
     i18n::tr,
     ui::{
@@ -28,7 +28,10 @@ pub struct ProfileView {
     block: RowButton,
     totals: [gtk::Label; Game::ALL.len()],
     best_title: gtk::Label,
-    plot: TimePlot,
+    manage: RowButton,
+    ratings: [gtk::Label; Game::ALL.len()],
+    rating_plots: [Plot; Game::ALL.len()],
+    plot: Plot,
     bests: Rows<BestRow>,
     game_filters: [gtk::ToggleButton; 1 + Game::ALL.len()],
     outcome_filters: [gtk::ToggleButton; OUTCOMES.len()],
@@ -43,19 +46,26 @@ impl ProfileView {
         let block = RowButton::new(gtk::Button::new().middle(), intents);
         let totals = Game::ALL.map(|_| label("", &["faint", "numeric"]));
         let games = gtk::Box::new(gtk::Orientation::Vertical, 0);
-        for (game, totals) in Game::ALL.into_iter().zip(&totals) {
-            let words = stacked!(Vertical, 0; label(game.title(), &["heading"]), totals).middle();
+        let manage = RowButton::new(gtk::Button::with_label(&tr!("manage")).middle(), intents);
+        let ratings = Game::ALL.map(|_| figure(0, &["heading", "accent"]));
+        let rating_plots = Game::ALL.map(|_| Plot::new());
+        for ((game, totals), rating) in Game::ALL.into_iter().zip(&totals).zip(&ratings) {
+            let title = stacked!(Horizontal, 8; label(game.title(), &["heading"]).wide(), rating);
+            let words = stacked!(Vertical, 0; title, totals).middle();
             games.append(&stacked!(Horizontal, 10; Drawing::icon(games::of(game).emblem(), 36).middle(), words));
         }
         let best_title = label(&tr!("best-times"), &["title-4"]);
         let bests = Rows::new("rows", intents);
-        let plot = TimePlot::new();
+        let plot = Plot::new();
         let left = stacked!(Vertical, 10;
-            stacked!(Horizontal, 8; name, block.button),
+            stacked!(Horizontal, 8; name, manage.button, block.button),
             games.classes(&["card", "rows"]),
             paragraph(&tr!("totals-note"), &["faint", "caption"]), best_title, bests.root.clone().classes(&["card"]), plot.root,
         );
 
+        for plot in &rating_plots {
+            left.append(&plot.root);
+        }
         let matches = Rows::new("rows", intents);
         let note = Placeholder::new();
         let more = button(&tr!("earlier-matches"), &["flat"], intents, HistoryIntent::More);
@@ -77,7 +87,23 @@ impl ProfileView {
         }
         let right = stacked!(Vertical, 6; label(&tr!("matches"), &["title-4"]), game_bar, outcome_bar, list);
         let root = two_columns(&scrolled(&left), &right);
-        Self { root, name, block, totals, best_title, plot, bests, game_filters, outcome_filters, matches, note, more }
+        Self {
+            root,
+            name,
+            block,
+            manage,
+            ratings,
+            rating_plots,
+            totals,
+            best_title,
+            plot,
+            bests,
+            game_filters,
+            outcome_filters,
+            matches,
+            note,
+            more,
+        }
     }
 }
 
@@ -115,10 +141,22 @@ impl View for ProfileView {
                 )
             }));
         }
+        for ((game, label), plot) in Game::ALL.into_iter().zip(&self.ratings).zip(&self.rating_plots) {
+            show_text(label, profile_page.player.as_ref().and_then(|player| player.rating_in(game)).map(words::rating));
+            let earned = profile_page.achievements.iter().flat_map(|all| &all.games).find(|earned| earned.game == game);
+            plot.show_ratings(game, earned.map_or(&[], |earned| &earned.recent_ratings));
+        }
+        self.manage
+            .button
+            .set_visible(hall.me.keeper && profile_page.player.as_ref().is_some_and(|player| !player.keeper));
+        self.manage.aim(
+            KeeperIntent::Manage(profile_page.name.clone()),
+            &tr!("manage-named", name = profile_page.name.as_str()),
+        );
         let is_own = profile_page.name == hall.me.name;
         let bests = profile_page.achievements.iter().flat_map(|all| &all.best_times);
         self.bests.show(bests, |row, best| row.show(best, is_own));
-        self.plot.show(profile_page.plot());
+        self.plot.show_times(profile_page.plot());
         for (toggle, game) in self.game_filters.iter().zip(games::all_or_each()) {
             toggle.set_active(game == profile_page.game);
         }

@@ -5,8 +5,8 @@ mod notices;
 use std::rc::Rc;
 
 use hoilang_common::protocol::Request;
-use hoilang_model::HallState;
-pub use notices::Notices;
+use hoilang_model::{Failure, HallState};
+pub use notices::{Notices, first_answer};
 
 use crate::{
     client::{Client, Done, Intent},
@@ -21,6 +21,7 @@ pub enum InviteIntent {
     },
     /// Goes to a board game that began while the player was looking at something else, or calls it off.
     AnswerChallenge(bool),
+    DismissNotice,
     /// Takes the account back from the window that replaced this one.
     PlayHereAgain,
 }
@@ -30,6 +31,7 @@ impl Intent for InviteIntent {
         match self {
             Self::Answer { invite, accept } => answer_invite(client, invite, accept).await,
             Self::AnswerChallenge(accept) => answer_challenge(client, accept).await,
+            Self::DismissNotice => client.change_hall(|hall| hall.notice = None).ok_or(Failure::Disconnected),
             Self::PlayHereAgain => connection::reconnect(client),
         }
     }

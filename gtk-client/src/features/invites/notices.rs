@@ -2,12 +2,15 @@
 //!
 //! They float, and keep off the board, so that a race is neither shifted nor covered.
 
+use std::time::Instant;
+
 use gtk::{Align, prelude::*};
 use hoilang_model::{ConnectionState, HallState, Model};
 
 use super::InviteIntent;
 use crate::{
-    client::Intents,
+    client::{AnyIntent, Intents},
+    features::contests::ContestIntent,
     games::wording,
     i18n::tr,
     ui::{
@@ -57,8 +60,11 @@ impl Notices {
         self.invites.show(asks.take(MOST_INVITES), |card, ask| {
             card.text.set_text(&ask.text);
             card.terms.set_text(&ask.terms);
-            card.decline.aim(ask.no, &tr!("decline"));
-            card.accept.aim(ask.yes, &tr!("accept"));
+            card.decline.button.set_visible(ask.no.is_some());
+            if let Some((text, intent)) = ask.no {
+                card.decline.label(intent, &text);
+            }
+            card.accept.label(ask.yes.1, &ask.yes.0);
         });
         let is_play = model.screen().is_play();
         self.invites.root.set_valign(if is_play { Align::End } else { Align::Start });
@@ -84,24 +90,51 @@ impl Notices {
 struct Ask {
     text: String,
     terms: String,
-    yes: InviteIntent,
-    no: InviteIntent,
+    /// Each button's words, and what it does.
+    yes: (String, AnyIntent),
+    no: Option<(String, AnyIntent)>,
+}
+
+impl Ask {
+    fn invitation(text: String, terms: String, answer: impl Fn(bool) -> InviteIntent) -> Self {
+        Self {
+            text,
+            terms,
+            yes: (tr!("accept"), answer(true).into()),
+            no: Some((tr!("decline"), answer(false).into())),
+        }
+    }
+}
+
+/// What the keys for yes and no do.
+pub fn first_answer(hall: &HallState, accept: bool) -> Option<AnyIntent> {
+    let Ask { yes, no, .. } = asks(hall).next()?;
+    Some(no.filter(|_| !accept).unwrap_or(yes).1)
 }
 
 fn asks(hall: &HallState) -> impl Iterator<Item = Ask> {
-    let challenge = hall.challenge.as_ref().and(hall.room.as_ref()).map(|room| Ask {
-        text: tr!("challenged-by", name = room.host.as_str(), game = room.game.title()),
-        terms: wording::offered_terms(room.game, &room.settings),
-        yes: InviteIntent::AnswerChallenge(true),
-        no: InviteIntent::AnswerChallenge(false),
+    let call = hall.contests.current_call(Instant::now()).filter(|(call, _)| call.busy).map(|(call, seconds)| Ask {
+        text: tr!("contest-calls", name = call.name.as_str()),
+        terms: tr!("contest-calls-within", minutes = seconds.div_ceil(60)),
+        yes: (tr!("go-to-my-match"), ContestIntent::GoToMatch.into()),
+        no: Some((tr!("later"), ContestIntent::IgnoreCall.into())),
     });
-    let invites = hall.invites.iter().map(|invitation| Ask {
-        text: tr!("invited-by", name = invitation.from.as_str(), game = invitation.game.title()),
-        terms: wording::offered_terms(invitation.game, &invitation.settings),
-        yes: InviteIntent::Answer { invite: invitation.invite.clone(), accept: true },
-        no: InviteIntent::Answer { invite: invitation.invite.clone(), accept: false },
+    let challenge = hall.challenge.as_ref().and(hall.room.as_ref()).map(|room| {
+        let text = tr!("challenged-by", name = room.host.as_str(), game = room.game.title());
+        Ask::invitation(text, wording::offered_terms(room.game, &room.settings), InviteIntent::AnswerChallenge)
     });
-    challenge.into_iter().chain(invites)
+    let notice = hall.notice.as_ref().map(|(from, text)| Ask {
+        text: text.clone(),
+        terms: tr!("notice-from", name = from.as_str()),
+        yes: (tr!("ok"), InviteIntent::DismissNotice.into()),
+        no: None,
+    });
+    let invites = hall.invites.iter().map(|invitation| {
+        let text = tr!("invited-by", name = invitation.from.as_str(), game = invitation.game.title());
+        let answer = |accept| InviteIntent::Answer { invite: invitation.invite.clone(), accept };
+        Ask::invitation(text, wording::offered_terms(invitation.game, &invitation.settings), answer)
+    });
+    [call, challenge, notice].into_iter().flatten().chain(invites)
 }
 
 pub struct InviteCard {

@@ -8,6 +8,7 @@ use hoilang_common::api::Readers;
 use hoilang_model::{Aside, PageTurn, Screen};
 pub use view::LeaderboardView;
 
+use super::groups;
 use crate::{
     client::{Client, Done, Intent},
     i18n::tr,
@@ -18,6 +19,7 @@ pub enum LeaderboardIntent {
     /// Opens it at the player's own row.
     Open,
     Turn(PageTurn),
+    ChooseGroup,
     OpenInBrowser,
 }
 
@@ -26,7 +28,15 @@ impl Intent for LeaderboardIntent {
         match self {
             Self::Open => {
                 client.change(|model| model.aside = Some(Aside::Leaderboard));
-                turn_leaderboard(client, PageTurn::Mine).await
+                turn_leaderboard(client, PageTurn::Mine).await?;
+                // An older hall has no groups.
+                let _ = groups::refresh(client).await;
+                Ok(())
+            }
+            Self::ChooseGroup => {
+                let choices = Vec::from_iter([tr!("whole-hall")].into_iter().chain(groups::refresh(client).await?));
+                let Some(nth) = client.dialogs.pick(&tr!("choose-group"), "", &choices).await else { return Ok(()) };
+                turn_leaderboard(client, PageTurn::Group((nth > 0).then(|| choices[nth].clone()))).await
             }
             Self::Turn(to) => turn_leaderboard(client, to).await,
             Self::OpenInBrowser => open_leaderboard_in_browser(client).await,
@@ -65,6 +75,7 @@ pub async fn refresh_standing(client: &Client) -> Done {
             if hall.me.name == player.name {
                 hall.me.totals = player.totals;
                 hall.me.rank = player.rank;
+                hall.me.ratings = player.ratings;
             }
         });
     }

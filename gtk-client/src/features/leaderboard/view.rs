@@ -9,6 +9,7 @@ use hoilang_model::{Model, PageTurn};
 use super::LeaderboardIntent;
 use crate::{
     client::Intents,
+    features::ratings::RatingIntent,
     games,
     i18n::tr,
     ui::{
@@ -29,6 +30,7 @@ pub struct LeaderboardView {
     rows: Rows<EntryRow>,
     note: Placeholder,
     next: gtk::Button,
+    group: gtk::Button,
     turns_seen: Cell<u32>,
 }
 
@@ -62,9 +64,21 @@ impl LeaderboardView {
             gtk::Box::default().wide(),
             button(&tr!("open-in-browser"), &["flat"], intents, LeaderboardIntent::OpenInBrowser),
         );
+        let group = button("", &[], intents, LeaderboardIntent::ChooseGroup);
+        let bar = stacked!(Horizontal, 8; bar, group, button(&tr!("ratings"), &[], intents, RatingIntent::Open(None)));
         let content = stacked!(Vertical, 8; game_bar, bar, titles.root.classes(&["column-titles"]), scroller, footer)
             .classes(&["page"]);
-        Self { root: clamped(&content, 720).upcast(), games, periods, scroller, rows, note, next, turns_seen: 0.into() }
+        Self {
+            root: clamped(&content, 720).upcast(),
+            games,
+            periods,
+            scroller,
+            rows,
+            note,
+            next,
+            group,
+            turns_seen: 0.into(),
+        }
     }
 }
 
@@ -81,6 +95,11 @@ impl View for LeaderboardView {
         }
         for (toggle, game) in self.games.iter().zip(games::all_or_each()) {
             toggle.set_active(game == standings.query.game);
+        }
+        self.group.set_visible(!hall.groups.is_empty() || standings.query.group.is_some());
+        self.group.set_label(&standings.query.group.clone().unwrap_or_else(|| tr!("whole-hall")));
+        if let Some(label) = self.group.child().and_downcast::<gtk::Label>() {
+            label.set_ellipsize(gtk::pango::EllipsizeMode::End);
         }
         let board = standings.page.as_ref().and_then(|page| page.as_ref().ok());
         let entries = board.map(|board| board.entries.as_slice()).unwrap_or_default();

@@ -9,8 +9,10 @@ use crate::{
     client::Intents,
     features::{
         board::BoardIntent,
+        contests::ContestIntent,
         daily::{DailyCard, DailyIntent},
         history::HistoryIntent,
+        keeping::KeeperIntent,
         leaderboard::LeaderboardIntent,
         players::PlayerListView,
         seating::SeatingIntent,
@@ -42,6 +44,9 @@ pub struct Lobby {
     one_screen: gtk::Button,
     ghost: gtk::Button,
     guide: gtk::Button,
+    contests: gtk::Button,
+    keeping: gtk::Button,
+    intents: Intents,
     daily: DailyCard,
     code: gtk::Entry,
     share: ShareCard,
@@ -102,16 +107,16 @@ impl Lobby {
             stacked!(Horizontal, 8; code, join),
         );
 
-        // With wide type, two buttons side by side would stretch a small window.
-        for label in descendants(&actions).into_iter().filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
-            label.set_wrap(true);
-            label.set_justify(gtk::Justification::Center);
-        }
+        wrap_labels(&actions);
+        let contests = button("", &[], intents, ContestIntent::List).wide();
+        let keeping = button(&tr!("keeping"), &[], intents, KeeperIntent::Open).wide();
+        let festival = stacked!(Horizontal, 8; contests, keeping);
         let share = ShareCard::new(intents);
         let rooms = RoomList::new(intents);
         let players = PlayerListView::new(intents);
         let side = stacked!(Vertical, 12; actions.clone().classes(&["card", "padded"]), me.classes(&["card", "padded"]), daily.root);
-        let columns = two_columns(&scrolled(&side), &stacked!(Vertical, 12; share.root, rooms.root, players.root));
+        let columns =
+            two_columns(&scrolled(&side), &stacked!(Vertical, 10; festival, share.root, rooms.root, players.root));
         Self {
             root: stacked!(Vertical, 0; clamped(&cards, 1000), columns).upcast(),
             avatar,
@@ -126,6 +131,9 @@ impl Lobby {
             one_screen,
             ghost,
             guide,
+            contests,
+            keeping,
+            intents: intents.clone(),
             daily,
             code,
             share,
@@ -162,12 +170,21 @@ impl View for Lobby {
         self.daily.show(model);
         self.share.show(hall);
         self.rooms.show(hall);
-        self.players.show(hall);
+        self.players.show(hall, chosen);
+        let unended = hall.contests.unended();
+        self.contests.set_label(&if unended > 0 {
+            format!("{} ({unended})", tr!("contests"))
+        } else {
+            tr!("contests")
+        });
+        set_class(&self.contests, "waiting", unended > 0);
+        self.keeping.set_visible(hall.me.keeper);
     }
 
     fn enter(&self) {
         self.code.set_text("");
         self.daily.refresh();
+        self.intents.send(ContestIntent::Follow);
     }
 
     fn take_focus(&self) {

@@ -1,7 +1,10 @@
 //! The hall's players, live and searchable, in the lobby and in a room.
 
 use gtk::prelude::*;
-use hoilang_common::api::{Player, Status};
+use hoilang_common::{
+    Game,
+    api::{Player, Status},
+};
 use hoilang_model::HallState;
 
 use super::PlayersIntent;
@@ -13,6 +16,7 @@ use crate::{
         placeholder::{Lack, Placeholder},
         rows::{Row, RowButton, Rows},
         widgets::*,
+        words,
     },
 };
 
@@ -43,14 +47,15 @@ impl PlayerListView {
         Self { root, search, rows, note, pager, previous, next }
     }
 
-    pub fn show(&self, hall: &HallState) {
+    /// With the players' ratings in that game.
+    pub fn show(&self, hall: &HallState, game: Game) {
         let list = &hall.players;
         // The lobby and the room each have a box for the one search.
         if !self.root.is_mapped() && self.search.text() != list.search {
             self.search.set_text(&list.search);
         }
         let players = list.page.as_ref().map(|page| page.players.as_slice());
-        self.rows.show(players.unwrap_or_default(), |row, player| row.show(player, hall));
+        self.rows.show(players.unwrap_or_default(), |row, player| row.show(player, hall, game));
         self.note.show(match players {
             None => Some(Lack::Loading),
             Some([]) => Some(Lack::Empty(tr!("no-players-found"))),
@@ -94,7 +99,7 @@ impl Row for PlayerRow {
 }
 
 impl PlayerRow {
-    fn show(&self, player: &Player, hall: &HallState) {
+    fn show(&self, player: &Player, hall: &HallState, game: Game) {
         let name = player.name.as_str();
         let is_me = name == hall.me.name;
         let with_me = !is_me && hall.room.iter().flat_map(|room| &room.players).any(|seat| seat.name == name);
@@ -110,7 +115,8 @@ impl PlayerRow {
         }
         set_class(&self.root, "mine", is_me);
         self.name.set_text(name);
-        self.status.set_text(&status);
+        let rating = player.rating_in(game).map(|rating| format!("{} · ", words::rating(rating)));
+        self.status.set_text(&(rating.unwrap_or_default() + &status));
         self.profile.aim(HistoryIntent::Show(Some(name.to_owned())), &tr!("profile-named", name = name));
         self.points.set_text(&tr!("points", count = player.totals.points));
 

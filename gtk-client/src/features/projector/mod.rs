@@ -11,6 +11,7 @@ mod road;
 
 pub use arena::Arena;
 pub use ceremony::Ceremony;
+pub use columns::Columns;
 pub use gathering::Gathering;
 use gtk::prelude::*;
 
@@ -24,10 +25,10 @@ use crate::{
     },
 };
 
-fn screen(content: gtk::Box) -> gtk::Widget {
+pub fn screen(content: gtk::Box) -> gtk::Widget {
     Scaled::new(&content.classes(&["projector"])).upcast()
 }
 
-fn exit_button(intents: &Intents) -> gtk::Button {
+pub fn exit_button(intents: &Intents) -> gtk::Button {
     button(&tr!("projector-exit"), &["flat"], intents, HostIntent::SwitchProjector).middle()
 }

@@ -48,7 +48,12 @@ impl PlacingRow {
             Outcome::Draw => Some(tr!("outcome-draw")),
             Outcome::Loss => Some(tr!("outcome-loss")),
         };
-        let notes = [outcome, words::badge(game, player.kind()), wants_another.then(|| tr!("wants-another"))];
+        let notes = [
+            outcome,
+            player.rating.map(words::rating_change),
+            words::badge(game, player.kind()),
+            wants_another.then(|| tr!("wants-another")),
+        ];
         set_class(&self.root, "mine", is_mine);
         show_rank(&self.place, player.place.map(u64::from));
         self.name.set_text(&player.name);

@@ -9,7 +9,10 @@ use hoilang_model::{Achievement, Ending, HallState, Model};
 use super::{own::OwnResult, placing_row::PlacingRow};
 use crate::{
     client::Intents,
-    features::{daily::DailyIntent, history::HistoryIntent, leaderboard::LeaderboardIntent, seating::SeatingIntent},
+    features::{
+        contests::ContestIntent, daily::DailyIntent, history::HistoryIntent, leaderboard::LeaderboardIntent,
+        seating::SeatingIntent,
+    },
     i18n::tr,
     ui::{
         View,
@@ -147,6 +150,11 @@ impl ResultView {
             false => tr!("play-again"),
         });
         self.again.set_sensitive(hall.is_online());
+        self.again.set_visible(hall.contests.returns_to.is_none());
+        if hall.contests.returns_to.is_some() {
+            self.step_up.button.set_visible(true);
+            self.step_up.label(ContestIntent::Return, &tr!("back-to-contest"));
+        }
     }
 
     fn leading_button(&self) -> &gtk::Button {

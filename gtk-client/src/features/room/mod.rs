@@ -10,6 +10,7 @@ mod view;
 use std::rc::Rc;
 
 use hoilang_common::{Game, SettingsMap, protocol::Request};
+pub use settings::Choices;
 pub use view::RoomView;
 
 use crate::{

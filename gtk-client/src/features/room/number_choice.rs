@@ -5,11 +5,13 @@ use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 use gtk::{glib, prelude::*};
 use hoilang_common::SettingsMap;
 
-use super::RoomIntent;
-use crate::{client::Intents, i18n::tr, ui::widgets::*};
+use crate::{i18n::tr, ui::widgets::*};
 
 /// What the box holds while nothing has been chosen. Where it is a preset, it is a choice too.
 const UNSET: u32 = 0;
+
+/// Asks for these settings to be changed.
+pub type Configure = Rc<dyn Fn(SettingsMap)>;
 
 pub struct NumberChoice {
     pub root: gtk::Box,
@@ -20,7 +22,7 @@ pub struct NumberChoice {
     spin: gtk::SpinButton,
     /// The value, for those who may not change it.
     reading: gtk::Label,
-    intents: Intents,
+    configure: Configure,
     /// The room's value, or the one last asked for.
     value: Cell<u32>,
     /// The hall has yet to echo `value`, so its echoes of earlier changes are stale.
@@ -33,7 +35,7 @@ impl NumberChoice {
         title: &str,
         range: RangeInclusive<u32>,
         presets: [(u32, String); 5],
-        intents: &Intents,
+        configure: &Configure,
     ) -> Rc<Self> {
         let spin = gtk::SpinButton::with_range(UNSET.into(), (*range.end()).into(), 1.0).named(title);
         spin.set_width_chars(5);
@@ -50,7 +52,7 @@ impl NumberChoice {
             bar,
             spin,
             reading,
-            intents: intents.clone(),
+            configure: configure.clone(),
             value: UNSET.into(),
             awaiting_echo: false.into(),
         });
@@ -104,7 +106,7 @@ impl NumberChoice {
     fn choose(&self, value: u32) {
         if self.value.replace(value) != value {
             self.awaiting_echo.set(true);
-            self.intents.send(RoomIntent::Configure(SettingsMap::from_iter([(self.key.to_owned(), value.into())])));
+            (self.configure)(SettingsMap::from_iter([(self.key.to_owned(), value.into())]));
         }
     }
 

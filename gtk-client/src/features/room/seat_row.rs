@@ -13,7 +13,7 @@ use crate::{
     i18n::tr,
     ui::{
         rows::{Row, RowButton},
-        widgets::{PersonLabel, Styled, icon_button, label, set_class, show_text, stacked},
+        widgets::{PersonLabel, Styled, figure, icon_button, label, set_class, show_text, stacked},
         words,
     },
 };
@@ -21,6 +21,7 @@ use crate::{
 pub struct SeatRow {
     root: gtk::Box,
     name: PersonLabel,
+    pub rating: gtk::Label,
     badge: gtk::Label,
     mute: RowButton,
     hand_over: RowButton,
@@ -35,8 +36,9 @@ impl Row for SeatRow {
         let mute = action("audio-volume-muted-symbolic", tr!("mute"));
         let hand_over = action("non-starred-symbolic", tr!("hand-over"));
         let remove = action("list-remove-symbolic", tr!("kick"));
-        let root = stacked!(Horizontal, 2; name, badge, mute.button, hand_over.button, remove.button);
-        Self { root: root.classes(&["slim", "seat"]), name, badge, mute, hand_over, remove }
+        let rating = figure(0, &["faint", "rating"]);
+        let root = stacked!(Horizontal, 2; name, rating, badge, mute.button, hand_over.button, remove.button);
+        Self { root: root.classes(&["slim", "seat"]), name, rating, badge, mute, hand_over, remove }
     }
 
     fn root(&self) -> &gtk::Box {

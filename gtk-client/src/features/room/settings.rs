@@ -10,53 +10,76 @@ use hoilang_common::{
 };
 use serde_json::Value;
 
-use super::{RoomIntent, number_choice::NumberChoice};
+use super::{
+    RoomIntent,
+    number_choice::{Configure, NumberChoice},
+};
 use crate::{client::Intents, games, games::Setting, i18n::tr, ui::widgets::*};
 
 pub struct RoomSettings {
     pub root: gtk::Box,
-    numbers: Vec<Rc<NumberChoice>>,
-    picks: Vec<Pick>,
+    choices: Choices,
     side: Option<SideChoice>,
 }
 
 impl RoomSettings {
     pub fn new(game: Game, intents: &Intents) -> Self {
-        let root = gtk::Box::new(gtk::Orientation::Vertical, 10).classes(&["card", "padded"]);
+        let sender = intents.clone();
+        let choices =
+            Choices::new(games::of(game).settings(), move |settings| sender.send(RoomIntent::Configure(settings)));
         let side = games::board(game).map(|ui| SideChoice::new(ui.sides(), intents));
         if let Some(side) = &side {
-            root.append(&side.root);
+            choices.root.prepend(&side.root);
         }
-        let mut numbers = Vec::new();
-        let mut picks = Vec::new();
-        for setting in games::of(game).settings() {
-            match setting {
-                Setting::Number { key, title, range, presets } => {
-                    let choice = NumberChoice::new(key, &title, range, presets, intents);
-                    root.append(&choice.root);
-                    numbers.push(choice);
-                }
-                Setting::Pick { key, options } => {
-                    let pick = Pick::new(key, options, intents);
-                    root.append(&pick.root);
-                    picks.push(pick);
-                }
-            }
-        }
-        Self { root, numbers, picks, side }
+        Self { root: choices.root.clone(), choices, side }
     }
 
     pub fn show(&self, room: &Room, editable: bool) {
         // A ghost races on its own deal.
         let has_ghost = room.players.iter().any(|player| player.kind() == PlayerKind::Ghost);
-        for choice in &self.numbers {
-            choice.show(&room.settings, editable && !(has_ghost && choice.key == "grains"));
-        }
+        self.choices.show(&room.settings, |key| editable && !(has_ghost && key == "grains"));
         if let Some(side) = &self.side {
             side.show(room, editable);
         }
+    }
+}
+
+/// A card with a control for each setting.
+pub struct Choices {
+    pub root: gtk::Box,
+    numbers: Vec<Rc<NumberChoice>>,
+    picks: Vec<Pick>,
+}
+
+impl Choices {
+    pub fn new(settings: Vec<Setting>, configure: impl Fn(SettingsMap) + 'static) -> Self {
+        let configure: Configure = Rc::new(configure);
+        let root = gtk::Box::new(gtk::Orientation::Vertical, 10).classes(&["card", "padded"]);
+        let mut numbers = Vec::new();
+        let mut picks = Vec::new();
+        for setting in settings {
+            match setting {
+                Setting::Number { key, title, range, presets } => {
+                    let choice = NumberChoice::new(key, &title, range, presets, &configure);
+                    root.append(&choice.root);
+                    numbers.push(choice);
+                }
+                Setting::Pick { key, options } => {
+                    let pick = Pick::new(key, options, &configure);
+                    root.append(&pick.root);
+                    picks.push(pick);
+                }
+            }
+        }
+        Self { root, numbers, picks }
+    }
+
+    pub fn show(&self, settings: &SettingsMap, is_editable: impl Fn(&str) -> bool) {
+        for choice in &self.numbers {
+            choice.show(settings, is_editable(choice.key));
+        }
         for pick in &self.picks {
-            pick.show(&room.settings, editable);
+            pick.show(settings, is_editable(pick.key));
         }
     }
 }
@@ -112,18 +135,18 @@ struct Pick {
 }
 
 impl Pick {
-    fn new(key: &'static str, options: impl IntoIterator<Item = (Value, String)>, intents: &Intents) -> Self {
+    fn new(key: &'static str, options: impl IntoIterator<Item = (Value, String)>, configure: &Configure) -> Self {
         let mut pick =
             Self { root: gtk::Box::new(gtk::Orientation::Vertical, 0), key, options: Vec::new(), shown: Rc::default() };
         for (value, text) in options {
             let radio = gtk::CheckButton::builder().child(&paragraph(&text, &[]).wide()).build().named(&text);
             radio.set_group(pick.options.first().map(|(_, first)| first));
-            let intents = intents.clone();
+            let configure = configure.clone();
             let shown = pick.shown.clone();
             let chosen = value.clone();
             radio.connect_toggled(move |radio| {
                 if radio.is_active() && *shown.borrow() != chosen {
-                    intents.send(RoomIntent::Configure(SettingsMap::from_iter([(key.to_owned(), chosen.clone())])));
+                    configure(SettingsMap::from_iter([(key.to_owned(), chosen.clone())]));
                 }
             });
             pick.root.append(&radio);

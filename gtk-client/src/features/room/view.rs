@@ -128,7 +128,10 @@ impl View for RoomView {
         self.count.set_text(&tr!("in-the-room", count = room.seats_taken(), seats = room.game.seats()));
         let mut seats = Vec::from_iter(&room.players);
         seats.sort_by_cached_key(|player| (player.name != room.host, class_order(&player.name)));
-        self.seats.show(seats, |row, player| row.show(player, room, in_charge));
+        self.seats.show(seats, |row, player| {
+            row.show(player, room, in_charge);
+            show_text(&row.rating, hall.rating_of(&player.name, room.game).0.map(words::rating));
+        });
         self.company.show(room, in_charge);
         self.order.show(hall, room);
         let is_solitary = hall.is_solitary();
@@ -174,7 +177,7 @@ impl View for RoomView {
             None if room.unranked.is_some() => tr!("start-ready"),
             None => tr!("start-ranked"),
         });
-        self.players.show(hall);
+        self.players.show(hall, room.game);
     }
 
     fn take_focus(&self) {

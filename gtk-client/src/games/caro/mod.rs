@@ -3,6 +3,7 @@
 mod board;
 mod sheet;
 
+use gtk::cairo;
 use hoilang_common::{
     games::{
         Options, Position,
@@ -11,8 +12,12 @@ use hoilang_common::{
     rules::{Side, Verdict},
 };
 use hoilang_model::{BoardGame, Look};
+use sheet::Sheet;
 
-use super::entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard};
+use super::{
+    drawing::{Drawn, fit},
+    entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard},
+};
 use crate::{
     client::Intents,
     i18n::tr,
@@ -61,6 +66,15 @@ impl GameUi for Caro {
 impl BoardGameUi for Caro {
     fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard> {
         Box::new(board::CaroBoard::new(intents, play))
+    }
+
+    fn sketch(&self, area: &gtk::DrawingArea, cr: &cairo::Context, position: &Position, _: Look) -> Drawn {
+        const SIDE: f64 = 300.0;
+        let Position::Caro(board) = position else { return Ok(()) };
+        let board = board.clone();
+        fit(cr, area, (SIDE, SIDE));
+        Sheet { board, numbered: Vec::new(), last: None, pending: None, hint: None, playable: false, hovered: None }
+            .draw(cr, SIDE, 1.0)
     }
 
     fn sides(&self) -> [String; 2] {

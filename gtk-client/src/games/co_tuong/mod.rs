@@ -4,6 +4,7 @@ mod board;
 mod lesson;
 mod words;
 
+use gtk::cairo;
 use hoilang_common::{
     games::{
         Options, Position,
@@ -13,7 +14,10 @@ use hoilang_common::{
 };
 use hoilang_model::{BoardGame, Failure, Look, Profile};
 
-use super::entry::{BoardGameUi, GameUi, Lesson, PlayMove, Setting, TurnBoard};
+use super::{
+    drawing::Drawn,
+    entry::{BoardGameUi, GameUi, Lesson, PlayMove, Setting, TurnBoard},
+};
 use crate::{
     client::Intents,
     i18n::{Explain, illegal_move, tr},
@@ -47,6 +51,11 @@ impl GameUi for CoTuong {
 impl BoardGameUi for CoTuong {
     fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard> {
         Box::new(board::CoTuongBoard::new(intents, play))
+    }
+
+    fn sketch(&self, area: &gtk::DrawingArea, cr: &cairo::Context, position: &Position, look: Look) -> Drawn {
+        let Position::CoTuong(position) = position else { return Ok(()) };
+        board::sketch(area, cr, position, look)
     }
 
     fn sides(&self) -> [String; 2] {

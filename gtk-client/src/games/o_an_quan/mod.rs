@@ -3,13 +3,17 @@
 mod board;
 mod words;
 
+use gtk::cairo;
 use hoilang_common::{
     games::{Options, Position, o_an_quan::End},
     rules::{Rules, Verdict},
 };
 use hoilang_model::{BoardGame, Look};
 
-use super::entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard};
+use super::{
+    drawing::Drawn,
+    entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard},
+};
 use crate::{
     client::Intents,
     i18n::tr,
@@ -62,6 +66,11 @@ impl GameUi for OAnQuan {
 impl BoardGameUi for OAnQuan {
     fn new_board(&self, intents: &Intents, play: PlayMove) -> Box<dyn TurnBoard> {
         Box::new(board::OAnQuanBoard::new(intents, play))
+    }
+
+    fn sketch(&self, area: &gtk::DrawingArea, cr: &cairo::Context, position: &Position, _: Look) -> Drawn {
+        let Position::OAnQuan(position) = position else { return Ok(()) };
+        board::sketch(area, cr, position.stones())
     }
 
     fn moves(&self, game: &BoardGame, _: Look) -> Vec<String> {

@@ -168,6 +168,16 @@ pub fn button(text: &str, classes: &[&str], intents: &Intents, intent: impl Into
     button
 }
 
+/// Lets the words of every button within `root` take two lines, so that wide type stretches no small window.
+pub fn wrap_labels(root: &impl IsA<gtk::Widget>) {
+    for label in descendants(root).into_iter().filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
+        label.set_wrap(true);
+        if label.parent().is_some_and(|parent| parent.is::<gtk::Button>()) {
+            label.set_justify(gtk::Justification::Center);
+        }
+    }
+}
+
 /// A button for one of the window's actions.
 pub fn action_button(text: &str, classes: &[&str], action: &str) -> gtk::Button {
     gtk::Button::builder().label(text).action_name(action).build().classes(classes)

@@ -8,6 +8,13 @@ pub fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
     gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).child(child).build().tall()
 }
 
+/// A list on a card, which scrolls within it.
+pub fn scrolled_card(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
+    let card = scrolled(child).classes(&["card"]);
+    card.set_overflow(gtk::Overflow::Hidden);
+    card
+}
+
 pub fn clamped(child: &impl IsA<gtk::Widget>, width: i32) -> adw::Clamp {
     adw::Clamp::builder().maximum_size(width).tightening_threshold(width).child(child).build()
 }

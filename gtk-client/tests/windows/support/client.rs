@@ -231,7 +231,7 @@ impl Client {
     /// Replaces what a box holds. A line break in the text presses Enter.
     #[track_caller]
     pub fn fill(&self, name: &str, text: &str) {
-                // A number's box has its buttons from the middle on.
+        // A number's box has its buttons from the middle on.
         let Point(x, y) = self.place(name);
         self.click_at(Point(x - 25, y));
         self.focus();

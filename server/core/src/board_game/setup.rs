@@ -73,6 +73,7 @@ impl Setup for BoardSetup {
             }
             // Whoever set the position up could give themselves a won game, and the points for it.
             _ if options.is_set_up() && is_between_people(&entrants) => return Err(ErrorCode::NotALocalGame.into()),
+            (StartRequest::Paired, _) => Some(0),
             (StartRequest::Fresh, _) if self.host_side == Some(HostSide::First) => host,
             (StartRequest::Fresh, _) if self.host_side == Some(HostSide::Second) => host.map(|seat| 1 - seat),
             (StartRequest::Fresh, _) if options.starts_with_throw() => None,

@@ -15,6 +15,7 @@ pub use journal::{Entry, MoveLog, Played};
 pub use stored::{Ending, StoredMatch, StoredPlay, StoredSeat, WholeMatch};
 
 use crate::{
+    contest::TableId,
     ids::AccountId,
     seats::{Entrant, people},
 };
@@ -32,6 +33,8 @@ pub struct MatchStart {
     pub day: Option<String>,
     /// The room to reopen it in, if the match can go on after a restart. Any other is then void.
     pub resumable_in: Option<HomeRoom>,
+    /// In a contest, its table and the room where it can be watched.
+    pub table: Option<(TableId, RoomCode)>,
 }
 
 /// What a room is found by again.
@@ -54,6 +57,7 @@ pub struct Unfinished {
     pub id: String,
     pub ranked: bool,
     pub room: HomeRoom,
+    pub table: Option<TableId>,
     pub settings: BoardSettings,
     pub entrants: Vec<Entrant>,
     pub entries: Vec<Entry>,

@@ -2,7 +2,7 @@
 
 use hoilang_common::{
     Game, Outcome, PlayerKind, Reason, SettingsMap, api,
-    api::Placing,
+    api::{Placing, RatingChange},
     games::race::Deal,
     protocol::{Event, MatchResult, Voided},
 };
@@ -39,6 +39,7 @@ pub struct StoredSeat {
     pub place: Option<u32>,
     /// The player's best time before this match. Only an [`Ending`] has it.
     pub best_ms: Option<u64>,
+    pub rating: Option<RatingChange>,
 }
 
 /// How a match ended. It is a stored fact by the time that anyone holds one.
@@ -77,6 +78,7 @@ impl StoredMatch {
             time_ms: seat.time_ms,
             place: seat.place,
             best_ms: seat.best_ms,
+            rating: seat.rating,
         };
         self.seats.iter().map(placing).collect()
     }

@@ -50,6 +50,8 @@ pub struct Table<'a> {
 pub enum StartRequest {
     Fresh,
     Rematch,
+    /// By a contest, whose first mover sits first.
+    Paired,
     /// From a position that the one person in it has set.
     At(SetPosition),
 }

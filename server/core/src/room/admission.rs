@@ -72,7 +72,7 @@ impl Machine {
     }
 
     fn check_queue(&self) -> Result<(), ErrorCode> {
-        if self.seats.taken() + self.queue.len() >= self.capacity() {
+        if self.summary().full || self.seats.taken() + self.queue.len() >= self.capacity() {
             return Err(ErrorCode::RoomFull);
         }
         // A match played alone is its player's own business.
@@ -128,7 +128,8 @@ impl Machine {
 
     /// Whoever the host has blocked, kicked out or locked out comes in only at the host's own invite.
     pub(super) fn check_welcome(&self, account: AccountId, inviters: &[AccountId]) -> Result<(), ErrorCode> {
-        let Some(host) = self.seats.host().and_then(|host| host.kind.account()) else { return Ok(()) };
+        let host = self.seats.host().filter(|_| self.spec.table().is_none());
+        let Some(host) = host.and_then(|host| host.kind.account()) else { return Ok(()) };
         let is_blocked = self.seats.blockers_of(account).any(|other| other == host);
         if inviters.contains(&host) {
             Ok(())

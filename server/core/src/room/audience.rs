@@ -12,7 +12,7 @@ use crate::{
 
 const MOST_SPECTATORS: usize = 200;
 /// No request has it, so nobody is answered for a match that starts by itself.
-const UNASKED: Ticket = Ticket(0);
+pub const UNASKED: Ticket = Ticket(0);
 
 impl Machine {
     pub fn summary(&self) -> Summary {
@@ -23,12 +23,13 @@ impl Machine {
         Summary {
             playing,
             cannot_resume: playing && !self.setup.is_resumable(),
-            full: self.seats.taken() + self.reservations.len() >= self.capacity(),
+            full: self.spec.table().is_some() || self.seats.taken() + self.reservations.len() >= self.capacity(),
             locked: self.moderation.admitted.is_some(),
             // A match played alone is its player's own business.
             listed: self.spec.access == Access::Public && attended && !(playing && people == 1 && seated > 1),
             quick: self.spec.start == Start::WhenPaired && attended && seated == 1,
             seated: self.seats.taken(),
+            table: self.spec.table(),
             edition: self.edition,
         }
     }
@@ -40,7 +41,11 @@ impl Machine {
     }
 
     pub(super) fn capacity(&self) -> usize {
-        if self.spec.start == Start::Alone { 1 } else { self.spec.game.seats() }
+        match self.spec.start {
+            Start::ByHost | Start::WhenPaired => self.spec.game.seats(),
+            Start::Alone => 1,
+            Start::AtTable(_) => self.spec.reserved.len(),
+        }
     }
 
     pub fn players(&self) -> Vec<AccountId> {
@@ -57,7 +62,9 @@ impl Machine {
 
     /// Starts a match that waits for no host, once its players have come.
     pub(super) fn start_if_due(&mut self, now: Instant) {
-        if self.spec.start == Start::Alone && self.seats.count() == 1 && !self.is_playing() {
+        if self.spec.table().is_some() {
+            self.start_table(now);
+        } else if self.spec.start == Start::Alone && self.seats.count() == 1 && !self.is_playing() {
             let _ = self.start(now, UNASKED, StartRequest::Fresh);
         } else if self.spec.start == Start::WhenPaired && self.seats.count() > 1 && self.reservations.is_empty() {
             self.spec.start = Start::ByHost;

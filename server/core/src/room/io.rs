@@ -6,6 +6,7 @@ use hoilang_common::{Reason, Refusal, SettingsMap, Unranked, protocol::Event};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    contest::TableId,
     ids::{AccountId, Identity},
     matches::{Entry, Ghost, MatchEnd, MatchStart},
     play::{MatchAction, PositionId, Ticket},
@@ -35,6 +36,7 @@ pub enum Input {
     NameWithdrawn(AccountId),
     /// A deadline may have passed.
     Wake,
+
     /// The hall will stop soon, so no match may start.
     Drain,
     /// The hall is stopping.
@@ -68,6 +70,8 @@ pub enum Action {
     Leave,
     /// Leaves, unless that would forfeit a match.
     LeaveIfWaiting,
+    /// Leaves, if the room is still waiting for a quick match's second player.
+    LeaveIfUnpaired,
     Configure(SettingsMap),
     AddComputer {
         level: u8,
@@ -87,6 +91,8 @@ pub enum Action {
         name: Option<String>,
     },
     Play(MatchAction),
+    /// Its contest no longer wants its match. No player can ask for this.
+    Dismiss,
 }
 
 /// What a host does to keep order. An account is `None` if nobody has the name that the host gave.
@@ -142,6 +148,7 @@ pub struct Summary {
     /// Whether it is waiting for a quick match's second player.
     pub quick: bool,
     pub seated: usize,
+    pub table: Option<TableId>,
     /// It rises whenever the room's [`RoomPreview`] may have changed.
     pub edition: u32,
 }

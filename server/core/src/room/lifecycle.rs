@@ -59,6 +59,7 @@ impl Machine {
             opening,
             day: self.spec.day.clone(),
             resumable_in: self.setup.is_resumable().then_some(room),
+            table: self.spec.table().map(|table| (table, self.code)),
         };
         self.effects.push(Effect::StoreStart(start.clone()));
         self.stage = Stage::Starting { ticket, start };

@@ -11,6 +11,7 @@ mod rematch;
 mod reopening;
 mod requests;
 mod spec;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -170,6 +171,7 @@ impl Machine {
             Input::EndStored(result) => self.end_stored(now, result),
             Input::SearchDone(position, text) => self.tell_match(now, MatchInput::SearchDone(position, text)),
             Input::NameWithdrawn(account) => self.withdraw_name(now, account),
+
             Input::Drain => self.draining = true,
             Input::Stop => self.stop(),
             Input::Wake => {}
@@ -177,6 +179,7 @@ impl Machine {
         for (ticket, from, action) in mem::take(&mut self.backlog) {
             self.request(now, ticket, from, action);
         }
+        self.clear_idle_table();
         let is_empty = self.seats.host().is_none() && self.reservations.is_empty();
         if matches!(self.stage, Stage::Waiting) && (self.stopping || is_empty) {
             self.show_out(now, |_| true);
@@ -278,6 +281,7 @@ impl Machine {
             chat_off: self.moderation.chat_off,
             muted: self.muted_here(),
             queued: self.queue.iter().map(|(_, name)| name.clone()).collect(),
+            contest: self.spec.table().map(|table| table.contest),
             unranked: self.unranked.filter(|_| self.is_playing() || self.people_to_rank().is_some()),
         }))
     }

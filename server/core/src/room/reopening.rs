@@ -64,6 +64,9 @@ impl Machine {
                 let access = if game.room.listed { Access::Public } else { Access::Private };
                 let spec = RoomSpec { access, settings: game.settings.to_map(), ..RoomSpec::new(game.settings.game()) };
                 let mut room = Self::new(game.room.code, spec, now, timeouts, rng).ok()?;
+                if let Some(table) = game.table {
+                    room.spec = room.spec.at_table(table, game.people().collect());
+                }
                 room.seat_as_away(&game.entrants, now);
                 room.unranked = (is_between_people(&game.entrants) && !game.ranked).then_some(Unranked::Other);
                 room.stage = Stage::Playing(formats::resume(*game, timeouts)?);
@@ -84,7 +87,7 @@ impl Machine {
 
     /// All of the room but its match and its ghost. `None` if nobody would come back to it.
     pub fn parked(&self) -> Option<Parked> {
-        self.seats.host()?;
+        self.seats.host().filter(|_| self.spec.table().is_none())?;
         Some(Parked {
             code: self.code,
             spec: RoomSpec {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use hoilang_common::{ErrorCode, Refusal, protocol::Event};
 
-use super::{Action, Effect, Machine, Stage, Start};
+use super::{Action, Effect, Machine, Stage, Start, table};
 use crate::{
     ids::AccountId,
     play::{Match, MatchInput, StartRequest, Ticket},
@@ -15,7 +15,13 @@ type Answer = Result<(), Refusal>;
 impl Machine {
     pub(super) fn request(&mut self, now: Instant, ticket: Ticket, from: AccountId, action: Action) {
         let saving = self.running_match().is_some_and(Match::is_saving);
-        if (saving && matches!(action, Action::Play(_) | Action::Leave)) || self.waits_for_newcomers(&action) {
+        let starting = matches!(self.stage, Stage::Starting { .. });
+        let waits_for_store = match action {
+            Action::Play(_) | Action::Leave => saving,
+            Action::Dismiss => saving || starting,
+            _ => false,
+        };
+        if waits_for_store || self.waits_for_newcomers(&action) {
             return self.backlog.push_back((ticket, from, action));
         }
         let answer = self.serve(now, ticket, from, action);
@@ -39,6 +45,10 @@ impl Machine {
             Action::Join { name, inviters } if !self.seats.holds(from) => self.join(now, from, name, &inviters),
             Action::Queue { name, inviters } if !self.seats.holds(from) => self.queue(now, from, name, &inviters),
             Action::Reserve { inviters } => self.reserve(now, from, &inviters),
+            Action::Dismiss => {
+                self.dismiss_table(now);
+                Ok(())
+            }
             Action::Release => {
                 self.release(now, from);
                 Ok(())
@@ -50,6 +60,7 @@ impl Machine {
                 self.welcome_back(now, from);
                 Ok(())
             }
+            _ if self.spec.table().is_some() && table::needs_a_host(&action) => Err(ErrorCode::NotHost.into()),
             Action::Block(blocked) => {
                 self.seats.set_blocked(from, blocked);
                 Ok(())
@@ -63,7 +74,8 @@ impl Machine {
                 Ok(())
             }
             Action::LeaveIfWaiting if self.is_playing() => Err(ErrorCode::AlreadyInRoom.into()),
-            Action::Leave | Action::LeaveIfWaiting => {
+            Action::LeaveIfUnpaired if !self.summary().quick => Err(ErrorCode::AlreadyInRoom.into()),
+            Action::Leave | Action::LeaveIfWaiting | Action::LeaveIfUnpaired => {
                 self.tell(from, Event::Left { code: self.code, kicked: false });
                 self.unseat(now, from);
                 Ok(())

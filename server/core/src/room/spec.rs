@@ -7,6 +7,7 @@ use hoilang_common::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    contest::{Contest, TableId},
     formats,
     ids::{AccountId, ConnectionId},
 };
@@ -44,6 +45,8 @@ pub enum Start {
     WhenPaired,
     /// Its one player's coming. It takes nobody else, and its terms cannot be changed.
     Alone,
+    /// The coming of all whose seats it keeps, the first mover first. It has no host, and closes after that match.
+    AtTable(TableId),
 }
 
 impl RoomSpec {
@@ -73,6 +76,19 @@ impl RoomSpec {
             start: Start::Alone,
             ..Self::for_host(player, Game::NhatThoc, Access::Private)
         }
+    }
+
+    /// What all the tables of a contest's round have in common.
+    pub fn for_round(contest: &Contest) -> Self {
+        Self { settings: contest.settings().clone(), deal: contest.deal(), ..Self::new(contest.game) }
+    }
+
+    pub fn at_table(self, table: TableId, players: Vec<AccountId>) -> Self {
+        Self { start: Start::AtTable(table), reserved: players, ..self }
+    }
+
+    pub fn table(&self) -> Option<TableId> {
+        if let Start::AtTable(table) = self.start { Some(table) } else { None }
     }
 
     pub fn for_quick_match(first: ConnectionId, game: Game) -> Self {

@@ -2,7 +2,7 @@
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Refusal,
+    ErrorCode, Refusal, one_line,
     protocol::{Channel, Chat, Event, InviteEnd, LONGEST_CHAT},
 };
 use hoilang_core::{AccountId, room::Action};
@@ -20,7 +20,7 @@ impl Handler<Say> for Lobby {
         if !self.parts.terms.allows_chat() {
             return Err(ErrorCode::ChatOff.into());
         }
-        let text = one_line(&text)?;
+        let text = one_line(&text, "A line of chat", LONGEST_CHAT)?;
         let (speaker, _) = self.connected(account)?;
         let hearers: Vec<AccountId> = match (channel, self.room_of(account)) {
             (Channel::Lobby, _) => {
@@ -43,18 +43,6 @@ impl Handler<Say> for Lobby {
         }
         Ok(())
     }
-}
-
-/// Line breaks and the marks that turn text round could make a line pass for someone else's.
-fn one_line(text: &str) -> Result<String, Refusal> {
-    let is_gap = |character: char| {
-        character.is_whitespace()
-            || character.is_control()
-            || matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let line = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    let refusal = || Refusal::new(ErrorCode::BadRequest, format!("A line of chat has 1 to {LONGEST_CHAT} characters."));
-    Some(line).filter(|line| (1..=LONGEST_CHAT).contains(&line.chars().count())).ok_or_else(refusal)
 }
 
 impl Handler<SetBlocked> for Lobby {

@@ -1,4 +1,4 @@
-//! Finding a game: the list of public rooms, quick match and spectating.
+//! Finding a game: the list of public rooms, and spectating.
 
 use std::{
     cmp::Reverse,
@@ -7,13 +7,10 @@ use std::{
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Game, RoomCode,
+    ErrorCode, RoomCode,
     protocol::{Event, ListedRoom},
 };
-use hoilang_core::{
-    AccountId,
-    room::{Action, RoomSpec},
-};
+use hoilang_core::{AccountId, room::Action};
 
 use super::{Listing, Lobby};
 use crate::bus::{AskError, Output, Pending, SessionHandle, lobby::WatchLobby, merge_delay};
@@ -60,24 +57,6 @@ impl Lobby {
             session.send(list.clone());
         }
         self.rooms_changed();
-    }
-
-    /// Whoever is waiting has a seat and the caller has none, so they are never one account.
-    pub(super) fn quick_match(&mut self, account: AccountId, game: Game) -> Result<Pending, AskError> {
-        let player = self.unseated(account)?;
-        let suits = |listing: &&Listing| {
-            let mut players = listing.players();
-            let waiting = players.next().filter(|_| {
-                listing.game == game && listing.summary.quick && !listing.summary.locked && players.next().is_none()
-            });
-            waiting.is_some_and(|other| !self.blocks(account, other) && !self.blocks(other, account))
-                && self.nodes.check_open(listing.room.address.node).is_ok()
-        };
-        let code = match self.quick.iter().filter_map(|(_, code)| self.rooms.get(code)).find(suits) {
-            Some(listing) => listing.room.code(),
-            None => self.open_room(RoomSpec::for_quick_match(player.1.connection, game))?,
-        };
-        self.seat(player, code)
     }
 
     pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, AskError> {

@@ -9,7 +9,9 @@ mod invites;
 mod listing;
 mod nodes;
 mod presence;
+mod quick;
 mod seating;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +22,11 @@ use std::{
 };
 
 use actix::prelude::*;
-use hoilang_common::{ErrorCode, Game, RoomCode, api::Status, protocol::Event};
+use hoilang_common::{
+    ErrorCode, Game, RoomCode,
+    api::{Rating, Status},
+    protocol::Event,
+};
 use hoilang_core::{
     AccountId,
     room::{RoomPreview, Summary},
@@ -51,6 +57,9 @@ pub struct Lobby {
     invites: invites::Invites,
     /// The rooms that wait for a quick match, oldest first.
     quick: BTreeSet<(Instant, RoomCode)>,
+    is_sweep_due: bool,
+    /// By contest.
+    called: HashMap<i64, tables::Called>,
     /// Those who are sent the room list and the lobby's chat.
     watchers: HashSet<AccountId>,
     list: listing::RoomList,
@@ -64,6 +73,8 @@ struct Listing {
     summary: Summary,
     preview: RoomPreview,
     opened: Instant,
+    /// That of whoever opened it for a quick match in a board game.
+    rating: Option<Rating>,
     /// The players and the spectators.
     members: HashSet<AccountId>,
     spectators: HashSet<AccountId>,
@@ -77,6 +88,7 @@ impl Listing {
             summary,
             preview: RoomPreview::default(),
             opened: Instant::now(),
+            rating: None,
             members: HashSet::new(),
             spectators: HashSet::new(),
         }
@@ -102,6 +114,8 @@ impl Lobby {
             seats: HashMap::new(),
             invites: invites::Invites::default(),
             quick: BTreeSet::new(),
+            is_sweep_due: false,
+            called: HashMap::new(),
             watchers: HashSet::new(),
             list: listing::RoomList::default(),
         }

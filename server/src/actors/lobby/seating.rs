@@ -13,20 +13,10 @@ use super::{Listing, Lobby};
 use crate::{
     bus::{
         AskError, Pending, RoomAddress, SessionHandle,
-        lobby::{OpenRoom, RoomChanged, RoomClosed, SeatRequest, Seated, TakeSeat, Unseat, Vacated},
+        lobby::{RoomChanged, RoomClosed, SeatRequest, Seated, TakeSeat, Unseat, Vacated},
     },
     runtime::limits,
 };
-
-impl Handler<OpenRoom> for Lobby {
-    type Result = Result<RoomAddress, AskError>;
-
-    fn handle(&mut self, OpenRoom(spec): OpenRoom, _: &mut Context<Self>) -> Self::Result {
-        self.nodes.check_heard(self.parts.bus.node)?;
-        let code = self.open_room(spec)?;
-        Ok(self.rooms.get(&code).ok_or(ErrorCode::NoSuchRoom)?.room.address)
-    }
-}
 
 impl Handler<TakeSeat> for Lobby {
     type Result = ResponseFuture<Result<RoomAddress, AskError>>;
@@ -50,7 +40,7 @@ impl Handler<TakeSeat> for Lobby {
             }
             SeatRequest::Join(code) => self.join(account, code),
             SeatRequest::Queue(code) => self.queue(account, code),
-            SeatRequest::Quick(game) => self.quick_match(account, game),
+            SeatRequest::Quick(game, rating) => self.quick_match(account, game, rating),
             SeatRequest::Spectate(code) => self.spectate(account, code),
         });
         match pending {
@@ -108,7 +98,7 @@ impl Lobby {
             }
         };
         // The next to ask for a quick match may come before the room has reported.
-        let summary = Summary { quick: spec.start == Start::WhenPaired, ..Summary::default() };
+        let summary = Summary { quick: spec.start == Start::WhenPaired, table: spec.table(), ..Summary::default() };
         let game = spec.game;
         let room = self.parts.bus.open_room(RoomAddress { node, code }, spec, &*self.parts.rooms);
         let listing = Listing::new(room, game, summary);

@@ -1,5 +1,6 @@
 //! The Lobby's seats, with stand-ins for the rooms and the Sessions.
 
+use hoilang_common::api::Rating;
 use hoilang_core::{
     ConnectionId, Identity, NodeId,
     room::{Access, Action, Orphan, RoomSpec},
@@ -64,7 +65,13 @@ impl TestHall {
     /// Its Lobby has yet to be told which rooms there are.
     fn starting() -> Self {
         let context = Context::new();
-        let bus = Arc::new(Bus::new(LobbyAddress::new(&context.address()), testing::inbox().0, Vec::new(), None));
+        let bus = Arc::new(Bus::new(
+            LobbyAddress::new(&context.address()),
+            testing::inbox().0,
+            testing::inbox().0,
+            Vec::new(),
+            None,
+        ));
         let rooms = Arc::new(FakeRooms { bus: bus.clone(), opened: Mutex::default() });
         let parts = LobbyParts {
             bus: bus.clone(),
@@ -170,7 +177,7 @@ async fn quick_match_pairs_two_of_one_game_before_their_room_has_reported() {
     let hall = TestHall::open();
     let mut codes = Vec::new();
     for (number, game) in [(1, Game::Caro), (2, Game::CoTuong), (3, Game::Caro), (4, Game::Caro)] {
-        codes.push(hall.sit(&hall.connect(number).await, SeatRequest::Quick(game)).await.unwrap());
+        codes.push(hall.sit(&hall.connect(number).await, SeatRequest::Quick(game, None)).await.unwrap());
     }
     assert_eq!(codes[0], codes[2]);
     assert_eq!(HashSet::<_>::from_iter(codes).len(), 3);
@@ -180,9 +187,9 @@ async fn quick_match_pairs_two_of_one_game_before_their_room_has_reported() {
 async fn quick_match_keeps_apart_two_of_whom_one_has_blocked_the_other() {
     let hall = TestHall::open();
     let waiting = hall.connect(1).await;
-    let code = hall.sit(&waiting, SeatRequest::Quick(Game::Caro)).await.unwrap();
+    let code = hall.sit(&waiting, SeatRequest::Quick(Game::Caro, None)).await.unwrap();
     hall.bus.tell_lobby(SetBlocked { account: AccountId(1), other: AccountId(2), blocked: true });
-    assert_ne!(hall.sit(&hall.connect(2).await, SeatRequest::Quick(Game::Caro)).await.unwrap(), code);
+    assert_ne!(hall.sit(&hall.connect(2).await, SeatRequest::Quick(Game::Caro, None)).await.unwrap(), code);
 }
 
 #[actix::test]
@@ -199,15 +206,15 @@ async fn of_two_who_accept_each_other_only_the_first_moves() {
 }
 
 #[actix::test]
-async fn a_room_can_be_opened_by_no_player_for_those_whom_it_keeps_seats() {
+async fn a_quick_match_takes_the_nearest_rating_and_waits_for_one_that_is_far() {
     let hall = TestHall::open();
-    let spec = RoomSpec { reserved: vec![AccountId(1)], ..RoomSpec::new(Game::Caro) };
-    let room = hall.bus.ask_lobby(OpenRoom(spec)).await.flatten().unwrap();
-    assert_eq!(hall.rooms.opened.lock()[0].reserved, [AccountId(1)]);
-    let player = hall.connect(1).await;
-    let own = hall.create(&player).await.unwrap();
-    assert_eq!(hall.sit(&player, SeatRequest::Reserved(room.code)).await, Ok(room.code));
-    assert_eq!(hall.sit(&player, SeatRequest::Join(own)).await, Err(ErrorCode::AlreadyInRoom.into()));
+    let ask = async |number, rating| {
+        let rating = Rating { rating, deviation: 50.0, provisional: false, games: 50 };
+        hall.sit(&hall.connect(number).await, SeatRequest::Quick(Game::Caro, Some(rating))).await.unwrap()
+    };
+    let [weak, strong] = [ask(1, 400.0).await, ask(2, 9000.0).await];
+    assert_ne!(weak, strong);
+    assert_eq!([ask(3, 8900.0).await, ask(4, 500.0).await], [strong, weak]);
 }
 
 #[actix::test]
@@ -221,11 +228,11 @@ async fn no_more_rooms_are_opened_than_the_hall_allows() {
 }
 
 #[actix::test]
-async fn a_lobby_that_does_not_know_its_rooms_yet_opens_none_and_can_be_asked_again() {
+async fn a_lobby_that_does_not_know_its_rooms_yet_seats_no_contest_and_can_be_asked_again() {
     let hall = TestHall::starting();
-    let open = async || hall.bus.ask_lobby(OpenRoom(RoomSpec::new(Game::Caro))).await.flatten();
+    let tables = || SeatTables { contest: 1, round: None, unfinished: Default::default() };
+    let open = async || hall.bus.ask_lobby(tables()).await.flatten().map(drop);
     assert_eq!(open().await, Err(AskError::Unreachable));
-    assert!(hall.rooms.opened.lock().is_empty());
     hall.take_over();
     assert!(open().await.is_ok());
 }

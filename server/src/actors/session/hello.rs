@@ -79,7 +79,7 @@ async fn identify(parts: &SessionParts, hello: Hello) -> Result<Visitor, Refusal
     }
     let token = TokenHash::of(&hello.token);
     let account = parts.store.accounts.with_token(&token).await?.ok_or(ErrorCode::BadToken)?;
-    if account.banned {
+    if account.banned.is_some() {
         return Err(ErrorCode::Banned.into());
     }
     parts.limits.room_changes.take(account.identity.id, "connections")?;

@@ -223,6 +223,9 @@ impl Session {
                 socket.text(text);
                 close(socket, CloseCode::Normal);
             }
+            Output::Seated(room) => {
+                self.seat = self.handle.as_ref().map(|handle| Seat::new(&self.parts.bus, handle, room, Instant::now()));
+            }
             Output::HallStopping => close(socket, CloseCode::Away),
             Output::ComeAgain => close(socket, CloseCode::Restart),
         }

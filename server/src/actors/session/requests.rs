@@ -185,6 +185,9 @@ impl Caller {
             Request::Kick { name } => self.moderate(&name, |who| Measure::Kick(who.map(|who| who.id))).await?,
             Request::HandOver { name } => self.moderate(&name, |who| Measure::HandOver(who.map(|who| who.id))).await?,
             Request::Mute { name, muted } => self.moderate(&name, |who| Measure::Mute(who, muted)).await?,
+            Request::Chat { .. } if bus.registry.is_muted(self.handle.connection) => {
+                return Err(ErrorCode::Muted.into());
+            }
             Request::Chat { channel, text } => bus.ask_lobby(lobby::Say { account, channel, text }).await??,
             Request::Block { name } => self.set_blocked(name, true).await?,
             Request::Unblock { name } => self.set_blocked(name, false).await?,
@@ -233,10 +236,14 @@ impl Caller {
     }
 
     async fn quick_match(&self, game: Game) -> Served {
-        match self.sit(SeatRequest::Quick(game)).await {
+        let rating = match game {
+            Game::NhatThoc => None,
+            _ => Some(self.parts.store.ratings.in_game(self.account(), game).await?),
+        };
+        match self.sit(SeatRequest::Quick(game, rating)).await {
             // The waiting player left or took a computer at that very moment.
             Err(Refusal { code: ErrorCode::NoSuchRoom | ErrorCode::RoomFull | ErrorCode::MatchInProgress, .. }) => {
-                self.sit(SeatRequest::Quick(game)).await
+                self.sit(SeatRequest::Quick(game, rating)).await
             }
             served => served,
         }

@@ -82,6 +82,8 @@ pub struct Limits {
     /// Connecting, taking a place in a room and changing a room, all of which others are told of.
     pub room_changes: Throttle<AccountId>,
     pub blocks: Throttle<AccountId>,
+    pub new_contests: Throttle<AccountId>,
+    pub contest_changes: Throttle<AccountId>,
     /// What an account's own games add to the database.
     pub stored_bytes: Throttle<AccountId>,
     /// Each socket keeps its own [`Pace`].
@@ -111,6 +113,8 @@ impl Limits {
             chat: Throttle::new(then_every(5, 2)),
             room_changes: Throttle::new(rate(300, Duration::from_millis(500))),
             blocks: Throttle::new(then_every(30, 5)),
+            new_contests: Throttle::new(then_every(30, 600)),
+            contest_changes: Throttle::new(then_every(200, 1)),
             stored_bytes: Throttle::new(rate(500_000, Duration::from_millis(2))),
             messages: per_second(allowed.messages_per_second),
         }

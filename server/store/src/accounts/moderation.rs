@@ -1,8 +1,8 @@
-//! Renaming, banning and deleting accounts. Each leaves a notice for the running hall.
+//! Renaming and deleting accounts. Each leaves a notice for the running hall.
 
 use hoilang_common::{Name, PlayerKind};
 use hoilang_core::{
-    AccountId, Identity,
+    Identity,
     seats::{Entrant, SeatKind, names},
     sort_key,
 };
@@ -16,13 +16,13 @@ use crate::{
     db::{
         Result, StoreError,
         entities::{RUNNING, account, game_match, participant},
-        kind_text, now_ms, tables,
+        kind_text, tables,
     },
     standings,
 };
 
 /// What other players' histories call a deleted account. No account's name can hold a bracket.
-const DELETED: &str = "(deleted)";
+pub(crate) const DELETED: &str = "(deleted)";
 
 #[derive(Debug, PartialEq)]
 pub enum Renamed {
@@ -59,30 +59,6 @@ impl Accounts {
                 post_notice(transaction, who.id, true).await.map(|()| Renamed::Done)
             })
             .await
-    }
-
-    /// A ban takes the account off the leaderboards. Its ledger and its tokens are kept, so an unban loses nothing.
-    pub async fn set_banned(&self, account: AccountId, banned: bool) -> Result<()> {
-        self.db
-            .write(async move |transaction| {
-                account::Entity::update_many()
-                    .col_expr(account::Column::BannedAt, Expr::value(banned.then(now_ms)))
-                    .filter(account::Column::Id.eq(account.0))
-                    .exec(transaction)
-                    .await?;
-                standings::derive(transaction, &[account.0]).await?;
-                post_notice(transaction, account, banned).await
-            })
-            .await
-    }
-
-    /// Those who were banned in the middle of a game while no hall was running.
-    pub async fn banned_in_play(&self) -> Result<Vec<AccountId>> {
-        let running = participant::Entity::find().select_only().column(participant::Column::AccountId);
-        let running = running.inner_join(game_match::Entity).filter(game_match::Column::Status.eq(RUNNING));
-        let banned = account::Entity::find().filter(account::Column::BannedAt.is_not_null());
-        let banned = banned.filter(account::Column::Id.in_subquery(running.into_query())).all(&self.db.readers).await?;
-        Ok(banned.into_iter().map(|row| AccountId(row.id)).collect())
     }
 
     /// Deletes an account, its points and the matches that it played alone. The others keep theirs.

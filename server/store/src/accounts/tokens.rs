@@ -38,7 +38,7 @@ impl Asker {
 async fn is_unchanged(transaction: &DatabaseTransaction, checked: &Account) -> Result<bool> {
     let now = account::Entity::find_by_id(checked.identity.id.0).one(transaction).await?.map(Account::from);
     Ok(now.is_some_and(|now| {
-        (&now.identity, &now.password_hash, now.banned) == (&checked.identity, &checked.password_hash, false)
+        (&now.identity, &now.password_hash, now.banned) == (&checked.identity, &checked.password_hash, None)
     }))
 }
 
@@ -87,27 +87,43 @@ impl Accounts {
 
     /// Sets the password and revokes every token but the asker's. Says whether the asker still had the right.
     pub async fn set_password(&self, account: AccountId, password_hash: String, by: Asker) -> Result<bool> {
-        self.db
-            .write(async move |transaction| {
-                let kept = if let Asker::Owner(_, token) = &by { Some(token) } else { None };
-                if !by.has_the_right(transaction).await? {
-                    return Ok(false);
-                }
-                account::Entity::update_many()
-                    .col_expr(account::Column::PasswordHash, Expr::value(password_hash))
-                    .filter(account::Column::Id.eq(account.0))
-                    .exec(transaction)
-                    .await?;
-                let mut revoked = held_by(transaction, account).await?;
-                revoked.retain(|hash| Some(hash) != kept);
-                delete(transaction, &revoked).await?;
-                if let Some(kept) = kept {
-                    renew(transaction, kept).await?;
-                }
-                post_notice(transaction, account, false).await.map(|()| true)
-            })
-            .await
+        self.db.write(async move |transaction| write_password(transaction, account, password_hash, &by).await).await
     }
+
+    /// The same by an admin, for all of these accounts or for none.
+    pub async fn reset_passwords(&self, hashes: Vec<(AccountId, String)>) -> Result<()> {
+        let resetting = self.db.write(async move |transaction| {
+            for (account, hash) in hashes {
+                write_password(transaction, account, hash, &Asker::Admin).await?;
+            }
+            Ok(())
+        });
+        resetting.await
+    }
+}
+
+async fn write_password(
+    transaction: &DatabaseTransaction,
+    account: AccountId,
+    hash: String,
+    by: &Asker,
+) -> Result<bool> {
+    let kept = if let Asker::Owner(_, token) = by { Some(token) } else { None };
+    if !by.has_the_right(transaction).await? {
+        return Ok(false);
+    }
+    account::Entity::update_many()
+        .col_expr(account::Column::PasswordHash, Expr::value(hash))
+        .filter(account::Column::Id.eq(account.0))
+        .exec(transaction)
+        .await?;
+    let mut revoked = held_by(transaction, account).await?;
+    revoked.retain(|hash| Some(hash) != kept);
+    delete(transaction, &revoked).await?;
+    if let Some(kept) = kept {
+        renew(transaction, kept).await?;
+    }
+    post_notice(transaction, account, false).await.map(|()| true)
 }
 
 pub(crate) async fn insert(transaction: &DatabaseTransaction, account: AccountId, hash: &TokenHash) -> Result<()> {

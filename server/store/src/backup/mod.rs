@@ -19,8 +19,9 @@ use jiff::Timestamp;
 use revivals::Revivals;
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, Statement, sqlx::postgres::PgConnectOptions};
 
-use crate::db::{
-    Age, Location, OpenError, age, age_of, connect_as_is, migrate, postgres, postgres::Sharing, sqlite, texts,
+use crate::{
+    db::{Age, Location, OpenError, age, age_of, connect_as_is, migrate, postgres, postgres::Sharing, sqlite, texts},
+    ratings,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -209,5 +210,6 @@ async fn migrated_copy(file: &Path, draft: &Draft) -> Result<DatabaseConnection,
     backup.close().await?;
     let copy = sqlite::connect_as_is(&draft.path).await?;
     migrate(&copy).await?;
+    ratings::fill_in(&copy).await?;
     Ok(copy)
 }

@@ -17,6 +17,7 @@ pub struct Revivals {
     old_passwords: BTreeSet<String>,
     old_tokens: BTreeSet<String>,
     reading_tokens: BTreeSet<String>,
+    keepers: BTreeSet<String>,
 }
 
 /// Only what every release has stored, since the database that is replaced may not have been migrated.
@@ -63,6 +64,8 @@ impl Revivals {
         // A database from before there were any has revoked none.
         let reading_tokens = revoked(current, backup, "SELECT hash, name FROM reading_tokens").await;
         revivals.reading_tokens = reading_tokens.unwrap_or_default();
+        let keepers = "SELECT CAST(id AS text) AS hash, name FROM accounts WHERE keeper_since IS NOT NULL";
+        revivals.keepers = &revoked(current, backup, keepers).await.unwrap_or_default() - &revivals.deleted;
         Ok(revivals)
     }
 
@@ -95,6 +98,7 @@ impl fmt::Display for Revivals {
             ("the earlier passwords of", "user reset-password", &self.old_passwords),
             ("revoked tokens of", "user reset-password", &self.old_tokens),
             ("revoked reading tokens", "reader revoke", &self.reading_tokens),
+            ("former keepers", "user demote", &self.keepers),
         ] {
             if !names.is_empty() {
                 let names = Vec::from_iter(names.iter().map(String::as_str)).join(", ");

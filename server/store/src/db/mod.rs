@@ -33,7 +33,7 @@ pub use meters::StoreMeters;
 pub(crate) use migrating::migrate;
 pub(crate) use pool::Pool;
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend};
-pub(crate) use sql::{Parameters, texts};
+pub(crate) use sql::{Parameters, id_list, texts};
 pub(crate) use thread::Jobs;
 pub use thread::StoreThread;
 pub(crate) use transactions::{begin_read, begin_write};

@@ -23,3 +23,8 @@ pub(crate) async fn texts(database: &impl ConnectionTrait, query: &str) -> Resul
     let rows = database.query_all_raw(Statement::from_string(database.get_database_backend(), query)).await?;
     rows.iter().map(|row| row.try_get_by_index(0)).collect()
 }
+
+/// For `IN`, which needs at least one. No row has 0.
+pub(crate) fn id_list(ids: impl IntoIterator<Item = i64>) -> String {
+    ids.into_iter().fold("0".to_owned(), |list, id| list + "," + &id.to_string())
+}

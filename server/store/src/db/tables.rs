@@ -43,6 +43,18 @@ pub const TABLES: &[Table] = &[
     table("tallies"),
     table("daily_deals"),
     Table { accounts: OWNED, ..table("daily_tries") },
+    Table { accounts: OWNED, ..table("ratings") },
+    table("rating_changes"),
+    Table { is_counted: true, ..table("contests") },
+    Table { accounts: OWNED, ..table("contest_people") },
+    table("contest_matches"),
+    Table { is_counted: true, ..table("player_groups") },
+    Table { accounts: OWNED, ..table("group_members") },
+    Table {
+        is_counted: true,
+        accounts: &[("account_id", OnDeletion::Delete), ("keeper_id", OnDeletion::Clear)],
+        ..table("admin_actions")
+    },
     Table { is_backed_up: false, ..table("leases") },
     Table { is_backed_up: false, ..table("parked_rooms") },
 ];

@@ -1,18 +1,23 @@
 //! Taking back the result of a match that has ended.
 
-use hoilang_common::Reason;
-use hoilang_core::AccountId;
-use sea_orm::{ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, NotSet, QueryFilter, Set, sea_query::Expr};
+use std::collections::BTreeSet;
+
+use hoilang_common::{Game, Reason};
+use hoilang_core::{AccountId, Identity};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, Set,
+    sea_query::{Expr, SelectStatement},
+};
 
 use super::{Matches, history};
 use crate::{
-    accounts::post_notice,
-    daily,
+    accounts::{matches_of, post_notice},
     db::{
-        Result,
-        entities::{ENDED, RUNNING, VOID, game_match, ledger, participant},
+        ROWS_A_STATEMENT, Result,
+        entities::{ENDED, RUNNING, VOID, daily_try, game_match, ledger, participant},
         text,
     },
+    ratings, standings,
     standings::derive,
 };
 #[derive(Debug, PartialEq)]
@@ -24,42 +29,81 @@ pub enum Annulled {
 }
 
 impl Matches {
-    /// Voids an ended match, and takes back its points on the day that they were earned.
+    /// Voids an ended match. Its points are taken back on the day that they were earned, and the ratings are redone.
     pub async fn annul(&self, id: String) -> Result<Annulled> {
-        self.db
-            .write(async move |transaction| {
-                let id = id.as_str();
-                let mut row = match history::find(transaction, id).await? {
-                    Some(row) if row.status == ENDED => row.into_active_model(),
-                    Some(row) if row.status == RUNNING => return Ok(Annulled::Running),
-                    Some(_) => return Ok(Annulled::Already),
-                    None => return Ok(Annulled::NoSuchMatch),
-                };
-                row.status = Set(VOID.to_owned());
-                row.reason = Set(Some(text(Reason::Annulled)));
-                game_match::ActiveModel::update(row, transaction).await?;
-                participant::Entity::update_many()
-                    .col_expr(participant::Column::Told, Expr::value(true))
-                    .col_expr(participant::Column::Audience, Expr::value(participant::NOBODY))
-                    .filter(participant::Column::MatchId.eq(id))
-                    .exec(transaction)
-                    .await?;
-
-                daily::set_time(transaction, id, None).await?;
-                let earned = ledger::Entity::find().filter(ledger::Column::MatchId.eq(id)).all(transaction).await?;
-                for row in &earned {
-                    let points = -row.points;
-                    let wins = -row.wins;
-                    let draws = -row.draws;
-                    let losses = -row.losses;
-                    let opposite = ledger::Model { points, wins, draws, losses, ..row.clone() }.into_active_model();
-                    let opposite = ledger::ActiveModel { id: NotSet, ..opposite.reset_all() };
-                    ledger::Entity::insert(opposite).exec_without_returning(transaction).await?;
-                    post_notice(transaction, AccountId(row.account_id), false).await?;
-                }
-                derive(transaction, &earned.iter().map(|row| row.account_id).collect::<Vec<_>>()).await?;
-                Ok(Annulled::Done)
-            })
-            .await
+        let annulling = self.db.write(async move |transaction| match history::find(transaction, &id).await? {
+            Some(row) if row.status == ENDED => annul(transaction, &[row]).await.map(|()| Annulled::Done),
+            Some(row) if row.status == RUNNING => Ok(Annulled::Running),
+            Some(_) => Ok(Annulled::Already),
+            None => Ok(Annulled::NoSuchMatch),
+        });
+        annulling.await
     }
+
+    /// The same for every ranked match of a player. Says how many there were.
+    pub async fn annul_ranked(&self, who: Identity) -> Result<usize> {
+        use game_match::Column::{Id, Ranked, Status};
+        let annulling = self.db.write(async move |transaction| {
+            let theirs = game_match::Entity::find().filter(Id.in_subquery(matches_played_by(&who)));
+            let rows = theirs.filter(Status.eq(ENDED)).filter(Ranked.eq(true)).all(transaction).await?;
+            annul(transaction, &rows).await.map(|()| rows.len())
+        });
+        annulling.await.inspect(|_| standings::note_change(&self.db))
+    }
+}
+
+fn matches_played_by(who: &Identity) -> SelectStatement {
+    matches_of(who).and_where(participant::Column::Seat.ne(participant::WATCHING_HOST)).take()
+}
+
+async fn annul(transaction: &DatabaseTransaction, rows: &[game_match::Model]) -> Result<()> {
+    let mut earners = BTreeSet::new();
+    for some in rows.chunks(ROWS_A_STATEMENT) {
+        earners.extend(take_back(transaction, some.iter().map(|row| &row.id).collect()).await?);
+    }
+    for &account in &earners {
+        post_notice(transaction, AccountId(account), false).await?;
+    }
+    for accounts in Vec::from_iter(earners).chunks(ROWS_A_STATEMENT) {
+        derive(transaction, accounts).await?;
+    }
+    for game in Game::ALL.into_iter().filter(|&game| game != Game::NhatThoc) {
+        let rated = rows.iter().filter(|row| row.ranked && row.game == text(game));
+        if let Some(earliest) = rated.filter_map(|row| row.ended_at).min() {
+            ratings::redo_from(transaction, game, earliest).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives the accounts whose ledgers it has added to.
+async fn take_back(transaction: &DatabaseTransaction, ids: Vec<&String>) -> Result<Vec<i64>> {
+    let ids = || ids.iter().copied();
+    game_match::Entity::update_many()
+        .col_expr(game_match::Column::Status, Expr::value(VOID))
+        .col_expr(game_match::Column::Reason, Expr::value(text(Reason::Annulled)))
+        .filter(game_match::Column::Id.is_in(ids()))
+        .exec(transaction)
+        .await?;
+    participant::Entity::update_many()
+        .col_expr(participant::Column::Told, Expr::value(true))
+        .col_expr(participant::Column::Audience, Expr::value(participant::NOBODY))
+        .filter(participant::Column::MatchId.is_in(ids()))
+        .exec(transaction)
+        .await?;
+    let untimed = daily_try::Entity::update_many().col_expr(daily_try::Column::Ms, Expr::value(None::<i64>));
+    untimed.filter(daily_try::Column::MatchId.is_in(ids())).exec(transaction).await?;
+    let earned = ledger::Entity::find().filter(ledger::Column::MatchId.is_in(ids())).all(transaction).await?;
+    let opposite = |row: &ledger::Model| ledger::ActiveModel {
+        id: NotSet,
+        points: Set(-row.points),
+        wins: Set(-row.wins),
+        draws: Set(-row.draws),
+        losses: Set(-row.losses),
+        ..row.clone().into_active_model().reset_all()
+    };
+    for rows in earned.chunks(ROWS_A_STATEMENT) {
+        ledger::Entity::insert_many(rows.iter().map(opposite)).exec_without_returning(transaction).await?;
+    }
+    Ok(earned.iter().map(|row| row.account_id).collect())
 }

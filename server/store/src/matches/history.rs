@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use hoilang_common::{Game, Outcome, Reason, rules::Side};
+use hoilang_common::{Game, Outcome, Reason, api::RatingChange, rules::Side};
 use hoilang_core::{
     AccountId, Identity,
     matches::{Ending, Played, Sorted, StoredMatch, StoredPlay, StoredSeat, WholeMatch},
@@ -22,6 +22,7 @@ use crate::{
         entities::{ENDED, VOID, game_match, match_event, participant},
         kind_of, moment, parse, parse_some, text,
     },
+    ratings,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -75,7 +76,9 @@ impl Matches {
         let next = paging::cut(&mut rows, limit).map(|(seat, _)| seat.id);
         let rows: Vec<game_match::Model> = rows.into_iter().filter_map(|(_, row)| row).collect();
         let seats = seats_of(&self.db.browsers, rows.iter().map(|row| &row.id)).await?;
-        let matches = rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id)));
+        let changes = ratings::changes_at(&self.db.browsers, &seats).await?;
+        let matches =
+            rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id), &changes));
         Ok(HistoryPage { matches: matches.collect::<Result<_>>()?, next })
     }
 
@@ -87,7 +90,8 @@ impl Matches {
             return Ok(None);
         }
         let events = unfinished::events_of(&self.db.browsers, id).await?;
-        Ok(Some(WholeMatch { summary: summary(&row, &seats)?, play: play(&events)? }))
+        let changes = ratings::changes_at(&self.db.browsers, &seats).await?;
+        Ok(Some(WholeMatch { summary: summary(&row, &seats, &changes)?, play: play(&events)? }))
     }
 
     /// The newest matches in any state, for an admin.
@@ -143,7 +147,7 @@ pub(crate) async fn result(
     row: &game_match::Model,
     seats: &[participant::Model],
 ) -> Result<Ending> {
-    let mut stored = summary(row, seats)?;
+    let mut stored = summary(row, seats, &ratings::changes_at(connection, seats).await?)?;
     if let Some(grains) = stored.settings.get("grains").and_then(|grains| grains.as_i64()) {
         let bests = best_times(connection, seats, grains, row.private).await?;
         for (player, seat) in stored.seats.iter_mut().zip(seats) {
@@ -199,6 +203,7 @@ async fn best_times(
 fn summary<'a>(
     row: &game_match::Model,
     seats: impl IntoIterator<Item = &'a participant::Model>,
+    changes: &HashMap<i64, RatingChange>,
 ) -> Result<StoredMatch> {
     let (hosts, seats): (Vec<_>, Vec<_>) = seats.into_iter().partition(|row| row.seat == participant::WATCHING_HOST);
     Ok(StoredMatch {
@@ -210,11 +215,14 @@ fn summary<'a>(
         reason: parse_some(row.reason.as_deref(), "reason")?,
         started_at: moment(row.started_at)?,
         ended_at: moment(row.ended_at.ok_or(StoreError::Damaged("time"))?)?,
-        seats: seats.into_iter().map(stored_seat).collect::<Result<_>>()?,
+        seats: seats
+            .into_iter()
+            .map(|seat| stored_seat(seat, changes.get(&seat.id).copied()))
+            .collect::<Result<_>>()?,
     })
 }
 
-fn stored_seat(seat: &participant::Model) -> Result<StoredSeat> {
+fn stored_seat(seat: &participant::Model, rating: Option<RatingChange>) -> Result<StoredSeat> {
     Ok(StoredSeat {
         name: seat.name.clone(),
         kind: kind_of(seat)?,
@@ -229,6 +237,7 @@ fn stored_seat(seat: &participant::Model) -> Result<StoredSeat> {
         time_ms: seat.time_ms.map(i64::cast_unsigned),
         place: seat.place.map(i32::cast_unsigned),
         best_ms: None,
+        rating,
     })
 }
 

@@ -16,7 +16,7 @@ use super::{Matches, writing::void_where};
 use crate::db::{
     Db, ROWS_A_STATEMENT, Result,
     entities::game_match::{Column, Entity},
-    leases,
+    id_list, leases,
     leases::{NOW, sql},
 };
 
@@ -70,7 +70,7 @@ impl Matches {
         if let Some(lease) = self.db.lease() {
             let rows = format!(
                 "SELECT id, data, parked_at + {PARKED_FOR_MS} > {NOW} AS fresh FROM parked_rooms WHERE epoch NOT IN ({})",
-                list(spared.iter().map(|node| node.0))
+                id_list(spared.iter().map(|node| node.0))
             );
             parked = ParkedRow::find_by_statement(sql(rows, [])).all(&self.db.readers).await?;
             let ids = Vec::from_iter(games.iter().map(|game| game.id.clone()));
@@ -92,15 +92,10 @@ async fn claim(db: &Db, node: NodeId, games: Vec<String>, parked: Vec<i64>) -> R
             let owned = Entity::update_many().col_expr(Column::Epoch, Expr::value(node.0));
             owned.filter(Column::Id.is_in(ids)).exec(transaction).await?;
         }
-        let taken = format!("DELETE FROM parked_rooms WHERE id IN ({})", list(parked.into_iter()));
+        let taken = format!("DELETE FROM parked_rooms WHERE id IN ({})", id_list(parked));
         Ok(transaction.execute_unprepared(&taken).await.map(drop)?)
     });
     claiming.await
-}
-
-/// For `IN`, which needs at least one. No row has 0.
-fn list(numbers: impl Iterator<Item = i64>) -> String {
-    numbers.fold("0".to_owned(), |list, number| list + "," + &number.to_string())
 }
 
 fn is_orphan() -> Expr {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use hoilang_common::{Outcome, Totals};
+use hoilang_common::{Game, Outcome, Totals};
 use hoilang_core::{
     matches::{Ending, MatchEnd, SeatResult, Trace},
     millis,
@@ -24,6 +24,7 @@ use crate::{
         entities::{ENDED, RUNNING, game_match, match_event, participant},
         parse, text,
     },
+    ratings,
     standings::{Earning, award},
 };
 
@@ -43,13 +44,16 @@ pub(crate) async fn write_ends(db: &Db, transaction: &DatabaseTransaction, ends:
     let now = Timestamp::now();
     let settled = settle(transaction, ends, now).await?;
     let mut earnings = Vec::new();
+    let mut rated = Vec::new();
     for Settled { end, row, seats } in settled.iter().filter(|settled| settled.row.ranked) {
         let game = parse(&row.game, "game")?;
+        rated.extend(seats.as_array().filter(|_| game != Game::NhatThoc).map(|two| (game, two)));
         earnings.extend(seats.iter().zip(&end.results).filter_map(|(seat, result)| {
             Some(Earning { match_id: &end.id, game, account: seat.account_id?, totals: totals(result) })
         }));
     }
     award(db, transaction, &earnings, now).await?;
+    ratings::rate(transaction, &rated, now.as_millisecond()).await?;
     write_results(transaction, &settled).await?;
     write_traces(transaction, &settled).await?;
     // Only the day's deal is raced alone.

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use hoilang_common::{Game, PlayerKind, Reason, games::BoardSettings};
 use hoilang_core::{
     AccountId,
-    matches::{Entry, HomeRoom, Unfinished},
+    contest::TableId,
+    matches::{Entry, HomeRoom, MoveLog, Unfinished},
     seats::{Entrant, SeatKind},
 };
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
@@ -15,10 +16,13 @@ use super::{
     history::seats_of,
     writing::{ENTRY, ROOM},
 };
-use crate::db::{
-    Result, StoreError,
-    entities::{RUNNING, game_match, match_event, participant},
-    kind_of, parse,
+use crate::{
+    contests,
+    db::{
+        Result, StoreError,
+        entities::{RUNNING, game_match, match_event, participant},
+        kind_of, parse,
+    },
 };
 
 const GAMES_A_QUERY: usize = 200;
@@ -27,6 +31,7 @@ const GAMES_A_QUERY: usize = 200;
 struct Parts {
     seats: Vec<participant::Model>,
     events: Vec<match_event::Model>,
+    table: Option<TableId>,
 }
 
 impl Matches {
@@ -58,6 +63,16 @@ impl Matches {
         Ok(games)
     }
 
+    /// The moves so far of each of these board games.
+    pub async fn moves_so_far(&self, ids: &[String]) -> Result<HashMap<String, Vec<String>>> {
+        use match_event::Column::{MatchId, Seq};
+        let events = match_event::Entity::find().filter(MatchId.is_in(ids)).order_by_asc(MatchId).order_by_asc(Seq);
+        let events = events.all(&self.db.browsers).await?;
+        let moves =
+            |events: &[match_event::Model]| Ok((events[0].match_id.clone(), MoveLog::of(entries(events)?).moves));
+        events.chunk_by(|one, other| one.match_id == other.match_id).map(moves).collect()
+    }
+
     /// Many at a time, since players are waiting.
     async fn parts_of(&self, rows: &[game_match::Model]) -> Result<HashMap<String, Parts>> {
         let mut parts = HashMap::<String, Parts>::new();
@@ -65,6 +80,9 @@ impl Matches {
             let ids = || rows.iter().map(|row| &row.id);
             for seat in seats_of(&self.db.readers, ids()).await? {
                 parts.entry(seat.match_id.clone()).or_default().seats.push(seat);
+            }
+            for (id, table) in contests::tables_of(&self.db.readers, ids()).await? {
+                parts.entry(id).or_default().table = Some(table);
             }
             let events = match_event::Entity::find().filter(match_event::Column::MatchId.is_in(ids()));
             for event in events.order_by_asc(match_event::Column::Seq).all(&self.db.readers).await? {
@@ -75,7 +93,7 @@ impl Matches {
     }
 }
 
-fn unfinished(row: &game_match::Model, Parts { seats, events }: Parts) -> Result<Unfinished> {
+fn unfinished(row: &game_match::Model, Parts { seats, events, table }: Parts) -> Result<Unfinished> {
     let changes = serde_json::from_str(&row.settings)?;
     let settings =
         BoardSettings::of(parse::<Game>(&row.game, "game")?).and_then(|defaults| defaults.merged(&changes).ok());
@@ -83,6 +101,7 @@ fn unfinished(row: &game_match::Model, Parts { seats, events }: Parts) -> Result
     Ok(Unfinished {
         id: row.id.clone(),
         ranked: row.ranked,
+        table,
         room: HomeRoom { code: serde_json::from_str(&room.data)?, listed: row.listed.unwrap_or_default() },
         settings: settings.ok_or(StoreError::Damaged("setting"))?,
         entrants: seats.into_iter().filter_map(|seat| entrant(seat).transpose()).collect::<Result<_>>()?,

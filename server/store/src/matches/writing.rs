@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use crate::{
     accounts::check_entrants,
-    daily,
+    contests, daily,
     db::{
         Db, Result, StoreError,
         entities::{RUNNING, VOID, game_match, match_event, participant},
@@ -70,6 +70,7 @@ pub(crate) async fn write_starts(
     }
     game_match::Entity::insert_many(rows).exec_without_returning(transaction).await?;
     participant::Entity::insert_many(seats).exec_without_returning(transaction).await?;
+    contests::write_tables(transaction, starts.iter().map(|one| (&one.id, &one.start))).await?;
     for Starting { id, start, .. } in starts {
         if let Some((day, account)) = start.day.as_ref().zip(people(&start.entrants).next()) {
             daily::write_try(transaction, account, day, id).await?;

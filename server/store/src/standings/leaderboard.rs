@@ -1,6 +1,6 @@
 //! Reading the standings: by points, then wins, then the older account first.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use hoilang_common::Totals;
 use hoilang_core::{AccountId, paging};
@@ -50,6 +50,11 @@ enum Direction {
 
 impl LeaderboardCursor {
     const TOP: Self = Self(i64::MAX, 0, 0);
+
+    /// The score that decides the rank, and then the account.
+    fn order(self) -> (Reverse<(i64, i64)>, i64) {
+        (Reverse((self.0, self.1)), self.2)
+    }
 }
 
 struct Row {
@@ -83,6 +88,44 @@ impl Standings {
             Snapshot { transaction: begin_read(&connections).await?, key }.page(start, limit).await
         };
         self.db.jobs.run(async move || db.browsers.run(reading).await).await?
+    }
+
+    /// The same among one group's members, who are few enough to be read whole.
+    pub async fn group_page(
+        &self,
+        board: Board,
+        group: i64,
+        start: PageStart,
+        limit: usize,
+    ) -> Result<LeaderboardPage> {
+        let mut parameters = Parameters::default();
+        let query = format!(
+            "SELECT account_id, (SELECT name FROM accounts WHERE id = account_id), points, wins, draws, losses
+             FROM standings WHERE board = {} AND account_id IN (SELECT account_id FROM group_members WHERE group_id = {group})",
+            parameters.add(board.key_now(&self.db))
+        );
+        let found = self.db.browsers.query_all_raw(parameters.of(query, &self.db.browsers)).await?;
+        let mut all = found.iter().map(Row::read).collect::<Result<Vec<_>>>()?;
+        all.sort_by_key(|row| row.place().order());
+        let first = match start {
+            PageStart::Top => 0,
+            PageStart::After(place) => all.partition_point(|row| row.place().order() <= place.order()),
+            PageStart::Around(account) => {
+                let own = all.iter().position(|row| row.account == account.0).unwrap_or(0);
+                own.saturating_sub(limit / 2).min(all.len().saturating_sub(limit))
+            }
+        };
+        let end = first.saturating_add(limit);
+        let next = all.get(end).and(all.get(end - 1)).map(Row::place);
+        let ranked = |row: &Row| {
+            let better = all.partition_point(|other| other.place().order().0 < row.place().order().0);
+            RankedRow { rank: better as u64 + 1, name: row.name.clone(), totals: row.totals }
+        };
+        Ok(LeaderboardPage {
+            rows: all.iter().skip(first).take(limit).map(ranked).collect(),
+            total: all.len() as u64,
+            next,
+        })
     }
 
     /// A whole leaderboard as it is at one moment, a batch of rows at a time.

@@ -58,6 +58,7 @@ async fn account(store: &Store, name: &str, password_hash: Option<&str>) -> Iden
 /// Starts a race, and gives the end in which its winner takes `seconds`.
 async fn race(store: &Store, grains: u32, seconds: u64, players: &[(&Identity, Outcome)]) -> MatchEnd {
     let start = MatchStart {
+        table: None,
         watching_host: None,
         day: None,
         game: Game::NhatThoc,
@@ -268,6 +269,7 @@ async fn the_daily_cap_counts_each_pair_in_any_company_and_no_void_match() {
 async fn caro(store: &Store, players: [&Identity; 2]) -> Result<String> {
     let position = Some(Entry::Position { first: 0, kept: 0, moves: Vec::new(), clocks_ms: None, elapsed_ms: 0 });
     let start = MatchStart {
+        table: None,
         watching_host: None,
         day: None,
         game: Game::Caro,

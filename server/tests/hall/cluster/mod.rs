@@ -1,5 +1,6 @@
 //! One hall on several nodes, each a real process, over a real PostgreSQL and NATS.
 
+mod contests;
 mod faults;
 mod one_hall;
 mod setting_up;

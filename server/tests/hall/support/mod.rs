@@ -1,3 +1,4 @@
+mod contest;
 mod database;
 mod hall;
 mod nodes;
@@ -10,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use contest::{Contest, play_pairing, players_of};
 pub use database::{Database, Postgres};
 pub use hall::{Hall, Plan, client, outcome, program};
 pub use nodes::{Cluster, Nats, own_address};

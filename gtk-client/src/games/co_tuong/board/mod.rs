@@ -16,11 +16,11 @@ use std::{
 
 use bar::Bar;
 use captures::Captures;
-use gtk::{glib, prelude::*};
+use gtk::{cairo, glib, prelude::*};
 use hand::Grip;
 use hoilang_common::games::{
     Options, Position,
-    co_tuong::{Colour, Layout, Move, Point},
+    co_tuong::{Board, Colour, Layout, Move, Point},
 };
 use hoilang_model::{BoardGame, Look, Profile};
 use lettering::Pen;
@@ -30,7 +30,7 @@ use table::{HEIGHT, Table, WIDTH};
 use crate::{
     client::Intents,
     games::{
-        drawing::{canvas, with_squares},
+        drawing::{Drawn, canvas, fit, with_squares},
         entry::{PlayMove, TurnBoard},
         squares::Squares,
     },
@@ -216,4 +216,15 @@ pub fn diagram(title: &str, layout: Layout, centre: Point, chosen: Option<Point>
         table.draw(cr).and_then(|()| scene.draw(cr, &Pen::new(area), table)).unwrap_or_default();
     });
     area.upcast()
+}
+
+pub fn sketch(area: &gtk::DrawingArea, cr: &cairo::Context, board: &Board, look: Look) -> Drawn {
+    let table = table::Table { cell: 40.0, near: Colour::Red, scale: 1.0 };
+    fit(cr, area, (table::WIDTH * table.cell, table::HEIGHT * table.cell));
+    table.draw(cr)?;
+    Scene { layout: *board.layout(), last: board.last_move(), look, ..Scene::default() }.draw(
+        cr,
+        &Pen::new(area),
+        table,
+    )
 }

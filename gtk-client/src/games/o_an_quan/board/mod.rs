@@ -15,8 +15,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use courtyard::{CANVAS, Outlook};
+use courtyard::{CANVAS, Marks, Outlook};
 use gtk::{
+    cairo,
     glib::{self, clone},
     prelude::*,
 };
@@ -24,7 +25,7 @@ use guide::Rule;
 use hoilang_common::{
     games::{
         Position,
-        o_an_quan::{Board, Options, PITS, Sowing},
+        o_an_quan::{Board, Options, PITS, Sowing, Stones},
     },
     rules::{Rules, Side},
 };
@@ -38,7 +39,7 @@ use tally::Tally;
 use crate::{
     client::{Client, Done, Intent, Intents, PlaySound},
     games::{
-        drawing::canvas,
+        drawing::{Drawn, canvas, fit},
         entry::{PlayMove, TurnBoard},
     },
     i18n::tr,
@@ -258,4 +259,9 @@ impl TurnBoard for OAnQuanBoard {
     fn take_focus(&self) {
         self.0.take_focus();
     }
+}
+
+pub fn sketch(area: &gtk::DrawingArea, cr: &cairo::Context, stones: &Stones) -> Drawn {
+    fit(cr, area, CANVAS);
+    Outlook { near: Side::First }.draw(cr, stones, &Marks::default())
 }

@@ -84,6 +84,7 @@ impl Bench {
     fn restart(&mut self) {
         let start = self.started.last().unwrap();
         let game = Unfinished {
+            table: None,
             id: format!("match {}", self.started.len()),
             ranked: true,
             room: HomeRoom { code: "123456".parse().unwrap(), listed: true },

@@ -53,3 +53,30 @@ fn a_spec_whose_settings_do_not_fit_its_deal_makes_no_room() {
     );
     assert_eq!(made.unwrap_err().code, ErrorCode::InvalidSettings);
 }
+
+fn table_for(players: [i64; 2]) -> Bench {
+    let table = crate::contest::TableId { contest: 1, round: 0, table: 0, attempt: 0 };
+    Bench::of(RoomSpec::new(Game::OAnQuan).at_table(table, players.map(AccountId).into()))
+}
+
+#[test]
+fn a_contests_table_starts_with_its_first_mover_has_no_host_and_closes_after_its_match() {
+    let mut bench = table_for([2, 1]);
+    bench.join(1).unwrap();
+    assert_eq!(bench.ask(1, Action::AddComputer { level: 1 }), Err(ErrorCode::NotHost));
+    bench.join(2).unwrap();
+    bench.store(true);
+    assert_eq!(bench.started[0].entrants[0].name, name(2));
+    assert!(matches!(bench.started[0].opening, Opening::Board(Some(Entry::Position { first: 0, .. }))));
+    bench.ask(1, Action::Play(MatchAction::Resign { name: None })).unwrap();
+    bench.store(true);
+    assert!(bench.closed && matches!(bench.events(2).last(), Some(Event::Left { .. })));
+}
+
+#[test]
+fn a_contests_table_closes_with_no_match_if_a_player_does_not_come() {
+    let mut bench = table_for([1, 2]);
+    bench.join(1).unwrap();
+    bench.wait(RESERVED_FOR.as_millis() as u64);
+    assert!(bench.closed && bench.job.is_none());
+}

@@ -1,0 +1,67 @@
+//! Ratings, of which each board game has its own.
+
+use std::collections::BTreeMap;
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::Game;
+
+/// By the game's id, for the games in which the player has had a ranked match.
+pub type Ratings = BTreeMap<String, Rating>;
+
+/// A Glicko-2 rating, as it stands now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Rating {
+    pub rating: f64,
+    /// It grows while the player is idle.
+    pub deviation: f64,
+    /// Whether the deviation is over 110.
+    pub provisional: bool,
+    pub games: u32,
+}
+
+/// What one match did to a rating, in whole points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct RatingChange {
+    pub before: i32,
+    pub after: i32,
+}
+
+/// Which page of which game's ratings to show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct RatingQuery {
+    /// A board game.
+    pub game: Game,
+    #[new(default)]
+    #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
+    pub limit: Option<u32>,
+    /// The previous page's `next_cursor`. It outranks `around`.
+    #[new(default)]
+    pub cursor: Option<String>,
+    /// A player to centre the page on. One who is not on the list gives its first page.
+    #[new(default)]
+    pub around: Option<String>,
+}
+
+/// The players whose rating is not provisional, best first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct RatingPage {
+    pub entries: Vec<RatingEntry>,
+    pub total: u64,
+    /// Null on the last page.
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct RatingEntry {
+    pub rank: u64,
+    pub name: String,
+    #[serde(flatten)]
+    pub rating: Rating,
+}

@@ -1,0 +1,106 @@
+//! Which match is each table's, and how it went.
+
+use std::collections::HashMap;
+
+use hoilang_core::{
+    AccountId,
+    contest::{Course, Finisher, TableFact, TableId},
+    matches::MatchStart,
+};
+use sea_orm::{
+    ActiveValue::Set, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, FromQueryResult, QueryFilter,
+};
+
+use crate::db::{
+    Parameters, Result,
+    entities::{ENDED, RUNNING, contest_match},
+    parse, parse_some,
+};
+
+/// One seat of one table's match.
+#[derive(FromQueryResult)]
+struct Seat {
+    table_no: i32,
+    attempt: i32,
+    match_id: String,
+    room: String,
+    status: String,
+    account_id: Option<i64>,
+    outcome: Option<String>,
+    time_ms: Option<i64>,
+    score: Option<i32>,
+    place: Option<i32>,
+    left_early: bool,
+}
+
+impl Seat {
+    fn finisher(&self) -> Result<Finisher> {
+        Ok(Finisher {
+            account: self.account_id.map(AccountId),
+            outcome: parse_some(self.outcome.as_deref(), "outcome")?,
+            time_ms: self.time_ms.map(i64::cast_unsigned),
+            sorted: self.score.unwrap_or(0).unsigned_abs(),
+            left: self.left_early,
+            place: self.place.unwrap_or(0).unsigned_abs(),
+        })
+    }
+}
+
+pub async fn of_round(transaction: &DatabaseTransaction, contest: i64, round: usize) -> Result<Vec<TableFact>> {
+    let query = format!(
+        "SELECT table_no, attempt, match_id, room, status, account_id, outcome, time_ms, score, place, left_early
+         FROM contest_matches JOIN participants USING (match_id) JOIN matches ON matches.id = match_id
+         WHERE contest_id = {contest} AND round = {round} ORDER BY table_no, attempt, seat"
+    );
+    let seats = Seat::find_by_statement(Parameters::default().of(query, transaction)).all(transaction).await?;
+    let fact = |seats: &[Seat]| {
+        let Seat { table_no, attempt, match_id, room, status, .. } = &seats[0];
+        let course = match status.as_str() {
+            RUNNING => Course::Running(parse(room, "room code")?),
+            ENDED => Course::Ended(seats.iter().map(Seat::finisher).collect::<Result<_>>()?),
+            _ => Course::Void,
+        };
+        let table = TableId { contest, round, table: *table_no as usize, attempt: attempt.cast_unsigned() };
+        Ok(TableFact { table, match_id: match_id.clone(), course })
+    };
+    seats.chunk_by(|one, other| one.match_id == other.match_id).map(fact).collect()
+}
+
+/// A second match for one try at a table breaks a unique index, and so never starts.
+pub(crate) async fn write_tables(
+    transaction: &DatabaseTransaction,
+    starts: impl Iterator<Item = (&String, &MatchStart)>,
+) -> Result<()> {
+    let row = |(id, start): (&String, &MatchStart)| {
+        start.table.map(|(table, room)| contest_match::ActiveModel {
+            match_id: Set(id.clone()),
+            contest_id: Set(table.contest),
+            room: Set(room.to_string()),
+            round: Set(table.round as i32),
+            table_no: Set(table.table as i32),
+            attempt: Set(table.attempt.cast_signed()),
+        })
+    };
+    let rows = Vec::from_iter(starts.filter_map(row));
+    if !rows.is_empty() {
+        contest_match::Entity::insert_many(rows).exec_without_returning(transaction).await?;
+    }
+    Ok(())
+}
+
+/// For those of these matches that are a contest's.
+pub(crate) async fn tables_of(
+    connection: &impl ConnectionTrait,
+    matches: impl Iterator<Item = &String>,
+) -> Result<HashMap<String, TableId>> {
+    let rows =
+        contest_match::Entity::find().filter(contest_match::Column::MatchId.is_in(matches)).all(connection).await?;
+    let table = |row: contest_match::Model| {
+        let attempt = row.attempt.cast_unsigned();
+        (
+            row.match_id,
+            TableId { contest: row.contest_id, round: row.round as usize, table: row.table_no as usize, attempt },
+        )
+    };
+    Ok(rows.into_iter().map(table).collect())
+}
