@@ -15,6 +15,7 @@
 //! ```
 
 pub mod api;
+mod contest;
 mod error;
 pub mod games;
 pub mod given_name;
@@ -26,12 +27,14 @@ mod password;
 mod player_kind;
 pub mod protocol;
 mod ranking;
+mod rating;
 pub mod record;
 mod room_code;
 pub mod rules;
 mod search;
 mod settings;
 
+pub use contest::{ContestFormat, ContestStatus, ContestSummary};
 pub use error::{ErrorCode, Refusal};
 pub use games::Game;
 pub use line::one_line;
@@ -40,6 +43,7 @@ pub use outcome::{Outcome, Reason};
 pub use password::Password;
 pub use player_kind::PlayerKind;
 pub use ranking::{Guests, Period, Totals, Unranked};
+pub use rating::{Rating, RatingChange, Ratings};
 pub use room_code::{RoomCode, RoomCodeError};
 pub use search::Search;
 pub use settings::{SettingsError, SettingsMap};

@@ -2,7 +2,7 @@
 
 use crate::{
     ListError,
-    sheets::Row,
+    row::Row,
     words::{self, Heading},
 };
 

@@ -8,6 +8,7 @@
 
 mod columns;
 mod pupils;
+mod row;
 mod sheets;
 mod words;
 

@@ -5,7 +5,7 @@ use hoilang_common::Name;
 use crate::{
     ClassList, ListError,
     columns::{self, Columns},
-    sheets::Row,
+    row::Row,
     words,
 };
 

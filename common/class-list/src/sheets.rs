@@ -4,9 +4,8 @@ use std::io::Cursor;
 
 use calamine::{Reader, SheetVisible};
 use hoilang_common::record::encoding;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::{ListError, columns::Columns};
+use crate::{ListError, columns::Columns, row::Row};
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// How `.xlsx` and `.ods` files begin, and how `.xls` files do.
@@ -16,38 +15,6 @@ pub struct Sheet {
     /// Empty for text.
     pub name: String,
     pub rows: Vec<Row>,
-}
-
-/// A row that has something in it.
-pub struct Row {
-    pub number: usize,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    fn of(number: usize, cells: impl Iterator<Item = impl ToString>) -> Option<Self> {
-        let mut cells = Vec::from_iter(cells.map(|cell| tidy(&cell.to_string())));
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some(Self { number, cells })
-    }
-
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-
-    pub fn text(&self) -> String {
-        Vec::from_iter(self.filled()).join(" ")
-    }
-}
-
-/// With single spaces, composed accents and nothing invisible.
-fn tidy(cell: &str) -> String {
-    let visible = String::from_iter(cell.nfc().filter(|sign| !matches!(sign, '\u{200b}'..='\u{200f}' | '\u{feff}')));
-    Vec::from_iter(visible.split_whitespace()).join(" ")
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ListError> {

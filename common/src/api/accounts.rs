@@ -3,8 +3,11 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{admin::RecordedAction, contests::ContestSummary};
-use crate::api::{Achievements, MatchRecord, Player};
+use super::admin::RecordedAction;
+use crate::{
+    ContestSummary,
+    api::{Achievements, MatchRecord, Player},
+};
 
 /// A new account. Without a password it is a guest.
 #[derive(Clone, Serialize, Deserialize, new)]

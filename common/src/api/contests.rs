@@ -2,45 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, RoomCode, SettingsMap};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum ContestFormat {
-    Swiss,
-    RoundRobin,
-    Knockout,
-    /// The one format of the race.
-    Series,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum ContestStatus {
-    Open,
-    Running,
-    Ended,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct ContestSummary {
-    pub id: i64,
-    pub name: String,
-    pub game: Game,
-    pub format: ContestFormat,
-    pub status: ContestStatus,
-    /// How many have entered and not withdrawn.
-    pub entrants: usize,
-    /// The round that is being played, or was last. 0 before the first.
-    pub round: usize,
-    /// Until the first round, it may change with the number of entrants.
-    pub planned_rounds: usize,
-    #[cfg_attr(feature = "openapi", schema(format = DateTime))]
-    pub created_at: String,
-}
+use crate::{RoomCode, SettingsMap, contest::ContestSummary};
 
 /// Those that have not ended, and then the others. Each part has the newest first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

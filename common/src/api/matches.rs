@@ -3,8 +3,9 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::ratings::RatingChange;
-use crate::{Game, Outcome, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind, rules::Side};
+use crate::{
+    Game, Outcome, RatingChange, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind, rules::Side,
+};
 
 /// A match that has ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]

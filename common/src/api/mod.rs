@@ -15,8 +15,7 @@ mod ratings;
 pub use accounts::{AccountDeletion, AccountExport, Credentials, NewAccount, PasswordChange, ProfileClaim, SignedIn};
 pub use admin::{AdminAction, AdminLog, PageQuery, RecordedAction, Sanction};
 pub use contests::{
-    Contest, ContestFormat, ContestPage, ContestStatus, ContestSummary, EntrantState, Heat, Pairing, Round, Run,
-    RunningBoard, RunningBoards, Standing,
+    Contest, ContestPage, EntrantState, Heat, Pairing, Round, Run, RunningBoard, RunningBoards, Standing,
 };
 pub use daily::{DailyBoard, DailyEntry, DailyQuery, OwnDaily};
 use derive_new::new;
@@ -26,7 +25,7 @@ pub use leaderboard::{Entry, Leaderboard, LeaderboardQuery};
 pub use matches::{HistoryQuery, Match, MatchPage, MatchRecord, Move, Placing};
 pub use organising::{ContestOptions, EntrantChange, NewContest, NewEntrants, NewOrganiser, Ruling};
 pub use players::{Achievements, GameTotals, Player, PlayerPage, PlayerQuery, RaceTime, Status};
-pub use ratings::{Rating, RatingChange, RatingEntry, RatingPage, RatingQuery, Ratings};
+pub use ratings::{RatingEntry, RatingPage, RatingQuery};
 use serde::{Deserialize, Serialize};
 
 use crate::ErrorCode;

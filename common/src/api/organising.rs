@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contests::{ContestFormat, EntrantState};
-use crate::{Game, SettingsMap};
+use super::contests::EntrantState;
+use crate::{ContestFormat, Game, SettingsMap};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

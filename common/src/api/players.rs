@@ -3,11 +3,8 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    admin::Sanction,
-    ratings::{Rating, Ratings},
-};
-use crate::{Game, Totals};
+use super::admin::Sanction;
+use crate::{Game, Rating, Ratings, Totals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -38,7 +35,7 @@ pub struct Player {
     /// By the game's id, for the board games in which the player has had a ranked match.
     #[new(default)]
     #[serde(default)]
-    #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, super::Rating>))]
+    #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, Rating>))]
     pub ratings: Ratings,
     /// Whether the player keeps the hall. It and the next two are told only to that player and to keepers.
     #[new(default)]

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Game, RoomCode, SettingsMap,
-    api::{Contest, ContestFormat, ContestOptions, ContestPage, ContestStatus, NewContest, Round, RunningBoard},
+    ContestFormat, ContestStatus, Game, RoomCode, SettingsMap,
+    api::{Contest, ContestOptions, ContestPage, NewContest, Round, RunningBoard},
     protocol::ContestCall,
 };
 

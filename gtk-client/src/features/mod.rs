@@ -7,6 +7,7 @@ pub mod about;
 pub mod account;
 pub mod board;
 pub mod chat;
+pub mod choices;
 pub mod connection;
 pub mod contests;
 pub mod daily;

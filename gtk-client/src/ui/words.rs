@@ -1,8 +1,8 @@
 //! Values as the current language says them.
 
 use hoilang_common::{
-    Game, PlayerKind, Reason, Unranked,
-    api::{Placing, Rating, RatingChange},
+    Game, PlayerKind, Rating, RatingChange, Reason, Unranked,
+    api::Placing,
     games::race::RaceSettings,
     protocol::{Phase, Room, RoomPlayer},
     record::{Lost, Record},

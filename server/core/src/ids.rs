@@ -1,4 +1,4 @@
-//! How every part of the server knows a player, a connection and a node.
+//! How every part of the server knows a player, a connection, a node and a contest's table.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -52,4 +52,14 @@ impl ConnectionId {
     pub fn follows(self, other: Self) -> bool {
         self.node == other.node && self.serial > other.serial
     }
+}
+
+/// One try at one pairing or heat of a contest. The store takes only one match for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TableId {
+    pub contest: i64,
+    /// These three count from 0.
+    pub round: usize,
+    pub table: usize,
+    pub attempt: u32,
 }

@@ -17,6 +17,6 @@ pub mod seats;
 mod time;
 
 pub use board_game::CLAIM_AFTER;
-pub use ids::{AccountId, ConnectionId, Identity, NodeId, sort_key, words_of};
+pub use ids::{AccountId, ConnectionId, Identity, NodeId, TableId, sort_key, words_of};
 pub use rating::Rating;
 pub use time::millis;

@@ -1,6 +1,6 @@
 //! Glicko-2 as the hall uses it: each game is one rating period, and idleness widens the deviation.
 
-use hoilang_common::{Outcome, api};
+use hoilang_common::Outcome;
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
@@ -71,9 +71,9 @@ impl Rating {
         if margin < 0.0 { 0 } else { self.rated_at_ms.saturating_add((margin / self.growth()) as i64) }
     }
 
-    pub fn shown_at(self, now_ms: i64) -> api::Rating {
+    pub fn shown_at(self, now_ms: i64) -> hoilang_common::Rating {
         let hundredths = |value: f64| (value * 100.0).round() / 100.0;
-        api::Rating {
+        hoilang_common::Rating {
             rating: hundredths(self.rating),
             deviation: hundredths(self.deviation_at(now_ms)),
             provisional: now_ms >= self.provisional_from_ms(),

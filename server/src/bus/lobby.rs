@@ -3,14 +3,9 @@
 use std::{collections::HashSet, time::Duration};
 
 use actix::Message;
-use hoilang_common::{
-    Game, Refusal, RoomCode,
-    api::{Rating, Status},
-    protocol::Channel,
-};
+use hoilang_common::{Game, Rating, Refusal, RoomCode, api::Status, protocol::Channel};
 use hoilang_core::{
-    AccountId, ConnectionId, Identity, NodeId,
-    contest::TableId,
+    AccountId, ConnectionId, Identity, NodeId, TableId,
     room::{Orphan, RoomPreview, RoomSpec, Summary},
 };
 use serde::{Deserialize, Serialize};

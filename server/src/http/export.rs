@@ -8,8 +8,8 @@ use actix_web::{
     web::{self, Data},
 };
 use hoilang_common::{
-    ErrorCode,
-    api::{AccountExport, Achievements, ContestSummary, MatchRecord, Player, RecordedAction},
+    ContestSummary, ErrorCode,
+    api::{AccountExport, Achievements, MatchRecord, Player, RecordedAction},
 };
 use hoilang_core::AccountId;
 use hoilang_store::{HistoryFilter, Matches, Store};

@@ -1,7 +1,10 @@
 //! Pages to print. Each holds its own style and pictures, so that it can be saved and opened with no hall.
 
 use askama::Template;
-use hoilang_common::api::{Contest, ContestStatus, Pupil, Standing};
+use hoilang_common::{
+    ContestStatus,
+    api::{Contest, Pupil, Standing},
+};
 use jiff::civil::Date;
 
 use super::{language::Language, result_table::ResultTable};

@@ -1,6 +1,9 @@
 //! A contest's standings as rows of cells, for a spreadsheet or for print.
 
-use hoilang_common::api::{Contest, ContestFormat, EntrantState, Round, Standing};
+use hoilang_common::{
+    ContestFormat,
+    api::{Contest, EntrantState, Round, Standing},
+};
 
 use super::language::Language;
 

@@ -4,9 +4,10 @@ use hoilang_core::{AccountId, paging};
 use jiff::Timestamp;
 use sea_orm::{ActiveValue::Set, ConnectionTrait, EntityTrait};
 
-use crate::{
-    accounts::DELETED,
-    db::{Db, Parameters, Result, entities::admin_action, moment, now_ms},
+use crate::db::{
+    Db, Parameters, Result,
+    entities::{DELETED, admin_action},
+    moment, now_ms,
 };
 
 #[derive(Clone)]

@@ -10,8 +10,8 @@ use std::{
 
 use challenge::Challenge;
 use hoilang_common::{
-    Reason, RoomCode, SettingsMap, Unranked,
-    api::{GroupSummary, Player, RatingChange, Shared},
+    RatingChange, Reason, RoomCode, SettingsMap, Unranked,
+    api::{GroupSummary, Player, Shared},
     protocol::{
         Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
         Throwing, Voided,

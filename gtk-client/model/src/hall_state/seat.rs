@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Game, PlayerKind,
-    api::{Player, Rating, RatingChange, Status},
+    Game, PlayerKind, Rating, RatingChange,
+    api::{Player, Status},
     games::race::{DAILY_KEY, RaceSettings, Until},
     given_name::class_order,
     protocol::{Channel, Event, Offer, Phase, Progress, Room, RoomPlayer},

@@ -3,11 +3,7 @@
 use std::time::Duration;
 
 use gtk::prelude::*;
-use hoilang_common::{
-    api::{Rating, RatingChange},
-    record::Opponent,
-    rules::Side,
-};
+use hoilang_common::{Rating, RatingChange, record::Opponent, rules::Side};
 use hoilang_model::BoardGame;
 
 use crate::{

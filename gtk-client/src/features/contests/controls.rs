@@ -1,7 +1,10 @@
 //! The buttons beside a contest. Each shows only to those who can use it.
 
 use adw::prelude::*;
-use hoilang_common::api::{Contest, ContestFormat, ContestOptions, ContestStatus, EntrantState, Player};
+use hoilang_common::{
+    ContestFormat, ContestStatus,
+    api::{Contest, ContestOptions, EntrantState, Player},
+};
 use hoilang_model::is_round_running;
 
 use super::{ContestIntent, organising::OrganiserIntent, telling};

@@ -1,7 +1,7 @@
 //! Every result of a contest in one table.
 
 use adw::prelude::*;
-use hoilang_common::api::{Contest, ContestFormat};
+use hoilang_common::{ContestFormat, api::Contest};
 use hoilang_model::{cross_table, score_text};
 
 use crate::{

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use adw::prelude::*;
-use hoilang_common::{Game, SettingsMap, api::ContestFormat};
+use hoilang_common::{ContestFormat, Game, SettingsMap};
 use hoilang_model::{ContestDraft, Model};
 
 use super::{open, telling};
 use crate::{
     client::{Client, Done, Intent, Intents},
-    features::room::Choices,
+    features::choices::Choices,
     games::{self, Setting},
     i18n::tr,
     ui::{View, art::Drawing, widgets::*},

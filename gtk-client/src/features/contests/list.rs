@@ -1,7 +1,7 @@
 //! The hall's contests.
 
 use adw::prelude::*;
-use hoilang_common::api::{ContestStatus, ContestSummary};
+use hoilang_common::{ContestStatus, ContestSummary};
 use hoilang_model::{Aside, Model};
 
 use super::{ContestIntent, telling};

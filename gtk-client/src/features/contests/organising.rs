@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use hoilang_common::{
-    ErrorCode,
-    api::{Contest, ContestFormat, ContestOptions, ContestStatus, EntrantState, NewEntrants, Pairing, Ruling},
+    ContestFormat, ContestStatus, ErrorCode,
+    api::{Contest, ContestOptions, EntrantState, NewEntrants, Pairing, Ruling},
 };
 use hoilang_model::{Aside, Failure};
 

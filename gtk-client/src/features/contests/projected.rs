@@ -3,7 +3,10 @@
 use std::cell::Cell;
 
 use adw::prelude::*;
-use hoilang_common::api::{Contest, ContestFormat, Round};
+use hoilang_common::{
+    ContestFormat,
+    api::{Contest, Round},
+};
 use hoilang_model::{ContestTab, HallState, Model, score_text};
 
 use super::{

@@ -2,8 +2,8 @@
 
 use adw::prelude::*;
 use hoilang_common::{
-    PlayerKind,
-    api::{Contest, ContestFormat, ContestStatus, Standing},
+    ContestFormat, ContestStatus, PlayerKind,
+    api::{Contest, Standing},
     given_name::class_order,
 };
 use hoilang_model::score_text;

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use hoilang_common::api::{
-    Contest, ContestFormat, ContestStatus, ContestSummary, EntrantState, Pairing, Run, Standing,
+use hoilang_common::{
+    ContestFormat, ContestStatus, ContestSummary,
+    api::{Contest, EntrantState, Pairing, Run, Standing},
 };
 use hoilang_model::{ContestTab, HallState, is_round_running, score_text};
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use adw::prelude::*;
-use hoilang_common::api::{ContestFormat, ContestStatus};
+use hoilang_common::{ContestFormat, ContestStatus};
 use hoilang_model::{ContestTab, HallState, Model};
 
 use super::{

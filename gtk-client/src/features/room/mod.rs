@@ -1,7 +1,6 @@
 //! The waiting room, and its host's choices.
 
 mod company;
-mod number_choice;
 mod order;
 mod seat_row;
 mod settings;
@@ -10,7 +9,6 @@ mod view;
 use std::rc::Rc;
 
 use hoilang_common::{Game, SettingsMap, protocol::Request};
-pub use settings::Choices;
 pub use view::RoomView;
 
 use crate::{

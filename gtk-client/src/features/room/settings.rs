@@ -1,20 +1,14 @@
 //! The host's choices for each game.
 
-use std::{cell::RefCell, rc::Rc};
-
 use gtk::prelude::*;
 use hoilang_common::{
     Game, PlayerKind, SettingsMap,
     games::{HostSide, Options},
     protocol::Room,
 };
-use serde_json::Value;
 
-use super::{
-    RoomIntent,
-    number_choice::{Configure, NumberChoice},
-};
-use crate::{client::Intents, games, games::Setting, i18n::tr, ui::widgets::*};
+use super::RoomIntent;
+use crate::{client::Intents, features::choices::Choices, games, i18n::tr, ui::widgets::*};
 
 pub struct RoomSettings {
     pub root: gtk::Box,
@@ -40,46 +34,6 @@ impl RoomSettings {
         self.choices.show(&room.settings, |key| editable && !(has_ghost && key == "grains"));
         if let Some(side) = &self.side {
             side.show(room, editable);
-        }
-    }
-}
-
-/// A card with a control for each setting.
-pub struct Choices {
-    pub root: gtk::Box,
-    numbers: Vec<Rc<NumberChoice>>,
-    picks: Vec<Pick>,
-}
-
-impl Choices {
-    pub fn new(settings: Vec<Setting>, configure: impl Fn(SettingsMap) + 'static) -> Self {
-        let configure: Configure = Rc::new(configure);
-        let root = gtk::Box::new(gtk::Orientation::Vertical, 10).classes(&["card", "padded"]);
-        let mut numbers = Vec::new();
-        let mut picks = Vec::new();
-        for setting in settings {
-            match setting {
-                Setting::Number { key, title, range, presets } => {
-                    let choice = NumberChoice::new(key, &title, range, presets, &configure);
-                    root.append(&choice.root);
-                    numbers.push(choice);
-                }
-                Setting::Pick { key, options } => {
-                    let pick = Pick::new(key, options, &configure);
-                    root.append(&pick.root);
-                    picks.push(pick);
-                }
-            }
-        }
-        Self { root, numbers, picks }
-    }
-
-    pub fn show(&self, settings: &SettingsMap, is_editable: impl Fn(&str) -> bool) {
-        for choice in &self.numbers {
-            choice.show(settings, is_editable(choice.key));
-        }
-        for pick in &self.picks {
-            pick.show(settings, is_editable(pick.key));
         }
     }
 }
@@ -121,47 +75,6 @@ impl SideChoice {
             button.set_visible(editable || *side == chosen);
             button.set_can_target(editable);
             button.set_focusable(editable);
-        }
-    }
-}
-
-/// One of a few alternatives, each explained in a line.
-struct Pick {
-    root: gtk::Box,
-    key: &'static str,
-    options: Vec<(Value, gtk::CheckButton)>,
-    /// The room's value, so that showing it is not taken for choosing it.
-    shown: Rc<RefCell<Value>>,
-}
-
-impl Pick {
-    fn new(key: &'static str, options: impl IntoIterator<Item = (Value, String)>, configure: &Configure) -> Self {
-        let mut pick =
-            Self { root: gtk::Box::new(gtk::Orientation::Vertical, 0), key, options: Vec::new(), shown: Rc::default() };
-        for (value, text) in options {
-            let radio = gtk::CheckButton::builder().child(&paragraph(&text, &[]).wide()).build().named(&text);
-            radio.set_group(pick.options.first().map(|(_, first)| first));
-            let configure = configure.clone();
-            let shown = pick.shown.clone();
-            let chosen = value.clone();
-            radio.connect_toggled(move |radio| {
-                if radio.is_active() && *shown.borrow() != chosen {
-                    configure(SettingsMap::from_iter([(key.to_owned(), chosen.clone())]));
-                }
-            });
-            pick.root.append(&radio);
-            pick.options.push((value, radio));
-        }
-        pick
-    }
-
-    fn show(&self, settings: &SettingsMap, editable: bool) {
-        let usual = self.options.first().map(|(value, _)| value);
-        let current = settings.get(self.key).or(usual).cloned().unwrap_or_default();
-        self.shown.replace(current.clone());
-        for (value, radio) in &self.options {
-            radio.set_active(*value == current);
-            radio.set_visible(editable || *value == current);
         }
     }
 }

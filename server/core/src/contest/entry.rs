@@ -1,9 +1,6 @@
 //! Who is in a contest: entering, asking to, being excused and withdrawing.
 
-use hoilang_common::{
-    ErrorCode, Game, Refusal,
-    api::{ContestFormat, EntrantState},
-};
+use hoilang_common::{ContestFormat, ErrorCode, Game, Refusal, api::EntrantState};
 
 use super::{Answer, Contest, Contestant};
 use crate::ids::AccountId;

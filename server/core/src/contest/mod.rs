@@ -19,14 +19,13 @@ mod view;
 use std::ops::RangeInclusive;
 
 use hoilang_common::{
-    ErrorCode, Game, Refusal, SettingsMap,
-    api::{ContestFormat, ContestOptions, ContestStatus, EntrantState, NewContest},
+    ContestFormat, ContestStatus, ErrorCode, Game, Refusal, SettingsMap,
+    api::{ContestOptions, EntrantState, NewContest},
     one_line,
 };
 pub use results::{Course, Finisher, TableFact};
 use serde::{Deserialize, Serialize};
 use table::Round;
-pub use table::TableId;
 
 use crate::{formats, ids::AccountId};
 

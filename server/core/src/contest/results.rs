@@ -1,15 +1,12 @@
 //! How a table gets its result: from its match, from an absence, or from the organiser.
 
-use hoilang_common::{
-    ErrorCode, Outcome, Refusal, RoomCode,
-    api::{ContestFormat, Ruling},
-};
+use hoilang_common::{ContestFormat, ErrorCode, Outcome, Refusal, RoomCode, api::Ruling};
 
 use super::{
     Answer, Contest,
-    table::{Run, Table, TableId, TableState, WIN},
+    table::{Run, Table, TableState, WIN},
 };
-use crate::ids::AccountId;
+use crate::ids::{AccountId, TableId};
 
 /// What the store knows of a table's match.
 #[derive(Clone, Debug)]

@@ -2,16 +2,13 @@
 
 use std::cmp::Reverse;
 
-use hoilang_common::{
-    ErrorCode, Refusal,
-    api::{ContestFormat, ContestStatus, EntrantState},
-};
+use hoilang_common::{ContestFormat, ContestStatus, ErrorCode, Refusal, api::EntrantState};
 
 use super::{
     Answer, Contest, knockout, round_robin, series, swiss,
-    table::{Round, Table, TableId, TableState},
+    table::{Round, Table, TableState},
 };
-use crate::ids::AccountId;
+use crate::ids::{AccountId, TableId};
 
 const USUAL_SERIES: usize = 3;
 

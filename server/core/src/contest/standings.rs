@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use hoilang_common::api::{ContestFormat, EntrantState};
+use hoilang_common::{ContestFormat, api::EntrantState};
 
 use super::{Contest, series};
 use crate::ids::AccountId;

@@ -8,16 +8,6 @@ use crate::ids::AccountId;
 /// A win's score, in halves of a point.
 pub const WIN: u32 = 2;
 
-/// One try at one pairing or heat. The store takes only one match for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct TableId {
-    pub contest: i64,
-    /// These three count from 0.
-    pub round: usize,
-    pub table: usize,
-    pub attempt: u32,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub tables: Vec<Table>,

@@ -1,13 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoilang_common::{
-    Outcome,
-    api::{self, ContestFormat::*, Ruling},
-};
+use hoilang_common::{ContestFormat::*, Outcome, api, api::Ruling};
 use jiff::Timestamp;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use super::*;
+use crate::ids::TableId;
 
 /// Entrant 0 has the highest rating.
 fn contest(format: ContestFormat, field: i64, rounds: Option<usize>) -> Contest {
@@ -58,7 +56,7 @@ fn play_out(contest: &mut Contest, troubled: bool, rng: &mut SmallRng) -> Vec<Ve
     while contest.status() != ContestStatus::Ended {
         before.push(view(contest).standings);
         if let Err(refusal) = contest.start_round(rng.random()) {
-            assert!(troubled && contest.field() < 8, "{refusal} {contest:?}");
+            assert!(troubled && contest.field() < contest.round() + 4, "{refusal} {contest:?}");
             contest.end_early().unwrap();
         }
         while !contest.unfinished_tables(1).is_empty() {

@@ -1,6 +1,6 @@
 //! A contest as clients are told it.
 
-use hoilang_common::{RoomCode, SettingsMap, api};
+use hoilang_common::{ContestFormat, ContestSummary, RoomCode, SettingsMap, api};
 use jiff::Timestamp;
 
 use super::{
@@ -21,8 +21,8 @@ impl Contest {
         &self.settings
     }
 
-    pub fn summary(&self, id: i64, created_at: Timestamp) -> api::ContestSummary {
-        api::ContestSummary {
+    pub fn summary(&self, id: i64, created_at: Timestamp) -> ContestSummary {
+        ContestSummary {
             id,
             name: self.name.clone(),
             game: self.game,
@@ -52,7 +52,7 @@ impl Contest {
     fn round_view(&self, round: &Round, name: Names<'_>) -> api::Round {
         let mut view =
             api::Round { finished: round.is_finished(), pairings: Vec::new(), heats: Vec::new(), runs: Vec::new() };
-        if self.format != api::ContestFormat::Series {
+        if self.format != ContestFormat::Series {
             view.pairings
                 .extend(round.tables.iter().zip(1..).filter_map(|(table, number)| pairing(table, number, name)));
             return view;

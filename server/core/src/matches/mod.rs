@@ -15,8 +15,7 @@ pub use journal::{Entry, MoveLog, Played};
 pub use stored::{Ending, StoredMatch, StoredPlay, StoredSeat, WholeMatch};
 
 use crate::{
-    contest::TableId,
-    ids::AccountId,
+    ids::{AccountId, TableId},
     seats::{Entrant, people},
 };
 

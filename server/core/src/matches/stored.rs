@@ -1,8 +1,8 @@
 //! A match that is over, as the store has it, and as clients are told it.
 
 use hoilang_common::{
-    Game, Outcome, PlayerKind, Reason, SettingsMap, api,
-    api::{Placing, RatingChange},
+    Game, Outcome, PlayerKind, RatingChange, Reason, SettingsMap, api,
+    api::Placing,
     games::race::Deal,
     protocol::{Event, MatchResult, Voided},
 };

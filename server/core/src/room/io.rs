@@ -6,8 +6,7 @@ use hoilang_common::{Reason, Refusal, SettingsMap, Unranked, protocol::Event};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    contest::TableId,
-    ids::{AccountId, Identity},
+    ids::{AccountId, Identity, TableId},
     matches::{Entry, Ghost, MatchEnd, MatchStart},
     play::{MatchAction, PositionId, Ticket},
 };

@@ -62,13 +62,13 @@ impl Machine {
             table: self.spec.table().map(|table| (table, self.code)),
         };
         self.effects.push(Effect::StoreStart(start.clone()));
-        self.stage = Stage::Starting { ticket, start };
+        self.stage = Stage::Starting { ticket, start: Box::new(start) };
         Ok(())
     }
 
     pub(super) fn start_stored(&mut self, now: Instant, started: Result<(String, Option<Unranked>), Refusal>) {
         let (ticket, start) = match mem::replace(&mut self.stage, Stage::Waiting) {
-            Stage::Starting { ticket, start } => (ticket, start),
+            Stage::Starting { ticket, start } => (ticket, *start),
             other => return self.stage = other,
         };
         let begun = started.and_then(|(id, unranked)| {

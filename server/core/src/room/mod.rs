@@ -74,7 +74,7 @@ enum Stage {
     /// The match is stored before it begins, so that not even a crash can hide it.
     Starting {
         ticket: Ticket,
-        start: MatchStart,
+        start: Box<MatchStart>,
     },
     Playing(Box<dyn Match>),
     /// The result is fixed, and is announced once it is stored.

@@ -7,9 +7,9 @@ use hoilang_common::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    contest::{Contest, TableId},
+    contest::Contest,
     formats,
-    ids::{AccountId, ConnectionId},
+    ids::{AccountId, ConnectionId, TableId},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -12,12 +12,8 @@ use std::{
 };
 
 use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, SpawnHandle, WrapFuture};
-use hoilang_common::{Game, Refusal, api::ContestStatus};
-use hoilang_core::{
-    AccountId,
-    contest::{Contest, TableId},
-    room::RoomSpec,
-};
+use hoilang_common::{ContestStatus, Game, Refusal};
+use hoilang_core::{AccountId, TableId, contest::Contest, room::RoomSpec};
 use hoilang_store::Contests;
 pub use supervisor::Supervisor;
 

@@ -22,11 +22,7 @@ use std::{
 };
 
 use actix::prelude::*;
-use hoilang_common::{
-    ErrorCode, Game, RoomCode,
-    api::{Rating, Status},
-    protocol::Event,
-};
+use hoilang_common::{ErrorCode, Game, Rating, RoomCode, api::Status, protocol::Event};
 use hoilang_core::{
     AccountId,
     room::{RoomPreview, Summary},

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hoilang_common::{Game, api::Rating};
+use hoilang_common::{Game, Rating};
 use hoilang_core::{
     AccountId,
     room::{Action, RoomSpec},

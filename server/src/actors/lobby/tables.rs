@@ -8,9 +8,7 @@ use hoilang_common::{
     protocol::{ContestCall, Event},
 };
 use hoilang_core::{
-    AccountId, ConnectionId,
-    contest::TableId,
-    millis,
+    AccountId, ConnectionId, TableId, millis,
     room::{Action, RoomSpec},
 };
 

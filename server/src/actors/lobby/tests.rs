@@ -1,6 +1,6 @@
 //! The Lobby's seats, with stand-ins for the rooms and the Sessions.
 
-use hoilang_common::api::Rating;
+use hoilang_common::Rating;
 use hoilang_core::{
     ConnectionId, Identity, NodeId,
     room::{Access, Action, Orphan, RoomSpec},

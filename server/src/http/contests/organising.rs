@@ -10,8 +10,8 @@ use actix_web::{
 };
 use futures_util::future::LocalBoxFuture;
 use hoilang_common::{
-    ErrorCode, Refusal,
-    api::{self, ContestOptions, ContestStatus, EntrantChange, NewContest, NewEntrants, NewOrganiser, Ruling},
+    ContestStatus, ErrorCode, Refusal, api,
+    api::{ContestOptions, EntrantChange, NewContest, NewEntrants, NewOrganiser, Ruling},
 };
 use hoilang_core::{AccountId, contest::Contest};
 use hoilang_store::Store;

@@ -10,7 +10,7 @@ mod tokens;
 
 pub(crate) use blocks::{BlockChange, write_blocks};
 pub use moderation::Renamed;
-pub(crate) use moderation::{DELETED, check_entrants, matches_of};
+pub(crate) use moderation::{check_entrants, matches_of};
 pub use notices::Notice;
 pub(crate) use notices::post_notice;
 pub use sanctions::Term;

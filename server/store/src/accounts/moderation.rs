@@ -15,14 +15,11 @@ use super::{Accounts, is_taken, notices::post_notice, search, tokens::Asker};
 use crate::{
     db::{
         Result, StoreError,
-        entities::{RUNNING, account, game_match, participant},
+        entities::{DELETED, RUNNING, account, game_match, participant},
         kind_text, tables,
     },
     standings,
 };
-
-/// What other players' histories call a deleted account. No account's name can hold a bracket.
-pub(crate) const DELETED: &str = "(deleted)";
 
 #[derive(Debug, PartialEq)]
 pub enum Renamed {

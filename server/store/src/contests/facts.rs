@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use hoilang_core::{
-    AccountId,
-    contest::{Course, Finisher, TableFact, TableId},
+    AccountId, TableId,
+    contest::{Course, Finisher, TableFact},
     matches::MatchStart,
 };
 use sea_orm::{

@@ -1,6 +1,6 @@
 //! Lists of contests.
 
-use hoilang_common::api::{ContestStatus, ContestSummary};
+use hoilang_common::{ContestStatus, ContestSummary};
 use hoilang_core::{AccountId, paging};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select};
 

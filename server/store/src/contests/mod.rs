@@ -8,7 +8,7 @@ mod listing;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use facts::{tables_of, write_tables};
-use hoilang_common::{ErrorCode, Refusal, api::ContestStatus};
+use hoilang_common::{ContestStatus, ErrorCode, Refusal};
 use hoilang_core::{AccountId, Rating, contest::Contest};
 use jiff::Timestamp;
 use sea_orm::{
@@ -17,10 +17,9 @@ use sea_orm::{
 };
 
 use crate::{
-    accounts::DELETED,
     db::{
         Db, Parameters, Result, begin_read,
-        entities::{contest, contest_person},
+        entities::{DELETED, contest, contest_person},
         moment, now_ms,
     },
     ratings, standings,

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use hoilang_common::{Game, Outcome, Reason, api::RatingChange, rules::Side};
+use hoilang_common::{Game, Outcome, RatingChange, Reason, rules::Side};
 use hoilang_core::{
     AccountId, Identity,
     matches::{Ending, Played, Sorted, StoredMatch, StoredPlay, StoredSeat, WholeMatch},

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use hoilang_common::{Game, PlayerKind, Reason, games::BoardSettings};
 use hoilang_core::{
-    AccountId,
-    contest::TableId,
+    AccountId, TableId,
     matches::{Entry, HomeRoom, MoveLog, Unfinished},
     seats::{Entrant, SeatKind},
 };

@@ -1,6 +1,6 @@
 //! The list of those whose rating is not provisional: by rating, and then the older account first.
 
-use hoilang_common::{Game, api};
+use hoilang_common::Game;
 use hoilang_core::{AccountId, paging};
 use sea_orm::ConnectionTrait;
 
@@ -22,7 +22,7 @@ pub enum RatingStart {
 pub struct RatedRow {
     pub rank: u64,
     pub name: String,
-    pub rating: api::Rating,
+    pub rating: hoilang_common::Rating,
     place: Place,
 }
 

@@ -10,10 +10,7 @@ mod rows;
 
 use std::collections::HashMap;
 
-use hoilang_common::{
-    Game,
-    api::{self, RatingChange},
-};
+use hoilang_common::{Game, RatingChange};
 use hoilang_core::{AccountId, Rating};
 pub use list::{RatedRow, RatingStart};
 pub(crate) use replay::{fill_in, redo_from};
@@ -31,8 +28,8 @@ pub struct Ratings {
 
 impl Ratings {
     /// For those among `accounts` who have any.
-    pub async fn of(&self, accounts: &[AccountId]) -> Result<HashMap<AccountId, api::Ratings>> {
-        let mut ratings = HashMap::<_, api::Ratings>::new();
+    pub async fn of(&self, accounts: &[AccountId]) -> Result<HashMap<AccountId, hoilang_common::Ratings>> {
+        let mut ratings = HashMap::<_, hoilang_common::Ratings>::new();
         if accounts.is_empty() {
             return Ok(ratings);
         }
@@ -43,7 +40,7 @@ impl Ratings {
     }
 
     /// A newcomer's, if the player has none.
-    pub async fn in_game(&self, account: AccountId, game: Game) -> Result<api::Rating> {
+    pub async fn in_game(&self, account: AccountId, game: Game) -> Result<hoilang_common::Rating> {
         let own = present(&self.db.readers, [account.0]).await?.remove(&(account.0, game));
         Ok(own.unwrap_or(Rating::NEWCOMER).shown_at(now_ms()))
     }

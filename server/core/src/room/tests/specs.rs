@@ -55,7 +55,7 @@ fn a_spec_whose_settings_do_not_fit_its_deal_makes_no_room() {
 }
 
 fn table_for(players: [i64; 2]) -> Bench {
-    let table = crate::contest::TableId { contest: 1, round: 0, table: 0, attempt: 0 };
+    let table = crate::TableId { contest: 1, round: 0, table: 0, attempt: 0 };
     Bench::of(RoomSpec::new(Game::OAnQuan).at_table(table, players.map(AccountId).into()))
 }
 

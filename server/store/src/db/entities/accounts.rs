@@ -1,5 +1,8 @@
 //! The tables of accounts and groups.
 
+/// What other players' histories call a deleted account. No account's name can hold a bracket.
+pub const DELETED: &str = "(deleted)";
+
 /// A player.
 pub mod account {
     use sea_orm::entity::prelude::*;

@@ -5,13 +5,11 @@ use std::{cell::Cell, ops::RangeInclusive, rc::Rc};
 use gtk::{glib, prelude::*};
 use hoilang_common::SettingsMap;
 
+use super::Configure;
 use crate::{i18n::tr, ui::widgets::*};
 
 /// What the box holds while nothing has been chosen. Where it is a preset, it is a choice too.
 const UNSET: u32 = 0;
-
-/// Asks for these settings to be changed.
-pub type Configure = Rc<dyn Fn(SettingsMap)>;
 
 pub struct NumberChoice {
     pub root: gtk::Box,
