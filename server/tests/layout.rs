@@ -74,6 +74,9 @@ impl Source {
         self.names.push(match written[0].as_str() {
             "crate" => written[1..].to_vec(),
             "super" => [&self.module[..self.module.len() - ups], &written[ups..]].concat(),
+            child if self.root.join(self.module.join("/")).join(format!("{child}.rs")).exists() => {
+                [&self.module[..], &written].concat()
+            }
             _ => written,
         });
     }

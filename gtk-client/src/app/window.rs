@@ -18,7 +18,7 @@ use super::{
 use crate::{
     client::{Dialogs, Intents, Shell},
     features::documents,
-    i18n::Explain,
+    i18n::{Explain, tr},
     ui::{pointer, style, widgets::*},
 };
 
@@ -162,6 +162,11 @@ impl Shell for Window {
         });
         self.last_toast.replace(Some((toast.clone(), text.to_owned())));
         self.toasts.add_toast(toast);
+        // libadwaita 1.2 gives a toast's button no name.
+        let shown = self.toasts.last_child().filter(|last| Some(last) != self.toasts.child().as_ref());
+        for button in shown.iter().flat_map(descendants).filter(|widget| widget.has_css_class("circular")) {
+            set_name(&button, &tr!("dismiss"));
+        }
     }
 
     fn restore_chat(&self, text: &str) {

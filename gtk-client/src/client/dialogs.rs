@@ -94,10 +94,14 @@ impl Dialogs {
         chosen.get()
     }
 
+    pub async fn is_sure(&self, heading: String, body: String, proceed: String) -> bool {
+        self.confirm(Question { heading, body, cancel: tr!("cancel"), proceed }).await
+    }
+
     /// A line that the player types, in place of `text`. `None` if they cancel or leave it empty.
     pub async fn ask_text(&self, heading: &str, body: &str, text: &str) -> Option<String> {
         let dialog =
-            self.dialog(heading, body, &tr!("cancel"), &[(PROCEED, &tr!("ok"), ResponseAppearance::Suggested)]);
+            self.dialog(heading, body, &tr!("cancel"), &[(PROCEED, &tr!("confirm"), ResponseAppearance::Suggested)]);
         let entry = gtk::Entry::builder().text(text).activates_default(true).build();
         entry.update_property(&[gtk::accessible::Property::Label(heading)]);
         dialog.set_extra_child(Some(&entry));

@@ -13,6 +13,7 @@ mod co_tuong;
 mod dragging;
 mod fair_play;
 mod family;
+mod festival;
 mod internet;
 mod keyboard;
 mod local_hall;

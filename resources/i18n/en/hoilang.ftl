@@ -1095,7 +1095,6 @@ print = Print…
 save-results = Save the results
 saved-and-opened = { $file } has been saved, and is opening.
 saved-not-opened = { $file } has been saved. No program here opens it.
-back-to-contest = Back to the standings
 contest-calls = Your match in { $name } is ready.
 contest-calls-within = Come within { $minutes } min, or you lose it.
 go-to-my-match = Go
@@ -1112,6 +1111,7 @@ error-contest-ended = The contest has ended.
 error-round-running = The round is still being played.
 error-too-many-rounds = There are too few entrants for so many rounds. Enter more, or lower the rounds under More.
 error-cannot-pair = No round is left in which nobody would meet twice. End the contest under More.
+back-to-contest = Back to the standings
 
 ## Classes and keepers
 keeping = Classes
@@ -1229,6 +1229,8 @@ error-not-keeper = Only a keeper of the hall can do that.
 error-is-keeper = That cannot be done to a keeper.
 error-no-such-group = No group has that name.
 error-group-full = The group is full.
+confirm = OK
+dismiss = Dismiss
 
 ## Pages to print
 column-buchholz = Buchholz

@@ -1044,7 +1044,6 @@ print = In…
 save-results = Lưu kết quả
 saved-and-opened = Đã lưu { $file } và đang mở.
 saved-not-opened = Đã lưu { $file }. Máy này không có chương trình nào mở được tệp đó.
-back-to-contest = Về bảng xếp hạng giải
 contest-calls = Đã đến ván của bạn trong { $name }.
 contest-calls-within = Hãy vào trong { $minutes } phút, nếu không sẽ bị xử thua.
 go-to-my-match = Vào đấu
@@ -1061,6 +1060,7 @@ error-contest-ended = Giải đã kết thúc.
 error-round-running = Vòng này vẫn đang diễn ra.
 error-too-many-rounds = Số người dự quá ít so với số vòng. Hãy thêm người, hoặc giảm số vòng trong mục Khác.
 error-cannot-pair = Không ghép được vòng nào mà không ai gặp lại đối thủ cũ. Hãy kết thúc giải trong mục Khác.
+back-to-contest = Về giải đấu
 
 ## Classes and keepers
 keeping = Lớp học
@@ -1166,6 +1166,8 @@ error-not-keeper = Chỉ quản trò của hội mới làm được việc đó
 error-is-keeper = Không thể làm vậy với một quản trò.
 error-no-such-group = Không có lớp nào tên như vậy.
 error-group-full = Lớp đã đủ người.
+confirm = Đồng ý
+dismiss = Đóng
 
 ## Pages to print
 column-buchholz = Buchholz

@@ -65,7 +65,8 @@ impl Keeping {
             AdminAction::Rename { name, new_name } => {
                 let who = self.subject(&name).await?;
                 match accounts.rename(who.clone(), valid_name(&new_name)?).await? {
-                    Renamed::Done => Done::to(&who, &who.name),
+                    // The old name may be the offence, so it is kept nowhere.
+                    Renamed::Done => Done::to(&who, ""),
                     Renamed::NameTaken => return Err(ErrorCode::NameTaken.into()),
                     Renamed::InAMatch => return Err(ErrorCode::PlayerBusy.into()),
                 }

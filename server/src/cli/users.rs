@@ -60,14 +60,14 @@ pub struct NewPassword {
 
 impl UserCommand {
     pub async fn run(self, store: &Store, out: &mut impl Write) -> Outcome {
-        let (action, player, detail, report) = match self {
+        let (action, player, report) = match self {
             Self::List { search } => return list(store, &Search::new(&search.unwrap_or_default()), out).await,
             Self::Import(import) => return import.run(store, out).await,
             Self::Add { name, password } => {
                 let (hash, shown) = password.take()?;
                 let new = NewAccount { name: name.clone(), password_hash: Some(hash), profile: None };
                 let account = store.accounts.create(new, None).await?.ok_or_else(|| taken(&name))?;
-                ("add", Some(account.identity.id), None, format!("{name} has been added.{shown}"))
+                ("add", Some(account.identity.id), format!("{name} has been added.{shown}"))
             }
             Self::Promote { name } => {
                 let who = named(store, &name).await?.identity;
@@ -75,21 +75,18 @@ impl UserCommand {
                 (
                     "promote",
                     Some(who.id),
-                    None,
                     format!("{} is a keeper. Their client shows so once it next connects.", who.name),
                 )
             }
             Self::Demote { name } => {
                 let who = named(store, &name).await?.identity;
                 store.accounts.set_keeper(who.id, false).await?;
-                ("demote", Some(who.id), None, format!("{} is not a keeper.", who.name))
+                ("demote", Some(who.id), format!("{} is not a keeper.", who.name))
             }
             Self::Rename { name, new_name } => {
                 let who = named(store, &name).await?.identity;
                 match store.accounts.rename(who.clone(), new_name.clone()).await? {
-                    Renamed::Done => {
-                        ("rename", Some(who.id), Some(who.name.clone()), format!("{} is now {new_name}.", who.name))
-                    }
+                    Renamed::Done => ("rename", Some(who.id), format!("{} is now {new_name}.", who.name)),
                     Renamed::NameTaken => return Err(taken(&new_name).into()),
                     Renamed::InAMatch => {
                         return Err(format!("{} is in a match. Wait for its end, or ban them first", who.name).into());
@@ -99,31 +96,26 @@ impl UserCommand {
             Self::Ban { name } => {
                 let who = named(store, &name).await?.identity;
                 store.accounts.set_banned(who.id, Some(Term::ForGood)).await?;
-                ("ban", Some(who.id), None, format!("{} is banned.", who.name))
+                ("ban", Some(who.id), format!("{} is banned.", who.name))
             }
             Self::Unban { name } => {
                 let who = named(store, &name).await?.identity;
                 store.accounts.set_banned(who.id, None).await?;
-                ("unban", Some(who.id), None, format!("{} is not banned.", who.name))
+                ("unban", Some(who.id), format!("{} is not banned.", who.name))
             }
             Self::ResetPassword { name, password } => {
                 let who = named(store, &name).await?.identity;
                 let (hash, shown) = password.take()?;
                 store.accounts.set_password(who.id, hash, Asker::Admin).await?;
-                (
-                    "reset_password",
-                    Some(who.id),
-                    None,
-                    format!("{} has a new password, and is signed out.{shown}", who.name),
-                )
+                ("reset_password", Some(who.id), format!("{} has a new password, and is signed out.{shown}", who.name))
             }
             Self::Delete { name } => {
                 let who = named(store, &name).await?.identity;
                 store.accounts.delete(who.clone(), Asker::Admin).await?;
-                ("delete", None, None, format!("{} has been deleted.", who.name))
+                ("delete", None, format!("{} has been deleted.", who.name))
             }
         };
-        let recorded = store.audit.record(None, action, player, detail.unwrap_or_default()).await;
+        let recorded = store.audit.record(None, action, player, String::new()).await;
         writeln!(out, "{report}")?;
         Ok(recorded?)
     }

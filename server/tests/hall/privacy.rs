@@ -20,22 +20,30 @@ fn a_hall_that_is_not_open_shows_its_players_only_to_members_and_to_reading_toke
         )
     });
     let id = beat(&an, &binh)["match"].as_str().unwrap().to_owned();
+    let contest = Contest::new(&hall, &an.token, json!({"game": "caro", "format": "swiss"}), &[]);
+    hall.admin(&["user", "promote", "An"]).unwrap();
+    hall.call(Method::POST, "admin/actions", Some(&an.token), Some(json!({"action": "create_group", "group": "An"})));
     let made = hall.admin(&["reader", "add", "projector"]).unwrap();
     let reading = made.trim().rsplit_once(' ').unwrap().1;
 
     // Every route that can be read is either listed here as open, or is closed.
     let open = ["hall", "openapi.json", "ws"].map(|route| format!("/api/v1/{route}"));
-    let own = ["account/export", "sharing"].map(|route| format!("/api/v1/{route}"));
+    let own = ["account/export", "sharing", "admin/actions"].map(|route| format!("/api/v1/{route}"));
     let routes = hall.get("openapi.json")["paths"].as_object().unwrap().clone();
     let routes = routes.iter().filter(|(path, ways)| ways["get"].is_object() && !open.contains(path));
-    for path in routes.map(|(path, _)| path.replace("{name}", "An").replace("{id}", &id)).chain(["/".to_owned()]) {
+    let fill_in = |path: &str| {
+        let path = path.replace("contests/{id}", &contest.route).replace("{name}", "An").replace("{id}", &id);
+        path.replace("/ratings", "/ratings?game=caro")
+    };
+    for path in routes.map(|(path, _)| fill_in(path)).chain(["/".to_owned()]) {
         assert_eq!([None, Some("a guess")].map(|token| status(&hall, &path, token)), [401; 2], "{path}");
         if own.contains(&path) {
             assert_eq!(status(&hall, &path, Some(reading)), 401, "{path}");
         } else {
             assert_eq!([&an.token, reading].map(|token| status(&hall, &path, Some(token))), [200; 2], "{path}");
+            let joint = if path.contains('?') { '&' } else { '?' };
             assert_eq!(
-                [&an.token, reading].map(|token| status(&hall, &format!("{path}?token={token}"), None)),
+                [&an.token, reading].map(|token| status(&hall, &format!("{path}{joint}token={token}"), None)),
                 [401, 200]
             );
         }

@@ -106,7 +106,10 @@ impl DraftView {
         for choices in &terms {
             right.append(&choices.root);
         }
-        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; scrolled(&right), create));
+        let right = scrolled(&right);
+        right.set_vexpand(false);
+        right.set_propagate_natural_height(true);
+        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; right, create));
         Self { root, name, games, format_bar, formats, about, rounds, terms }
     }
 }

@@ -10,7 +10,7 @@ use hoilang_model::{Aside, Failure};
 
 use super::following;
 use crate::{
-    client::{Client, Done, Intent, Question},
+    client::{Client, Done, Intent},
     features::{groups, printing},
     i18n::{language_code, tr},
     net::ContestChange,
@@ -86,14 +86,10 @@ async fn alert(client: &Client, text: String) -> Done {
     Ok(())
 }
 
-async fn is_sure(client: &Client, heading: String, body: String, proceed: String) -> bool {
-    client.dialogs.confirm(Question { heading, body, cancel: tr!("cancel"), proceed }).await
-}
-
 async fn withdrawal(client: &Client, contest: &Contest) -> Option<ContestChange> {
     let me = client.hall(|hall| hall.me.name.clone())?;
     let is_sure = contest.rounds.is_empty()
-        || is_sure(client, tr!("withdraw-heading"), tr!("withdraw-body"), tr!("withdraw")).await;
+        || client.dialogs.is_sure(tr!("withdraw-heading"), tr!("withdraw-body"), tr!("withdraw")).await;
     is_sure.then_some(ContestChange::SetState(me, EntrantState::Withdrawn))
 }
 
@@ -191,11 +187,13 @@ async fn more(client: &Client, contest: &Contest) -> Result<Option<ContestChange
         Seldom::Organiser => {
             dialogs.ask_text(&tr!("player-name"), &tr!("add-organiser-body"), "").await.map(ContestChange::AddOrganiser)
         }
-        Seldom::End => {
-            is_sure(client, tr!("end-heading"), tr!("end-body"), tr!("end-proceed")).await.then_some(ContestChange::End)
-        }
+        Seldom::End => client
+            .dialogs
+            .is_sure(tr!("end-heading"), tr!("end-body"), tr!("end-proceed"))
+            .await
+            .then_some(ContestChange::End),
         Seldom::Delete => {
-            if is_sure(client, tr!("delete-contest-heading"), tr!("delete-contest-body"), tr!("delete")).await {
+            if client.dialogs.is_sure(tr!("delete-contest-heading"), tr!("delete-contest-body"), tr!("delete")).await {
                 let id = summary.id;
                 client.call(move |api, token| api.delete_contest(token, id)).await?;
                 client.change(|model| model.aside = Some(Aside::Contests));

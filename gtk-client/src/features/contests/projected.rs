@@ -26,6 +26,7 @@ use crate::{
 };
 
 const MOST_LINES: usize = 40;
+const LINES_HIGH: usize = 16;
 const MOST_BELOW_PODIUM: usize = 28;
 const MOST_IN_CROSS_TABLE: usize = 16;
 
@@ -111,7 +112,10 @@ impl ProjectedContest {
             }
         };
         let company = || contest.standings.iter().map(|line| line.name.as_str());
-        self.lines.show(&Vec::from_iter(lines.iter().take(MOST_LINES)), |row, line| row.show(line, company()));
+        let is_halved = self.podium.root.get_visible() || lines.iter().any(|line| line.names.len() > 1);
+        let height = if is_halved { LINES_HIGH / 2 } else { LINES_HIGH };
+        let lines = Vec::from_iter(lines.iter().take(MOST_LINES));
+        self.lines.show_with_height(&lines, height, |row, line| row.show(line, company()));
         self.listing.clone().upcast()
     }
 }
@@ -190,7 +194,7 @@ struct LineRow {
 
 impl Row for LineRow {
     fn new(_: &Intents) -> Self {
-        let number = figure(2, &["accent", "heading"]);
+        let number = figure(2, &["faint"]);
         let names = [(); 2].map(|()| PersonLabel::new(&["heading"]));
         let result = figure(0, &["heading", "accent"]);
         let root = stacked!(Horizontal, 8; number, stacked!(Vertical, 0; names[0], names[1]).wide(), result);

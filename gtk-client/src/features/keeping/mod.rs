@@ -17,7 +17,7 @@ pub use view::KeepingView;
 
 use super::groups;
 use crate::{
-    client::{Client, Done, Intent, Question},
+    client::{Client, Done, Intent},
     i18n::{language_code, tr},
 };
 
@@ -72,13 +72,17 @@ impl Intent for KeeperIntent {
                 .map(|name| AdminAction::AddMember { group, name }),
             Self::RemoveMember(name) => {
                 let heading = tr!("remove-member-heading", name = name.as_str(), group = group.as_str());
-                is_sure(client, heading, tr!("remove-member-body"), tr!("remove-member"))
+                client
+                    .dialogs
+                    .is_sure(heading, tr!("remove-member-body"), tr!("remove-member"))
                     .await
                     .then_some(AdminAction::RemoveMember { group, name })
             }
             Self::SignOutGroup => {
                 let heading = tr!("sign-out-group-heading", group = group.as_str());
-                is_sure(client, heading, tr!("sign-out-group-body"), tr!("sign-out"))
+                client
+                    .dialogs
+                    .is_sure(heading, tr!("sign-out-group-body"), tr!("sign-out"))
                     .await
                     .then_some(AdminAction::SignOutGroup { group })
             }
@@ -98,16 +102,14 @@ impl Intent for KeeperIntent {
     }
 }
 
-async fn is_sure(client: &Client, heading: String, body: String, proceed: String) -> bool {
-    client.dialogs.confirm(Question { heading, body, cancel: tr!("cancel"), proceed }).await
-}
-
 async fn group_action(client: &Client, group: String) -> Option<AdminAction> {
     let choices = [tr!("new-slips"), tr!("rename"), tr!("delete-group")];
     match client.dialogs.pick(&group, "", &choices).await? {
         0 => {
             let heading = tr!("new-slips-heading", group = group.as_str());
-            is_sure(client, heading, tr!("new-slips-body"), tr!("make-passwords"))
+            client
+                .dialogs
+                .is_sure(heading, tr!("new-slips-body"), tr!("make-passwords"))
                 .await
                 .then_some(AdminAction::ResetGroupPasswords { group })
         }
@@ -117,7 +119,9 @@ async fn group_action(client: &Client, group: String) -> Option<AdminAction> {
         }),
         _ => {
             let heading = tr!("delete-group-heading", group = group.as_str());
-            is_sure(client, heading, tr!("delete-group-body"), tr!("delete"))
+            client
+                .dialogs
+                .is_sure(heading, tr!("delete-group-body"), tr!("delete"))
                 .await
                 .then_some(AdminAction::DeleteGroup { group })
         }

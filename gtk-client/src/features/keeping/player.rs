@@ -6,7 +6,6 @@ use hoilang_common::{
 };
 use hoilang_model::Failure;
 
-use super::is_sure;
 use crate::{client::Client, i18n::tr, ui::words};
 
 pub async fn choose_action(client: &Client, name: String) -> Result<Option<AdminAction>, Failure> {
@@ -41,7 +40,9 @@ pub async fn choose_action(client: &Client, name: String) -> Result<Option<Admin
         Some(3) => term(client, &name, &tr!("ban-body")).await.map(|minutes| AdminAction::Ban { name, minutes }),
         Some(_) => {
             let heading = tr!("void-heading", name = name.as_str());
-            is_sure(client, heading, tr!("void-body"), tr!("void-proceed"))
+            client
+                .dialogs
+                .is_sure(heading, tr!("void-body"), tr!("void-proceed"))
                 .await
                 .then_some(AdminAction::VoidMatches { name })
         }
@@ -50,7 +51,9 @@ pub async fn choose_action(client: &Client, name: String) -> Result<Option<Admin
 
 pub async fn password_reset(client: &Client, name: String) -> Option<AdminAction> {
     let heading = tr!("reset-heading", name = name.as_str());
-    is_sure(client, heading, tr!("reset-body"), tr!("make-password"))
+    client
+        .dialogs
+        .is_sure(heading, tr!("reset-body"), tr!("make-password"))
         .await
         .then_some(AdminAction::ResetPassword { name })
 }

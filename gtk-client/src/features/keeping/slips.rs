@@ -6,7 +6,6 @@ use adw::prelude::*;
 use hoilang_common::api::Pupil;
 use hoilang_model::{Model, Screen};
 
-use super::is_sure;
 use crate::{
     client::{Client, Done, Intent, Intents},
     features::printing,
@@ -41,7 +40,7 @@ pub async fn may_leave(client: &Client) -> bool {
             client.change(|model| model.aside = Some(hoilang_model::Aside::Slips));
             return false;
         }
-        if !is_sure(client, tr!("slips-unsaved-heading"), tr!("slips-unsaved-body"), tr!("slips-leave")).await {
+        if !client.dialogs.is_sure(tr!("slips-unsaved-heading"), tr!("slips-unsaved-body"), tr!("slips-leave")).await {
             return false;
         }
     }

@@ -30,7 +30,12 @@ impl<R: Row> Columns<R> {
 
     /// It reads down each column, and then across.
     pub fn show<T: Copy>(&self, items: &[T], show: impl Fn(&R, T)) {
-        let count = items.len().div_ceil(IN_A_COLUMN).clamp(2, MOST);
+        self.show_with_height(items, IN_A_COLUMN, show);
+    }
+
+    /// It takes another column only once each has `height` lines.
+    pub fn show_with_height<T: Copy>(&self, items: &[T], height: usize, show: impl Fn(&R, T)) {
+        let count = items.len().div_ceil(height).clamp(2, MOST);
         let length = items.len().div_ceil(count).max(1);
         set_class(&self.root, "roomy", length <= IN_A_COLUMN && count < MOST);
         let mut parts = items.chunks(length);

@@ -48,7 +48,7 @@ impl Hall {
     }
 
     pub fn get(&self, route: &str) -> Value {
-        http().get(self.url(route)).send().unwrap().json().unwrap()
+        get(&self.address, route)
     }
 
     pub fn post(&self, route: &str, body: Value) -> Value {
@@ -64,6 +64,10 @@ impl Hall {
     }
 }
 
+pub fn get(address: &str, route: &str) -> Value {
+    http().get(format!("http://{address}/api/v1/{route}")).send().unwrap().json().unwrap()
+}
+
 fn http() -> reqwest::blocking::Client {
     let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
@@ -71,6 +75,7 @@ fn http() -> reqwest::blocking::Client {
 
 /// A player without a window. Its thread keeps answering the hall's pings.
 pub struct Bot {
+    pub token: Value,
     requests: mpsc::Sender<Value>,
     heard: Arc<Mutex<Vec<Value>>>,
 }
@@ -79,6 +84,12 @@ impl Bot {
     pub fn guest(address: &str, name: &str) -> Self {
         let account = http().post(format!("http://{address}/api/v1/accounts")).json(&json!({"name": name})).send();
         Self::connect(address, &account.unwrap().json::<Value>().unwrap()["token"])
+    }
+
+    pub fn sign_in(address: &str, name: &str, password: &str) -> Self {
+        let asking = http().post(format!("http://{address}/api/v1/tokens"));
+        let signed_in = asking.json(&json!({"name": name, "password": password})).send().unwrap();
+        Self::connect(address, &signed_in.json::<Value>().unwrap()["token"])
     }
 
     pub fn connect(address: &str, token: &Value) -> Self {
@@ -101,7 +112,7 @@ impl Bot {
                 }
             }
         });
-        let bot = Self { requests, heard };
+        let bot = Self { token: token.clone(), requests, heard };
         bot.ask("hello", json!({"protocol": 1, "token": token}));
         bot
     }

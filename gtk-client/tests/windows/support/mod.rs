@@ -21,7 +21,7 @@ use std::{
 };
 
 pub use client::Client;
-pub use hall::{Bot, Cable, Hall};
+pub use hall::{Bot, Cable, Hall, get};
 pub use network::Network;
 pub use serde_json::json;
 pub use served::{Served, admin};

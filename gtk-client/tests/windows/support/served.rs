@@ -26,6 +26,10 @@ impl Served {
         Self::start(Command::new(program("hoilang-server")), data, &[&["--listen", "127.0.0.1:0"], flags].concat())
     }
 
+    pub fn kill(mut self) {
+        self.process.0.kill().unwrap();
+    }
+
     pub fn terminate(&self) {
         rustix::process::kill_process(rustix::process::Pid::from_child(&self.process.0), rustix::process::Signal::TERM)
             .unwrap();
