@@ -19,6 +19,7 @@ const ENTRANCE: Duration = Duration::from_millis(1600);
 pub struct Podium {
     pub root: gtk::Box,
     steps: [Step; 3],
+    size: i32,
 }
 
 pub struct Winner<'a> {
@@ -39,10 +40,10 @@ struct Step {
 impl Podium {
     /// With figures of this height.
     pub fn new(size: i32) -> Self {
-        let steps = STEPS.map(|(medal, height)| Step::new(medal, size, height));
+        let steps = STEPS.map(|(medal, _)| Step::new(medal, size));
         let root = stacked!(Horizontal, 6; steps[1].root, steps[0].root, steps[2].root).classes(&["podium"]);
         root.set_homogeneous(true);
-        Self { root, steps }
+        Self { root, steps, size }
     }
 
     /// `players` has the best first.
@@ -56,7 +57,7 @@ impl Podium {
     }
 
     pub fn show_winners<'a>(&self, mut winners: impl Iterator<Item = Winner<'a>>) {
-        for step in &self.steps {
+        for (nth, step) in self.steps.iter().enumerate() {
             let winner = winners.next();
             step.root.set_visible(winner.is_some());
             let Some(Winner { name, kind, place, result }) = winner else { continue };
@@ -64,6 +65,10 @@ impl Podium {
             step.name.set_text(name);
             step.result.set_text(&result);
             step.block.set_text(&place.to_string());
+            // Those who share a place stand as high.
+            let (medal, height) = STEPS[place.checked_sub(1).map_or(nth, |above| above.min(nth))];
+            step.block.set_css_classes(&["step", medal]);
+            step.block.set_height_request((self.size as f32 * height) as i32);
         }
     }
 
@@ -74,12 +79,11 @@ impl Podium {
 }
 
 impl Step {
-    fn new(medal: &str, size: i32, height: f32) -> Self {
+    fn new(medal: &str, size: i32) -> Self {
         let figure = Drawing::icon(Art::Sparrow, size);
         let name = PersonLabel::new(&["heading"]).aligned(0.5);
         let result = centred_text("", &["faint", "numeric"]);
-        let block =
-            gtk::Label::builder().height_request((size as f32 * height) as i32).css_classes(["step", medal]).build();
+        let block = gtk::Label::default();
         let winner = stacked!(Vertical, 0; name, result, figure).classes(&["winner", medal]);
         let root = stacked!(Vertical, 0; winner, block);
         root.set_valign(gtk::Align::End);

@@ -152,11 +152,6 @@ fn a_teacher_goes_from_a_class_list_to_a_printed_result_although_the_hall_is_kil
     teacher.sees("results.html has been saved");
     assert_eq!(fs::read_to_string(data.join("results.html")).unwrap().matches(" prize<").count(), 3);
     stop(&teacher, "a7-ended");
-    if let Ok(to) = std::env::var("HOILANG_SCREENSHOTS") {
-        for f in ["results.html", "slips.html", "results.xlsx"] {
-            fs::copy(data.join(f), Path::new(&to).join(f)).unwrap();
-        }
-    } // TEMP
 
     teacher.choose_from_menu("Contests");
     teacher.click("New contest");
@@ -242,6 +237,7 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
     lan.click(&say("send-notice"));
     lan.fill(&say("notice"), "<b>Vao cho\n");
     chi.sees("<b>Vao cho");
+    chi.click("OK");
     lan.click(&named("vi", "manage-named", "Binh"));
     stop(&lan, "c4-manage");
     lan.click(&say("keeper-mute"));
@@ -275,7 +271,7 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
             }
         }
     }
-    chi.place("Back to the standings");
+    chi.sees("resigned");
     stop(&chi, "c8-won");
     chi.sees("The winner: Chi");
     lan.click(&say("tab-bracket"));
@@ -294,6 +290,6 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
     lan.click(&named("vi", "open-named", "CLB"));
     lan.click(&say("sign-out-group"));
     lan.click(&say("sign-out"));
-    chi.place("Password");
+    chi.is_on("Your name");
     stop(&chi, "d5-signed-out");
 }

@@ -239,6 +239,7 @@ impl HallState {
                 self.rating_changes = Some((result.match_id.clone(), changes.collect()));
                 self.end(result.match_id.clone(), Ending::Result(result), now);
             }
+            Event::Notice { from, .. } if from == self.me.name => {}
             Event::Notice { from, text } => self.notice = Some((from, text)),
             Event::ContestCall(call) => self.contests.hear_call(call, now),
             Event::Voided(Voided { match_id, reason, .. }) => self.end(match_id, Ending::Voided(reason), now),
@@ -369,7 +370,9 @@ impl HallState {
         let is_shown = |game: &BoardGame| game.id.as_ref() == Some(&match_id);
         match (&mut self.game, ending) {
             (Some(game), Ending::Result(result)) if is_shown(game) && game.has_begun() => {
-                game.end(&result, &self.me.name, now)
+                game.end(&result, &self.me.name, now);
+                // In a contest it counts all the same.
+                game.never_began &= self.contests.returns_to.is_none();
             }
             (game, ending) => {
                 game.take_if(|game| is_shown(game));

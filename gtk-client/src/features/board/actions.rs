@@ -119,7 +119,7 @@ impl Actions {
         show(&self.takeback, bound, has_moved && !asked(OfferKind::Takeback));
         show(&self.hint, game.is_local(), game.can_move());
         show(&self.ask_again, game.engine_fault.is_some(), true);
-        show(&self.new_game, !bound && !game.is_watched(), true);
+        show(&self.new_game, !bound && !game.is_watched() && hall.contests.returns_to.is_none(), true);
         self.open.set_visible(!bound);
         self.in_play.set_visible(game.live && !game.is_watched());
         self.in_play.set_sensitive(connected);

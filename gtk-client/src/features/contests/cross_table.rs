@@ -58,7 +58,7 @@ impl Row for CrossRow {
         let number = figure(3, &["faint"]);
         let name = PersonLabel::new(&["heading", "entrant"]).wide();
         let score = figure(6, &["heading", "accent"]);
-        let cells = label("", &["monospace"]);
+        let cells = label("", &["monospace", "cells"]);
         Self { root: stacked!(Horizontal, 10; number, name, score, cells), number, name, score, cells }
     }
 

@@ -106,10 +106,7 @@ impl DraftView {
         for choices in &terms {
             right.append(&choices.root);
         }
-        let right = scrolled(&right);
-        right.set_vexpand(false);
-        right.set_propagate_natural_height(true);
-        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; right, create));
+        let root = two_columns(&scrolled(&left), &stacked!(Vertical, 10; scrolled(&right), create));
         Self { root, name, games, format_bar, formats, about, rounds, terms }
     }
 }

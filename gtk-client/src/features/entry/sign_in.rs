@@ -6,7 +6,7 @@ use std::{
 };
 
 use gtk::{glib, prelude::*};
-use hoilang_common::{Guests, api::Registration};
+use hoilang_common::{ErrorCode, Guests, api::Registration};
 use hoilang_model::{Entry, Model};
 
 use super::EntryIntent;
@@ -36,6 +36,8 @@ pub struct SignIn {
     status: FormStatus,
     /// The name to start from, and whether the player has a password here.
     suggestion: RefCell<(String, bool)>,
+    /// As a class is at the end of its lesson, so that the next to sit here may be someone else.
+    was_signed_out: Cell<bool>,
 }
 
 struct Form {
@@ -112,6 +114,7 @@ impl SignIn {
             form,
             status,
             suggestion: RefCell::default(),
+            was_signed_out: Cell::default(),
         }
     }
 }
@@ -169,6 +172,7 @@ impl View for SignIn {
         self.address.set_text(&net::display(&found.address));
         self.form.terms.set((found.info.registration, found.info.guests));
         self.status.show(model.busy, model.failure.as_ref());
+        self.was_signed_out.set(model.failure.as_ref().is_some_and(|failure| failure.is(ErrorCode::BadToken)));
 
         let mut known = Vec::from_iter(model.profile.signed_in_to(&found.info.id));
         known.sort_by_key(|known| !known.is_called(&model.name));
@@ -204,8 +208,10 @@ impl View for SignIn {
 
     fn take_focus(&self) {
         let form = &self.form;
-        if form.signing_in.is_active() { form.password.upcast_ref::<gtk::Widget>() } else { form.name.upcast_ref() }
-            .grab_focus();
+        match form.signing_in.is_active() && !self.was_signed_out.get() {
+            true => form.password.grab_focus(),
+            false => form.name.grab_focus(),
+        };
     }
 }
 
