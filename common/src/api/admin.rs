@@ -97,7 +97,7 @@ pub struct RecordedAction {
     pub action: String,
     /// The player whom it was about, as they are called now.
     pub name: Option<String>,
-    /// Such as the group, the former name, the minutes or the notice's text.
+    /// Such as the group, the minutes or the notice's text.
     pub detail: String,
 }
 

@@ -970,7 +970,7 @@ web-other-language = Tiếng Việt
 ## Ratings
 ratings = Ratings
 my-rating = Your rating: { $rating }
-ratings-note = A rating with a “?” is provisional, and is not listed. It settles after about 20 ranked games.
+ratings-note = A rating with a “?” is provisional, and is not listed. It settles after about 15 ranked games.
 ratings-empty = Nobody has a settled rating in this game yet.
 rated-games = { $count ->
     [one] { $count } game

@@ -937,7 +937,7 @@ web-other-language = English
 ## Ratings
 ratings = Hệ số
 my-rating = Hệ số của bạn: { $rating }
-ratings-note = Hệ số có dấu “?” là tạm tính và chưa được xếp hạng. Sau khoảng 20 ván tính điểm thì hệ số sẽ ổn định.
+ratings-note = Hệ số có dấu “?” là tạm tính và chưa được xếp hạng. Sau khoảng 15 ván tính điểm thì hệ số sẽ ổn định.
 ratings-empty = Chưa ai có hệ số ổn định ở trò này.
 rated-games = { $count } ván
 rating-plot = Hệ số { $game }
