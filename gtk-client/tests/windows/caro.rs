@@ -34,7 +34,7 @@ fn two_people_play_to_five_through_a_takeback_a_closed_window_and_a_restart() {
     exchange(&x, &o, "6,5", "6,6");
     x.sees(": G7");
     x.click("‹ Back");
-    x.sees("Looking back");
+    x.sees("You are looking back");
     x.click("Next ›");
 
     o.quit();

@@ -279,7 +279,9 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
     lan.click(&say("projector"));
     stop(&lan, "d2-projected-bracket");
     lan.keys("Escape");
+    lan.place(&say("spreadsheet"));
     lan.click(&say("back"));
+    lan.place(&say("new-contest"));
     stop(&lan, "d3-list");
 
     lan.click(&say("back"));

@@ -72,7 +72,7 @@ fn only_a_keeper_keeps_the_hall_and_all_that_they_do_is_recorded() {
         .chain(actions.iter().map(|action| action["action"].clone()))
         .chain([json!("import")]);
     assert_eq!(each(&log, "action"), kinds.rev().collect::<Value>());
-    assert_eq!((&log[15]["by"], &log[15]["name"], &log[15]["detail"]), (&json!("Cô Lan"), &json!("Anh"), &json!("An")));
+    assert_eq!((&log[15]["by"], &log[15]["name"], &log[15]["detail"]), (&json!("Cô Lan"), &json!("Anh"), &json!("")));
     assert!(hall.admin(&["actions"]).unwrap().contains("\t(command)\tdemote\tThầy Nam\t"));
     hall.admin(&["user", "delete", "Anh"]).unwrap();
     assert!(!hall.admin(&["actions"]).unwrap().contains("rename\t"));

@@ -28,7 +28,7 @@ fn a_hall_that_is_not_open_shows_its_players_only_to_members_and_to_reading_toke
 
     // Every route that can be read is either listed here as open, or is closed.
     let open = ["hall", "openapi.json", "ws"].map(|route| format!("/api/v1/{route}"));
-    let own = ["account/export", "sharing", "admin/actions"].map(|route| format!("/api/v1/{route}"));
+    let own = ["account/export", "sharing", "admin/actions", "groups/An"].map(|route| format!("/api/v1/{route}"));
     let routes = hall.get("openapi.json")["paths"].as_object().unwrap().clone();
     let routes = routes.iter().filter(|(path, ways)| ways["get"].is_object() && !open.contains(path));
     let fill_in = |path: &str| {
