@@ -88,9 +88,8 @@ lint:
 	cargo fmt --check $(FUZZ)
 	cargo clippy --locked $(FUZZ) --target-dir target/fuzz -- -D warnings
 	shellcheck .ci/run resources/scripts/* resources/debian/*.postinst
-	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/assets/*.js resources/web/assets/*.css
-	npx --yes --package typescript@5.9.2 tsc --noEmit --allowJs --checkJs --strict \
-		--target es2022 --module es2022 --moduleDetection force resources/web/assets/*.js
+	npx --yes @biomejs/biome@2.2.4 lint --error-on-warnings resources/web/assets resources/web/hall.d.ts
+	npx --yes --package typescript@5.9.2 tsc --strict --project resources/web
 
 ## Photographs the main screens, in both languages, into target/screenshots.
 screenshots:

@@ -13,18 +13,6 @@ pub struct Totals {
     pub losses: i64,
 }
 
-/// A calendar period in the hall's time zone. Weeks start on Monday.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Period {
-    #[default]
-    All,
-    Month,
-    Week,
-    Day,
-}
-
 /// What a hall allows accounts that have no password.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

@@ -14,6 +14,7 @@ mod m0008_places;
 mod m0009_daily;
 mod m0010_sides;
 mod m0011_festival;
+mod m0012_news;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -37,6 +38,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_daily::Migration),
             Box::new(m0010_sides::Migration),
             Box::new(m0011_festival::Migration),
+            Box::new(m0012_news::Migration),
         ]
     }
 }

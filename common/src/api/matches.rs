@@ -1,10 +1,16 @@
 //! Matches that have ended.
 
+use std::time::Duration;
+
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Game, Outcome, RatingChange, Reason, SettingsMap, games::race::Deal, player_kind::PlayerKind, rules::Side,
+    Game, Outcome, RatingChange, Reason, SettingsMap,
+    games::{BoardSettings, race::Deal},
+    player_kind::PlayerKind,
+    record::{Opponent, Record},
+    rules::{Side, Verdict},
 };
 
 /// A match that has ended.
@@ -45,7 +51,22 @@ pub struct HistoryQuery {
     pub cursor: Option<String>,
 }
 
-/// A player's matches, newest first.
+/// Which page of the hall's matches to show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct MatchQuery {
+    /// Only those that this player was in.
+    pub player: Option<String>,
+    /// Only those that this player was in too.
+    pub vs: Option<String>,
+    pub game: Option<Game>,
+    #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
+    pub limit: Option<u32>,
+    /// The previous page's `next_cursor`.
+    pub cursor: Option<String>,
+}
+
+/// Newest first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct MatchPage {
@@ -93,6 +114,10 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Placing {
+    /// The player's, if the seat was an account's and that has not been deleted.
+    #[new(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<i64>,
     pub name: String,
     pub outcome: Outcome,
     pub points: u32,
@@ -149,5 +174,34 @@ pub struct Placing {
 impl Placing {
     pub fn kind(&self) -> PlayerKind {
         PlayerKind::from_fields(self.computer, self.shared, self.engine)
+    }
+}
+
+impl MatchRecord {
+    /// As a saved game. `None` for a race.
+    pub fn record(&self) -> Option<Record> {
+        let summary = &self.summary;
+        let mut record = Record::new(BoardSettings::of(summary.game)?.merged(&summary.settings).ok()?);
+        let first = self.moves.first().map(|played| played.seat);
+        let first = first.or(summary.players.iter().position(|player| player.side == Some(Side::First))).unwrap_or(0);
+        let mut verdict = Verdict::Draw;
+        for (seat, player) in summary.players.iter().enumerate() {
+            let side = if seat == first { Side::First } else { Side::Second };
+            player.name.trim_end_matches(PlayerKind::SHARED_SUFFIX).clone_into(&mut record.names[side.index()]);
+            if let Some(opponent) = Opponent::of(player.kind()) {
+                record.computer = Some(side);
+                record.opponent = opponent;
+            }
+            if player.outcome == Outcome::Win {
+                verdict = Verdict::Win(side);
+            }
+        }
+        record.moves = self.moves.iter().filter_map(|played| played.text.clone()).collect();
+        record.ply = record.moves.len();
+        record.clocks = None;
+        record.elapsed = Duration::from_millis(self.moves.last().map_or(0, |played| played.ms));
+        record.decision = record.verdict().is_none().then_some((verdict, summary.reason));
+        record.about.extend(summary.started_at.get(..10).map(|day| ("Date".to_owned(), day.replace('-', "."))));
+        Some(record)
     }
 }

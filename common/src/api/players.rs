@@ -20,6 +20,9 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, new)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Player {
+    /// It outlasts a rename, and is never given to another.
+    #[serde(default)]
+    pub id: i64,
     pub name: String,
     pub status: Status,
     #[serde(flatten)]

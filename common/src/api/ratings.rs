@@ -36,6 +36,9 @@ pub struct RatingPage {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct RatingEntry {
     pub rank: u64,
+    /// The player's. It outlasts a rename.
+    #[serde(default)]
+    pub id: i64,
     pub name: String,
     #[serde(flatten)]
     pub rating: Rating,

@@ -4,12 +4,12 @@ use std::{fmt, iter, ops::RangeInclusive, str::FromStr};
 
 use derive_new::new;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use strum::IntoStaticStr;
 
 use crate::{
     SettingsError, SettingsMap,
-    rules::{MoveError, RuleOptions, Rules, Side, Verdict},
+    rules::{MoveError, RuleOptions, Rules, Shown, Side, Verdict},
     settings,
 };
 
@@ -231,5 +231,23 @@ impl Rules for Board {
             Some(_) => Some(Verdict::Win(self.mover().other())),
             None => (self.ply == self.marks.len()).then_some(Verdict::Draw),
         }
+    }
+}
+
+impl Shown for Board {
+    fn picture(&self) -> Value {
+        let sign = |mark: &Option<Side>| mark.map_or('.', |side| ['x', 'o'][side.index()]);
+        let rows = self.marks.chunks(self.options.size.into()).map(|row| String::from_iter(row.iter().map(sign)));
+        let end = match self.winning_line {
+            Some([from, to]) if from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) == 4 => Some("five"),
+            Some(_) => Some("long_line"),
+            None => self.verdict().map(|_| "board_full"),
+        };
+        let line = self.winning_line.map(|ends| ends.map(|cell| cell.to_string()));
+        json!({"rows": Vec::from_iter(rows), "line": line, "end": end})
+    }
+
+    fn telling(&self, next: Cell) -> Value {
+        json!({"name": next.name()})
     }
 }

@@ -10,7 +10,7 @@ macro_rules! board_games {
 
         use $crate::{
             SettingsError, SettingsMap,
-            rules::{MoveError, RuleOptions, Rules, Side, Verdict},
+            rules::{MoveError, RuleOptions, Rules, Shown, Side, Verdict},
         };
 
         /// A game, written as its id: `nhat_thoc`.
@@ -179,6 +179,18 @@ macro_rules! board_games {
             pub fn time_to_show(&self, text: &str) -> Duration {
                 match self {
                     $(Self::$game(board) => text.parse().map_or(Duration::ZERO, |next| board.time_to_show(next)),)+
+                }
+            }
+
+            pub fn picture(&self) -> serde_json::Value {
+                match self {
+                    $(Self::$game(board) => board.picture(),)+
+                }
+            }
+
+            pub fn telling(&self, text: &str) -> Result<serde_json::Value, MoveError> {
+                match self {
+                    $(Self::$game(board) => text.parse().map(|next| board.telling(next)),)+
                 }
             }
 

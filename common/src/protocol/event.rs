@@ -1,7 +1,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, GameState, ListedRoom, Moved, Offer, OfferEnded, Throwing, Thrown};
+use super::{Chat, GameState, ListedRoom, Moved, Offer, OfferEnded, Throwing, Thrown, View};
 use crate::{
     Game, Reason, RoomCode, SettingsMap, Unranked,
     api::{Placing, PlayerPage},
@@ -34,6 +34,8 @@ pub enum Event {
     },
     Position(GameState),
     Moved(Moved),
+    /// It follows each of the two above, for a socket that has asked.
+    View(View),
     /// The move that the computer would make after `ply` others.
     Hint {
         ply: usize,

@@ -7,6 +7,7 @@ mod company;
 mod event;
 mod reply;
 mod request;
+mod view;
 
 pub use board::{
     Clock, Countdowns, GameState, Hand, Moved, Offer, OfferEnded, OfferKind, SetPosition, Throwing, Thrown,
@@ -18,6 +19,7 @@ pub use event::{
 };
 pub use reply::{Ack, Reply};
 pub use request::{CreateRoom, Envelope, Hello, Request};
+pub use view::{View, Viewer};
 
 /// The number that `hello` carries.
 pub const VERSION: i64 = 1;

@@ -105,6 +105,7 @@ pub enum Request {
     SetPosition(SetPosition),
     WatchPlayers(PlayerQuery),
     UnwatchPlayers,
+    WatchViews,
     WatchLobby,
     UnwatchLobby,
     QuickMatch {

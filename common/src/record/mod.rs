@@ -30,6 +30,7 @@ pub use reading::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, Lost, MOST_GAME
 use crate::{
     Reason,
     games::{BoardSettings, Position},
+    player_kind::PlayerKind,
     rules::{MoveError, Side, Verdict},
 };
 
@@ -39,6 +40,16 @@ pub enum Opponent {
     Level(u8),
     /// Another program.
     Engine,
+}
+
+impl Opponent {
+    pub fn of(kind: PlayerKind) -> Option<Self> {
+        match kind {
+            PlayerKind::Computer { level } => Some(Self::Level(level)),
+            PlayerKind::Engine => Some(Self::Engine),
+            PlayerKind::Person | PlayerKind::Shared | PlayerKind::Ghost => None,
+        }
+    }
 }
 
 /// A board game, finished or not, with all that it takes to carry on.

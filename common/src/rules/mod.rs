@@ -1,12 +1,14 @@
 //! What the board games share: two sides that move in turn, by rules that give a verdict.
 
 mod move_error;
+mod shown;
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
 pub use move_error::{Gait, Illegal, MoveError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub use shown::Shown;
 
 use crate::{SettingsError, SettingsMap};
 

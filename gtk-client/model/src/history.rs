@@ -3,16 +3,14 @@
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    Game, Outcome, PlayerKind, Reason,
+    Game, Outcome, Reason,
     api::{Achievements, HistoryQuery, Match, MatchPage, MatchRecord, Placing, Player},
-    games::BoardSettings,
     protocol::Progress,
-    record::Record,
-    rules::{Side, Verdict},
+    rules::Side,
 };
 
 use crate::{
-    board_game::{BoardGame, Review, opponent_of},
+    board_game::{BoardGame, Review},
     failure::Failure,
     race::Race,
     standings::Standing,
@@ -69,7 +67,7 @@ impl ProfilePage {
 
 /// A stored board game at its end, as seen by the player of that name.
 pub fn review_of(stored: &MatchRecord, name: &str) -> Option<BoardGame> {
-    let mut game = BoardGame::viewing(record_of(stored)?);
+    let mut game = BoardGame::viewing(stored.record()?);
     let mut clocks = game.record.settings.clocks();
     let mut times = vec![(Duration::ZERO, clocks)];
     for (ply, played) in stored.moves.iter().enumerate() {
@@ -84,32 +82,6 @@ pub fn review_of(stored: &MatchRecord, name: &str) -> Option<BoardGame> {
     let own = stored.summary.players.iter().find(|player| player.name == name).and_then(|player| player.side);
     game.review = Some(Review { side: own.unwrap_or(game.near_side()), times });
     Some(game)
-}
-
-fn record_of(stored: &MatchRecord) -> Option<Record> {
-    let summary = &stored.summary;
-    let mut record = Record::new(BoardSettings::of(summary.game)?.merged(&summary.settings).ok()?);
-    let first = stored.moves.first().map(|played| played.seat);
-    let first = first.or(summary.players.iter().position(|player| player.side == Some(Side::First))).unwrap_or(0);
-    let mut verdict = Verdict::Draw;
-    for (seat, player) in summary.players.iter().enumerate() {
-        let side = if seat == first { Side::First } else { Side::Second };
-        player.name.trim_end_matches(PlayerKind::SHARED_SUFFIX).clone_into(&mut record.names[side.index()]);
-        if let Some(opponent) = opponent_of(player.kind()) {
-            record.computer = Some(side);
-            record.opponent = opponent;
-        }
-        if player.outcome == Outcome::Win {
-            verdict = Verdict::Win(side);
-        }
-    }
-    record.moves = stored.moves.iter().filter_map(|played| played.text.clone()).collect();
-    record.ply = record.moves.len();
-    record.clocks = None;
-    record.elapsed = Duration::from_millis(stored.moves.last().map_or(0, |played| played.ms));
-    record.decision = record.verdict().is_none().then_some((verdict, summary.reason));
-    record.about.extend(summary.started_at.get(..10).map(|day| ("Date".to_owned(), day.replace('-', "."))));
-    Some(record)
 }
 
 /// A stored race, shown grain by grain.

@@ -85,7 +85,7 @@ impl LeaderboardState {
             }
         };
         match to {
-            PageTurn::Period(period) => self.query.period = Some(period),
+            PageTurn::Period(period) => self.query.period = Some(period.into()),
             PageTurn::Game(game) => self.query.game = game,
             PageTurn::Group(group) => self.query.group = group,
             PageTurn::Top | PageTurn::Mine | PageTurn::Next => {}

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::*;
 
 fn me() -> Player {
-    Player::new("An".into(), Status::Online, Totals::default())
+    Player::new(1, "An".into(), Status::Online, Totals::default())
 }
 
 fn apply(hall: &mut HallState, event: Value) -> Reaction {

@@ -4,6 +4,7 @@ pub mod art;
 pub mod placeholder;
 pub mod podium;
 pub mod pointer;
+pub mod qr_code;
 pub mod rows;
 pub mod scaled;
 pub mod style;

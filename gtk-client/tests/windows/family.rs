@@ -16,6 +16,7 @@ fn one_laptop_shares_its_hall_and_the_other_finds_it_plays_and_chats() {
     assert!(!is_open());
     me.click("Share on this network");
     me.sees("choose Me’s hall, or type 10.84.0.1:8484");
+    assert_eq!(me.scan(), "http://10.84.0.1:8484/play");
     con.sees("1 player · 10.84.0.1:8484");
     me.click("Stop sharing");
     con.loses_sight_of(":8484");

@@ -19,11 +19,6 @@ fn class_list() -> String {
     format!("DANH SÁCH LỚP 7B\n\nSTT;Họ đệm;Tên;Năm sinh\n{}\nGiáo viên chủ nhiệm\n", String::from_iter(rows))
 }
 
-fn named(language: &str, key: &str, filling: &str) -> String {
-    let text = template(language, key);
-    format!("{}{filling}{}", text.split_once('{').unwrap().0, text.split_once('}').unwrap().1)
-}
-
 fn stop(client: &Client, name: &str) {
     client.photograph(&format!("festival-{name}"));
     client.has_named_everything();

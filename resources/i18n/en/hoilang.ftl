@@ -1246,3 +1246,18 @@ prize-3 = Third prize
 print-hint = Press Ctrl+P to print. This line is not printed.
 slips-title = Sign-in slips
 slips-hint = Press Ctrl+P to print, and cut along the lines. The passwords cannot be shown again.
+
+## In a browser
+web-play = Play
+web-latest = Latest matches
+web-not-found = The hall has no such page
+web-needs-script = Playing needs JavaScript. Turn it on, or use another browser.
+web-scan = Scan to play on a phone
+web-guest-hint = A guest needs no password, and is remembered in this browser.
+web-aim = Tap near a cell to look closer, then tap the cell.
+web-whole-board = Whole board
+web-choose-pit = Choose a pit in the near row.
+web-send = Send
+web-long-line = More than five in a row.
+web-offence = The position came up three times, and the side that forced it loses.
+web-blocked = { { $name } } is blocked.

@@ -1183,3 +1183,18 @@ prize-3 = Giải Ba
 print-hint = Bấm Ctrl+P để in. Dòng này không được in ra.
 slips-title = Phiếu đăng nhập
 slips-hint = Bấm Ctrl+P để in rồi cắt theo đường kẻ. Các mật khẩu này sẽ không hiện lại được nữa.
+
+## In a browser
+web-play = Vào chơi
+web-latest = Các ván mới nhất
+web-not-found = Hội không có trang này
+web-needs-script = Muốn chơi cần bật JavaScript. Hãy bật lên, hoặc dùng trình duyệt khác.
+web-scan = Quét để chơi trên điện thoại
+web-guest-hint = Khách không cần mật khẩu, và được trình duyệt này ghi nhớ.
+web-aim = Chạm gần một ô để phóng to, rồi chạm vào ô ấy.
+web-whole-board = Cả bàn
+web-choose-pit = Chọn một ô ở hàng gần bạn.
+web-send = Gửi
+web-long-line = Hơn năm quân thẳng hàng.
+web-offence = Thế cờ lặp lại ba lần, bên cố ý lặp bị xử thua.
+web-blocked = Đã chặn { { $name } }.

@@ -175,7 +175,8 @@ impl AccountManager {
         self.players.bus.players_changed(vec![account.identity.name.clone()]);
         let is_keeper = self.players.is_keeper(&account);
         // Nothing may fail from here on: a guest's token is shown only this once.
-        let mut player = api::Player::new(account.identity.name, api::Status::Offline, Totals::default());
+        let mut player =
+            api::Player::new(account.identity.id.0, account.identity.name, api::Status::Offline, Totals::default());
         player.guest = Some(account.password_hash.is_none());
         player.keeper = is_keeper;
         Ok(SignedIn::new(token, player))

@@ -48,7 +48,7 @@ impl Players {
         let mut ratings = self.ratings.of(&Vec::from_iter(ranked.map(|row| row.identity.id))).await?;
         let players = rows.into_iter().map(|row| Player {
             ratings: ratings.remove(&row.identity.id).unwrap_or_default(),
-            ..Player::new(row.identity.name, row.status, row.totals)
+            ..Player::new(row.identity.id.0, row.identity.name, row.status, row.totals)
         });
         Ok((PlayerPage::new(players.collect(), next_cursor), range))
     }

@@ -31,8 +31,13 @@ impl Players {
         account.is_keeper || (self.is_embedded && account.profile.is_some())
     }
 
+    /// `~17`, which no name can be, stands for the player whose id is 17.
     pub async fn named(&self, name: &str) -> Result<Account, Refusal> {
-        Ok(self.accounts.named(name).await?.ok_or(ErrorCode::NoSuchPlayer)?)
+        let account = match name.strip_prefix('~').and_then(|id| id.parse().ok()) {
+            Some(id) => self.accounts.with_id(AccountId(id)).await?,
+            None => self.accounts.named(name).await?,
+        };
+        Ok(account.ok_or(ErrorCode::NoSuchPlayer)?)
     }
 
     /// A player as anyone may see them.
@@ -41,7 +46,11 @@ impl Players {
         let status = self.bus.ask_lobby(StatusOf(account.identity.id)).await.unwrap_or(Status::Offline);
         let (totals, rank) = self.standings.of(account.identity.id).await?;
         let ratings = self.ratings.of(&[account.identity.id]).await?.into_values().next().unwrap_or_default();
-        Ok(Player { rank, ratings, ..Player::new(account.identity.name.clone(), status, totals) })
+        Ok(Player {
+            rank,
+            ratings,
+            ..Player::new(account.identity.id.0, account.identity.name.clone(), status, totals)
+        })
     }
 
     /// A player as they see themselves.

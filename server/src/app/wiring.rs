@@ -27,7 +27,7 @@ use crate::{
     cluster,
     cluster::Node,
     http,
-    http::{Caches, Gate, Site},
+    http::{Caches, Feed, Gate, Site},
     runtime::{EnginePool, HallTerms, Metrics, WorkerThreads, Workers, limits::Limits},
 };
 
@@ -184,6 +184,7 @@ fn site(config: &Config, sessions: SessionParts, workers: Arc<Workers>) -> Site 
         gate: Arc::new(gate),
         accounts: Arc::new(accounts),
         keeping: Arc::new(keeping),
+        feed: Feed::start(sessions.store.matches.clone(), sessions.metrics.event_readers.clone()),
         sessions: Arc::new(sessions),
         workers,
         caches: Caches::default(),

@@ -3,7 +3,7 @@
 use actix_web::{
     HttpResponse,
     http::header::{CacheControl, CacheDirective},
-    web::{Data, Json, Query},
+    web::{Data, Json},
 };
 use hoilang_common::{
     ErrorCode,
@@ -16,7 +16,7 @@ use super::{
     address::Address,
     auth::Keeper,
     language::{Language, LanguageQuery},
-    parameters::given,
+    parameters::Query,
     printing,
     problem::Problem,
 };
@@ -78,7 +78,7 @@ fn with_slips(pupils: Vec<Pupil>, terms: &HallTerms, group: &str, language: Lang
     (status = 403, description = "`not_keeper` or `banned`"),
 ))]
 pub async fn log(_: Keeper, store: Data<Store>, Query(query): Query<PageQuery>) -> Result<Json<AdminLog>, Problem> {
-    let before = paging::read_cursor(given(&query.cursor))?;
+    let before = paging::read_cursor(query.cursor.as_deref())?;
     let (rows, next) = store.audit.page(None, before, paging::limit(query.limit)?).await?;
     Ok(Json(AdminLog {
         actions: rows.into_iter().map(recorded).collect(),

@@ -2,19 +2,14 @@
 
 use std::future::{Ready, ready};
 
-use actix_web::{
-    FromRequest, HttpRequest,
-    dev::Payload,
-    http::header,
-    web::{Data, Query},
-};
+use actix_web::{FromRequest, HttpRequest, dev::Payload, http::header, web::Data};
 use futures_util::future::LocalBoxFuture;
 use hoilang_common::{ErrorCode, Refusal, api::Readers};
 use hoilang_core::{AccountId, Identity};
 use hoilang_store::{Account, Store, TokenHash};
 use serde::Deserialize;
 
-use super::{access::AccessRules, problem::Problem};
+use super::{access::AccessRules, parameters::Query, problem::Problem};
 use crate::accounts::Players;
 
 /// A signed-in caller. As an `Option`, it lets anyone else through too.
@@ -87,7 +82,7 @@ impl FromRequest for Reader {
                 return Ok(Self { token_in_query: None });
             }
             // A browser's address bar can send no header. No player's token is taken there, since addresses get about.
-            let in_query = Query::<TokenQuery>::from_query(request.query_string()).ok().map(|query| query.0.token);
+            let in_query = Query::<TokenQuery>::of(&request).ok().map(|query| query.0.token);
             let Some(token) = in_query.as_deref().map(TokenHash::of).or(bearer(&request)) else {
                 return Err(
                     Refusal::new(ErrorCode::BadToken, "This hall shows its players only to its members.").into()

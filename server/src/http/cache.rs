@@ -16,11 +16,12 @@ use actix_web::{
     },
     web::{Bytes, Data},
 };
-use hoilang_common::api::Readers;
+use hoilang_common::{ErrorCode, api::Readers};
 use parking_lot::Mutex;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::access::AccessRules;
+use super::{access::AccessRules, problem::Problem};
 
 /// The hall knows when it has changed a standing itself. What an admin or the calendar changes shows within this time.
 pub const FIRST_PAGE_LASTS: Duration = Duration::from_millis(100);
@@ -41,6 +42,12 @@ impl Tagged {
     }
 }
 
+/// Sends JSON with its ETag, or 304 if the caller has it already.
+pub fn json(request: &HttpRequest, body: &impl Serialize) -> Result<HttpResponse, Problem> {
+    let body = serde_json::to_vec(body).map_err(|_| ErrorCode::Internal)?;
+    Ok(Tagged::new(body).send(request, HttpResponse::Ok().insert_header(header::ContentType::json())))
+}
+
 pub fn tag_of(body: Sha256) -> EntityTag {
     EntityTag::new_strong(hex::encode(&body.finalize()[..12]))
 }
@@ -58,7 +65,9 @@ pub fn send(
         None => false,
     };
     let is_public = request.app_data::<Data<AccessRules>>().is_some_and(|access| access.readers == Readers::Anyone);
-    let caching = if is_public { "public, no-cache" } else { "private, no-cache" };
+    // A token may have been shown what only its player is.
+    let is_anonymous = !request.headers().contains_key(header::AUTHORIZATION);
+    let caching = if is_public && is_anonymous { "public, no-cache" } else { "private, no-cache" };
     response.insert_header(ETag(tag)).insert_header((header::CACHE_CONTROL, HeaderValue::from_static(caching)));
     if held { response.status(StatusCode::NOT_MODIFIED).finish() } else { response.body(body) }
 }

@@ -1,6 +1,6 @@
 //! The leaderboard of the day's deal.
 
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use hoilang_common::{
     ErrorCode, Refusal,
     api::{DailyBoard, DailyEntry, DailyQuery, OwnDaily},
@@ -11,7 +11,7 @@ use jiff::civil::Date;
 
 use super::{
     auth::{Caller, Reader},
-    parameters::given,
+    parameters::Query,
     problem::Problem,
 };
 use crate::accounts::Players;
@@ -29,9 +29,9 @@ pub async fn page(
     caller: Option<Caller>,
     Query(query): Query<DailyQuery>,
 ) -> Result<Json<DailyBoard>, Problem> {
-    let day = given(&query.date).map_or_else(|| Ok(store.daily.today()), read_date)?;
+    let day = query.date.as_deref().map_or_else(|| Ok(store.daily.today()), read_date)?;
     let limit = paging::limit(query.limit)?;
-    let start = match (paging::read_cursor(given(&query.cursor))?, given(&query.around)) {
+    let start = match (paging::read_cursor(query.cursor.as_deref())?, query.around.as_deref()) {
         (Some(place), _) => DailyStart::After(place),
         (None, Some(name)) => DailyStart::Around(players.named(name).await?.identity.id),
         (None, None) => DailyStart::Top,

@@ -48,6 +48,9 @@ pub struct Gate {
     pub metrics: Arc<Metrics>,
 }
 
+/// Marks a request for the headers alone, which is routed as a `GET`.
+pub struct HeadOnly;
+
 /// A connection's place in the counts. A trusted proxy's is counted only in all.
 pub struct Admission {
     in_all: Pass<()>,
@@ -67,7 +70,14 @@ pub fn connected(gate: &Gate, connection: &dyn Any, data: &mut Extensions) {
     data.insert(Rc::new(Admission { in_all, by_address }));
 }
 
-pub fn check_pass(pass: &Pass<Source>) -> Result<(), Refusal> {
+/// Counts a lasting connection that came through a proxy, now that it is known whose it is.
+pub fn count_proxied(limits: &Limits, from: Address) -> Result<Option<Pass<Source>>, Refusal> {
+    let is_proxied = matches!(from.route, Route::TrustedProxy | Route::SilentProxy);
+    let pass = is_proxied.then(|| limits.connections_from.enter(from.ip.into()));
+    pass.iter().try_for_each(check_pass).map(|()| pass)
+}
+
+fn check_pass(pass: &Pass<Source>) -> Result<(), Refusal> {
     let refusal = || limits::wait(ErrorCode::RateLimited, "Too many connections from this address.", CROWDED_FOR);
     if pass.excess > 0 { Err(refusal()) } else { Ok(()) }
 }
@@ -134,7 +144,10 @@ async fn admit(
             ));
         }
     }
-    gate.limits.requests.take(address.ip.into(), "requests from this address")?;
+    // A class behind one address loads some forty files each at the same moment, and they cost the database nothing.
+    if !request.path().starts_with("/assets/") {
+        gate.limits.requests.take(address.ip.into(), "requests from this address")?;
+    }
     // Even a GET's body is read, since one that never ends would keep its connection for ever.
     let declares_body =
         [header::CONTENT_LENGTH, header::TRANSFER_ENCODING].iter().any(|name| request.headers().contains_key(name));
@@ -147,6 +160,7 @@ async fn admit(
     if request.method() == Method::HEAD && !request.head().upgrade() {
         // The connection remembers to leave the body out.
         request.head_mut().method = Method::GET;
+        request.extensions_mut().insert(HeadOnly);
     }
     Ok(())
 }

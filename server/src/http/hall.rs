@@ -7,11 +7,7 @@ use actix_web::{
 use hoilang_common::api::HallInfo;
 use hoilang_store::Store;
 
-use super::{
-    address::{Address, Route},
-    gate,
-    problem::Problem,
-};
+use super::{address::Address, gate, problem::Problem};
 use crate::{
     accounts::AccountManager,
     actors::{
@@ -46,9 +42,6 @@ pub async fn info(
     (status = 400, description = "`bad_request`: not a WebSocket handshake"),
 ))]
 pub async fn socket(request: HttpRequest, from: Address, parts: Data<SessionParts>) -> Result<HttpResponse, Problem> {
-    // Only now is it known whose connection a proxy's is.
-    let pass = matches!(from.route, Route::TrustedProxy | Route::SilentProxy)
-        .then(|| parts.limits.connections_from.enter(from.ip.into()));
-    pass.iter().try_for_each(gate::check_pass)?;
+    let pass = gate::count_proxied(&parts.limits, from)?;
     session::accept(&request, Session::new(parts.into_inner(), from.ip.into(), pass)).map_err(Problem::bad_request)
 }

@@ -6,13 +6,14 @@ use std::{
     sync::LazyLock,
 };
 
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, http::header::AcceptLanguage, web::Query};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, http::header::AcceptLanguage};
 use i18n_embed::{LanguageLoader, fluent::FluentLanguageLoader, unic_langid::LanguageIdentifier};
+use jiff::civil::Date;
 use rust_embed::RustEmbed;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::problem::Problem;
+use super::{parameters::Query, problem::Problem};
 
 #[derive(RustEmbed)]
 #[folder = "../resources/i18n"]
@@ -38,9 +39,9 @@ impl FromRequest for Language {
     type Future = Ready<Result<Self, Problem>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let chosen = Query::<LanguageQuery>::from_query(request.query_string());
+        let chosen = Query::<LanguageQuery>::of(request);
         let chosen = chosen.map_err(|_| Problem::bad_request("lang must be vi or en."));
-        ready(chosen.map(|query| query.lang.unwrap_or_else(|| Self::preferred_by(request))))
+        ready(chosen.map(|Query(query)| query.lang.unwrap_or_else(|| Self::preferred_by(request))))
     }
 }
 
@@ -51,14 +52,31 @@ impl Language {
 
     /// For a message with one placeholder.
     pub fn say_with(self, key: &str, name: &str, value: impl ToString) -> String {
-        self.messages().get_args(key, HashMap::from([(name, value.to_string())]))
+        self.say_with_all(key, [(name, value.to_string())])
+    }
+
+    pub fn say_with_all<'a>(self, key: &str, values: impl IntoIterator<Item = (&'a str, String)>) -> String {
+        self.messages().get_args(key, HashMap::from_iter(values))
+    }
+
+    /// For a message whose form depends on its `count`.
+    pub fn count(self, key: &str, count: i64) -> String {
+        self.messages().get_args(key, HashMap::from([("count", count)]))
+    }
+
+    pub fn date(self, date: Date) -> String {
+        date.strftime(if self == Self::Vi { "%d/%m/%Y" } else { "%-d %B %Y" }).to_string()
+    }
+
+    pub fn with_code(code: &str) -> Option<Self> {
+        [Self::Vi, Self::En].into_iter().find(|known| known.code() == code)
     }
 
     /// Vietnamese, unless the browser ranks English higher.
     fn preferred_by(request: &HttpRequest) -> Self {
         let accepted = request.get_header::<AcceptLanguage>().map(|accepted| accepted.ranked()).unwrap_or_default();
         let mut codes = accepted.iter().filter_map(|tag| Some(tag.item()?.primary_language()));
-        codes.find_map(|code| [Self::Vi, Self::En].into_iter().find(|known| known.code() == code)).unwrap_or(Self::Vi)
+        codes.find_map(Self::with_code).unwrap_or(Self::Vi)
     }
 
     pub fn code(self) -> &'static str {
@@ -75,7 +93,7 @@ impl Language {
         }
     }
 
-    fn messages(self) -> &'static FluentLanguageLoader {
+    pub(super) fn messages(self) -> &'static FluentLanguageLoader {
         static VI: LazyLock<FluentLanguageLoader> = LazyLock::new(|| Language::Vi.load());
         static EN: LazyLock<FluentLanguageLoader> = LazyLock::new(|| Language::En.load());
         match self {

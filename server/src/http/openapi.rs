@@ -1,7 +1,7 @@
 //! The OpenAPI document, generated from the handlers and the wire types.
 
 use actix_web::web::Json;
-use hoilang_common::{Period, api::Problem};
+use hoilang_common::api::Problem;
 use utoipa::{
     Modify, OpenApi,
     openapi::{
@@ -12,8 +12,8 @@ use utoipa::{
 };
 
 use super::{
-    accounts, admin, contests, contests::organising, daily, export, groups, hall, leaderboard, players, problem,
-    ratings, sharing, spreadsheet,
+    accounts, admin, contests, contests::organising, daily, events, export, groups, hall, leaderboard, matches,
+    players, problem, ratings, sharing, spreadsheet,
 };
 
 #[derive(OpenApi)]
@@ -32,13 +32,16 @@ use super::{
         accounts::claim,
         leaderboard::page,
         spreadsheet::download,
-                daily::page,
+        daily::page,
         players::list,
         players::one,
         players::history,
         players::achievements,
-        players::one_match,
-                ratings::page,
+        matches::list,
+        matches::one,
+        matches::record,
+        events::stream,
+        ratings::page,
         groups::list,
         groups::one,
         contests::list,
@@ -62,7 +65,7 @@ use super::{
         sharing::open,
         sharing::close,
     ),
-    components(schemas(Problem, Period)),
+    components(schemas(Problem)),
     modifiers(&Conventions),
 )]
 struct Api;

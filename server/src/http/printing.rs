@@ -41,7 +41,7 @@ pub fn slips(hall: &str, group: &str, pupils: &[Pupil], language: Language) -> a
 pub fn results(hall: &str, contest: &Contest, today: Date, language: Language) -> askama::Result<String> {
     let has_ended = contest.summary.status == ContestStatus::Ended;
     let winners = contest.standings.iter().filter(|line| has_ended && line.rank <= ON_THE_PODIUM && line.score > 0.0);
-    let date = today.strftime(if language == Language::Vi { "%d/%m/%Y" } else { "%-d %B %Y" }).to_string();
+    let date = language.date(today);
     Results { hall, contest, table: ResultTable::of(contest, language), winners: winners.collect(), date, language }
         .render()
 }

@@ -2,7 +2,7 @@
 
 use actix_web::{
     HttpRequest, HttpResponse, ResponseError,
-    error::{JsonPayloadError, QueryPayloadError},
+    error::JsonPayloadError,
     http::{StatusCode, header},
 };
 use hoilang_common::{ErrorCode, Refusal, api};
@@ -106,14 +106,6 @@ impl ResponseError for Problem {
 pub fn bad_body(error: JsonPayloadError, _: &HttpRequest) -> actix_web::Error {
     match error {
         JsonPayloadError::Deserialize(cause) => Problem::bad_request(format!("The body is not valid: {cause}")),
-        other => Problem::bad_request(other),
-    }
-    .into()
-}
-
-pub fn bad_query(error: QueryPayloadError, _: &HttpRequest) -> actix_web::Error {
-    match error {
-        QueryPayloadError::Deserialize(cause) => Problem::bad_request(format!("A parameter is not valid: {cause}")),
         other => Problem::bad_request(other),
     }
     .into()

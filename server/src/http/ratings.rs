@@ -1,6 +1,6 @@
 //! The list of ratings.
 
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use hoilang_common::{
     Game,
     api::{RatingEntry, RatingPage, RatingQuery},
@@ -8,7 +8,7 @@ use hoilang_common::{
 use hoilang_core::paging;
 use hoilang_store::{RatingStart, Store};
 
-use super::{auth::Reader, parameters::given, problem::Problem};
+use super::{auth::Reader, parameters::Query, problem::Problem};
 use crate::accounts::Players;
 
 /// The players of a board game whose rating is not provisional, best first.
@@ -26,12 +26,17 @@ pub async fn page(
     if query.game == Game::NhatThoc {
         return Err(Problem::bad_request("Only the board games have ratings."));
     }
-    let start = match (paging::read_cursor(given(&query.cursor))?, given(&query.around)) {
+    let start = match (paging::read_cursor(query.cursor.as_deref())?, query.around.as_deref()) {
         (Some(place), _) => RatingStart::After(place),
         (None, Some(name)) => RatingStart::Around(players.named(name).await?.identity.id),
         (None, None) => RatingStart::Top,
     };
     let (rows, total, next) = store.ratings.page(query.game, start, paging::limit(query.limit)?).await?;
-    let entries = rows.into_iter().map(|row| RatingEntry { rank: row.rank, name: row.name, rating: row.rating });
+    let entries = rows.into_iter().map(|row| RatingEntry {
+        rank: row.rank,
+        id: row.account.0,
+        name: row.name,
+        rating: row.rating,
+    });
     Ok(Json(RatingPage { entries: entries.collect(), total, next_cursor: next.as_ref().and_then(paging::cursor) }))
 }

@@ -21,7 +21,7 @@ pub struct ResultTable {
 
 impl Cell {
     /// To the hundredth that the screens show.
-    fn time(ms: Option<u64>) -> Self {
+    pub fn time(ms: Option<u64>) -> Self {
         ms.map_or(Self::Empty, |ms| Self::Seconds((ms / 10) as f64 / 100.0))
     }
 

@@ -20,8 +20,9 @@ use hoilang_common::ErrorCode;
 use problem::Problem;
 
 use super::{
-    accounts, admin, contests, contests::organising, daily, export, gate, gate::Gate, groups, hall, leaderboard,
-    openapi, operations, origin, page, players, problem, ratings, sharing, sharing::Sharing, spreadsheet,
+    accounts, admin, contests, contests::organising, daily, events, events::Feed, export, gate, gate::Gate, groups,
+    hall, leaderboard, matches, openapi, operations, origin, pages, players, problem, ratings, sharing,
+    sharing::Sharing, spreadsheet,
 };
 use crate::{
     accounts::{AccountManager, Keeping},
@@ -39,6 +40,7 @@ pub struct Site {
     pub keeping: Arc<Keeping>,
     pub sessions: Arc<SessionParts>,
     pub workers: Arc<Workers>,
+    pub feed: Data<Feed>,
     pub caches: Caches,
 }
 
@@ -71,7 +73,10 @@ fn api_routes() -> Vec<(&'static str, Vec<Route>)> {
         ("/players/{name}", vec![get().to(players::one)]),
         ("/players/{name}/matches", vec![get().to(players::history)]),
         ("/players/{name}/achievements", vec![get().to(players::achievements)]),
-        ("/matches/{id}", vec![get().to(players::one_match)]),
+        ("/matches", vec![get().to(matches::list)]),
+        ("/matches/{id}", vec![get().to(matches::one)]),
+        ("/matches/{id}/record", vec![get().to(matches::record)]),
+        ("/events", vec![get().to(events::stream)]),
         ("/ratings", vec![get().to(ratings::page)]),
         ("/groups", vec![get().to(groups::list)]),
         ("/groups/{name}", vec![get().to(groups::one)]),
@@ -123,17 +128,16 @@ impl Site {
             .app_data(Data::new(self.sessions.players.clone()))
             .app_data(Data::new(self.sessions.store.clone()))
             .app_data(Data::from(sharing))
+            .app_data(self.feed.clone())
             .app_data(self.caches.health.clone())
             .app_data(self.caches.first_pages.clone())
             .app_data(self.caches.sheets.clone())
             .app_data(self.caches.contests.clone())
             .app_data(web::JsonConfig::default().content_type_required(false).error_handler(problem::bad_body))
-            .app_data(web::QueryConfig::default().error_handler(problem::bad_query))
             .wrap(from_fn(origin::refuse_foreign))
             .wrap(from_fn(gate::guard))
             .wrap(DefaultHeaders::new().add((header::X_CONTENT_TYPE_OPTIONS, "nosniff")))
-            .service(at("/", get().to(page::leaderboard)))
-            .service(at("/assets/{file}", get().to(page::asset)))
+            .configure(pages::routes)
             .service(at("/healthz", get().to(operations::health)))
             .service(at("/metrics", get().to(operations::metrics)))
             .service(web::scope("/api/v1").wrap(Condition::new(!embedded, any_origin)).configure(api))

@@ -7,9 +7,9 @@ use std::{io, io::Write};
 use actix_web::{
     HttpRequest, HttpResponse,
     http::header::{ContentDisposition, EntityTag},
-    web::{Data, Query},
+    web::Data,
 };
-use hoilang_common::{Game, Period};
+use hoilang_common::{Game, Span};
 use hoilang_store::{Board, PageStart, RankedRow, Standings, Store};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
@@ -22,7 +22,7 @@ use super::{
     cache,
     cache::{Recent, Tagged},
     groups,
-    parameters::given,
+    parameters::Query,
     problem::Problem,
     spooled::{Spooled, unwritable},
 };
@@ -33,7 +33,7 @@ const HEADER: &str = "\u{feff}rank,name,points,wins,draws,losses\r\n";
 
 #[derive(Default)]
 pub struct Sheets {
-    recent: Recent<(Option<Game>, Period), Sheet>,
+    recent: Recent<(Option<Game>, Span), Sheet>,
     /// One is written at a time, which leaves the other connections to the pages.
     turn: Mutex<()>,
 }
@@ -49,7 +49,9 @@ struct Sheet {
 pub struct WholeBoard {
     /// One game. By default, all together.
     game: Option<Game>,
-    period: Option<Period>,
+    /// `all`, `month`, `week` or `day`, or one such as `2026-12`, `2026-W53` or `2026-12-29`.
+    #[param(value_type = Option<String>)]
+    period: Option<Span>,
     /// Only that group's members, ranked among themselves.
     group: Option<String>,
 }
@@ -71,10 +73,10 @@ pub async fn download(
     Query(query): Query<WholeBoard>,
 ) -> Result<HttpResponse, Problem> {
     limits.downloads.take(from.ip.into(), "downloads from this address")?;
-    let board = Board { game: query.game, period: query.period.unwrap_or_default() };
+    let board = Board { game: query.game, span: query.period.unwrap_or_default() };
     let mut response = HttpResponse::Ok();
     response.content_type("text/csv; charset=utf-8").insert_header(ContentDisposition::attachment("leaderboard.csv"));
-    if let Some(name) = given(&query.group) {
+    if let Some(name) = query.group.as_deref() {
         let group = groups::named(&store, name).await?;
         let page = store.standings.group_page(board, group.id, PageStart::Top, usize::MAX).await?;
         return Ok(Tagged::new([HEADER.as_bytes(), &as_csv(&page.rows).map_err(unwritable)?].concat())
@@ -84,7 +86,7 @@ pub async fn download(
         let _turn = sheets.turn.lock().await;
         Sheet::write(&store.standings, board).await
     };
-    let sheet = sheets.recent.get((board.game, board.period), || store.standings.version(), fresh).await?;
+    let sheet = sheets.recent.get((board.game, board.span), || store.standings.version(), fresh).await?;
     Ok(cache::send(&request, &mut response, sheet.tag, sheet.file.into_body()))
 }
 
@@ -108,7 +110,7 @@ impl Sheet {
 /// A name starts with a letter or a digit, so no spreadsheet takes one for a formula.
 fn as_csv(rows: &[RankedRow]) -> io::Result<Vec<u8>> {
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    for RankedRow { rank, name, totals } in rows {
+    for RankedRow { rank, name, totals, .. } in rows {
         csv.serialize((rank, name, totals.points, totals.wins, totals.draws, totals.losses))?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)

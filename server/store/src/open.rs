@@ -53,6 +53,10 @@ pub struct StoreOptions {
 }
 
 impl Store {
+    pub fn time_zone(&self) -> &TimeZone {
+        &self.db.time_zone
+    }
+
     /// Opens or creates the database as its one hall, and voids what its last run left and cannot be resumed.
     pub async fn open(options: StoreOptions, thread: &StoreThread) -> Opened {
         let jobs = thread.jobs.clone();

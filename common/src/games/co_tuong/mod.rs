@@ -22,6 +22,7 @@ mod piece;
 mod point;
 mod reach;
 mod repetition;
+mod view;
 
 pub use board::{Board, End};
 pub use fen::FenError;

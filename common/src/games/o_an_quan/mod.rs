@@ -4,6 +4,7 @@
 
 mod stones;
 mod turn;
+mod view;
 
 use std::{cmp::Ordering, fmt, str::FromStr, time::Duration};
 

@@ -7,7 +7,6 @@ mod timing;
 use std::time::{Duration, Instant};
 
 use hoilang_common::{
-    PlayerKind,
     games::Position,
     protocol::{Offer, Room, Thrown},
     record::{Lost, Opponent, Record},
@@ -275,14 +274,5 @@ impl BoardGame {
             || self.paused
             || self.throw.as_ref().is_some_and(|throw| throw.decided_at.is_none());
         in_play && !waiting && !self.is_watched() && self.my_side().is_none_or(|side| side == self.mover())
-    }
-}
-
-/// `None` for a seat that no program plays.
-pub(crate) fn opponent_of(kind: PlayerKind) -> Option<Opponent> {
-    match kind {
-        PlayerKind::Computer { level } => Some(Opponent::Level(level)),
-        PlayerKind::Engine => Some(Opponent::Engine),
-        PlayerKind::Person | PlayerKind::Shared | PlayerKind::Ghost => None,
     }
 }

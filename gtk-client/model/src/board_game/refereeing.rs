@@ -6,11 +6,11 @@ use hoilang_common::{
     Outcome, PlayerKind, Reason,
     games::BoardSettings,
     protocol::{GameState, MatchResult, Moved, OfferKind, Request, Room, Throwing},
-    record::Record,
+    record::{Opponent, Record},
     rules::{Side, Verdict},
 };
 
-use super::{BoardGame, Company, Throw, opponent_of, timing::Turn};
+use super::{BoardGame, Company, Throw, timing::Turn};
 
 impl BoardGame {
     /// The game that a match's event belongs to: the `shown` one, or else a new one in this room.
@@ -48,7 +48,7 @@ impl BoardGame {
             if name.is_empty() {
                 player.name.trim_end_matches(PlayerKind::SHARED_SUFFIX).clone_into(name);
             }
-            if let Some(opponent) = opponent_of(player.kind()) {
+            if let Some(opponent) = Opponent::of(player.kind()) {
                 self.record.computer = Some(side_of(&player.name));
                 self.record.opponent = opponent;
             }

@@ -41,6 +41,13 @@ pub enum Call {
 }
 
 impl HallState {
+    /// Where a phone's browser plays, with this query. `None` if only this computer can reach the hall.
+    pub fn play_link(&self, query: &str) -> Option<String> {
+        let address = self.address.as_ref().or_else(|| self.shared.as_ref()?.addresses.first())?;
+        let scheme = if address.contains("://") { "" } else { "http://" };
+        Some(format!("{scheme}{address}/play{query}"))
+    }
+
     /// What an event that has just come asks of the player.
     pub fn call_for(&self, event: &Event) -> Option<Call> {
         let room = self.room.as_ref().filter(|_| !self.is_spectator());

@@ -22,7 +22,7 @@ use crate::{
     client::Intents,
     features::projector::{self, Columns},
     i18n::tr,
-    ui::{View, podium::Podium, rows::Row, widgets::*},
+    ui::{View, podium::Podium, qr_code::QrCode, rows::Row, widgets::*},
 };
 
 const MOST_LINES: usize = 40;
@@ -35,6 +35,7 @@ pub struct ProjectedContest {
     name: gtk::Label,
     stage: gtk::Label,
     address: gtk::Label,
+    link: QrCode,
     panel: adw::Bin,
     /// The podium above the lines.
     listing: gtk::Box,
@@ -62,7 +63,8 @@ impl ProjectedContest {
         let name = name_label(&["contest-name"]);
         let stage = name_label(&["faint"]);
         let address = label("", &["address"]).middle();
-        let head = stacked!(Horizontal, 16; stacked!(Vertical, 0; name, stage).wide(), address)
+        let link = QrCode::new(130);
+        let head = stacked!(Horizontal, 16; stacked!(Vertical, 0; name, stage).wide().middle(), address, link.root)
             .classes(&["card", "signboard"]);
         let podium = Podium::new(96);
         let lines = Columns::new(intents);
@@ -77,6 +79,7 @@ impl ProjectedContest {
             name,
             stage,
             address,
+            link,
             panel,
             listing: stacked!(Vertical, 8; podium.root, lines.root),
             podium,
@@ -161,6 +164,8 @@ impl View for ProjectedContest {
         self.stage.set_text(&format!("{} · {}", telling::stage(&contest.summary), telling::progress(contest)));
         let address = hall.address.as_ref().or(hall.shared.as_ref().and_then(|shared| shared.addresses.first()));
         show_text(&self.address, address.filter(|_| contest.rounds.is_empty()).cloned());
+        let link = hall.play_link(&format!("?contest={}", contest.summary.id));
+        self.link.show(link.filter(|_| contest.rounds.is_empty()));
         self.tabs.show(contest, pages.tab);
         show_start(&self.start, contest, &hall.me.name);
         self.boards.show(contest, &pages.boards, &model.profile);

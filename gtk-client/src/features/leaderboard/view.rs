@@ -91,7 +91,7 @@ impl View for LeaderboardView {
         let Some(hall) = &model.hall else { return };
         let standings = &hall.leaderboard;
         for (toggle, period) in self.periods.iter().zip(PERIODS) {
-            toggle.set_active(period == standings.query.period.unwrap_or_default());
+            toggle.set_active(period == standings.query.period.unwrap_or_default().period);
         }
         for (toggle, game) in self.games.iter().zip(games::all_or_each()) {
             toggle.set_active(game == standings.query.game);

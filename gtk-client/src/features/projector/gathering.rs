@@ -12,7 +12,8 @@ use crate::{
     i18n::tr,
     ui::{
         View,
-        art::{Art, Drawing, Mood, Pose},
+        art::{Art, Drawing, Pose},
+        qr_code::QrCode,
         rows::Row,
         widgets::{PersonLabel, Styled, button, label, name_label, paragraph, set_class, show_text, stacked},
         words,
@@ -24,6 +25,7 @@ pub struct Gathering {
     address: gtk::Label,
     share: gtk::Button,
     code: gtk::Label,
+    link: QrCode,
     names: Columns<NameRow>,
     count: gtk::Label,
     note: gtk::Label,
@@ -37,8 +39,9 @@ impl Gathering {
         let share = button(&tr!("share"), &["waiting"], intents, SharingIntent::Share { chat: true });
         share.set_halign(gtk::Align::Start);
         let code = label("", &["code", "numeric"]);
+        let link = QrCode::new(150);
         let head = stacked!(Horizontal, 20;
-            Drawing::icon(Art::Tam(Mood::Glad), 116).middle(),
+            link.root,
             stacked!(Vertical, 0; label(&tr!("hall-address"), &["faint"]), address, share).wide().middle(),
             stacked!(Vertical, 0; label(&tr!("room-code"), &["faint"]), code).middle(),
         );
@@ -49,7 +52,7 @@ impl Gathering {
         let start = button(&tr!("start"), &["pill", "suggested-action"], intents, SeatingIntent::Start).middle();
         let foot = stacked!(Horizontal, 12; stacked!(Vertical, 0; count, note).wide().middle(), exit, start);
         let root = screen(stacked!(Vertical, 10; head.classes(&["card", "signboard"]), names.root, foot));
-        Self { root, address, share, code, names, count, note, exit, start }
+        Self { root, address, share, code, link, names, count, note, exit, start }
     }
 }
 
@@ -68,6 +71,7 @@ impl View for Gathering {
         self.share.set_visible(address.is_none());
         show_text(&self.address, address);
         self.code.set_text(&room.code.grouped());
+        self.link.show(hall.play_link(&format!("?room={}", room.code)));
         let racers = hall.class_list();
         self.names.show(&racers, |row, player| row.show(player, &racers));
         let terms = wording::terms(room.game, &room.settings);

@@ -7,7 +7,7 @@ use super::SharingIntent;
 use crate::{
     client::Intents,
     i18n::tr,
-    ui::{rows::RowButton, widgets::*},
+    ui::{qr_code::QrCode, rows::RowButton, widgets::*},
 };
 
 pub struct ShareCard {
@@ -15,17 +15,19 @@ pub struct ShareCard {
     share: gtk::Button,
     details: gtk::Box,
     directions: gtk::Label,
+    code: QrCode,
     chat: RowButton,
 }
 
 impl ShareCard {
     pub fn new(intents: &Intents) -> Self {
         let share = button(&tr!("share"), &[], intents, SharingIntent::Share { chat: true });
-        let directions = paragraph("", &[]);
+        let directions = paragraph("", &[]).wide();
+        let code = QrCode::new(84);
         let chat = RowButton::new(gtk::Button::new().classes(&["compact"]).wide(), intents);
         let stop = button(&tr!("share-stop"), &["compact"], intents, SharingIntent::Stop).wide();
-        let details = stacked!(Vertical, 8; directions, stacked!(Horizontal, 6; chat.button, stop)).classes(&["offer"]);
-        Self { root: stacked!(Vertical, 0; share, details), share, details, directions, chat }
+        let details = stacked!(Vertical, 8; stacked!(Horizontal, 8; directions, code.root), stacked!(Horizontal, 6; chat.button, stop)).classes(&["offer"]);
+        Self { root: stacked!(Vertical, 0; share, details), share, details, directions, code, chat }
     }
 
     pub fn show(&self, hall: &HallState) {
@@ -42,6 +44,7 @@ impl ShareCard {
             true => tr!("shared-as", name = terms.name.as_str(), address = address),
             false => tr!("shared-at", address = address),
         });
+        self.code.show(hall.play_link(""));
         let switch = if terms.chat { tr!("chat-turn-off") } else { tr!("chat-turn-on") };
         self.chat.button.set_label(&switch);
         self.chat.aim(SharingIntent::Share { chat: !terms.chat }, &switch);

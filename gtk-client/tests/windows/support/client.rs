@@ -278,6 +278,17 @@ impl Client {
         }
     }
 
+    /// What a camera reads from the QR code on the screen.
+    pub fn scan(&self) -> String {
+        let picture = self.desktop.folder.path().join("scanned.png");
+        let read = || {
+            self.desktop.screen.photograph(&picture);
+            let output = self.desktop.command("zbarimg").args(["--raw", "--nodbus"]).arg(&picture).output().unwrap();
+            output.status.success().then(|| String::from_utf8(output.stdout).unwrap().trim().to_owned())
+        };
+        poll(read).unwrap_or_else(|| self.give_up("a QR code"))
+    }
+
     /// How light the screen is around there, from 0 to 255. Only on X11.
     pub fn grey_at(&self, Point(x, y): Point) -> u8 {
         let path = self.desktop.folder.path().join("screen.png");

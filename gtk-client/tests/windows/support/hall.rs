@@ -55,6 +55,18 @@ impl Hall {
         http().post(self.url(route)).json(&body).send().unwrap().json().unwrap()
     }
 
+    /// As that player.
+    pub fn post_as(&self, bot: &Bot, route: &str, body: Value) -> Value {
+        http()
+            .post(self.url(route))
+            .bearer_auth(bot.token.as_str().unwrap())
+            .json(&body)
+            .send()
+            .unwrap()
+            .json()
+            .unwrap()
+    }
+
     fn url(&self, route: &str) -> String {
         format!("http://{}/api/v1/{route}", self.address)
     }
@@ -68,7 +80,7 @@ pub fn get(address: &str, route: &str) -> Value {
     http().get(format!("http://{address}/api/v1/{route}")).send().unwrap().json().unwrap()
 }
 
-fn http() -> reqwest::blocking::Client {
+pub(super) fn http() -> reqwest::blocking::Client {
     let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
     reqwest::blocking::Client::builder().no_proxy().tls_certs_only([]).build().unwrap()
 }

@@ -1,6 +1,8 @@
 mod board_player;
+mod browser;
 mod client;
 mod desktop;
+mod devtools;
 mod file_manager;
 mod hall;
 mod network;
@@ -20,6 +22,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use browser::{Browser, DESKTOP, PHONE};
 pub use client::Client;
 pub use hall::{Bot, Cable, Hall, get};
 pub use network::Network;
@@ -80,6 +83,12 @@ pub fn template(language: &str, key: &str) -> String {
 /// The same, up to its first placeholder.
 pub fn message(language: &str, key: &str) -> String {
     template(language, key).split('{').next().unwrap().to_owned()
+}
+
+/// The same, with its first placeholder filled in.
+pub fn named(language: &str, key: &str, filling: &str) -> String {
+    let text = template(language, key);
+    format!("{}{filling}{}", text.split_once('{').unwrap().0, text.split_once('}').unwrap().1)
 }
 
 fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {

@@ -9,7 +9,7 @@ use hoilang_common::{
 use jiff::Timestamp;
 
 use super::{Entry, MoveLog, Sorted, journal::Played};
-use crate::time::millis;
+use crate::{ids::AccountId, time::millis};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredMatch {
@@ -27,6 +27,7 @@ pub struct StoredMatch {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredSeat {
+    pub account: Option<AccountId>,
     pub name: String,
     pub kind: PlayerKind,
     pub outcome: Outcome,
@@ -64,6 +65,7 @@ impl StoredMatch {
     fn placings(&self) -> Vec<Placing> {
         let is_race = self.game == Game::NhatThoc;
         let placing = |seat: &StoredSeat| Placing {
+            id: seat.account.map(|account| account.0),
             name: seat.name.clone(),
             outcome: seat.outcome,
             points: seat.points,
@@ -96,6 +98,23 @@ impl From<StoredMatch> for api::Match {
             reason: stored.reason,
             started_at: stored.started_at.to_string(),
             ended_at: stored.ended_at.to_string(),
+        }
+    }
+}
+
+impl From<Ending> for api::News {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Void { id, .. } => Self::Voided { match_id: id },
+            Ending::Result(stored) => Self::Result {
+                players: stored.placings(),
+                match_id: stored.id,
+                game: stored.game,
+                settings: stored.settings,
+                reason: stored.reason,
+                ranked: stored.ranked,
+                ended_at: stored.ended_at.to_string(),
+            },
         }
     }
 }

@@ -6,6 +6,7 @@
 mod hello;
 mod requests;
 mod transport;
+mod views;
 mod wire;
 
 use std::{
@@ -21,6 +22,7 @@ use hoilang_common::{
 use hoilang_store::Store;
 pub use transport::accept;
 use transport::{CloseCode, Socket, close};
+use views::Views;
 pub use wire::{STALL_TIMEOUT, Wire};
 
 use crate::{
@@ -68,6 +70,8 @@ pub struct Session {
     seat: Option<Seat>,
     last_heard: Instant,
     last_ending: Option<SentEnding>,
+    /// From `watch_views` on.
+    views: Option<Box<Views>>,
     /// The start of a message that is arriving in fragments.
     fragments: Vec<u8>,
     /// Tells the [`Wire`] that there will be no more to write.
@@ -110,6 +114,7 @@ impl Session {
             seat: None,
             last_heard: now,
             last_ending: None,
+            views: None,
             fragments: Vec::new(),
             stopped: Arc::default(),
         }
@@ -210,7 +215,13 @@ impl Session {
     fn write(&mut self, output: Output, socket: &mut Socket) {
         match output {
             _ if !self.parts.bus.owns_its_rooms() => close(socket, CloseCode::Restart),
-            Output::Text(text) => socket.text(text),
+            Output::Text(text) => {
+                let view = self.views.as_mut().and_then(|views| views.follow(&text));
+                socket.text(text);
+                if let Some(view) = view {
+                    socket.text(json(&view));
+                }
+            }
             // A match that ends during `hello` comes from both the room and the store.
             Output::Ending { match_id, .. }
                 if self.last_ending.as_ref().is_some_and(|last| last.match_id == match_id) => {}

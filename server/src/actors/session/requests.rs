@@ -55,6 +55,20 @@ impl Session {
         {
             return self.reply(socket, id, Err(refusal));
         }
+        if request == Request::WatchViews {
+            let is_new = self.views.is_none();
+            self.views.get_or_insert_default();
+            // The room tells its state again, so that a game in progress has a view too.
+            let room = self.seat.as_ref().map(|seat| &seat.room).filter(|_| is_new);
+            let pending = room.map(|room| room.ask(handle.connection.account, Action::Return));
+            let told = async {
+                if let Some(pending) = pending {
+                    let _ = pending.answer().await;
+                }
+                Ok(Change::Same)
+            };
+            return self.reply_after(id, told, socket);
+        }
         match (room_action(request), self.seat.as_ref().map(|seat| &seat.room)) {
             (Ok(_), None) => self.reply(socket, id, Err(ErrorCode::NotInRoom.into())),
             (Ok(action), Some(room)) => {

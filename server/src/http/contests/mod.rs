@@ -6,7 +6,7 @@ pub mod results;
 use actix_web::{
     HttpRequest, HttpResponse,
     http::header::ContentType,
-    web::{Data, Json, Path, Query},
+    web::{Data, Json, Path},
 };
 use hoilang_common::{
     ErrorCode,
@@ -18,20 +18,20 @@ use hoilang_store::Store;
 use super::{
     auth::Reader,
     cache::{Recent, Tagged},
-    parameters::given,
     problem::Problem,
 };
+use crate::http::parameters::Query;
 
 const MOST_BOARDS: usize = 64;
 
 /// All of a contest's players ask for it at once.
 pub type RecentContests = Recent<i64, Tagged>;
 
-fn id_of(text: &str) -> Result<i64, ErrorCode> {
+pub fn id_of(text: &str) -> Result<i64, ErrorCode> {
     text.parse().map_err(|_| ErrorCode::NoSuchContest)
 }
 
-async fn load(store: &Store, id: i64) -> Result<Contest, Problem> {
+pub async fn load(store: &Store, id: i64) -> Result<Contest, Problem> {
     let stored = store.contests.get(id).await?.ok_or(ErrorCode::NoSuchContest)?;
     Ok(stored.contest.view(id, stored.created_at, &|account| stored.name_of(account)))
 }
@@ -43,7 +43,7 @@ async fn load(store: &Store, id: i64) -> Result<Contest, Problem> {
 ))]
 pub async fn list(_: Reader, store: Data<Store>, Query(query): Query<PageQuery>) -> Result<Json<ContestPage>, Problem> {
     let (contests, next) =
-        store.contests.page(paging::read_cursor(given(&query.cursor))?, paging::limit(query.limit)?).await?;
+        store.contests.page(paging::read_cursor(query.cursor.as_deref())?, paging::limit(query.limit)?).await?;
     Ok(Json(ContestPage { contests, next_cursor: next.as_ref().and_then(paging::cursor) }))
 }
 

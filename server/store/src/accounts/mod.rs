@@ -92,6 +92,10 @@ impl Accounts {
         Ok(named.one(&self.db.readers).await?.map(Account::from))
     }
 
+    pub async fn with_id(&self, id: AccountId) -> Result<Option<Account>> {
+        Ok(account::Entity::find_by_id(id.0).one(&self.db.readers).await?.map(Account::from))
+    }
+
     pub async fn is_name_taken(&self, name: &Name) -> Result<bool> {
         is_taken(&self.db.readers, name, None).await
     }

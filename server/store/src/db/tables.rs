@@ -38,6 +38,7 @@ pub const TABLES: &[Table] = &[
     table("matches"),
     Table { is_counted: true, accounts: &[("account_id", OnDeletion::Clear)], ..table("participants") },
     table("match_events"),
+    Table { is_counted: true, ..table("news") },
     Table { is_counted: true, accounts: OWNED, ..table("ledger") },
     Table { accounts: OWNED, ..table("standings") },
     table("tallies"),

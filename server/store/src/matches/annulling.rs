@@ -9,7 +9,7 @@ use sea_orm::{
     sea_query::{Expr, SelectStatement},
 };
 
-use super::{Matches, history};
+use super::{Matches, history, news};
 use crate::{
     accounts::{matches_of, post_notice},
     db::{
@@ -57,6 +57,7 @@ fn matches_played_by(who: &Identity) -> SelectStatement {
 }
 
 async fn annul(transaction: &DatabaseTransaction, rows: &[game_match::Model]) -> Result<()> {
+    news::write(transaction, rows.iter(), true).await?;
     let mut earners = BTreeSet::new();
     for some in rows.chunks(ROWS_A_STATEMENT) {
         earners.extend(take_back(transaction, some.iter().map(|row| &row.id).collect()).await?);

@@ -9,7 +9,10 @@ use hoilang_core::{
     paging,
 };
 use jiff::Timestamp;
-use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+use sea_orm::{
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    sea_query::Expr,
+};
 
 use super::{
     Matches, unfinished,
@@ -29,6 +32,8 @@ use crate::{
 pub struct HistoryFilter {
     pub game: Option<Game>,
     pub outcome: Option<Outcome>,
+    /// Someone else who played.
+    pub against: Option<AccountId>,
     /// Also the races that the account ran without being in them.
     pub with_hosted: bool,
 }
@@ -68,18 +73,27 @@ impl Matches {
             .apply_if((!filter.with_hosted).then_some(participant::WATCHING_HOST), |rows, host| {
                 rows.filter(participant::Column::Seat.ne(host))
             })
+            .apply_if(filter.against, |rows, AccountId(other)| {
+                rows.filter(Expr::cust(format!(
+                    "EXISTS (SELECT 1 FROM participants AS rival WHERE rival.match_id = participants.match_id
+                     AND rival.account_id = {other} AND rival.seat >= 0 AND rival.id <> participants.id)"
+                )))
+            })
             .apply_if(before, |rows, id| rows.filter(participant::Column::Id.lt(id)))
             .order_by_desc(participant::Column::Id)
             .limit(limit as u64 + 1)
             .all(&self.db.browsers)
             .await?;
         let next = paging::cut(&mut rows, limit).map(|(seat, _)| seat.id);
-        let rows: Vec<game_match::Model> = rows.into_iter().filter_map(|(_, row)| row).collect();
+        let rows = Vec::from_iter(rows.into_iter().filter_map(|(_, row)| row));
+        Ok(HistoryPage { matches: self.summaries(&rows).await?, next })
+    }
+
+    /// Of matches that have ended.
+    pub(super) async fn summaries(&self, rows: &[game_match::Model]) -> Result<Vec<StoredMatch>> {
         let seats = seats_of(&self.db.browsers, rows.iter().map(|row| &row.id)).await?;
         let changes = ratings::changes_at(&self.db.browsers, &seats).await?;
-        let matches =
-            rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id), &changes));
-        Ok(HistoryPage { matches: matches.collect::<Result<_>>()?, next })
+        rows.iter().map(|row| summary(row, seats.iter().filter(|seat| seat.match_id == row.id), &changes)).collect()
     }
 
     /// An ended match with its moves, if `viewer` may see it.
@@ -224,6 +238,7 @@ fn summary<'a>(
 
 fn stored_seat(seat: &participant::Model, rating: Option<RatingChange>) -> Result<StoredSeat> {
     Ok(StoredSeat {
+        account: seat.account_id.map(AccountId),
         name: seat.name.clone(),
         kind: kind_of(seat)?,
         outcome: parse_some(seat.outcome.as_deref(), "outcome")?,

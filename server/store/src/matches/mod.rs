@@ -2,6 +2,7 @@
 
 mod annulling;
 mod history;
+mod news;
 mod orphans;
 mod results;
 mod unfinished;

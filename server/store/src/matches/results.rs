@@ -14,7 +14,7 @@ use sea_orm::{
 };
 
 use super::{
-    history,
+    history, news,
     writing::{SORTS, add_events, close_where, event},
 };
 use crate::{
@@ -63,6 +63,7 @@ pub(crate) async fn write_ends(db: &Db, transaction: &DatabaseTransaction, ends:
         }
     }
     close(transaction, &settled, now).await?;
+    news::write(transaction, settled.iter().map(|settled| &settled.row), false).await?;
 
     let mut endings = Vec::new();
     for end in ends {

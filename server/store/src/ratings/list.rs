@@ -21,6 +21,7 @@ pub enum RatingStart {
 
 pub struct RatedRow {
     pub rank: u64,
+    pub account: AccountId,
     pub name: String,
     pub rating: hoilang_common::Rating,
     place: Place,
@@ -65,7 +66,7 @@ impl Ratings {
         for (row, rank) in found.iter().zip(skipped + 1..) {
             let (name, account, stored) = row.try_get_many_by_index()?;
             let rating = rows::read(row, 2)?.ok_or(StoreError::Damaged("rating"))?.shown_at(now);
-            page.push(RatedRow { rank, name, rating, place: (stored, account) });
+            page.push(RatedRow { rank, account: AccountId(account), name, rating, place: (stored, account) });
         }
         let next = paging::cut(&mut page, limit).map(|last| last.place);
         Ok((page, self.count(listed).await?, next))

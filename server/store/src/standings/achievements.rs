@@ -31,7 +31,7 @@ impl Standings {
     pub async fn records(&self, account: AccountId, viewer: Option<AccountId>) -> Result<PlayerRecords> {
         let mut games = Vec::new();
         for game in Game::ALL {
-            let key = (account.0, Board { game: Some(game), period: Period::All }.key_now(&self.db));
+            let key = (account.0, Board { game: Some(game), span: Period::All.into() }.key_now(&self.db));
             let row = standing::Entity::find_by_id(key).one(&self.db.browsers).await?;
             let totals = row.as_ref().map(points::totals);
             games.push((game, totals.unwrap_or_default()));

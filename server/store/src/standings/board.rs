@@ -1,6 +1,6 @@
 //! Which leaderboards there are, and the keys that their standings are stored under.
 
-use hoilang_common::{Game, Period};
+use hoilang_common::{Game, Period, Span};
 use jiff::{Timestamp, civil::Date};
 
 use crate::db::Db;
@@ -9,29 +9,24 @@ use crate::db::Db;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Board {
     pub game: Option<Game>,
-    pub period: Period,
+    pub span: Span,
 }
 
 impl Board {
     /// Every board that a match of `game` counts on.
     pub(crate) fn all_for(game: Game) -> impl Iterator<Item = Self> {
         let periods = [Period::All, Period::Month, Period::Week, Period::Day];
-        periods.into_iter().flat_map(move |period| [None, Some(game)].map(|game| Self { game, period }))
+        periods.into_iter().flat_map(move |period| [None, Some(game)].map(|game| Self { game, span: period.into() }))
     }
 
+    /// The key of the period that it names, or else of the one that is running.
     pub(crate) fn key_now(self, db: &Db) -> String {
-        self.key(db.day_of(Timestamp::now()))
+        self.key(self.span.date.unwrap_or_else(|| db.day_of(Timestamp::now())))
     }
 
     /// The key of this board as it runs on that date: `all/all`, `nhat_thoc/2026-W53`.
     pub(crate) fn key(self, date: Date) -> String {
-        let period = match self.period {
-            Period::Month => format!("{}-{:02}", date.year(), date.month()),
-            Period::Week => format!("{}-W{:02}", date.iso_week_date().year(), date.iso_week_date().week()),
-            Period::Day => date.to_string(),
-            Period::All => "all".to_owned(),
-        };
-        format!("{}/{period}", self.game.map_or("all", Into::into))
+        format!("{}/{}", self.game.map_or("all", Into::into), self.span.period.name_on(date))
     }
 }
 
@@ -41,7 +36,7 @@ mod tests {
 
     #[test]
     fn a_week_runs_from_monday_even_across_the_new_year() {
-        let key = |date: &str| Board { game: None, period: Period::Week }.key(date.parse().unwrap());
+        let key = |date: &str| Board { game: None, span: Period::Week.into() }.key(date.parse().unwrap());
         assert_eq!(
             ["2026-12-27", "2026-12-28", "2027-01-03"].map(key),
             ["all/2026-W52", "all/2026-W53", "all/2026-W53"]

@@ -27,6 +27,7 @@ pub struct LeaderboardPage {
 
 pub struct RankedRow {
     pub rank: u64,
+    pub account: AccountId,
     pub name: String,
     pub totals: Totals,
 }
@@ -119,7 +120,12 @@ impl Standings {
         let next = all.get(end).and(all.get(end - 1)).map(Row::place);
         let ranked = |row: &Row| {
             let better = all.partition_point(|other| other.place().order().0 < row.place().order().0);
-            RankedRow { rank: better as u64 + 1, name: row.name.clone(), totals: row.totals }
+            RankedRow {
+                rank: better as u64 + 1,
+                account: AccountId(row.account),
+                name: row.name.clone(),
+                totals: row.totals,
+            }
         };
         Ok(LeaderboardPage {
             rows: all.iter().skip(first).take(limit).map(ranked).collect(),
@@ -251,7 +257,12 @@ fn ranked(rows: Vec<Row>, first: &tallies::Counts) -> Vec<RankedRow> {
     let mut rank = first.better.cast_unsigned() + 1;
     let mut first_tie = Some(first.equal.cast_unsigned());
     for tie in rows.chunk_by(|a, b| (a.totals.points, a.totals.wins) == (b.totals.points, b.totals.wins)) {
-        entries.extend(tie.iter().map(|row| RankedRow { rank, name: row.name.clone(), totals: row.totals }));
+        entries.extend(tie.iter().map(|row| RankedRow {
+            rank,
+            account: AccountId(row.account),
+            name: row.name.clone(),
+            totals: row.totals,
+        }));
         // The first tie may have begun on an earlier page.
         rank += first_tie.take().unwrap_or(tie.len() as u64);
     }

@@ -57,7 +57,7 @@ pub(crate) async fn why_unranked(
     }
     let (Some(cap), Some(anyone)) = (ranking.daily_cap, people.first()) else { return Ok(None) };
     // One row shows that most players have not had so many matches with everyone together.
-    let own_day = (anyone.0, Board { game: None, period: Period::Day }.key_now(db));
+    let own_day = (anyone.0, Board { game: None, span: Period::Day.into() }.key_now(db));
     let own_day = standing::Entity::find_by_id(own_day).one(connection).await?;
     if own_day.map_or(0, |row| row.wins + row.draws + row.losses) < i64::from(cap.get()) {
         return Ok(None);

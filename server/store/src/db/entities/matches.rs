@@ -122,6 +122,26 @@ pub mod match_event {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
+/// A public match's ending, or its being made void afterwards. Ids rise in the order in which they were stored.
+pub mod news {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "news")]
+    pub struct Model {
+        #[sea_orm(primary_key)]
+        pub id: i64,
+        pub match_id: String,
+        pub game: String,
+        pub is_void: bool,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
 /// A day's deal, drawn when it is first asked for.
 pub mod daily_deal {
     use sea_orm::entity::prelude::*;

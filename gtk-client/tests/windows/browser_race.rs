@@ -1,0 +1,119 @@
+//! The race in a browser, against a desktop's window.
+
+use crate::support::*;
+
+/// Each grain on the tray, with its basket.
+fn grains(browser: &Browser) -> Vec<[(f64, f64); 2]> {
+    eventually("the grains showed", || !browser.centres(".grain").is_empty());
+    let of = |kind: &str| {
+        let basket = browser.centres(&format!(".basket.{kind}"))[0];
+        browser.centres(&format!(".grain[src$='{kind}.svg']")).into_iter().map(move |grain| [grain, basket])
+    };
+    let mut grains = Vec::from_iter(of("paddy").chain(of("rice")));
+    grains.sort_by(|one, other| one[0].0.total_cmp(&other[0].0));
+    grains
+}
+
+/// Flicks so many, and misses each one's centre by up to ten pixels, as a finger does.
+fn flick(browser: &Browser, count: usize) {
+    let before = grains(browser);
+    for (nth, [(x, y), basket]) in before[..count].iter().enumerate() {
+        let (across, down) = (nth as f64).sin_cos();
+        browser.drag(&[(x + 10.0 * across, y + 10.0 * down), *basket]);
+    }
+    let mut left = browser.centres(".grain");
+    left.retain(|grain| !before[count..].iter().any(|[other, _]| other == grain));
+    assert_eq!((browser.centres(".grain").len(), left), (before.len() - count, Vec::new()));
+}
+
+#[test]
+fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_and_a_lost_network() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let cable = Cable::to(&hall);
+    let teacher = Client::on_screen((1024, 768), hall.data(), "en", &["--server", &hall.address, "--profile", "Lan"]);
+    teacher.click("Enter as a guest");
+    teacher.click("Create room");
+    teacher.fill("Grains", "60\n");
+    teacher.click("Time in seconds: 10:00");
+    teacher.click("Projector");
+    let link = teacher.scan();
+    teacher.photograph("browser-projector");
+
+    let phone = Browser::new(PHONE, "vi");
+    phone.go(&link.replace(&hall.address, &cable.address));
+    phone.fill("Tên của bạn", "Nguyễn Thị Tấm");
+    phone.look("a0-entry");
+    phone.press(&message("vi", "enter-as-guest"));
+    teacher.sees("Nguyễn Thị Tấm");
+    let rival = hall.bot("Cám");
+    rival.ask("join_room", json!({"code": link.split_once("room=").unwrap().1}));
+    phone.sees("Cám");
+    phone.look("a1-room");
+    teacher.click("Start");
+    phone.sees(&message("vi", "race-instruction"));
+    phone.look("a2-countdown");
+    rival.sort(12);
+
+    phone.look("a3-tray");
+    flick(&phone, 20);
+    phone.resize(740, 360);
+    eventually("the tray lay down", || phone.read("document.querySelector('.tray').clientWidth > 400") == true);
+    phone.look("a3-tray");
+    flick(&phone, 20);
+    teacher.sees("Tấm 40/60");
+    phone.reload();
+    phone.sees("40/60");
+
+    cable.plug(false);
+    phone.sees(&message("vi", "link-lost"));
+    flick(&phone, 10);
+    phone.forgive("WebSocket");
+    cable.plug(true);
+    teacher.sees("Tấm 50/60");
+    phone.tools.complaints.borrow_mut().retain(|complaint| !complaint.contains("WebSocket"));
+    phone.resize(360, 740);
+    eventually("the tray stood up", || phone.read("document.querySelector('.tray').clientWidth < 400") == true);
+    for [grain, basket] in grains(&phone) {
+        phone.tap(grain);
+        phone.tap(basket);
+    }
+    phone.look("a4-done");
+    phone.press(&message("vi", "done"));
+    phone.sees(&message("vi", "race-waiting"));
+    phone.look("a5-road");
+    rival.ask("leave_room", json!({}));
+    phone.sees(&message("vi", "you-win"));
+    phone.look("a6-result");
+}
+
+#[test]
+fn a_desktops_browser_races_by_mouse_and_keys() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let window = Client::guest(hall.data(), &hall.address, "An");
+    let browser = Browser::guest(DESKTOP, &hall.address, "Bình");
+    window.click("Quick match");
+    browser.sees("20 grains");
+    browser.look("b0-lobby");
+    browser.press("Quick match");
+    window.drag_all(&window.grains()[..3]);
+    browser.sees("3/20");
+    browser.look("a3-tray");
+
+    let [grain, basket] = grains(&browser)[0];
+    browser.drag(&[grain, (1366.0 - basket.0, basket.1)]);
+    flick(&browser, 18);
+    browser.key("ArrowLeft");
+    for left in [2, 1] {
+        eventually("a grain was marked", || browser.centres(".grain[data-chosen]").len() == 1);
+        let is_rice = browser.centres(".grain[data-chosen][src$='rice.svg']").len() == 1;
+        browser.key(if is_rice { "ArrowRight" } else { "ArrowLeft" });
+        eventually("it landed", || browser.centres(".grain").len() == left - 1);
+    }
+    browser.sees("Done!");
+    browser.key("Enter");
+    browser.sees("You win!");
+    window.sees("Bình wins");
+    browser.look("a6-result");
+}

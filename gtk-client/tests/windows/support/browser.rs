@@ -1,0 +1,180 @@
+//! A player in a browser, with a finger or a mouse. An error in its console fails the test.
+
+use std::{fs, path::PathBuf};
+
+use serde_json::Value;
+
+use super::{devtools::DevTools, *};
+
+/// A width, a height, and whether it is touched.
+pub type Device = (i32, i32, bool);
+pub type Spot = (f64, f64);
+
+pub const PHONE: Device = (360, 740, true);
+pub const DESKTOP: Device = (1366, 768, false);
+
+/// The centre of the control of that name, if it can be pressed there.
+const CONTROL: &str = "name => [...document.querySelectorAll('button:enabled, a, input')]
+    .filter(one => (one.ariaLabel ?? one.textContent).replace('‹ ', '').trim() === name)
+    .map(one => {
+        one.scrollIntoView({block: 'nearest'});
+        const {x, y, width, height} = one.getBoundingClientRect();
+        const centre = [x + width / 2, y + height / 2];
+        return one.contains(document.elementFromPoint(...centre)) && centre;
+    })
+    .find(Boolean)";
+
+pub struct Browser {
+    pub tools: DevTools,
+    is_touched: bool,
+}
+
+impl Browser {
+    pub fn new(device: Device, language: &str) -> Self {
+        let browser = Self { tools: DevTools::start(language), is_touched: device.2 };
+        browser.tools.call("Emulation.setTouchEmulationEnabled", json!({"enabled": device.2, "maxTouchPoints": 5}));
+        browser.resize(device.0, device.1);
+        browser
+    }
+
+    /// Enters an English-speaking browser as a new guest.
+    pub fn guest(device: Device, address: &str, name: &str) -> Self {
+        let browser = Self::new(device, "en");
+        browser.go(&format!("http://{address}/play"));
+        browser.fill("Your name", name);
+        browser.press("Enter as a guest");
+        browser.sees("Quick match");
+        browser
+    }
+
+    pub fn resize(&self, width: i32, height: i32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": self.is_touched});
+        self.tools.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    pub fn go(&self, address: &str) {
+        self.tools.call("Page.navigate", json!({"url": address}));
+    }
+
+    pub fn reload(&self) {
+        self.read("window.isOld = true");
+        self.tools.call("Page.reload", json!({}));
+        eventually("the page was loaded again", || self.read("!window.isOld") == true);
+    }
+
+    pub fn read(&self, script: &str) -> Value {
+        let asked = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
+        self.tools.call("Runtime.evaluate", asked)["result"]["value"].take()
+    }
+
+    pub fn text(&self) -> String {
+        self.read("document.body.innerText").as_str().unwrap_or_default().to_owned()
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) {
+        assert!(poll(|| self.text().contains(text).then_some(())).is_some(), "no {text:?} in {:?}", self.text());
+    }
+
+    #[track_caller]
+    pub fn spot(&self, script: &str) -> Spot {
+        let spot = poll(|| serde_json::from_value(self.read(script)).ok());
+        spot.unwrap_or_else(|| panic!("nothing is at {} in {:?}", script.lines().last().unwrap(), self.text()))
+    }
+
+    /// Where a place of the board's picture is on the screen.
+    pub fn on_board(&self, x: i32, y: i32) -> Spot {
+        let to_screen = "document.querySelector('svg.board').getScreenCTM()";
+        self.spot(&format!("(({{x, y}}) => [x, y])(new DOMPoint({x}, {y}).matrixTransform({to_screen}))"))
+    }
+
+    /// The centres of these elements.
+    pub fn centres(&self, selector: &str) -> Vec<Spot> {
+        let boxes = format!("[...document.querySelectorAll({selector:?})].map(one => one.getBoundingClientRect())");
+        let centres = self.read(&format!("{boxes}.map(one => [one.x + one.width / 2, one.y + one.height / 2])"));
+        serde_json::from_value(centres).unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn press(&self, name: &str) {
+        self.tap(self.spot(&format!("({CONTROL})({})", json!(name))));
+    }
+
+    #[track_caller]
+    pub fn fill(&self, name: &str, text: &str) {
+        self.press(name);
+        eventually("the box had the focus", || self.read("document.activeElement.ariaLabel") == name);
+        self.tools.call("Input.insertText", json!({"text": text}));
+    }
+
+    pub fn key(&self, key: &str) {
+        let text = if key == "Enter" { "\r" } else { "" };
+        self.tools.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
+        self.tools.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
+    }
+
+    pub fn tap(&self, spot: Spot) {
+        self.drag(&[spot]);
+    }
+
+    /// As fast as the browser takes it.
+    pub fn drag(&self, way: &[Spot]) {
+        self.point("Start", way[0]);
+        way[1..].iter().for_each(|&spot| self.point("Move", spot));
+        self.point("End", way[way.len() - 1]);
+    }
+
+    /// `phase` is `Start`, `Move` or `End`.
+    pub fn point(&self, phase: &str, spot: Spot) {
+        let (method, event) = self.pointer_event(phase, spot);
+        self.tools.call(method, event);
+    }
+
+    pub fn pointer_event(&self, phase: &str, (x, y): Spot) -> (&'static str, Value) {
+        if self.is_touched {
+            let points = Vec::from_iter((phase != "End").then(|| json!({"x": x, "y": y})));
+            return ("Input.dispatchTouchEvent", json!({"type": format!("touch{phase}"), "touchPoints": points}));
+        }
+        let kind = match phase {
+            "Start" => "mousePressed",
+            "Move" => "mouseMoved",
+            _ => "mouseReleased",
+        };
+        ("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}))
+    }
+
+    /// The console has complained of this, as it should have.
+    #[track_caller]
+    pub fn forgive(&self, text: &str) {
+        eventually("the console complained", || {
+            self.read("0");
+            self.tools.complaints.borrow_mut().extract_if(.., |complaint| complaint.contains(text)).count() > 0
+        });
+    }
+
+    /// Checks that nothing is wider than the screen, and takes a screenshot if they are asked for.
+    #[track_caller]
+    pub fn look(&self, name: &str) {
+        let parts = "[document.documentElement, ...document.querySelectorAll('main')]";
+        assert_eq!(self.read(&format!("{parts}.every(one => one.scrollWidth <= one.clientWidth)")), true, "{name}");
+        if let Some(folder) = std::env::var_os("HOILANG_SCREENSHOTS").map(PathBuf::from) {
+            // Only for the picture's sake: the art is loaded as it is first shown.
+            thread::sleep(Duration::from_millis(300));
+            let picture = self.tools.call("Page.captureScreenshot", json!({}));
+            let file = folder.join(format!("browser-{}-{name}.png", self.read("innerWidth")));
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(file, gtk::glib::base64_decode(picture["data"].as_str().unwrap())).unwrap();
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            self.read("0");
+            assert_eq!(*self.tools.complaints.borrow(), [""; 0]);
+        } else {
+            eprintln!("The console had {:?}", self.tools.complaints.borrow());
+        }
+    }
+}

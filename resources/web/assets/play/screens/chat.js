@@ -1,0 +1,56 @@
+// The room's chat, or outside a room the lobby's.
+
+import { button, h, person } from "../../dom.js";
+import { say } from "../../words.js";
+import { report } from "../failure.js";
+import { ask, tell } from "../socket.js";
+import { change, isMe, state, toast } from "../state.js";
+import { field, isSure, submitted } from "./parts.js";
+
+/** @type {ChatLine | undefined} */
+let newestShown;
+
+function lines() {
+  return state.room ? state.roomChat : state.lobbyChat;
+}
+
+/** @param {string} name */
+async function block(name) {
+  if ((await isSure(say("block-named", { name }), "", say("block"))) && (await tell("block", { name }))) {
+    const isOthers = (/** @type {ChatLine} */ line) => line.from !== name;
+    change({ roomChat: state.roomChat.filter(isOthers), lobbyChat: state.lobbyChat.filter(isOthers) });
+    toast(say("web-blocked", { name }));
+  }
+}
+
+/** @param {ChatLine} line */
+function lineRow({ from, text }) {
+  const label = { "aria-label": say("block-named", { name: from }) };
+  return h("li", {},
+    h("div.grow", {}, person(from), h("p", { dir: "auto" }, text)),
+    !isMe(from) && button("⊘", () => block(from), ".flat", label),
+  );
+}
+
+export function chatPanel() {
+  const channel = state.room ? "room" : "lobby";
+  const close = () => change({ chat: { ...state.chat, isOpen: false } });
+  // A line that is refused stays in its box.
+  const send = submitted(({ text }, form) => ask("chat", { channel, text }).then(() => form.reset(), report));
+  return state.chat.isOpen && h("aside.chat", {},
+    h("header.bar", {}, h("h1", {}, say(`chat-${channel}`)), button(say("dismiss"), close, ".flat")),
+    h("ul.list.scroller", { role: "log" }, lines().length > 0 ? lines().map(lineRow) : h("li.faint", {}, say("chat-empty"))),
+    h("form.row", { onsubmit: send },
+      field("text", { placeholder: say("chat-say"), maxlength: 300, autocomplete: "off" }),
+      h("button.primary.fixed", {}, say("web-send")),
+    ),
+  );
+}
+
+export function showNewestLine() {
+  const newest = state.chat.isOpen ? lines().at(-1) : undefined;
+  if (newest !== newestShown) {
+    newestShown = newest;
+    document.querySelector(".chat li:last-child")?.scrollIntoView();
+  }
+}
