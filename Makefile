@@ -15,7 +15,7 @@ WAITING := RUST_TEST_THREADS=8
 NOT_STORAGE := cluster command company computers config_files connections engines fuzz invites limits monitoring \
 	nuisances postgres rooms tls
 
-.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames footprint strength fuzz
+.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames browser footprint strength fuzz
 
 ## Builds the client and opens it. Unoptimised, the computer would search far less deeply.
 run:
@@ -110,6 +110,11 @@ footprint:
 frames:
 	@$(SETUP) client test
 	cargo bench --locked --workspace --bench frames
+
+## Measures the browser client's weight and frames. Only the browser is timed, so the hall need not be optimised.
+browser:
+	@$(SETUP) client test
+	cargo bench --locked --workspace --profile dev --bench browser
 
 ## Loads the server, and times perft. One workload alone: make bench ARGS=racers
 bench: $(if $(ARGS),,perft)

@@ -57,7 +57,7 @@ fn play_all_three(device: (i32, i32, bool)) {
     browser.press("Dismiss");
     window.click("Chat");
     mark(&browser, (4, 19), device.2);
-    browser.sees("Five in a row. · +5 points · 1500 → ");
+    browser.sees("Five in a row.\n+5 points · 1500 → ");
     window.sees("Binh wins");
     browser.look("b2-caro");
     leave(&window, &browser);
@@ -94,6 +94,8 @@ fn play_all_three(device: (i32, i32, bool)) {
     browser.press("Sow to the right →");
     window.sees("Takes 6 citizens");
     window.sees("Your turn");
+    window.sow("2+");
+    browser.sees("Choose a pit in the near row.");
     browser.press("Resign");
     browser.sees("Resign this game?");
     browser.press("Resign");

@@ -77,9 +77,6 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
     let _turn = turn();
     let hall = Hall::new();
     let [an, binh] = ["Nguyễn Hoàng Minh Khôi", "H'Hen Niê"].map(|name| hall.bot(name));
-    for [winner, loser] in [[&an, &binh], [&binh, &an], [&an, &binh]] {
-        beat(winner, loser);
-    }
     hall.post_as(&an, "contests", json!({"name": "Hội thi lớp 7B", "game": "nhat_thoc", "format": "series"}));
     for bot in [&an, &binh] {
         hall.post_as(bot, "contests/1/entrants", json!({}));
@@ -89,7 +86,13 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
         bot.sort(20);
         bot.finish();
     }
-    an.event("result");
+    for bot in [&an, &binh] {
+        bot.event("result");
+        bot.event("left");
+    }
+    for [winner, loser] in [[&an, &binh], [&binh, &an], [&an, &binh]] {
+        beat(winner, loser);
+    }
 
     for (device, language) in [(PHONE, "vi"), (DESKTOP, "en")] {
         let browser = Browser::new(device, language);

@@ -1260,4 +1260,4 @@ web-choose-pit = Choose a pit in the near row.
 web-send = Send
 web-long-line = More than five in a row.
 web-offence = The position came up three times, and the side that forced it loses.
-web-blocked = { { $name } } is blocked.
+web-blocked = { $name } is blocked.

@@ -1197,4 +1197,4 @@ web-choose-pit = Chọn một ô ở hàng gần bạn.
 web-send = Gửi
 web-long-line = Hơn năm quân thẳng hàng.
 web-offence = Thế cờ lặp lại ba lần, bên cố ý lặp bị xử thua.
-web-blocked = Đã chặn { { $name } }.
+web-blocked = Đã chặn { $name }.

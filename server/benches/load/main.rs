@@ -15,6 +15,7 @@ mod nodes;
 mod player;
 mod population;
 mod racers;
+mod readers;
 
 use std::error::Error;
 
@@ -26,13 +27,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 13] = [
+const USUAL: [&str; 14] = [
     "racers",
     "sizes",
     "sign-ins",
     "boards",
     "lobby",
     "hogs",
+    "readers",
     "swiss",
     "ratings",
     "ratings-postgres",
@@ -59,6 +61,7 @@ async fn run(workload: &str) -> Outcome {
         ("swiss", _) => contests::measure_swiss(or(&[500])[0].next_multiple_of(2)).await,
         ("ratings", _) => contests::measure_ratings(or(&[1_000_000])[0], false).await,
         ("ratings-postgres", _) => contests::measure_ratings(or(&[1_000_000])[0], true).await,
+        ("readers", _) => readers::measure(or(&[1000])[0]).await,
         ("hogs", []) => hogs::measure().await,
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,

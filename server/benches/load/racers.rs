@@ -27,8 +27,8 @@ const BETWEEN_STARTS: Duration = Duration::from_micros(1500);
 const COUNTDOWN: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Default)]
-struct Meters {
-    replies: Waits,
+pub struct Meters {
+    pub replies: Waits,
     /// From a sort to a rival's hearing of it.
     progress: Waits,
 }
@@ -148,7 +148,7 @@ async fn wait_and_play(
 }
 
 /// Returns once all are racing, which they then go on doing for `length`.
-async fn set_off(
+pub async fn set_off(
     hall: &Hall,
     racers: usize,
     seats: usize,

@@ -80,8 +80,8 @@ fn a_result_shows_on_every_leaderboard_the_web_page_and_the_spreadsheet() {
     }
     let first = hall.get("leaderboard?limit=2");
     let rest = hall.get(&format!("leaderboard?limit=2&cursor={}", first["next_cursor"].as_str().unwrap()));
-    let chi = json!({"rank": 2, "name": "Chi", "points": 0, "wins": 0, "draws": 0, "losses": 1});
-    assert_eq!(rest, json!({"entries": [chi], "total": 3, "next_cursor": null}));
+    let chi = json!({"rank": 2, "id": 3, "name": "Chi", "points": 0, "wins": 0, "draws": 0, "losses": 1});
+    assert_eq!(json!([rest["entries"], rest["total"], rest["next_cursor"]]), json!([[chi], 3, null]));
     assert_eq!(hall.get("leaderboard?limit=1&around=chi")["entries"], json!([chi]));
 
     let csv = "\u{feff}rank,name,points,wins,draws,losses\r\n1,Đào,5,1,0,0\r\n2,Bình,0,0,0,1\r\n2,Chi,0,0,0,1\r\n";

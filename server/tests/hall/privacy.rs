@@ -54,11 +54,61 @@ fn a_hall_that_is_not_open_shows_its_players_only_to_members_and_to_reading_toke
     let page = hall.request(Method::GET, &format!("/?token={reading}")).send().unwrap();
     assert_eq!(page.headers()["cache-control"], "private, no-cache");
     let page = page.text().unwrap();
-    assert_eq!(page.matches("<a href").count(), page.matches(reading).count());
+    assert_eq!(page.matches("<a href").count(), page.matches(reading).count(), "{page}");
 
     assert!(hall.admin(&["reader", "list"]).unwrap().contains("projector\t"));
     hall.admin(&["reader", "revoke", "projector"]).unwrap();
     assert_eq!(status(&hall, "/", Some(reading)), 401);
+}
+
+#[test]
+fn each_caller_reaches_what_is_theirs_to_read_and_nothing_else() {
+    const ALL: [u16; 5] = [200; 5];
+    for readers in ["anyone", "members"] {
+        let hall = Hall::with_settings(&format!("readers = '{readers}'"));
+        let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+        let mut stream = Stream::open(hall.request(Method::GET, "/api/v1/events").bearer_auth(&an.token));
+        an.ok("create_room", json!({"game": "caro"}));
+        an.ok("share_screen", json!({"name": "Secret"}));
+        an.ok("start", json!({}));
+        an.ok("resign", json!({}));
+        let private = an.event("result")["match"].as_str().unwrap().to_owned();
+        an.ok("leave_room", json!({}));
+        let public = beat(&binh, &chi)["match"].as_str().unwrap().to_owned();
+        assert_eq!(stream.next().unwrap()["match"], public);
+        let contest = Contest::new(&hall, &an.token, json!({"game": "caro", "format": "swiss"}), &[]).route;
+        let made = hall.admin(&["reader", "add", "site"]).unwrap();
+        hall.admin(&["user", "ban", "Chi"]).unwrap();
+
+        // Nobody, a banned player, a site, another player, and the private match's own player.
+        let callers = [None, Some(&*chi.token), made.split_whitespace().last(), Some(&binh.token), Some(&an.token)];
+        for (path, statuses) in [
+            ("/".to_owned(), ALL),
+            ("/players/An".to_owned(), ALL),
+            (format!("/{contest}"), ALL),
+            (format!("/matches/{public}"), ALL),
+            (format!("/matches/{private}"), [404; 5]),
+            ("/api/v1/events".to_owned(), ALL),
+            ("/api/v1/leaderboard?period=2026-12".to_owned(), ALL),
+            ("/api/v1/players/~1".to_owned(), ALL),
+            ("/api/v1/matches".to_owned(), ALL),
+            ("/api/v1/matches?player=An".to_owned(), ALL),
+            (format!("/api/v1/matches/{public}/record"), ALL),
+            (format!("/api/v1/matches/{private}"), [404, 404, 404, 404, 200]),
+            (format!("/api/v1/matches/{private}/record"), [404, 404, 404, 404, 200]),
+        ] {
+            let shut_out = if readers == "members" { &[401, 403][..] } else { &[] };
+            let wanted = [shut_out, &statuses[shut_out.len()..]].concat();
+            assert_eq!(callers.map(|token| status(&hall, &path, token)), *wanted, "{path} for {readers}");
+            let own = hall.request(Method::GET, &path).bearer_auth(&an.token).send().unwrap();
+            assert!(own.headers().get("cache-control").is_none_or(|caching| caching != "public, no-cache"), "{path}");
+            if !path.contains(&private) && !path.ends_with("events") {
+                let text = own.text().unwrap();
+                assert!(!text.contains(&private) && !text.contains("Secret"), "{path}");
+            }
+        }
+        assert_eq!(callers.map(|token| status(&hall, "/play", token)), ALL);
+    }
 }
 
 #[test]

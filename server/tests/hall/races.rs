@@ -29,7 +29,7 @@ fn a_race_is_stored_whole_and_its_room_is_ready_for_another() {
     );
     assert_eq!(
         hall.get("players/An"),
-        json!({"name": "An", "status": "online", "points": 5, "wins": 1, "draws": 0, "losses": 0, "rank": 1, "ratings": {}})
+        json!({"id": 1, "name": "An", "status": "online", "points": 5, "wins": 1, "draws": 0, "losses": 0, "rank": 1, "ratings": {}})
     );
 
     an.ok("start", json!({}));

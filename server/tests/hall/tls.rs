@@ -169,4 +169,10 @@ fn behind_nginx_each_player_has_their_own_address_and_the_metrics_stay_inside() 
         trusting(&certificate, 3).get(format!("https://{address}/metrics")).header("X-Forwarded-For", "127.0.0.1");
     assert_eq!(metrics.send().unwrap().status(), 403);
     assert!(hall.log().contains("address=127.0.0.3"));
+
+    let events = || trusting(&certificate, 5).get(format!("https://{address}/api/v1/events"));
+    let mut stream = Stream::open(events());
+    assert_eq!(events().send().unwrap().status(), 429);
+    hall.database.open().execute("INSERT INTO news (match_id, game, is_void) VALUES ('a', 'caro', TRUE)");
+    assert_eq!(stream.next().unwrap()["match"], "a");
 }

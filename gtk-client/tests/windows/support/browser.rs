@@ -18,7 +18,7 @@ const CONTROL: &str = "name => [...document.querySelectorAll('button:enabled, a,
     .filter(one => (one.ariaLabel ?? one.textContent).replace('‹ ', '').trim() === name)
     .map(one => {
         one.scrollIntoView({block: 'nearest'});
-        const {x, y, width, height} = one.getBoundingClientRect();
+        const {x, y, width, height} = one.getClientRects()[0] ?? new DOMRect();
         const centre = [x + width / 2, y + height / 2];
         return one.contains(document.elementFromPoint(...centre)) && centre;
     })

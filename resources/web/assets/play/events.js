@@ -88,10 +88,9 @@ function enterRoom(room) {
     change({ call: mySeat() ? null : state.call });
     open({ kind: "contest", id: room.contest });
   }
-  // A contest seats its players itself.
-  const code = room.contest ? null : room.code;
   const isIn = room.players.some((seat) => isMe(seat.name)) || room.queued?.some(isMe) || !state.me;
-  remember(isIn ? { room: code, watch: null } : { room: null, watch: code });
+  // A contest seats its players itself.
+  remember(isIn ? { room: room.contest ? null : room.code, watch: null } : { room: null, watch: room.code });
 }
 
 /** @param {boolean} [wasKicked] */

@@ -4,6 +4,7 @@ mod hall;
 mod nodes;
 mod player;
 mod relay;
+mod stream;
 mod tables;
 
 use std::{
@@ -18,6 +19,7 @@ pub use nodes::{Cluster, Nats, own_address};
 pub use player::Player;
 pub use relay::Relay;
 pub use serde_json::{Value, json};
+pub use stream::Stream;
 pub use tables::{Promises, Table};
 
 pub const PASSWORD: &str = "mùa gặt tháng mười";

@@ -21,12 +21,11 @@ export function reason({ reason, players }, view) {
   const mine = players.find((player) => isMe(player.name));
   const ruled = view?.repetition?.loser ? "web-offence" : view?.end === "long_line" ? "web-long-line" : `ending-${dashed(view?.end ?? "")}`;
   const key = reason === "finished" ? ruled : reason === "timeout" && !name ? "ending-timeout-draw" : `ending-${reason}`;
-  const parts = [
-    view && has(key) && say(key, { name }),
+  const gains = [
     mine?.points && `+${say("points", { count: mine.points })}`,
     mine?.rating && `${mine.rating.before} → ${mine.rating.after}`,
   ];
-  return parts.filter(Boolean).join(" · ");
+  return [view && has(key) && say(key, { name }), gains.filter(Boolean).join(" · ")].filter(Boolean).join("\n");
 }
 
 /** @param {Result | Voided} ending */
