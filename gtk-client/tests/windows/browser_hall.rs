@@ -130,3 +130,71 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
         browser.look("d5-missing");
     }
 }
+
+#[test]
+fn a_dead_link_keeps_the_seat_and_the_back_button_leads_out_one_step_at_a_time() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let an = hall.bot("An");
+    let code = an.ask("create_room", json!({"game": "caro"}))["code"].as_str().unwrap().to_owned();
+    let browser = Browser::guest(DESKTOP, &hall.address, "Tấm");
+    browser.go(&format!("http://{}/play?room={code}", hall.address));
+    browser.sees("Waiting for An");
+    let dead = if code == "111111" { "222222" } else { "111111" };
+    for kind in ["room", "watch"] {
+        browser.go(&format!("http://{}/play?{kind}={dead}", hall.address));
+        browser.sees(&message("en", "error-no-such-room"));
+        browser.sees("Waiting for An");
+    }
+
+    let is_chatting = || browser.read("document.activeElement.name === 'text'") == true;
+    browser.press("Chat");
+    eventually("the chat had the focus", is_chatting);
+    browser.key("Escape");
+    eventually("the chat closed", || !is_chatting());
+    browser.press("Chat");
+    eventually("the chat had the focus", is_chatting);
+    browser.read("history.back()");
+    eventually("the chat closed", || !is_chatting());
+    browser.sees("Waiting for An");
+    browser.read("history.back()");
+    browser.sees("Quick match");
+    assert_eq!(browser.read("location.search"), "");
+}
+
+#[test]
+fn a_racer_hears_a_contests_call_and_a_new_rival_ends_an_old_result() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let [an, binh] = ["An", "Bình"].map(|name| hall.bot(name));
+    let phone = Browser::guest(PHONE, &hall.address, "Tấm");
+    phone.press("Caro");
+    phone.press(&message("en", "create-room"));
+    phone.sees("Room code");
+    let code = phone.read("new URLSearchParams(location.search).get('room')");
+    an.ask("join_room", json!({"code": code}));
+    phone.sees("An");
+    phone.press("Start");
+    an.event("position");
+    an.ask("leave_room", json!({}));
+    phone.sees("You win");
+    binh.ask("join_room", json!({"code": code}));
+    phone.sees(&message("en", "start-ready"));
+    binh.ask("leave_room", json!({}));
+    phone.press("Leave");
+
+    hall.post_as(&an, "contests", json!({"name": "Hội thi", "game": "caro", "format": "swiss"}));
+    hall.post_as(&an, "contests/1/entrants", json!({}));
+    phone.go(&format!("http://{}/play?contest=1", hall.address));
+    phone.press("I want to play");
+    phone.sees("You have entered.");
+    phone.read("history.back()");
+    phone.press(&message("en", "play-computer"));
+    eventually("the race showed", || !phone.centres(".basket").is_empty());
+    hall.post_as(&an, "contests/1/rounds", json!({}));
+    phone.sees("Your match in Hội thi is ready.");
+    phone.look("c1-called");
+    phone.press("Leave");
+    phone.press("Leave");
+    an.event("position");
+}

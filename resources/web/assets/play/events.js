@@ -6,6 +6,7 @@ import { ignore } from "./failure.js";
 import { forgetRoom, remember } from "./links.js";
 import { open, refresh } from "./pages.js";
 import { ask } from "./socket.js";
+import { finish } from "./sorting.js";
 import { change, isMe, mySeat, outsideAnyRoom, redraw, state, toast } from "./state.js";
 
 const CHAT_KEPT = 100;
@@ -39,7 +40,7 @@ export function follow(event) {
     case "notice":
       return change({ notice: event });
     case "contest_call":
-      return event.busy || state.room ? change({ call: event }) : open({ kind: "contest", id: event.contest });
+      return hearCall(event, now);
     case "deal":
       return takeDeal(event, now);
     case "progress":
@@ -80,6 +81,9 @@ function enterRoom(room) {
   if (room.code !== state.room?.code) {
     change({ ...outsideAnyRoom(), ...(state.me && state.link === "up" ? { board: null, ending: null } : {}) });
   }
+  if (hasNewRival(room)) {
+    change({ board: null, ending: null });
+  }
   change({ room, roomAt: Date.now() });
   if (room.phase === "waiting") {
     change({ race: null, throwing: null, board: state.board?.isStale ? null : state.board });
@@ -93,6 +97,22 @@ function enterRoom(room) {
   remember(isIn ? { room: room.contest ? null : room.code, watch: null } : { room: null, watch: room.code });
 }
 
+/** The last result would hide them, and the button that starts a game with them. @param {Room} room */
+function hasNewRival({ game, players }) {
+  const before = state.room?.players ?? players;
+  return game !== "nhat_thoc" && players.some(({ name }) => !before.some((seat) => seat.name === name));
+}
+
+/** @param {ContestCall} heard @param {number} now */
+function hearCall(heard, now) {
+  if (!heard.busy && !state.room) {
+    return open({ kind: "contest", id: heard.contest });
+  }
+  const call = { ...heard, endsAt: now + heard.ends_in_ms };
+  setTimeout(() => state.call === call && change({ call: null }), heard.ends_in_ms);
+  change({ call });
+}
+
 /** @param {boolean} [wasKicked] */
 function leaveRoom(wasKicked) {
   const { ending } = state;
@@ -103,7 +123,7 @@ function leaveRoom(wasKicked) {
     setTimeout(() => state.ending === ending && change({ ending: null, board: null }), RESULT_STAYS_MS);
   }
   forgetRoom();
-  change({ ...outsideAnyRoom(), board: ending && state.board });
+  change({ ...outsideAnyRoom(), board: ending && state.board, call: null });
   refresh();
 }
 
@@ -127,7 +147,10 @@ function takeDeal(dealt, now) {
   }
   const times = { startsAt: now + dealt.starts_in_ms, endsAt: now + dealt.ends_in_ms };
   const race = before ?? { match: dealt.match, deal: dealt, progress: new Map() };
-  change({ race: Object.assign(race, { sorted, isDone: false, ...times }), board: null, ending: null });
+  change({ race: Object.assign(race, { sorted, isDone: before?.isDone ?? false, ...times }), board: null, ending: null });
+  if (before?.isDone) {
+    finish(before);
+  }
   state.chat.isOpen &&= !mySeat();
 }
 
@@ -183,7 +206,7 @@ function end(ending, now) {
   // A result that was missed can come after the next match has begun.
   if (running === ending.match) {
     const isShown = board?.match === ending.match && !board.isStale && ending.type === "result";
-    const stopped = isShown ? { ...board, stoppedAt: board.stoppedAt ?? now } : null;
+    const stopped = isShown ? { ...board, stoppedAt: board.stoppedAt ?? now, hand: newHand() } : null;
     change({ ending, race: null, throwing: null, board: stopped });
   }
 }

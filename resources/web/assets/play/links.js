@@ -19,7 +19,7 @@ export function linkWith(changes) {
 export function remember(changes) {
   // Safari allows a page only so many of these.
   if (linkWith(changes) !== location.href) {
-    history.replaceState(null, "", linkWith(changes));
+    history.replaceState(history.state, "", linkWith(changes));
   }
 }
 

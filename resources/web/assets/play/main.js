@@ -4,6 +4,7 @@ import { h, render } from "../dom.js";
 import { call, token } from "./api.js";
 import { ignore } from "./failure.js";
 import { linked } from "./links.js";
+import { followTheScreen } from "./navigation.js";
 import { open } from "./pages.js";
 import { boardScreen } from "./screens/board.js";
 import { chatPanel, showNewestLine } from "./screens/chat.js";
@@ -51,6 +52,7 @@ function screen() {
 drawWith(() => {
   render(root, [banner(), screen(), chatPanel(), notices(), h("p.toast", { role: "status" }, state.toast)]);
   showNewestLine();
+  followTheScreen();
   watchWhatIsShown();
 });
 setInterval(() => (state.race || state.board || state.throwing) && redraw(), TICK_MS);

@@ -4,7 +4,7 @@ import { say } from "../words.js";
 import { call, keepToken, token } from "./api.js";
 import { follow } from "./events.js";
 import { Failure, ignore, isOneOf, report } from "./failure.js";
-import { forgetRoom, linked } from "./links.js";
+import { forgetRoom, linked, remember } from "./links.js";
 import { ask, connect, disconnect } from "./socket.js";
 import { change, isInAMatch, outsideAnyRoom, signedOut, state, toast } from "./state.js";
 
@@ -22,6 +22,7 @@ async function hello() {
   watched = { lobby: false, players: false };
   change({ invites: [], offers: [], board: state.board && { ...state.board, isStale: !state.ending } });
   const wanted = linked();
+  const isReturning = state.me !== null;
   try {
     const welcome = /** @type {Welcome} */ (await ask("hello", { protocol: 1, token: token() }));
     change({ me: welcome.player, link: "up", chat: { ...state.chat, isAllowed: welcome.chat } });
@@ -30,7 +31,7 @@ async function hello() {
     }
     await ask("watch_views");
     if (wanted.code && wanted.code !== welcome.code && !isInAMatch()) {
-      await goTo(wanted.code, wanted.isWatching, welcome.code !== undefined);
+      await goTo(wanted.code, wanted.isWatching, isReturning);
     }
   } catch (error) {
     // Without a hello the hall closes the socket, which is then opened again.
@@ -38,17 +39,18 @@ async function hello() {
   }
 }
 
-/** @param {string} code @param {boolean} isWatching @param {boolean} hasAnother */
-async function goTo(code, isWatching, hasAnother) {
+/**
+ * The player's own room is left only for one that is there.
+ * @param {string} code @param {boolean} isWatching @param {boolean} isReturning
+ */
+async function goTo(code, isWatching, isReturning) {
+  const go = () => (isWatching ? ask("spectate", { code }) : ask("join_room", { code, queue: true }));
   try {
-    if (hasAnother) {
-      await ask("leave_room");
-    }
-    await (isWatching ? ask("spectate", { code }) : ask("join_room", { code, queue: true }));
+    await go().catch((error) => (isOneOf(error, "already_in_room") ? ask("leave_room").then(go) : Promise.reject(error)));
   } catch (error) {
     if (!isOneOf(error, "disconnected")) {
-      forgetRoom();
-      report(error);
+      state.room ? remember({ room: state.room.code, watch: null }) : forgetRoom();
+      isReturning && isOneOf(error, "no_such_room") ? ignore(error) : report(error);
     }
   }
 }

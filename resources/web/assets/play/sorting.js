@@ -167,7 +167,8 @@ export async function finish(race) {
   } catch (error) {
     if (isOneOf(error, "too_fast")) {
       setTimeout(() => state.race === race && finish(race), RESEND_MS);
-    } else {
+    } else if (!isOneOf(error, "disconnected", "not_playing")) {
+      // Without a connection, it is sent again with the next deal.
       race.isDone = false;
       report(error);
     }

@@ -56,7 +56,7 @@ export function signedOut() {
     players: /** @type {Player[]} */ ([]),
     invites: /** @type {Invitation[]} */ ([]),
     notice: /** @type {{ from: string, text: string } | null} */ (null),
-    call: /** @type {ContestCall | null} */ (null),
+    call: /** @type {(ContestCall & { endsAt: number }) | null} */ (null),
     contests: /** @type {ContestSummary[]} */ ([]),
     contest: /** @type {Contest | null} */ (null),
     leaderboard: /** @type {Leaderboard | null} */ (null),

@@ -62,10 +62,10 @@ impl Lobby {
     pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, AskError> {
         let again =
             self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
-        let (_, session) = if again { self.connected(account)? } else { self.unseated(account)? };
         if !again && !self.rooms.get(&code).is_some_and(|listing| listing.summary.listed) {
             return Err(ErrorCode::NoSuchRoom.into());
         }
+        let (_, session) = if again { self.connected(account)? } else { self.unseated(account)? };
         self.let_watch(account, code, Action::Spectate, session)
     }
 

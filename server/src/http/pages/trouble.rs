@@ -4,7 +4,7 @@ use actix_web::{
     Error, FromRequest,
     body::MessageBody,
     dev::{ServiceRequest, ServiceResponse},
-    http::header,
+    http::{StatusCode, header},
     middleware::Next,
 };
 use askama::Template;
@@ -18,6 +18,7 @@ use crate::http::{Language, problem::Problem};
 struct Page<'a> {
     frame: &'a Frame,
     title: String,
+    is_for_members: bool,
 }
 
 pub async fn as_a_page(
@@ -37,7 +38,8 @@ pub async fn as_a_page(
         _ => return Ok(response),
     };
     let frame = Frame::for_anyone(response.request(), Language::extract(response.request()).await?)?;
-    let mut page = frame.send(&Page { frame: &frame, title: frame.say(key) }, "")?;
+    let is_for_members = response.status() == StatusCode::UNAUTHORIZED;
+    let mut page = frame.send(&Page { frame: &frame, title: frame.say(key), is_for_members }, "")?;
     *page.status_mut() = response.status();
     page.headers_mut().remove(header::ETAG);
     Ok(response.into_response(page))

@@ -27,6 +27,10 @@ async function play(board, view, move) {
 /** @param {BoardMatch} board @param {string} name */
 function timeLeft({ turn, turnAt, stoppedAt }, name) {
   const ms = turn.clocks?.find((clock) => clock.name === name)?.ms;
+  const { ending } = state;
+  if (ms !== undefined && name === turn.to_move && ending?.type === "result" && ending.reason === "timeout") {
+    return 0;
+  }
   const spent = Math.max(0, (stoppedAt ?? Date.now()) - turnAt - (turn.clock_starts_in_ms ?? 0));
   return ms === undefined ? null : ms - (name === turn.to_move ? spent : 0);
 }
@@ -54,6 +58,9 @@ function claims({ turn, turnAt, stoppedAt }) {
 
 /** @param {BoardMatch} board */
 function status(board) {
+  if (board.isSending) {
+    return say("web-sending");
+  }
   const { theirs, mine } = mySeat() ? claims(board) : { theirs: Infinity, mine: Infinity };
   if (mine < 3 * HURRY_MS) {
     return mine > 0 ? say("stall-mine", { time: clock(mine) }) : say("stall-mine-now");

@@ -38,7 +38,7 @@ export function chatPanel() {
   // A line that is refused stays in its box.
   const send = submitted(({ text }, form) => ask("chat", { channel, text }).then(() => form.reset(), report));
   return state.chat.isOpen && h("aside.chat", {},
-    h("header.bar", {}, h("h1", {}, say(`chat-${channel}`)), button(say("dismiss"), close, ".flat")),
+    h("header.bar", {}, h("h1", {}, say(`chat-${channel}`)), button(say("dismiss"), close, ".flat.back")),
     h("ul.list.scroller", { role: "log" }, lines().length > 0 ? lines().map(lineRow) : h("li.faint", {}, say("chat-empty"))),
     h("form.row", { onsubmit: send },
       field("text", { placeholder: say("chat-say"), maxlength: 300, autocomplete: "off" }),

@@ -39,7 +39,8 @@ export function entryScreen(hall) {
   const isClosed = hall.registration === "closed";
   const signsIn = form.hasAccount || isClosed;
   const registers = !signsIn && hall.guests === "off";
-  const [action, hint] = signsIn ? ["sign-in"] : registers ? ["register", "password-hint"] : ["enter-as-guest", "web-guest-hint"];
+  const action = signsIn ? "sign-in" : registers ? "register" : "enter-as-guest";
+  const hint = signsIn ? isClosed && "registration-closed" : registers ? "password-hint" : "web-guest-hint";
   const password = { type: "password", placeholder: say("password"), autocomplete: signsIn ? "current-password" : "new-password" };
   const other = signsIn ? say(hall.guests === "off" ? "mode-register" : "mode-guest") : say("mode-sign-in");
   return column("entry", null,

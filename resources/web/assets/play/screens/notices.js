@@ -5,7 +5,7 @@ import { say } from "../../words.js";
 import { enter } from "../session.js";
 import { tell } from "../socket.js";
 import { change, isInAMatch, isMe, state } from "../state.js";
-import { isSure, leave, nameOf, terms, TITLES } from "./parts.js";
+import { isSureToForfeit, leave, nameOf, terms, TITLES } from "./parts.js";
 
 /** @param {string} key @param {string} text @param {string} detail @param {import("../../dom.js").Spec[]} answers */
 function card(key, text, detail, ...answers) {
@@ -16,7 +16,7 @@ function card(key, text, detail, ...answers) {
 function invitationCard({ invite, from, game, settings }) {
   const accept = async () => {
     const forfeit = isInAMatch();
-    if (!forfeit || (await isSure(say("forfeit-heading"), say("forfeit-body"), say("forfeit")))) {
+    if (await isSureToForfeit()) {
       await tell("answer_invite", { invite, accept: true, forfeit });
     }
   };
@@ -34,9 +34,10 @@ function offerCard({ kind, from }) {
   );
 }
 
-/** @param {ContestCall} call */
-function callCard({ name, ends_in_ms: ms }) {
-  return card("call", say("contest-calls", { name }), say("contest-calls-within", { minutes: Math.ceil(ms / 60_000) }),
+/** @param {NonNullable<typeof state.call>} call */
+function callCard({ name, endsAt }) {
+  const minutes = Math.ceil((endsAt - Date.now()) / 60_000);
+  return card("call", say("contest-calls", { name }), say("contest-calls-within", { minutes }),
     button(say("later"), () => change({ call: null })),
     button(say("go-to-my-match"), leave, ".primary"),
   );

@@ -27,15 +27,22 @@ export function column(name, header, ...content) {
 
 /** @param {string} text @param {() => unknown} onclick */
 export function backButton(text, onclick) {
-  return button(`‹ ${text}`, onclick, ".flat");
+  return button(`‹ ${text}`, onclick, ".flat.back");
 }
 
 export function leaveButton() {
   return backButton(say("leave-race"), leave);
 }
 
+/** A match against the computer counts for nothing, so nothing is lost with it. */
+export async function isSureToForfeit() {
+  const hasRival = state.room?.players.some((seat) => !seat.computer && !isMe(seat.name));
+  const [body, proceed] = hasRival ? [say("forfeit-body"), say("forfeit")] : ["", say("leave-race")];
+  return !isInAMatch() || (await isSure(say("forfeit-heading"), body, proceed));
+}
+
 export async function leave() {
-  if (isInAMatch() && !(await isSure(say("forfeit-heading"), say("forfeit-body"), say("forfeit")))) {
+  if (!(await isSureToForfeit())) {
     return;
   }
   change(state.ending ? { ending: null, board: null } : {});

@@ -4,7 +4,7 @@ import { grainsOf, KINDS, trayFrame } from "../../boards/tray.js";
 import { art, button, h, person } from "../../dom.js";
 import { clock, raceTime, say } from "../../words.js";
 import { begin, carried, finish, hand, press } from "../sorting.js";
-import { isMe, mySeat, redraw } from "../state.js";
+import { isMe, mySeat, redraw, state } from "../state.js";
 import { bar, column, leaveButton, nameOf } from "./parts.js";
 
 /** @typedef {import("../state.js").Race} Race */
@@ -75,8 +75,12 @@ export function raceScreen(race, room) {
   const wait = race.startsAt - now;
   const rival = all[mine === 0 ? 1 : 0];
   const chosen = hand.isBusy ? null : hand.chosen;
+  // A contest's call cannot wait for the end of the race, as other notices do.
+  const middle = state.call?.busy
+    ? h("p.call", { role: "alert" }, say("contest-calls", { name: state.call.name }))
+    : h("ol.lanes", {}, lane(all[mine], grains), rival && lane(rival, grains));
   return h("div.screen", { key: "race" },
-    h("header.bar", {}, leaveButton(), h("ol.lanes", {}, lane(all[mine], grains), rival && lane(rival, grains)), time),
+    h("header.bar", {}, leaveButton(), middle, time),
     h("main.race", { onpointerdown: press, oncontextmenu: () => false },
       h("div.stage", {}, trayFrame(race.deal, wait > 0 ? [] : grainsOf(race.deal, race.sorted, chosen)), cover(race, wait)),
       KINDS.map(basket),

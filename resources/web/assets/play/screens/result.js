@@ -16,7 +16,7 @@ export function headline({ players }) {
 }
 
 /** @param {Result} result @param {View | null} view */
-export function reason({ reason, players }, view) {
+export function reason({ game, reason, players }, view) {
   const name = nameOf(players.find((player) => player.outcome === "loss")?.name ?? "");
   const mine = players.find((player) => isMe(player.name));
   const ruled = view?.repetition?.loser ? "web-offence" : view?.end === "long_line" ? "web-long-line" : `ending-${dashed(view?.end ?? "")}`;
@@ -25,7 +25,7 @@ export function reason({ reason, players }, view) {
     mine?.points && `+${say("points", { count: mine.points })}`,
     mine?.rating && `${mine.rating.before} → ${mine.rating.after}`,
   ];
-  return [view && has(key) && say(key, { name }), gains.filter(Boolean).join(" · ")].filter(Boolean).join("\n");
+  return [game !== "nhat_thoc" && has(key) && say(key, { name }), gains.filter(Boolean).join(" · ")].filter(Boolean).join("\n");
 }
 
 /** @param {Result | Voided} ending */

@@ -1,0 +1,53 @@
+// The browser's Back button, the Escape key, and where the keyboard's focus goes as screens change.
+
+import { redraw } from "./state.js";
+
+/** The page's address, which going back must not change. */
+let address = location.href;
+/** @type {Element | null} */
+let focused = null;
+
+/** @param {string} selector */
+function shown(selector) {
+  const element = document.querySelector(selector);
+  return element instanceof HTMLElement || element instanceof SVGElement ? element : null;
+}
+
+function wayBack() {
+  return shown("dialog button") ?? shown(".chat .back") ?? shown(".back");
+}
+
+/** Call it after each drawing. */
+export function followTheScreen() {
+  address = location.href;
+  if (wayBack() && !history.state?.hasWayBack) {
+    history.pushState({ hasWayBack: true }, "");
+  }
+  const foremost = shown(".chat input") ?? shown(".board[tabindex]");
+  // On a phone, the focus would bring up a keyboard over the chat.
+  if (foremost !== focused && !matchMedia("(pointer: coarse)").matches) {
+    foremost?.focus({ preventScroll: true });
+  }
+  focused = foremost;
+}
+
+addEventListener("popstate", () => {
+  history.replaceState(history.state, "", address);
+  const button = wayBack();
+  if (history.state?.hasWayBack) {
+    return;
+  }
+  if (button instanceof HTMLElement) {
+    button.click();
+    redraw();
+  } else {
+    history.back();
+  }
+});
+
+addEventListener("keydown", (event) => {
+  const button = shown(".chat .back");
+  if (event.key === "Escape" && button instanceof HTMLElement && !shown("dialog")) {
+    button.click();
+  }
+});
