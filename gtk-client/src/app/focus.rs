@@ -16,12 +16,14 @@ use crate::ui::View;
 pub struct Focus {
     stage: adw::Bin,
     screen: Rc<Cell<Option<Screen>>>,
+    /// The last screen that was not a page lying over another.
+    beneath: Cell<Option<Screen>>,
     last: Rc<RefCell<HashMap<Screen, glib::WeakRef<gtk::Widget>>>>,
 }
 
 impl Focus {
     pub fn new(window: &adw::ApplicationWindow, stage: &adw::Bin) -> Self {
-        let focus = Self { stage: stage.clone(), screen: Rc::default(), last: Rc::default() };
+        let focus = Self { stage: stage.clone(), screen: Rc::default(), beneath: Cell::default(), last: Rc::default() };
         let screen = focus.screen.clone();
         let last = focus.last.clone();
         window.connect_focus_widget_notify(glib::clone!(
@@ -48,7 +50,8 @@ impl Focus {
 
     /// A screen has come. One that a page only lay over gets the focus back where it was.
     pub fn enter(&self, screen: Screen) {
-        if !self.screen.replace(Some(screen)).is_some_and(Screen::is_aside) {
+        let was_covered = screen.is_aside() || self.beneath.replace(Some(screen)) == Some(screen);
+        if !(self.screen.replace(Some(screen)).is_some_and(Screen::is_aside) && was_covered) {
             self.last.borrow_mut().remove(&screen);
         }
     }

@@ -61,11 +61,24 @@ impl Client {
 
     /// Leaves any hall, and shows an entry screen.
     pub fn go_to(&self, entry: Entry) {
+        self.end_session();
+        self.change(|model| model.go_to(entry));
+    }
+
+    /// The screen knows of the failure as it is entered, since that decides where its focus goes.
+    pub fn turn_back(&self, entry: Entry, failure: Failure) {
+        self.end_session();
+        self.change(|model| {
+            model.go_to(entry);
+            model.failure = Some(failure);
+        });
+    }
+
+    fn end_session(&self) {
         if let Some(session) = self.session.take() {
             session.connection.close();
         }
         self.waiting.take();
         self.attempt.set(self.attempt.get().wrapping_add(1));
-        self.change(|model| model.go_to(entry));
     }
 }

@@ -89,12 +89,12 @@ fn lost(client: &Client, failure: Failure) {
     if client.change_hall(|hall| hall.connection = ConnectionState::Lost).is_none() {
         // It never opened, so the player is still at the form.
         let entry = client.model.borrow().entry.clone();
-        turn_back(client, entry, failure);
+        client.turn_back(entry, failure);
     }
 }
 
 async fn refused(client: &Client, session: &Session, refusal: Refusal) {
-    let Some(known) = &session.remote else { return turn_back(client, Entry::Home, Failure::Refused(refusal)) };
+    let Some(known) = &session.remote else { return client.turn_back(Entry::Home, Failure::Refused(refusal)) };
     // Another hall may be standing at this address for now, and the token is still good at its own.
     let attempt = client.attempt.get();
     let info = session.location.call(|api| api.hall()).await.ok();
@@ -112,12 +112,7 @@ async fn refused(client: &Client, session: &Session, refusal: Refusal) {
         forget_token(client, &session.token);
     }
     let entry = info.map_or(Entry::Join, |info| Entry::SignIn(FoundHall { address: known.address.clone(), info }));
-    turn_back(client, entry, Failure::Refused(refusal));
-}
-
-fn turn_back(client: &Client, entry: Entry, failure: Failure) {
-    client.go_to(entry);
-    client.change(|model| model.failure = Some(failure));
+    client.turn_back(entry, Failure::Refused(refusal));
 }
 
 /// Shows the game that the hall was entered for, once it has said what it holds for this player.
