@@ -1,7 +1,10 @@
 //! A game of Cờ tướng as text, in any notation.
 
-use super::{Cause, ReadError, Record, pgn};
+use std::{cmp::Ordering, iter, mem};
+
+use super::{Cause, ReadError, Record, pgn, tree::{ROOT, Tree}};
 use crate::{
+    Game,
     games::{
         Options,
         co_tuong::{
@@ -12,48 +15,93 @@ use crate::{
     rules::{MoveError, RuleOptions},
 };
 
-/// The moves that can be played, and why the next one cannot.
-pub type Resolved = (Vec<Move>, Option<ReadError>);
+/// So many times in a game, a move that fits two pieces is followed both ways.
+const MOST_FORKS: usize = 32;
 
-/// Reads the game as Vietnamese and as WXF, and takes whichever goes further.
+/// The moves that can be played in one dialect, and why the next one cannot.
+struct Followed {
+    moves: Vec<Move>,
+    error: Option<MoveError>,
+    dialect: Dialect,
+}
+
+/// What a game's tags say of its notation.
+pub struct Declared<'a> {
+    pub format: Option<&'a str>,
+    pub ranks_from_one: bool,
+}
+
+/// Reads the game in each dialect that it could be in, and takes the one that goes furthest.
 ///
-/// If both go to the end by different moves, only a `declared` format can choose.
-pub fn resolve(start: Layout, texts: &[(usize, String)], declared: Option<&str>) -> Resolved {
-    let written: Vec<Option<Written>> = texts.iter().map(|(_, text)| whole(text)).collect();
-    let goes_through = |ranks_from_one| follow(start, &written, Dialect { wxf: false, ranks_from_one }).1.is_none();
-    // A move or two can fit the wrong ranks by chance.
-    let ranks_from_one = written.iter().flatten().any(Written::names_rank_ten)
-        || (written.len() >= 3 && goes_through(true) && !goes_through(false));
-    let [vietnamese, wxf] = [false, true].map(|wxf| follow(start, &written, Dialect { wxf, ranks_from_one }));
-    let agreed = vietnamese.0.iter().zip(&wxf.0).take_while(|(one, other)| one == other).count();
-    let merit = |(moves, error): &(Vec<Move>, Option<MoveError>)| (moves.len(), *error != Some(MoveError::Notation));
-    let (moves, error) = match declared.map(str::to_lowercase).as_deref() {
-        _ if merit(&wxf) > merit(&vietnamese) => wxf,
-        _ if merit(&wxf) < merit(&vietnamese) => vietnamese,
-        Some("wxf") => wxf,
-        Some("vietnamese") => vietnamese,
-        _ if agreed < wxf.0.len() => (wxf.0[..agreed].to_vec(), Some(MoveError::Ambiguous)),
-        _ => vietnamese,
-    };
-    let fault = error
-        .zip(texts.get(moves.len()))
-        .map(|(error, (line, text))| Cause::of_move(moves.len(), text, error).at(*line));
-    (moves, fault)
+/// If two go to the end by different moves, only what is `declared` can choose.
+pub fn resolve(start: Layout, texts: &[(usize, String)], declared: Declared) -> (Vec<Move>, Dialect, Option<ReadError>) {
+    let written = Vec::from_iter(texts.iter().map(|(_, text)| Written::whole(text)));
+    let any = |test: fn(&Written) -> bool| written.iter().flatten().any(test);
+    let format = declared.format.map(str::to_lowercase);
+    let as_dialect = |wxf, ranks_from_one| follow(start, &written, Dialect { wxf, ranks_from_one });
+
+    let mut best = as_dialect(false, declared.ranks_from_one || any(Written::names_rank_ten));
+    let may_differ = best.error.is_some() || (any(Written::is_san) && format.is_none());
+    if may_differ && !best.dialect.ranks_from_one {
+        let from_one = as_dialect(false, true);
+        best = match (best.error, from_one.error) {
+            (None, None) => best.agreed_with(&from_one),
+            // A move or two can fit the wrong ranks by chance.
+            (Some(_), None) if written.len() >= 3 => from_one,
+            _ => best,
+        };
+    }
+    if any(Written::has_letters) {
+        let wxf = as_dialect(true, best.dialect.ranks_from_one);
+        best = match (wxf.merit().cmp(&best.merit()), format.as_deref()) {
+            (Ordering::Greater, _) | (Ordering::Equal, Some("wxf")) => wxf,
+            (Ordering::Less, _) | (Ordering::Equal, Some("vietnamese")) => best,
+            (Ordering::Equal, _) => best.agreed_with(&wxf),
+        };
+    }
+    let Followed { moves, error, dialect } = best;
+    let fault = error.zip(texts.get(moves.len())).map(|(error, (line, text))| Cause::of_move(moves.len(), text, error).at(*line));
+    (moves, dialect, fault)
 }
 
-fn whole(text: &str) -> Option<Written> {
-    Written::scan(text).filter(|&(_, length)| length == text.len()).map(|(written, _)| written)
+impl Followed {
+    fn merit(&self) -> (usize, bool) {
+        (self.moves.len(), self.error != Some(MoveError::Notation))
+    }
+
+    /// As far as the two are the same.
+    fn agreed_with(mut self, other: &Self) -> Self {
+        if let Some(parting) = self.moves.iter().zip(&other.moves).position(|(one, other)| one != other) {
+            self.moves.truncate(parting);
+            self.error = Some(MoveError::Ambiguous);
+        }
+        self
+    }
 }
 
-fn follow(mut layout: Layout, written: &[Option<Written>], dialect: Dialect) -> (Vec<Move>, Option<MoveError>) {
-    let mut moves = Vec::new();
-    let played = written.iter().try_for_each(|written| {
-        let next = written.ok_or(MoveError::Notation)?.resolve(&layout, dialect)?;
-        layout = layout.after(next);
-        moves.push(next);
-        Ok(())
-    });
-    (moves, played.err())
+/// Where a move fits two pieces, the later moves may show which was meant.
+fn follow(start: Layout, written: &[Option<Written>], dialect: Dialect) -> Followed {
+    let mut ways = vec![(start, Vec::new())];
+    let mut forks = 0;
+    let mut error = None;
+    for written in written {
+        let legal = |(layout, _): &(Layout, _)| written.ok_or(MoveError::Notation)?.legal_moves(layout, dialect);
+        let choices = Vec::from_iter(ways.iter().map(legal));
+        forks += choices.iter().flatten().map(|moves| moves.len() - 1).sum::<usize>();
+        if forks > MOST_FORKS || choices.iter().all(Result::is_err) {
+            error = choices.into_iter().find_map(Result::err).or(Some(MoveError::Ambiguous));
+            break;
+        }
+        for ((layout, moves), choice) in mem::take(&mut ways).into_iter().zip(choices) {
+            let choice = choice.unwrap_or_default();
+            for (mut moves, next) in iter::repeat_n(moves, choice.len()).zip(choice) {
+                moves.push(next);
+                ways.push((layout.after(next), moves));
+            }
+        }
+    }
+    let ways = ways.into_iter().map(|(_, moves)| Followed { moves, error, dialect });
+    ways.reduce(|one, other| one.agreed_with(&other)).unwrap_or(Followed { moves: Vec::new(), error, dialect })
 }
 
 impl Record {
@@ -82,6 +130,11 @@ impl Record {
                 _ => String::new(),
             };
         }
-        tags + &pgn::numbered(self.settings.options, self.moves_in(notation).into_iter())
+        if notation == Notation::San && self.settings.game() == Game::CoTuong {
+            tags += &pgn::tag("Format", "SAN");
+        }
+        let mut line = Tree::default();
+        self.moves_in(notation).into_iter().fold(ROOT, |at, text| line.add(at, text));
+        tags + &pgn::numbered(self.settings.options, &line, str::to_owned)
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, mem};
 
 use super::{
-    Cause, LONGEST_GAME, Lost, MOST_GAMES, ReadError,
+    Cause, LONGEST_GAME, ReadError, asides::Aside, error::excerpt,
     lexer::{self, Token},
     numbering::{self, Numbered},
     words::{self, Word},
@@ -18,7 +18,10 @@ pub struct Draft<'a> {
     pub verdict: Option<Verdict>,
     /// What stopped the reading after the last of the moves.
     pub fault: Option<ReadError>,
-    pub lost: Lost,
+    /// Each with the number of moves before it.
+    pub asides: Vec<(usize, Aside)>,
+    /// In a game with no numbers, how many moves came before each stretch of prose. Another game may begin there.
+    pub pauses: Vec<usize>,
     /// The first move that was met, even after a fault, which tells what game this is.
     pub sample: Option<String>,
     tag_names: HashSet<String>,
@@ -27,6 +30,8 @@ pub struct Draft<'a> {
     after_prose: bool,
     /// Words after a line's moves. They are a remark unless more moves follow on that line.
     doubt: Option<ReadError>,
+    /// The last move began a sentence. It was played if more moves follow.
+    hunch: Option<ReadError>,
     /// The line on which the moves began in the middle of prose.
     quoted_on: Option<usize>,
     stage: Stage,
@@ -57,16 +62,15 @@ enum Line {
 struct Splitter<'a, F> {
     draft: Draft<'a>,
     finish: F,
-    finished: usize,
     line: (usize, Line),
     /// The move number that has just been read, and whether it can be nothing else.
     number: Option<(usize, bool)>,
 }
 
-/// Hands over each game's draft as soon as it is whole.
-pub fn each_draft<'a>(text: &'a str, finish: impl FnMut(Draft<'a>)) -> Result<(), ReadError> {
+/// Hands over each game's draft as soon as it is whole, with the line that has been reached.
+pub fn each_draft<'a>(text: &'a str, finish: impl FnMut(usize, Draft<'a>) -> Result<(), ReadError>) -> Result<(), ReadError> {
     let mut splitter =
-        Splitter { draft: Draft::default(), finish, finished: 0, line: (0, Line::Unknown), number: None };
+        Splitter { draft: Draft::default(), finish, line: (0, Line::Unknown), number: None };
     lexer::each_token(text, |line, token| splitter.token(line, token))?;
     splitter.next_game()
 }
@@ -93,6 +97,10 @@ impl Draft<'_> {
         let ply = self.moves.len();
         let after_prose = mem::take(&mut self.after_prose);
         self.sample.get_or_insert_with(|| text.to_owned());
+        self.hunch = None;
+        if after_prose && ply > 0 && number.is_none() && self.numbers.is_empty() {
+            self.pauses.push(ply);
+        }
         if ply == LONGEST_GAME {
             self.stop(Cause::TooLong.at(line));
         }
@@ -102,22 +110,48 @@ impl Draft<'_> {
         }
     }
 
+    fn note(&mut self, aside: Aside) {
+        if self.fault.is_none() || self.moves.is_empty() {
+            self.asides.push((self.moves.len(), aside));
+        }
+    }
+
+    /// Whether the next move would have a number, if it were played.
+    fn is_number_due(&self) -> bool {
+        self.numbers.last().is_some_and(|last| self.moves.len() >= last.ply + 2)
+    }
+
+    /// Leaves this one with the moves before `ply`.
+    pub fn split_off(&mut self, ply: usize) -> Self {
+        let later = self.asides.extract_if(.., |(at, _)| *at >= ply).map(|(at, aside)| (at - ply, aside));
+        Self {
+            asides: later.collect(),
+            pauses: self.pauses.extract_if(.., |at| *at >= ply).skip(1).map(|at| at - ply).collect(),
+            moves: self.moves.split_off(ply),
+            verdict: self.verdict.take(),
+            fault: self.fault.take(),
+            ..Self::default()
+        }
+    }
+
     fn stop(&mut self, fault: ReadError) {
         self.fault.get_or_insert(fault);
     }
 }
 
-impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
+impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
     fn next_game(&mut self) -> Result<(), ReadError> {
         let mut draft = mem::take(&mut self.draft);
         draft.check_numbers();
         if !draft.has_begun() && draft.fault.is_none() {
-            self.draft.lost = draft.lost;
+            self.draft.asides = draft.asides;
             return Ok(());
         }
-        self.finished += 1;
-        (self.finish)(draft);
-        if self.finished > MOST_GAMES { Err(Cause::TooMany.into()) } else { Ok(()) }
+        if let Some(hunch) = draft.hunch.take().filter(|_| draft.fault.is_none()) {
+            draft.moves.pop();
+            draft.fault = Some(hunch);
+        }
+        (self.finish)(self.line.0, draft)
     }
 
     fn token(&mut self, line: usize, token: Token<'a>) -> Result<(), ReadError> {
@@ -130,27 +164,77 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
                 self.draft.tag_names.insert(name.to_lowercase());
                 self.draft.tags.push((line, name, value));
             }
-            Token::Text(text) => words::words(&words::fold(text)).try_for_each(|word| self.word(line, word))?,
-            Token::Aside(text) => {
-                for word in words::words(&words::fold(text)) {
-                    match word {
-                        Word::Move(_) => self.draft.lost.variations = true,
-                        Word::Other(_) => self.draft.lost.comments = true,
-                        Word::Outcome(verdict) if !self.draft.moves.is_empty() => self.draft.verdict = Some(verdict),
-                        _ => {}
-                    };
-                }
-            }
+            Token::Text(text) => self.text(line, text)?,
+            Token::Open => self.draft.note(Aside::Open),
+            Token::Aside(text) => self.aside(text),
+            Token::Close => self.draft.note(Aside::Close),
+            Token::Comment(text) => self.draft.note(Aside::Comment(text.to_owned())),
             Token::Broken(Cause::BrokenTag) if self.line.1 == Line::Unknown => {
                 self.before_a_tag(line, "")?;
                 self.draft.stop(Cause::BrokenTag.at(line));
             }
             Token::Broken(Cause::BrokenTag) if self.line.1 != Line::Play => self.prose(Line::Prose),
             Token::Broken(cause) if self.draft.stage == Stage::Open => self.draft.stop(cause.at(line)),
-            Token::Comment | Token::Broken(_) => self.draft.lost.comments = true,
+            Token::Broken(_) => {}
             Token::End => self.draft.stage = Stage::Closed,
         }
         Ok(())
+    }
+
+    /// Takes the moves of part of a line, and keeps its prose as comments.
+    fn text(&mut self, line: usize, raw: &str) -> Result<(), ReadError> {
+        let folded = words::fold(raw);
+        let words = Vec::from_iter(words::words(&folded));
+        let is_prose = |nth: usize| matches!(words.get(nth), Some((_, Word::Other(text))) if !words::resembles_a_move(text));
+        let sentence = match words[..] {
+            [(_, Word::Move(first)), (_, Word::Other(second)), ..] if is_prose(1) && is_prose(2) => Some((first, second)),
+            _ => None,
+        };
+        let sentence = sentence.filter(|_| self.line.1 == Line::Unknown && self.number.is_none());
+        if sentence.is_some() && self.draft.is_number_due() {
+            self.prose(Line::Prose);
+        }
+
+        let mut played = 0..0;
+        for (nth, &(_, word)) in words.iter().enumerate() {
+            self.word(line, word, is_prose(nth + 1))?;
+            if matches!(word, Word::Move(_)) && self.line.1 == Line::Play {
+                played = if played.is_empty() { nth } else { played.start }..nth + 1;
+            }
+        }
+        let draft = &mut self.draft;
+        let is_wordy = |words: &[(usize, Word)]| words.iter().any(|(_, word)| matches!(word, Word::Other(_)));
+        if played.is_empty() || draft.moves.is_empty() {
+            draft.asides.extend(is_wordy(&words).then(|| (draft.moves.len(), Aside::Comment(raw.to_owned()))));
+            return Ok(());
+        }
+        if let Some(last) = words[..played.start].iter().rposition(|(_, word)| matches!(word, Word::Other(_))) {
+            let ply = draft.moves.iter().rposition(|(at, _)| *at != line).map_or(0, |earlier| earlier + 1);
+            draft.asides.push((ply, Aside::Comment(folded[..words[last + 1].0].to_owned())));
+        }
+        if is_wordy(&words[played.end..]) {
+            draft.note(Aside::Comment(folded[words[played.end].0..].to_owned()));
+        }
+        if let Some((first, _)) = sentence.filter(|(_, second)| second.starts_with(char::is_lowercase)) {
+            draft.hunch = Some(Cause::MoveOrRemark(excerpt(first)).at(line));
+        }
+        Ok(())
+    }
+
+    /// Part of a line in brackets. With any prose in it, all of it is a comment.
+    fn aside(&mut self, raw: &str) {
+        let folded = words::fold(raw);
+        let draft = &mut self.draft;
+        if words::words(&folded).any(|(_, word)| matches!(word, Word::Other(_))) {
+            return draft.note(Aside::Comment(raw.to_owned()));
+        }
+        for (_, word) in words::words(&folded) {
+            match word {
+                Word::Move(text) => draft.note(Aside::Move(text.to_owned())),
+                Word::Outcome(verdict) if !draft.moves.is_empty() => draft.verdict = Some(verdict),
+                _ => {}
+            }
+        }
     }
 
     /// A tag starts another game after moves, or if it repeats one of a group that it stands apart from.
@@ -162,22 +246,22 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         if stumbled && !draft.has_begun() && draft.sample.is_none() {
             // It was a title after all.
             draft.fault = None;
-            draft.lost.comments = true;
         }
         let played = draft.sample.is_some() || (stumbled && draft.has_begun());
         if repeats || played || draft.stage != Stage::Open { self.next_game() } else { Ok(()) }
     }
 
-    fn word(&mut self, line: usize, word: Word) -> Result<(), ReadError> {
+    fn word(&mut self, line: usize, word: Word, has_sequel: bool) -> Result<(), ReadError> {
         let number = self.number.take();
         let kind = self.line.1;
         let draft = &mut self.draft;
         match word {
-            Word::Number(number) => self.number = Some((number, true)),
+            Word::Bare(number) if kind == Line::Play && !draft.numbers.is_empty() && !draft.is_number_due() && number != draft.highest_number() + 1 => {}
+            Word::Number(number) | Word::Bare(number) => self.number = Some((number, true)),
             Word::Figure(number) => self.number = Some((number, false)),
             Word::Move(text) => return self.play(line, number.map(|(number, _)| number), text),
             Word::Other(text) => {
-                return self.other(line, number.filter(|&(_, sure)| sure).map(|(number, _)| number), text);
+                return self.other(line, number.filter(|&(_, sure)| sure).map(|(number, _)| number), text, has_sequel);
             }
             _ if kind == Line::Prose || draft.stage != Stage::Open || !draft.has_begun() => {}
             Word::Result(None) => draft.stage = Stage::Starred,
@@ -190,8 +274,8 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         Ok(())
     }
 
-    /// A word that is no move is either prose, or stands where a move should.
-    fn other(&mut self, line: usize, number: Option<usize>, text: &str) -> Result<(), ReadError> {
+    /// A word that is no move is either prose, or stands where a move should. More prose may be its sequel.
+    fn other(&mut self, line: usize, number: Option<usize>, text: &str, has_sequel: bool) -> Result<(), ReadError> {
         let kind = self.line.1;
         let resembles = words::resembles_a_move(text);
         if kind == Line::Unknown && self.draft.stage != Stage::Open && number == Some(1) && resembles {
@@ -205,7 +289,7 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
                 draft.moves = Vec::new();
                 draft.numbers = Vec::new();
             }
-            Line::Play if !resembles && number.is_none() && !text.is_ascii() => drop(draft.doubt.get_or_insert(fault)),
+            Line::Play if !resembles && number.is_none() && (has_sequel || !text.is_ascii()) => drop(draft.doubt.get_or_insert(fault)),
             Line::Play | Line::Unknown if kind == Line::Play || resembles || number.is_some() => {
                 draft.stop(fault);
                 self.line.1 = Line::Play;
@@ -219,7 +303,6 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
 
     fn prose(&mut self, kind: Line) {
         self.line.1 = kind;
-        self.draft.lost.comments = true;
         self.draft.after_prose = true;
         if self.draft.stage != Stage::Open {
             self.draft.stage = Stage::Trailer;
@@ -248,12 +331,18 @@ impl<'a, F: FnMut(Draft<'a>)> Splitter<'a, F> {
         match draft.stage {
             Stage::Open if first && kind != Line::Play && draft.sample.is_none() => {
                 // What looked like a bad first move was a title.
-                let stumbled = draft.fault.take_if(|fault| matches!(fault.cause, Cause::Move { .. }));
-                draft.lost.comments |= stumbled.is_some();
+                draft.fault.take_if(|fault| matches!(fault.cause, Cause::Move { .. }));
             }
             Stage::Open if !first || draft.highest_number() <= 1 => {}
             Stage::Starred if !first && (draft.highest_number() > 0 || kind == Line::Play) => draft.stage = Stage::Open,
-            _ => self.next_game()?,
+            _ => {
+                // The prose since the last game's last move is this one's title.
+                let last = draft.moves.len();
+                let kept = draft.asides.iter().rposition(|(ply, aside)| *ply < last || !matches!(aside, Aside::Comment(_)));
+                let title = draft.asides.split_off(if draft.after_prose { kept.map_or(0, |kept| kept + 1) } else { draft.asides.len() });
+                self.next_game()?;
+                self.draft.asides.extend(title.into_iter().map(|(_, aside)| (0, aside)));
+            }
         }
         self.line.1 = Line::Play;
         self.draft.quoted_on = self.draft.quoted_on.or((kind == Line::Prose).then_some(line));

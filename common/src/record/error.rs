@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, MOST_GAMES};
+use super::{LARGEST_FILE, LONGEST_GAME, MOST_GAMES};
 use crate::{games::co_tuong::FenError, rules::MoveError};
 
 /// Where a file is damaged, and how.
@@ -24,8 +24,12 @@ pub enum Cause {
     TooLarge,
     #[error("the file holds more than {MOST_GAMES} games")]
     TooMany,
-    #[error("variations are nested more than {DEEPEST_VARIATION} deep")]
-    TooDeep,
+    #[error("the reading was cancelled")]
+    Cancelled,
+    #[error("it is not well-formed XML")]
+    Malformed,
+    #[error("{0:?} could be the next move, or the start of a remark. Number it, or put the remark in braces")]
+    MoveOrRemark(String),
     #[error("the game is longer than {LONGEST_GAME} moves")]
     TooLong,
     #[error("there is no game here")]
@@ -70,7 +74,7 @@ impl From<Cause> for ReadError {
 
 /// The format cannot hold that game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("only a game of Caro can be written as psq")]
+#[error("only a game of Caro can be written as psq or sgf")]
 pub struct WriteError;
 
 /// Enough of a file's text to find it by.

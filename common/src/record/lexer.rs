@@ -1,6 +1,6 @@
 //! Splits a file's text into tags, comments, variations and the runs of text between them.
 
-use super::{Cause, DEEPEST_VARIATION, ReadError, words};
+use super::{Cause, ReadError, words};
 
 /// The keys of a `.wxf` file's header, as tags.
 const WXF_KEYS: [&str; 12] =
@@ -14,7 +14,10 @@ pub enum Token<'a> {
     },
     /// Part of one line.
     Text(&'a str),
-    Comment,
+    Comment(&'a str),
+    /// The brackets around a variation.
+    Open,
+    Close,
     /// Part of one line of a variation.
     Aside(&'a str),
     /// The end of a `.wxf` file's moves.
@@ -39,7 +42,7 @@ pub fn each_token<'a>(
     let mut line = 1;
     let mut previous = '\n';
     while !rest.is_empty() {
-        let (token, after) = lexer.next(rest, line, previous)?;
+        let (token, after) = lexer.next(rest, line, previous);
         // A variation that is left open does not swallow the next game.
         if let (Some(Token::Tag { .. }), Some(&opened)) = (&token, lexer.variations.first()) {
             lexer.variations.clear();
@@ -61,25 +64,28 @@ impl Lexer {
         text: &'a str,
         line: usize,
         previous: char,
-    ) -> Result<(Option<Token<'a>>, &'a str), ReadError> {
+    ) -> (Option<Token<'a>>, &'a str) {
         if previous == '\n'
             && let Some(found) = self.heading(text.trim_start_matches([' ', '\t', '\u{feff}']))
         {
-            return Ok(found);
+            return found;
+        }
+        // A site's own marks around a game.
+        if let Some(after) = ["[game]", "[/game]"].iter().find_map(|mark| text.strip_prefix(mark)) {
+            return (None, after);
         }
         if let Some((token, after)) = tag(text).or_else(|| comment(text)) {
-            return Ok((Some(token), after));
+            return (Some(token), after);
         }
         let first = text.chars().next().map_or(0, char::len_utf8);
         let (sign, after) = text.split_at(first);
-        Ok(match sign {
+        match sign {
             "\n" => (None, after),
-            "(" | "（" if self.variations.len() == DEEPEST_VARIATION => return Err(Cause::TooDeep.at(line)),
             "(" | "（" => {
                 self.variations.push(line);
-                (None, after)
+                (Some(Token::Open), after)
             }
-            ")" | "）" if self.variations.pop().is_some() => (None, after),
+            ")" | "）" if self.variations.pop().is_some() => (Some(Token::Close), after),
             "}" if self.has_wxf_header => (Some(Token::End), after.trim_start_matches(' ').trim_start_matches("END")),
             // People also put a semicolon between moves.
             ";" if words::starts_with_play(after, !previous.is_whitespace()) => (None, after),
@@ -88,10 +94,10 @@ impl Lexer {
             {
                 (None, after)
             }
-            ";" => (Some(Token::Comment), rest_of_line(after).1),
+            ";" => (Some(Token::Comment(rest_of_line(after).0)), rest_of_line(after).1),
             _ if self.variations.is_empty() => run(text, first, "\n{}｛【[(（;", Token::Text),
             _ => run(text, first, "\n{}｛【[(（)）;", Token::Aside),
-        })
+        }
     }
 
     /// What means something only at the start of a line: a bare FEN, or a line of a `.wxf` header.
@@ -101,7 +107,9 @@ impl Lexer {
         }
         let after_key = text.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
         let key = Some(&text[..text.len() - after_key.len()]).filter(|_| self.has_wxf_header)?;
-        if key == "START" {
+        if key == "DIAG" {
+            return Some((None, rest_of_line(after_key).0.find('}').map_or(after_key, |end| &after_key[end + 1..])));
+        } else if key == "START" {
             return Some((None, after_key.trim_start_matches(' ').strip_prefix('{')?));
         }
         let name = WXF_KEYS.into_iter().find(|name| name.eq_ignore_ascii_case(key))?;
@@ -126,7 +134,7 @@ fn comment(text: &str) -> Option<(Token<'_>, &str)> {
     let (inside, close) = COMMENTS.into_iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))?;
     let end = inside.char_indices().map(|(at, _)| &inside[at..]).find_map(|rest| {
         let next_game = rest.starts_with("\n[Event \"") || rest.starts_with("\n[Game \"");
-        let closed = rest.strip_prefix(close).map(|after| (Token::Comment, after));
+        let closed = rest.strip_prefix(close).map(|after| (Token::Comment(&inside[..inside.len() - rest.len()]), after));
         closed.or(next_game.then_some((Token::Broken(Cause::OpenComment), rest)))
     });
     end.or(Some((Token::Broken(Cause::OpenComment), "")))
@@ -183,10 +191,11 @@ fn bare_fen(text: &str) -> Option<(&str, &str)> {
     let pieces = &start[..start.len() - rest.len()];
     // A few ranks too few is still a FEN, and better refused as one.
     (pieces.matches('/').count() >= 6 && pieces.contains(['k', 'K'])).then_some(())?;
+    rest = rest.strip_prefix("[]").unwrap_or(rest);
     for _ in 0..5 {
         let ahead = rest.trim_start_matches([' ', '\t']);
-        let field = ahead.split(char::is_whitespace).next().unwrap_or_default();
-        if field.len() == 1 || (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())) {
+        let field = ahead.split(|next: char| next.is_whitespace() || ",;，；".contains(next)).next().unwrap_or_default();
+        if matches!(field, "w" | "W" | "r" | "R" | "b" | "B" | "-") || (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())) {
             rest = &ahead[field.len()..];
         }
     }

@@ -9,7 +9,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod asides;
+mod ccbridge;
+mod checking;
 mod co_tuong;
+mod dhtmlxq;
+mod diagram;
+mod letters;
+mod sgf;
+mod tree;
 mod drafts;
 pub mod encoding;
 mod error;
@@ -25,7 +33,8 @@ mod xqf;
 use std::time::Duration;
 
 pub use error::{Cause, ReadError, WriteError};
-pub use reading::{DEEPEST_VARIATION, LARGEST_FILE, LONGEST_GAME, Lost, MOST_GAMES, Reading, read};
+pub use reading::{LARGEST_FILE, LONGEST_GAME, MOST_GAMES, Reading, read, read_watched};
+pub use tree::{Node, NodeId, Printed, ROOT, Tree};
 
 use crate::{
     Reason,
@@ -62,6 +71,8 @@ pub struct Record {
     pub computer: Option<Side>,
     pub opponent: Opponent,
     pub moves: Vec<String>,
+    /// The comments and side lines, with the moves that lead to them. [`Record::tree`] joins them to the game.
+    pub notes: Tree,
     /// How many of the moves stand on the board. The rest have been undone, and can be redone.
     pub ply: usize,
     pub elapsed: Duration,
@@ -81,6 +92,8 @@ pub enum Format {
     Pgn,
     /// Gomocup's, for Caro. It keeps the size, the rule, the names and all the moves, but not which of them are undone.
     Psq,
+    /// For Caro. It keeps the size, the rule, the names, the result, the comments and the side lines.
+    Sgf,
 }
 
 impl Record {
@@ -92,6 +105,7 @@ impl Record {
             computer: None,
             opponent: Opponent::Level(1),
             moves: Vec::new(),
+            notes: Tree::default(),
             ply: 0,
             elapsed: Duration::ZERO,
             clocks: settings.clocks(),
@@ -104,7 +118,26 @@ impl Record {
         match format {
             Format::Own | Format::Pgn => Ok(pgn::write(self, format)),
             Format::Psq => psq::write(self),
+            Format::Sgf => sgf::write(self),
         }
+    }
+
+    /// The whole of it, with `moves` as the main line. Any that they have replaced are a side line.
+    pub fn tree(&self) -> Tree {
+        let mut tree = self.notes.clone();
+        let mut last = self.moves.iter().fold(ROOT, |at, text| tree.follow(at, text));
+        if last != ROOT && !tree[last].children.is_empty() {
+            last = tree.add(tree[last].parent, tree[last].text.clone());
+        }
+        tree.promote(last);
+        tree
+    }
+
+    /// It then stands at the end of the tree's main line.
+    pub fn set_tree(&mut self, tree: Tree) {
+        self.moves = tree.onwards(ROOT).map(|id| tree[id].text.clone()).collect();
+        self.ply = self.moves.len();
+        self.notes = if tree.is_plain() { Tree::default() } else { tree };
     }
 
     /// The position after the first `ply` moves.

@@ -1,9 +1,12 @@
 //! Text in PGN's shape: tags, and then moves.
 
 use super::{
-    Cause, Format, Lost, ReadError, Reading, Record, co_tuong,
+    Cause, Format, ReadError, Reading, Record, asides,
+    checking::{self, Spelling},
+    co_tuong::{self, Declared},
     drafts::{self, Draft},
     tags::{self, Later},
+    tree::{Printed, ROOT, Tree},
 };
 use crate::{
     Game, Reason,
@@ -11,40 +14,66 @@ use crate::{
     rules::{Side, Verdict},
 };
 
-pub fn read(text: &str, by_extension: Option<Game>) -> Result<Vec<Reading>, ReadError> {
-    let mut readings = Vec::new();
-    let mut any_game = false;
-    drafts::each_draft(text, |draft| {
-        let settings = draft.defaults(by_extension.or(last_game(&readings)));
-        any_game |= settings.is_ok();
-        readings.push(settings.map_or_else(unreadable, |settings| draft.finish(settings)));
+/// Hands over each game with the line that has been reached.
+pub fn read(
+    text: &str,
+    by_extension: Option<Game>,
+    mut take: impl FnMut(usize, Reading) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut last_game = None;
+    let mut first_fault = None;
+    drafts::each_draft(text, |line, draft| match draft.defaults(by_extension.or(last_game)) {
+        Ok(settings) => {
+            last_game = Some(settings.game());
+            draft.into_games(settings).into_iter().try_for_each(|game| take(line, game))
+        }
+        Err(fault) => {
+ first_fault.get_or_insert(fault.clone());
+ take(line, Reading::unreadable(fault))
+ }
     })?;
-    if any_game {
-        return Ok(readings);
-    }
-    Err(readings.into_iter().find_map(|reading| reading.fault).unwrap_or(Cause::NoGame.into()))
-}
-
-/// A game that cannot even be named keeps its number among the others.
-fn unreadable(fault: ReadError) -> Reading {
-    let record = Record::new(BoardSettings::unclocked(Options::CoTuong(Default::default())));
-    Reading { record, fault: Some(fault), lost: Lost::default() }
-}
-
-fn last_game(readings: &[Reading]) -> Option<Game> {
-    readings.last().map(|reading| reading.record.settings.game())
+    last_game.map(drop).ok_or(first_fault.unwrap_or(Cause::NoGame.into()))
 }
 
 impl Draft<'_> {
-    fn finish(self, settings: BoardSettings) -> Reading {
+    /// With no numbers, only a move that cannot be played shows that another game began after some prose.
+    fn into_games(mut self, settings: BoardSettings) -> Vec<Reading> {
+        let mut games = Vec::new();
+        loop {
+            let game = self.finish(settings);
+            let read = game.record.moves.len();
+            let pause = self.pauses.iter().copied().rfind(|&pause| pause <= read && read < self.moves.len());
+            let goes_further = |&pause: &usize| {
+                let mut rest = Draft::default();
+                rest.moves = self.moves[pause..=read].to_vec();
+                rest.finish(settings).fault.is_none()
+            };
+            let Some(pause) = pause.filter(goes_further) else {
+                games.push(game);
+                return games;
+            };
+            let rest = self.split_off(pause);
+            games.push(self.finish(settings));
+            self = rest;
+        }
+    }
+
+    fn finish(&self, settings: BoardSettings) -> Reading {
         let mut record = Record::new(settings);
-        let fault = self.fill(&mut record).err();
-        record.ply = if fault.is_some() { record.moves.len() } else { record.ply };
-        Reading { record, fault, lost: self.lost }
+        let mut spelling = Spelling::default();
+        let fault = self.fill(&mut record, &mut spelling).err();
+        let ply = if fault.is_some() { record.moves.len() } else { record.ply };
+        if !self.asides.is_empty() {
+            spelling.standard_until = record.moves.len();
+            let raw = asides::tree(&record.moves, &self.asides);
+            record.set_tree(checking::check(&raw, record.settings.options, spelling).0);
+        }
+        record.ply = ply;
+        Reading { record, fault }
     }
 
     /// On a fault, the record is left with all that came before it.
-    fn fill(&self, record: &mut Record) -> Result<(), ReadError> {
+    fn fill(&self, record: &mut Record, spelling: &mut Spelling) -> Result<(), ReadError> {
         let mut later = Later::default();
         for (line, name, value) in &self.tags {
             tags::read(record, &mut later, name, value).map_err(|cause| cause.at(*line))?;
@@ -58,8 +87,11 @@ impl Draft<'_> {
         let moves = self.moves.iter().map(|(line, text)| (*line, text.as_str()));
         match record.settings.options {
             Options::CoTuong(options) => {
-                let declared = self.tag("Format").map(|(.., format)| format.trim());
-                let (moves, fault) = co_tuong::resolve(options.start(), &self.moves, declared);
+                let format = self.tag("Format").map(|(.., format)| format.trim());
+                let is_pychess = self.tag("Site").is_some_and(|(.., site)| site.contains("pychess"));
+                let declared = Declared { format, ranks_from_one: is_pychess && format.is_none() };
+                let (moves, dialect, fault) = co_tuong::resolve(options.start(), &self.moves, declared);
+                spelling.dialect = dialect;
                 record.moves = moves.iter().map(ToString::to_string).collect();
                 fault.map_or(Ok(()), Err)?;
             }
@@ -105,12 +137,12 @@ pub fn write(record: &Record, format: Format) -> String {
     });
     // This is how ICCS is spelt in the PGN of Chinese programs.
     let dashed = format == Format::Pgn && record.settings.game() == Game::CoTuong;
-    let spell = |text: &String| match text.split_at_checked(2).filter(|_| dashed) {
+    let spell = |text: &str| match text.split_at_checked(2).filter(|_| dashed) {
         Some((from, to)) => format!("{from}-{to}").to_uppercase(),
-        None => text.clone(),
+        None => text.to_owned(),
     };
     let tags: String = tags::write(&listed, verdict).iter().map(|(name, value)| tag(name, value)).collect();
-    let moves = numbered(record.settings.options, record.moves.iter().map(spell));
+    let moves = numbered(record.settings.options, &record.tree(), spell);
     format!("{tags}\n{moves}{}\n", tags::result_text(verdict))
 }
 
@@ -119,16 +151,43 @@ pub fn tag(name: &str, value: &str) -> String {
     format!("[{name} \"{}\"]\n", escaped.replace(char::is_control, " "))
 }
 
-/// A line for each pair of moves.
-pub fn numbered(options: Options, moves: impl Iterator<Item = String>) -> String {
+/// A line for each pair of main moves, and for each side line that leaves them.
+pub fn numbered(options: Options, tree: &Tree, spell: impl Fn(&str) -> String) -> String {
     let skipped = options.listed(Side::First).index();
-    let mut text = String::new();
-    for (ply, played) in (skipped..).zip(moves) {
-        text += &match ply % 2 {
-            0 => format!("{}. {played}", ply / 2 + 1),
-            _ if ply == skipped => format!("1... {played}\n"),
-            _ => format!(" {played}\n"),
+    let braced = |comment: &str| if comment.is_empty() { String::new() } else { format!(" {{{comment}}}") };
+    let mut text = braced(&tree[ROOT].comment).trim_start().to_owned();
+    let mut depth = 0;
+    let mut follows_on = false;
+    for part in tree.printed(ROOT) {
+        let gap = match part {
+            _ if text.is_empty() || text.ends_with('(') => "",
+            Printed::Close => "",
+            Printed::Move(id) if follows_on && (tree[id].ply + skipped).is_multiple_of(2) => " ",
+            _ if depth > 0 => " ",
+            _ => "\n",
         };
+        text += gap;
+        match part {
+            Printed::Open => {
+                text += "(";
+                depth += 1;
+            }
+            Printed::Close => {
+                text += ")";
+                depth -= 1;
+            }
+            Printed::Move(id) => {
+                let ply = tree[id].ply - 1 + skipped;
+                text += &match ply % 2 {
+                    0 => format!("{}. ", ply / 2 + 1),
+                    _ if follows_on => String::new(),
+                    _ => format!("{}... ", ply / 2 + 1),
+                };
+                text += &spell(&tree[id].text);
+                text += &braced(&tree[id].comment);
+            }
+        }
+        follows_on = matches!(part, Printed::Move(_));
     }
-    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
+    if text.is_empty() { text } else { text + "\n" }
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Cause, Lost, ReadError, Reading, Record, WriteError};
+use super::{Cause, ReadError, Reading, Record, WriteError};
 use crate::{
-    Game,
+    Game, Reason,
     games::{
         BoardSettings, Options, Position,
         caro::{Cell, Rule},
@@ -42,7 +42,7 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
             record.elapsed += time;
             Ok(())
         });
-        Ok(Reading { record, fault: played.err(), lost: Lost::default() })
+        Ok(Reading { record, fault: played.err() })
     };
     let named = trailing.iter().filter_map(|(_, line)| line.split_once(',')).find_map(|(_, tournament)| {
         TOURNAMENTS.iter().find(|(name, _)| tournament.trim().starts_with(name)).map(|&(_, rule)| rule)
@@ -56,6 +56,12 @@ pub fn read(text: &str) -> Result<Reading, ReadError> {
         reading.record.names =
             [first, second].map(|name| if *name == "?" { String::new() } else { (*name).to_owned() });
     }
+    let winner = trailing.iter().rev().find_map(|(_, line)| match line.split_once(',')?.0.trim() {
+        "1" => Some(Side::First),
+        "2" => Some(Side::Second),
+        _ => None,
+    });
+    reading.record.decide(winner.filter(|_| reading.fault.is_none()).map(|side| (Verdict::Win(side), Reason::Other)));
     Ok(reading)
 }
 

@@ -19,6 +19,8 @@ const NUMBERINGS: [(&str, &str); 4] = [("", ""), ("Nước ", ""), ("Move ", "")
 #[derive(Clone, Copy)]
 pub enum Word<'a> {
     Number(usize),
+    /// Digits with nothing but a move after them, which could also mark a footnote.
+    Bare(usize),
     /// Digits alone on their line, which number a move only if one follows.
     Figure(usize),
     Move(&'a str),
@@ -46,17 +48,19 @@ pub fn fold(text: &str) -> String {
     }
 }
 
-/// The words of text that has been folded. Punctuation and marks such as `!?` are passed over.
-pub fn words(mut text: &str) -> impl Iterator<Item = Word<'_>> {
-    let figure = text.trim().parse().ok().inspect(|_| text = "").map(Word::Figure);
+/// The words of text that has been folded, each with its start. Punctuation and marks such as `!?` are passed over.
+pub fn words(whole: &str) -> impl Iterator<Item = (usize, Word<'_>)> {
+    let mut text = whole;
+    let figure = text.trim().parse().ok().inspect(|_| text = "").map(|number| (0, Word::Figure(number)));
     figure.into_iter().chain(iter::from_fn(move || {
         loop {
             text =
                 text.trim_start_matches(|character: char| character.is_whitespace() || "!?,;、。".contains(character));
+            let start = whole.len() - text.len();
             let (word, after) = next(Some(text).filter(|text| !text.is_empty())?);
             text = after;
-            if word.is_some() {
-                return word;
+            if let Some(word) = word {
+                return Some((start, word));
             }
         }
     }))
@@ -66,8 +70,8 @@ pub fn words(mut text: &str) -> impl Iterator<Item = Word<'_>> {
 pub fn starts_with_play(text: &str, even_unnumbered: bool) -> bool {
     let start: String = text.chars().take(2 * SHORT).take_while(|&character| character != '\n').collect();
     match words(&fold(&start)).next() {
-        Some(Word::Number(_)) => true,
-        Some(Word::Move(_)) => even_unnumbered,
+        Some((_, Word::Number(_) | Word::Bare(_))) => true,
+        Some((_, Word::Move(_))) => even_unnumbered,
         _ => false,
     }
 }
@@ -94,11 +98,11 @@ fn next(text: &str) -> (Option<Word<'_>>, &str) {
         return (None, after);
     }
     // `15.4` is a soldier's move in WXF, but `15.4+` is the fifteenth sowing.
-    let numbered = number(text);
+    let numbered = number(text).or_else(|| roman_number(text));
     let xiangqi = xiangqi(text).filter(|_| !numbered.is_some_and(|(_, after)| is_plain_move(short_word(after).0)));
     match (xiangqi, numbered) {
         (Some((written, after)), _) => (Some(Word::Move(written)), after.trim_start_matches(['+', '#', '*', '!', '?'])),
-        (None, Some((number, after))) => (Some(Word::Number(number)), after),
+        (None, Some((number, after))) => (Some(number), after),
         (None, None) if text.starts_with('.') => (None, text.trim_start_matches('.')),
         (None, None) => other(text),
     }
@@ -128,19 +132,32 @@ fn xiangqi(text: &str) -> Option<(&str, &str)> {
     (!runs_on).then(|| text.split_at(length))
 }
 
-/// `12.`, `12...` or `12)`, and before a move of Cờ tướng also a bare `12`.
-fn number(text: &str) -> Option<(usize, &str)> {
+/// `12.`, `12 ...` or `12)`, and before a move of Cờ tướng also a bare `12`.
+fn number(text: &str) -> Option<(Word<'_>, &str)> {
     NUMBERINGS.into_iter().find_map(|(before, behind)| {
         let text = text.strip_prefix(before)?;
         let digits = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
         let number = text[..digits].parse().ok()?;
         let after = text[digits..].strip_prefix(behind)?;
-        if let Some(after) = after.strip_prefix(['.', ')', '、']).filter(|_| before.is_empty()) {
-            return Some((number, after.trim_start_matches('.')));
+        let dotted = after.strip_prefix(['.', ')', '、']).or(after.strip_prefix(" .."));
+        if let Some(after) = dotted.filter(|_| before.is_empty()) {
+            return Some((Word::Number(number), after.trim_start_matches('.')));
+        }
+        if is_before_a_move(after) {
+            return Some((if before.is_empty() { Word::Bare(number) } else { Word::Number(number) }, after));
         }
         let parted = after.trim_start().strip_prefix(['/', ':', '-', ',', '|']);
-        [Some(after), parted].into_iter().flatten().find(|rest| is_before_a_move(rest)).map(|rest| (number, rest))
+        parted.filter(|rest| is_before_a_move(rest)).map(|rest| (Word::Number(number), rest))
     })
+}
+
+/// `XIV.` before a move of Cờ tướng.
+fn roman_number(text: &str) -> Option<(Word<'_>, &str)> {
+    let worth = |sign: u8| b"IVXL".iter().zip([1, 5, 10, 50]).find(|(known, _)| **known == sign).map(|(_, worth)| worth);
+    let signs = Vec::from_iter(text.bytes().take(SHORT).map_while(worth));
+    let after = text[signs.len()..].strip_prefix('.').filter(|after| !signs.is_empty() && is_before_a_move(after))?;
+    let taken_away: usize = signs.array_windows().filter(|[one, next]| one < next).map(|[one, _]| one).sum();
+    Some((Word::Number(signs.iter().sum::<usize>().saturating_sub(2 * taken_away)), after))
 }
 
 fn is_before_a_move(text: &str) -> bool {

@@ -4,17 +4,14 @@
 
 use std::{array, ops::Range};
 
-use encoding_rs::{BIG5, GBK, UTF_8};
+use encoding_rs::{BIG5, Encoding, GBK, UTF_8};
 
-use super::{Cause, LONGEST_GAME, Lost, ReadError, Reading, Record, encoding};
-use crate::{
-    Reason,
-    games::{
-        self, BoardSettings,
-        co_tuong::{Colour, Kind, Layout, Move, Options, Piece, Point},
-    },
-    rules::{MoveError, Verdict},
+use super::{
+    Cause, Reading,
+    diagram::{self, Diagram, Growing},
+    encoding,
 };
+use crate::games::co_tuong::{Colour, Layout, Point};
 
 const HEADER: usize = 1024;
 const VERSION: usize = 2;
@@ -25,8 +22,8 @@ const RESULT: usize = 0x33;
 const SET_UP: usize = 0x40;
 /// Each text starts with its length.
 const NAMES: [Range<usize>; 2] = [0x130..0x140, 0x140..0x150];
-const ABOUT: [(&str, Range<usize>); 4] =
-    [("Title", 0x50..0x90), ("Event", 0xd0..0x110), ("Date", 0x110..0x120), ("Site", 0x120..0x130)];
+const ABOUT: [(&str, Range<usize>); 5] =
+    [("Title", 0x50..0x90), ("Event", 0xd0..0x110), ("Date", 0x110..0x120), ("Site", 0x120..0x130), ("Annotator", 0x1d0..0x1e0)];
 /// The format masks its key with these bytes.
 const MASK: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 
@@ -67,32 +64,35 @@ struct Node {
     points: [u8; 2],
     goes_on: bool,
     has_variation: bool,
-    has_comment: bool,
+    comment: Vec<u8>,
 }
 
-struct Tree<'a> {
+struct Nodes<'a> {
     bytes: &'a [u8],
     at: usize,
     keys: Keys,
     scrambled: bool,
 }
 
-impl Tree<'_> {
-    fn word(&mut self) -> Option<[u8; 4]> {
-        let start = self.at;
-        let word = self.bytes.get(self.at..)?.first_chunk::<4>()?;
-        self.at += 4;
-        Some(array::from_fn(|at| word[at].wrapping_sub(self.keys.stream[(start + at) % 32])))
+impl Nodes<'_> {
+    fn take(&mut self, count: usize) -> Option<Vec<u8>> {
+        let taken = self.bytes.get(self.at..)?.get(..count)?.iter().zip(self.at..);
+        let taken = taken.map(|(byte, at)| byte.wrapping_sub(self.keys.stream[at % 32])).collect();
+        self.at += count;
+        Some(taken)
     }
 
-    fn node(&mut self) -> Option<Node> {
+    fn word(&mut self) -> Option<[u8; 4]> {
+        self.take(4)?.try_into().ok()
+    }
+
+    fn next(&mut self) -> Option<Node> {
         let [from, to, flags, _] = self.word()?;
         let (goes_on, has_variation) = if self.scrambled { (0x80, 0x40) } else { (0xf0, 0x0f) };
-        let comment = match !self.scrambled || flags & 0x20 != 0 {
+        let length = match !self.scrambled || flags & 0x20 != 0 {
             true => u32::from_le_bytes(self.word()?).saturating_sub(self.keys.comment),
             false => 0,
         };
-        self.at = self.at.saturating_add(comment as usize);
         Some(Node {
             points: [
                 from.wrapping_sub(24).wrapping_sub(self.keys.from),
@@ -100,23 +100,20 @@ impl Tree<'_> {
             ],
             goes_on: flags & goes_on != 0,
             has_variation: flags & has_variation != 0,
-            has_comment: comment > 0,
+            comment: self.take(length as usize)?,
         })
     }
 
-    /// The main line's moves, and what cut it short.
-    fn main_line(mut self, lost: &mut Lost) -> (Vec<[u8; 2]>, Option<Cause>) {
-        let mut line = Vec::new();
-        let cut = loop {
-            let Some(node) = self.node() else { break (self.bytes.len() > HEADER).then_some(Cause::CutShort) };
-            lost.comments |= node.has_comment;
-            lost.variations |= node.has_variation && !line.is_empty();
-            line.push(node.points);
-            if !node.goes_on || line.len() > LONGEST_GAME {
-                break node.goes_on.then_some(Cause::TooLong);
-            }
-        };
-        (line.into_iter().skip(1).collect(), cut)
+    /// As many as the tree has, or as the file holds of them.
+    fn all(mut self) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        let mut due = 1;
+        while let Some(node) = (due > 0).then(|| self.next()).flatten() {
+            due += usize::from(node.goes_on) + usize::from(node.has_variation && !nodes.is_empty());
+            due -= 1;
+            nodes.push(node);
+        }
+        nodes
     }
 }
 
@@ -125,78 +122,57 @@ fn point(code: u8) -> Option<Point> {
     Point::new(code / 10, code % 10)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+pub fn read(bytes: &[u8]) -> Result<Reading, Cause> {
     let header = bytes.first_chunk::<HEADER>().ok_or(Cause::CutShort)?;
     if header[VERSION] > 18 {
-        return Err(Cause::XqfVersion(header[VERSION]).into());
+        return Err(Cause::XqfVersion(header[VERSION]));
     }
     let keys = Keys::of(header);
-    let mut lost = Lost::default();
     let pieces = pieces(header, keys.pieces);
-    let (line, cut) = Tree { bytes, at: HEADER, keys, scrambled: header[VERSION] > 10 }.main_line(&mut lost);
+    let nodes = Nodes { bytes, at: HEADER, keys, scrambled: header[VERSION] > 10 }.all();
+    let encoding = encoding_of(header, &nodes);
+    // A text that was cut to fit can end in half a character.
+    let text = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.trim_end_matches('\u{fffd}').to_owned();
 
-    // The header's mover is seldom filled in, so the first move has the last word.
-    let opener = |layout: &Layout| Some(layout.piece(point(line.first()?[0])?)?.colour);
-    let start =
-        |layout: Layout| layout.to_move(opener(&layout).unwrap_or(Colour::BOTH[usize::from(header[MOVER] == 1)]));
-    let usual = |error| if header[SET_UP] < 2 { start(Layout::default()) } else { Err(error) };
-    let options = Options { start: start(pieces).or_else(usual).map_err(Cause::Start)? };
-
-    let mut record = Record::new(BoardSettings::unclocked(games::Options::CoTuong(options)));
-    describe(&mut record, header);
-    let mut layout = options.start;
-    let played = line.iter().enumerate().try_for_each(|(ply, &[from, to])| {
-        let off_the_board = || Cause::of_move(ply, &format!("{from:02}-{to:02}"), MoveError::OffBoard);
-        let next = point(from).zip(point(to)).map(|(from, to)| Move::new(from, to)).ok_or_else(off_the_board)?;
-        layout.allows(next).map_err(|why| Cause::of_move(ply, &next.to_string(), why.into()))?;
-        layout = layout.after(next);
-        record.moves.push(next.to_string());
-        Ok(())
-    });
-    record.ply = record.moves.len();
-    let fault = played.err().or(cut).map(ReadError::from);
-    let verdict = match header[RESULT] {
-        1 => Some(Verdict::Win(options.side_of(Colour::Red))),
-        2 => Some(Verdict::Win(options.side_of(Colour::Black))),
-        3 | 4 => Some(Verdict::Draw),
-        _ => None,
+    let root = nodes.first();
+    let mut moves = Growing::new(&root.map(|root| text(&root.comment)).unwrap_or_default(), root.is_some_and(|root| root.goes_on));
+    for Node { points: [from, to], goes_on, has_variation, comment } in nodes.iter().skip(1) {
+        let written = diagram::move_text(point(*from), point(*to), || format!("{from:02}-{to:02}"));
+        moves.add(written, &text(comment), *goes_on, *has_variation);
+    }
+    let has_scraps = nodes.len() <= 1 && bytes.len() > HEADER + root.map_or(0, |root| 8 + root.comment.len());
+    let is_usual = header[SET_UP] < 2 && pieces.to_move(Colour::Red).is_err();
+    let diagram = Diagram {
+        pieces: if is_usual { Layout::default() } else { pieces },
+        mover: Colour::BOTH[usize::from(header[MOVER] == 1)],
+        cut: moves.cut().or((has_scraps && root.is_none_or(|root| root.goes_on)).then_some(Cause::CutShort)),
+        moves: moves.tree,
+        names: NAMES.each_ref().map(|name| text(field(header, name))),
+        about: ABOUT.iter().map(|(name, place)| (*name, text(field(header, place)))).collect(),
+        result: diagram::numbered_result(header[RESULT]),
     };
-    record.decide(verdict.filter(|_| fault.is_none()).map(|verdict| (verdict, Reason::Other)));
-    Ok(Reading { record, fault, lost })
+    diagram.read()
 }
 
-/// Each side lists its back rank, its cannons and its soldiers. From version 12 the list is rotated.
+/// From version 12 the list is rotated.
 fn pieces(header: &[u8; HEADER], key: u8) -> Layout {
-    use Kind::{Advisor, Cannon, Chariot, Elephant, General, Horse, Soldier};
-    const OFFICERS: [Kind; 11] =
-        [Chariot, Horse, Elephant, Advisor, General, Advisor, Elephant, Horse, Chariot, Cannon, Cannon];
     let rotation = if header[VERSION] >= 12 { usize::from(key) + 1 } else { 0 };
     let mut layout = Layout::empty();
     for (slot, code) in (rotation..).zip(&header[PIECES]) {
-        let piece = Piece::new(Colour::BOTH[slot / 16 % 2], OFFICERS.get(slot % 16).copied().unwrap_or(Soldier));
         if let Some(point) = point(code.wrapping_sub(key)).filter(|&point| layout.piece(point).is_none()) {
-            layout.put(piece, point);
+            layout.put(diagram::listed_piece(slot), point);
         }
     }
     layout
 }
 
-fn describe(record: &mut Record, header: &[u8; HEADER]) {
-    let raw = |field: &Range<usize>| {
-        let length = usize::from(header[field.start]);
-        let text = &header[field.start + 1..field.end];
-        &text[..length.min(text.len())]
-    };
-    let all: Vec<&[u8]> = NAMES.iter().chain(ABOUT.iter().map(|(_, field)| field)).map(raw).collect();
-    let guess = encoding::guess(&all.join(&b' '), Some(b"cn"));
-    let encoding = if guess == BIG5 || guess == UTF_8 { guess } else { GBK };
-    // A text that was cut to fit can end in half a character.
-    let text = |field: &Range<usize>| {
-        let decoded = encoding.decode_without_bom_handling(raw(field)).0.replace(char::is_control, " ");
-        decoded.trim_end_matches('\u{fffd}').trim().to_owned()
-    };
-    record.names = NAMES.each_ref().map(text);
-    record.swap_listing();
-    let about = ABOUT.iter().map(|(name, field)| ((*name).to_owned(), text(field)));
-    record.about = about.filter(|(_, value)| !value.is_empty()).collect();
+fn field<'a>(header: &'a [u8; HEADER], place: &Range<usize>) -> &'a [u8] {
+    let text = &header[place.start + 1..place.end];
+    &text[..usize::from(header[place.start]).min(text.len())]
+}
+
+fn encoding_of(header: &[u8; HEADER], nodes: &[Node]) -> &'static Encoding {
+    let fields = NAMES.iter().chain(ABOUT.iter().map(|(_, place)| place)).map(|place| field(header, place));
+    let all = Vec::from_iter(fields.chain(nodes.iter().map(|node| &node.comment[..])));
+    Some(encoding::guess(&all.join(&b' '), Some(b"cn"))).filter(|guess| [BIG5, UTF_8].contains(guess)).unwrap_or(GBK)
 }

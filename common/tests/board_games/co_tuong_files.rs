@@ -1,7 +1,7 @@
 use encoding_rs::{BIG5, GBK, WINDOWS_1252};
 use hoilang_common::{
     record,
-    record::{DEEPEST_VARIATION, Format, LONGEST_GAME, MOST_GAMES},
+    record::{Format, LONGEST_GAME, MOST_GAMES},
     rules::{Side, Verdict},
 };
 
@@ -40,6 +40,12 @@ fn a_game_is_found_in_whatever_surrounds_it() {
         "[Event \"x\"]\n第1局\n中炮对三步虎\n第1回合 炮二平五① 马8进7\n一步好棋\n第2回合 马二进三 车9平8 黑方认输",
         "1. H2-E2 (1. B2-E2 (1. C3-C4 {)}) B9-C7) 1... H9-G7 ; h7e7\n2. H0-G2 I9-H9 ½-½",
         "position startpos moves h2e2 h9g7 h0g2 i9h9",
+        "1. P2-5 M8.7\n2. M2.3 X9-8\nB7.1 cũng thường được đi ở đây.",
+        "1. C2=5 H8+7\n\nH8+7 guards the centre.\n\n2. H2+3 ....\n2 .... R9=8 Both sides are out",
+        "1. P2-5 2 M8.7 2. M2.3 1 X9-8",
+        "I. Pháo hai bình năm.....M8*7\nII. Mã hai tấn ba Xe chín bình tám",
+        "[game]\nFORMAT WXF\nSTART{\n1. P2-5 M8.7\nDIAG{ #1 RED }\n2. M2.3 X9-8\n}END[/game]",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR[] w, h2e2 h9g7 h0g2 i9h9",
         "FORMAT  \tWXF\nGAME    \nRED An ; 1137 ;;\n/*G5*/\n\nSTART{\n 1.  C2.5!  h8+7  !!2.  H2+3  r9.8  !\n}END\n",
     ] {
         assert_eq!(moves(text), OPENING, "{text}");
@@ -73,6 +79,10 @@ fn games_are_told_apart_and_a_damaged_one_spoils_no_other() {
     let puzzle = "3k5/9/9/9/9/9/9/9/R8/4K4";
     for (text, games) in [
         ("P2-5 M8.7 1-0\nVán 2\nB7.1".to_owned(), "h2e2 h9g7|c3c4"),
+        ("An - Chi\nh2e2 h9g7\nA calm reply\nh0g2\n\nChi - An\nh2e2 b9c7".to_owned(), "h2e2 h9g7 h0g2|h2e2 b9c7"),
+        ("[Site \"https://www.pychess.org/a\"]\n1. Ch5".to_owned(), "h2h4"),
+        ("1. g4 g5 2. xg5".to_owned(), "g3g4 g6g5 g4g5"),
+        ("4k4/9/9/6P2/9/6P2/9/9/9/3K5 w\n1. P3+1 K5+1 2. P-=2".to_owned(), "g4g5 e9e8 g5h5"),
         ("position startpos moves b1c3 b8e8 a1b1".to_owned(), "b0c2 b7e7 a0b0"),
         ("1. P2-5 M8.7 7. M2.3 X9-8 3. B7.1".to_owned(), "h2e2 h9g7 h0g2 i9h9 c3c4"),
         (format!("Thế cờ: {puzzle} w\n1. X9.1"), "a1a2"),
@@ -123,6 +133,8 @@ fn a_bad_move_is_named_and_the_game_before_it_is_kept() {
             4,
             "line 4: move 5, \"B7.1\", cannot be played: its number",
         ),
+        ("1. P2-5\nM8.7 là nước hay nhất.".to_owned(), 1, "line 2: \"M8.7\" could be the next move, or the start of"),
+        ("1. Ch5".to_owned(), 0, "line 1: move 1, \"Ch5\", cannot be played: it could be more than one"),
         ("h2e2 oops h9g7".to_owned(), 1, "line 1: move 2, \"oops\""),
         ("h2e2\nh9g".to_owned(), 1, "line 2: move 2, \"h9g\""),
         ("[Red \"An\"]\n1. oops h9g7\n2. h0g2".to_owned(), 0, "line 2: move 1, \"oops\""),
@@ -136,18 +148,6 @@ fn a_bad_move_is_named_and_the_game_before_it_is_kept() {
     assert_eq!(moves(format!("[Format \"WXF\"]\n{cannon_or_soldier}C2.1")), "h3i3");
 }
 
-#[test]
-fn what_is_not_kept_is_reported() {
-    for (text, comments, variations) in [
-        ("[Event \"Tết\"]\nh2e2! *\n======", false, false),
-        ("h2e2 {b2e2}", true, false),
-        ("h2e2\nA fine start", true, false),
-        ("h2e2 (b2e2)", false, true),
-    ] {
-        let lost = record::read(text.as_bytes(), None).unwrap()[0].lost;
-        assert_eq!((lost.comments, lost.variations), (comments, variations), "{text}");
-    }
-}
 
 #[test]
 fn with_black_to_move_a_file_still_lists_red_first() {
@@ -170,9 +170,7 @@ fn a_game_that_went_past_the_rules_opens_whole_with_its_own_result() {
 
 #[test]
 fn what_is_beyond_a_limit_is_refused() {
-    let nested = |depth: usize| moves(format!("h2e2 {}{}", "(".repeat(depth), ")".repeat(depth)));
-    assert_eq!(nested(DEEPEST_VARIATION), "h2e2");
-    assert!(nested(DEEPEST_VARIATION + 1).contains("nested more than 100 deep"));
-    assert!(moves("1. h2e2 *\n".repeat(MOST_GAMES + 1)).contains("more than 20000 games"));
+    assert_eq!(moves(format!("h2e2 {}{}", "(b2e2 ".repeat(20_000), ")".repeat(20_000))), "h2e2");
+    assert!(moves("(;)".repeat(MOST_GAMES + 1)).contains("more than 250000 games"));
     assert!(moves("h0g2 h9g7 g2h0 g7h9 ".repeat(LONGEST_GAME / 4 + 1)).contains("longer than 5000 moves"));
 }

@@ -8,6 +8,7 @@ mod co_tuong;
 mod co_tuong_files;
 mod notation;
 mod o_an_quan;
+mod other_formats;
 mod promises;
 mod records;
 mod xqf;
@@ -42,4 +43,9 @@ fn board(fen: &str, moves: &str) -> Board {
         board.replay(text.parse().unwrap()).unwrap();
     }
     board
+}
+
+/// As it is saved, on one line and without its tags.
+fn move_text(record: &Record) -> String {
+    record.write(hoilang_common::record::Format::Own).unwrap().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
 }

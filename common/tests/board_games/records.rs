@@ -3,7 +3,7 @@ use std::time::Duration;
 use hoilang_common::{
     Game, Reason,
     games::{BoardSettings, Position},
-    record::{Format, LARGEST_FILE, Record},
+    record::{Format, LARGEST_FILE, ROOT, Record},
     rules::{Side, Verdict},
 };
 use proptest::{
@@ -27,6 +27,7 @@ prop_compose! {
     fn any_record()(
         settings in any_settings(),
         choices in prop::collection::vec(any::<Index>(), 0..120),
+        notes in prop::collection::vec((any::<Index>(), any::<Index>(), r#"[a-zấ1.;(){}\[\]"\\\n ]{0,12}"#), 0..12),
         ply in any::<Index>(),
         names in [r#"([a-zđấ"”\\\]{};,1][a-zđấ"”\\\]{};, 1]{0,9})?"#, r"\PC{0,9}"],
         computer in prop::option::of(select(Side::BOTH.to_vec())),
@@ -40,6 +41,16 @@ let mut position = Position::new(settings.options);
                 record.moves.push(position.play(choice.get::<String>(&position.legal_moves())).unwrap());
             }
         }
+        let mut tree = record.tree();
+        for (place, choice, comment) in notes {
+            let at = *place.get(&Vec::from_iter(tree.walk(ROOT)));
+            let legal = Position::after(settings.options, tree.moves_to(at)).unwrap().legal_moves();
+            tree.remark(at, &comment);
+            if !legal.is_empty() && (tree[at].ply < record.moves.len() || tree.onwards(ROOT).all(|main| main != at) && at != ROOT) {
+                tree.add(at, choice.get::<String>(&legal));
+            }
+        }
+        record.set_tree(tree);
         let [elapsed, first, second] = times.map(Duration::from_millis);
         record.ply = ply.index(record.moves.len() + 1);
 record.names = names;
@@ -58,6 +69,15 @@ proptest! {
     fn any_saved_game_opens_identical(record in any_record(), format in select(vec![Format::Own, Format::Pgn])) {
         let text = record.write(format).unwrap();
         prop_assert_eq!(read_whole(text.as_bytes(), None), Ok(vec![record]));
+    }
+
+    #[test]
+    fn sgf_keeps_the_tree_the_names_and_the_result(record in any_record()) {
+        if let Ok(text) = record.write(Format::Sgf) {
+            let read = &read_whole(text.as_bytes(), None).unwrap()[0];
+            prop_assert_eq!((read.settings.options, read.tree(), read.verdict()), (record.settings.options, record.tree(), record.verdict()));
+            prop_assert_eq!(&read.names, &record.names);
+        }
     }
 
     #[test]
@@ -118,7 +138,7 @@ fn a_damaged_file_gives_its_line_and_its_cause() {
         ("Piskvorky 20x15, 1:1, 0\n1,1,0", "line 1: the header must look like"),
         ("Piskvorky 20x20, 1:1, 0\n1,1,0\noops\n2,2,0", "line 3: move 2, \"oops\""),
         ("Piskvorky 20x20, 1:1, 0\n1,1,0\n21,1,0", "line 3: move 2, \"21,1,0\", cannot be played: it is off the board"),
-        (&" ".repeat(LARGEST_FILE + 1), "the file is larger than 4 MiB"),
+        (&" ".repeat(LARGEST_FILE + 1), "the file is larger than 128 MiB"),
     ] {
         let error = read_whole(text.as_bytes(), None).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");

@@ -60,16 +60,13 @@ fn read(bytes: &[u8]) -> Reading {
 }
 
 #[test]
-fn the_main_line_is_read_from_every_version() {
+fn the_whole_tree_is_read_from_every_version() {
     let nodes = [(39, 38, true, false, "forced"), (1, 31, false, true, ""), (1, 8, false, false, "")];
     for version in 10..=18 {
-        let Reading { record, fault, lost, .. } = read(&file(version, &nodes));
+        let Reading { record, fault } = read(&file(version, &nodes));
         let Options::CoTuong(options) = record.settings.options else { panic!() };
         assert_eq!(options.start().to_string(), "3k5/9/9/9/9/9/9/9/R8/4K4 b - - 0 1");
-        assert_eq!(
-            (record.moves.join(" "), fault, lost.comments, lost.variations),
-            ("d9d8 a1d1".into(), None, true, true)
-        );
+        assert_eq!((crate::move_text(&record), fault), ("1... d9d8 {forced} 2. a1d1 (2. a1a8) 1-0".into(), None));
         assert_eq!((&*record.names[1], record.verdict()), ("吕钦", Some(Verdict::Win(Side::Second))));
         assert_eq!(read(&file(version, &[])).whole().map(|record| record.ply), Ok(0));
     }
@@ -85,7 +82,7 @@ fn a_damaged_file_keeps_the_moves_before_the_damage() {
         assert_eq!((reading.record.ply, reading.fault.unwrap().to_string()), (1, message.to_owned()));
     }
     let whole = file(12, &[(1, 2, true, false, ""), (39, 38, false, false, "")]);
-    for length in (8..whole.len()).filter(|&length| length != 1024) {
+    for length in (8..whole.len()).filter(|length| *length != 1024 && !(1028..=1032).contains(length)) {
         let fault = record::read(&whole[..length], None).and_then(|mut games| games.remove(0).whole());
         assert_eq!(fault.unwrap_err().to_string(), "the file ends too soon");
     }

@@ -160,7 +160,9 @@ fn damage_text(cause: Cause) -> String {
     match cause {
         Cause::TooLarge => tr!("damage-too-large"),
         Cause::TooMany => tr!("damage-too-many", count = record::MOST_GAMES),
-        Cause::TooDeep => tr!("damage-too-deep", count = record::DEEPEST_VARIATION),
+        Cause::Cancelled => tr!("damage-cancelled"),
+        Cause::Malformed => tr!("damage-xml"),
+        Cause::MoveOrRemark(text) => tr!("damage-move-or-remark", text = text),
         Cause::TooLong => tr!("damage-too-long", count = record::LONGEST_GAME),
         Cause::OpenVariation => tr!("damage-open-variation"),
         Cause::CutShort => tr!("damage-cut-short"),

@@ -132,15 +132,6 @@ pub fn occasion(record: &Record) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(", ").chars().take(80).collect())
 }
 
-/// What a file holds that is neither shown nor saved.
-pub fn lost(lost: Lost) -> Option<String> {
-    match (lost.comments, lost.variations) {
-        (true, true) => Some(tr!("lost-both")),
-        (true, false) => Some(tr!("lost-comments")),
-        (false, true) => Some(tr!("lost-variations")),
-        (false, false) => None,
-    }
-}
 
 /// Who is watching the room.
 pub fn audience(hall: &HallState) -> Option<String> {

@@ -25,7 +25,7 @@ impl FromStr for Layout {
     /// The fields after the pieces may be left out. `r` is taken for Red, `H` for a horse and `E` for an elephant.
     fn from_str(text: &str) -> Result<Self, FenError> {
         let mut fields = text.split_whitespace().filter(|field| *field != "-");
-        let layout = fields.next().and_then(pieces).ok_or(FenError::Shape)?;
+        let layout = fields.next().and_then(|field| pieces(field.trim_end_matches("[]"))).ok_or(FenError::Shape)?;
         let mut layout = match fields.next() {
             Some("w" | "W" | "r" | "R") => layout.to_move(Colour::Red),
             Some("b" | "B") => layout.to_move(Colour::Black),

@@ -47,8 +47,6 @@ pub struct BoardGame {
     pub hint: Option<String>,
     /// Why an outside engine has not moved.
     pub engine_fault: Option<Failure>,
-    /// What the file that it came from holds besides.
-    pub lost: Lost,
     /// Those that are open, oldest first.
     pub offers: Vec<Offer>,
     /// The player has stopped the clock.
@@ -115,7 +113,6 @@ impl BoardGame {
             refusal: None,
             hint: None,
             engine_fault: None,
-            lost: Lost::default(),
             offers: Vec::new(),
             paused: false,
             never_began: false,

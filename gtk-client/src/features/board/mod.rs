@@ -22,7 +22,7 @@ use hoilang_common::{
 use hoilang_model::{BoardGame, HallState};
 pub use playing::{consult_engine, make_premove, send_move};
 use playing::{go_to_ply, may_offer_draw, may_play_on, play, resignation};
-pub use records::{complete_game, resume_record, show_game, show_reading, show_record};
+pub use records::{complete_game, resume_record, show_game, show_record};
 use records::{copy_fen, copy_moves, new_game};
 pub use view::BoardGameView;
 

@@ -18,10 +18,6 @@ use crate::{
     i18n::tr,
 };
 
-pub async fn show_reading(client: &Client, reading: Reading) {
-    show_record(client, reading.record).await;
-    client.change_game(|game| game.lost = reading.lost);
-}
 
 pub async fn show_record(client: &Client, record: Record) {
     show_game(client, BoardGame::viewing(record)).await;

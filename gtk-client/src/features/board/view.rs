@@ -150,7 +150,7 @@ impl View for BoardGameView {
         let rules = self.ui.rules(game.record.settings.options);
         show_text(
             &self.rules,
-            joined([rules, words::occasion(&game.record), words::lost(game.lost), words::audience(hall)]),
+            joined([rules, words::occasion(&game.record), words::audience(hall)]),
         );
         // A child should not read the end of a turn that is still being explained.
         if !(game.is_guided && acting.is_some()) {

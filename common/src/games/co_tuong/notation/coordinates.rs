@@ -16,6 +16,7 @@ pub struct Coordinates {
     kind: Option<Kind>,
     file: Option<u8>,
     rank: Option<u8>,
+    takes: bool,
     to: (u8, u8),
 }
 
@@ -30,8 +31,8 @@ fn rank(cursor: &mut Cursor) -> Option<u8> {
 pub fn read(cursor: &mut Cursor) -> Option<Coordinates> {
     let from_and_to = |cursor: &mut Cursor, kind: Option<Kind>, letters: &str| {
         let (from_file, from_rank) = (file(cursor, letters), rank(cursor));
-        cursor.letter(&[((), "x-:")]);
-        Some(Coordinates { kind, file: from_file, rank: from_rank, to: (file(cursor, letters)?, rank(cursor)?) })
+        let takes = cursor.letter(&[(true, "x"), (false, "-:")]) == Some(true);
+        Some(Coordinates { kind, file: from_file, rank: from_rank, takes, to: (file(cursor, letters)?, rank(cursor)?) })
     };
     let in_capitals = |cursor: &mut Cursor| {
         from_and_to(cursor, None, "ABCDEFGHI").filter(|found| found.file.is_some() && found.rank.is_some())
@@ -41,15 +42,20 @@ pub fn read(cursor: &mut Cursor) -> Option<Coordinates> {
             KINDS.iter().find(|(_, letters)| letter.is_uppercase() && letters.contains(letter)).map(|(kind, _)| *kind)
         });
         let to_only = |cursor: &mut Cursor| {
-            Some(Coordinates { kind, file: None, rank: None, to: (file(cursor, "abcdefghi")?, rank(cursor)?) })
+            Some(Coordinates { kind, file: None, rank: None, takes: false, to: (file(cursor, "abcdefghi")?, rank(cursor)?) })
         };
         // With no piece before it, a digit is the number of the move and a dash is not part of it.
-        let named = |found: &Coordinates| found.kind.is_some() || found.file.is_some();
+        let named = |found: &Coordinates| found.kind.is_some() || found.file.is_some() || (found.takes && found.rank.is_none());
         cursor.attempt(|cursor| from_and_to(cursor, kind, "abcdefghi").filter(named)).or_else(|| to_only(cursor))
     })
 }
 
 impl Coordinates {
+    /// ICCS always counts from 0. The other notation is also written from 1.
+    pub fn is_iccs(self) -> bool {
+        self.kind.is_none() && self.file.is_some() && self.rank.is_some()
+    }
+
     pub fn names_rank_ten(self) -> bool {
         self.rank == Some(10) || self.to.1 == 10
     }
@@ -63,7 +69,7 @@ impl Coordinates {
             (kind, _) => layout.all(layout.mover, kind.unwrap_or(Kind::Soldier)),
         };
         // `c5` is the soldier of that file stepping forward.
-        let only_the_point = self.kind.is_none() && self.file.is_none();
+        let only_the_point = self.kind.is_none() && self.file.is_none() && !self.takes;
         let fits = |from: &Point| {
             self.file.or(only_the_point.then_some(self.to.0)).is_none_or(|file| file == from.file())
                 && self.rank.is_none_or(|rank| rank == from.rank() + first_rank)

@@ -30,8 +30,10 @@ impl<'a> Cursor<'a> {
     pub fn word<T: Copy>(&mut self, table: &[(T, &[&str])]) -> Option<T> {
         let after = |word: &str| {
             let mut characters = self.rest.chars();
-            let same =
-                |wanted: char| characters.next().is_some_and(|next| next.to_lowercase().eq(wanted.to_lowercase()));
+            let same = |wanted: char| match characters.next() {
+                Some(next) if next.is_ascii() || wanted.is_ascii() => next.eq_ignore_ascii_case(&wanted),
+                next => next.is_some_and(|next| next.to_lowercase().eq(wanted.to_lowercase())),
+            };
             word.chars().all(same).then_some(characters.as_str())
         };
         let matches = table.iter().flat_map(|(meaning, words)| words.iter().map(move |word| (*meaning, *word)));

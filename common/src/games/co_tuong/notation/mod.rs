@@ -68,7 +68,7 @@ pub(crate) struct Written {
 }
 
 /// What a game as a whole settles about how its moves are read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Dialect {
     /// Letters and signs are WXF's rather than Vietnamese.
     pub wxf: bool,
@@ -91,6 +91,21 @@ impl Written {
         Some((Self { coordinates, chinese, vietnamese, wxf }, longest))
     }
 
+    /// The move that all of `text` is.
+    pub fn whole(text: &str) -> Option<Self> {
+        Self::scan(text).filter(|&(_, length)| length == text.len()).map(|(written, _)| written)
+    }
+
+    /// Whether Vietnamese and WXF could differ over it.
+    pub fn has_letters(&self) -> bool {
+        self.vietnamese.is_some() || self.wxf.is_some()
+    }
+
+    /// Whether it names a point as WinBoard and pychess do, which count the ranks differently.
+    pub fn is_san(&self) -> bool {
+        self.coordinates.is_some_and(|coordinates| !coordinates.is_iccs())
+    }
+
     /// Chinese moves need no space between them.
     pub fn is_chinese(&self) -> bool {
         self.chinese.is_some()
@@ -107,6 +122,14 @@ impl Written {
 
     /// The one legal move that fits.
     pub fn resolve(&self, layout: &Layout, dialect: Dialect) -> Result<Move, MoveError> {
+        match self.legal_moves(layout, dialect)?[..] {
+            [only] => Ok(only),
+            _ => Err(MoveError::Ambiguous),
+        }
+    }
+
+    /// Those that fit. There is at least one.
+    pub fn legal_moves(&self, layout: &Layout, dialect: Dialect) -> Result<Vec<Move>, MoveError> {
         let relative = self.chinese.or(if dialect.wxf { self.wxf } else { self.vietnamese });
         let candidates = match (relative, self.coordinates) {
             (Some(relative), _) => relative.candidates(layout),
@@ -119,10 +142,7 @@ impl Written {
         let far_fetched = |refusal: &Result<Move, MoveError>| {
             matches!(refusal, Err(MoveError::OffBoard | MoveError::CoTuong(Illegal::Shape(_))))
         };
-        match legal[..] {
-            [only] => only,
-            [] => refused.into_iter().min_by_key(far_fetched).unwrap_or(Err(Illegal::NoPiece.into())),
-            _ => Err(MoveError::Ambiguous),
-        }
+        let refusal = refused.into_iter().min_by_key(far_fetched).unwrap_or(Err(Illegal::NoPiece.into()));
+        if legal.is_empty() { refusal.map(|only| vec![only]) } else { legal.into_iter().collect() }
     }
 }
