@@ -37,6 +37,11 @@ impl Budget {
         Self { time, nodes: u64::MAX, depth: u8::MAX, stop: Stop::default() }
     }
 
+        /// One that gives the same result on any machine.
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self { nodes, ..Self::of(Duration::MAX) }
+    }
+
     /// A fair share of a clock for one move.
     pub fn share(left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Duration {
         (left / moves_to_go.unwrap_or(30).clamp(2, 30)).saturating_add(increment / 4 * 3).min(left / 2)

@@ -134,7 +134,7 @@ impl fmt::Display for Cell {
 pub struct Board {
     options: Options,
     marks: Vec<Option<Side>>,
-    ply: usize,
+        moves: Vec<Cell>,
     winning_line: Option<[Cell; 2]>,
 }
 
@@ -144,7 +144,11 @@ impl Board {
     }
 
     pub fn mover(&self) -> Side {
-        Side::at(self.ply)
+                Side::at(self.moves.len())
+    }
+
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
     }
 
     /// Every cell, row by row.
@@ -205,7 +209,7 @@ impl Rules for Board {
     type Move = Cell;
 
     fn start(options: Options) -> Self {
-        Self { options, marks: vec![None; usize::from(options.size).pow(2)], ply: 0, winning_line: None }
+        Self { options, marks: vec![None; usize::from(options.size).pow(2)], moves: Vec::new(), winning_line: None }
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
@@ -218,7 +222,7 @@ impl Rules for Board {
         }
         self.winning_line = self.line_won_by(cell, self.mover());
         self.marks[index] = Some(self.mover());
-        self.ply += 1;
+        self.moves.push(cell);
         Ok(())
     }
 
@@ -229,7 +233,7 @@ impl Rules for Board {
     fn verdict(&self) -> Option<Verdict> {
         match self.winning_line {
             Some(_) => Some(Verdict::Win(self.mover().other())),
-            None => (self.ply == self.marks.len()).then_some(Verdict::Draw),
+            None => (self.moves.len() == self.marks.len()).then_some(Verdict::Draw),
         }
     }
 }

@@ -17,7 +17,7 @@ use std::{
 
 use hoilang_common::games::Position;
 use hoilang_core::play::SearchRequest;
-use hoilang_engines::{Budget, Stop, analyse};
+use hoilang_engines::{Budget, Stop, choose};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
@@ -53,9 +53,7 @@ impl Drop for StopOnDrop {
 impl EnginePool {
     /// One thread for every two cores.
     pub fn start() -> std::io::Result<Self> {
-        Self::start_with(|position, level, budget, seed| {
-            Some(analyse(position, level, budget, seed)?.best().to_owned())
-        })
+        Self::start_with(choose)
     }
 
     fn start_with(search: Search) -> std::io::Result<Self> {

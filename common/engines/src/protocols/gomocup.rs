@@ -11,7 +11,7 @@ use hoilang_common::{
 use super::say;
 use crate::{
     Budget,
-    caro::{self, Grid},
+    caro::{self, grid::{Grid, spot_of}},
 };
 
 /// The engine's marks are X's, whoever began.
@@ -150,13 +150,13 @@ impl Session {
         };
         let mut grid = Grid::new(self.size.ok_or("START must come first")?, rule);
         for &(cell, side) in &self.marks {
-            grid.mark(cell, side);
+            grid.mark(spot_of(cell), side);
         }
         // A tournament forfeits a late move, so a fifth of the time is kept in hand.
         let time = self.left.map_or(self.turn, |left| Budget::share(left, Duration::ZERO, Some(15)).min(self.turn));
         let level = *Game::Caro.computer_levels().end();
         let budget = Budget::of(time / 5 * 4);
-        let chosen = *caro::analyse_grid(grid, OWN, level, &budget, rand::random()).ok_or("the board is full")?.best();
+        let chosen = *caro::analyse(grid, OWN, &[], level, &budget, rand::random()).ok_or("the board is full")?.best();
         self.mark(chosen, OWN).map(|()| chosen.to_string())
     }
 }

@@ -2,11 +2,12 @@
 
 mod gomocup;
 mod outside;
+mod sowing;
 mod uci;
 
 use std::io::{self, BufRead, Write};
 
-pub use outside::{EngineFault, OutsideEngine};
+pub use outside::{EngineFault, OutsideEngine, Settings};
 
 /// Plays Cờ tướng over UCCI and UCI, until told to quit.
 pub fn serve_uci() -> io::Result<()> {
@@ -16,6 +17,11 @@ pub fn serve_uci() -> io::Result<()> {
 /// Plays Caro over Gomocup's protocol, until told to end.
 pub fn serve_gomocup() -> io::Result<()> {
     gomocup::serve(input())
+}
+
+/// Plays Ô ăn quan in UCI's manner, until told to quit.
+pub fn serve_sowing() -> io::Result<()> {
+    sowing::serve(input())
 }
 
 /// A stray byte spoils its own line and no more.

@@ -16,11 +16,13 @@ use hoilang_common::{
 use super::say;
 use crate::{
     Budget, Stop,
-    co_tuong::{self, Progress, Style},
+    co_tuong, deepening::Progress,
 };
 
 /// A deeper count would not end in anyone's lifetime, and cannot be stopped.
 const DEEPEST_PERFT: u64 = 8;
+
+pub const IDENTITY: &str = concat!("id name Hoi Lang ", env!("CARGO_PKG_VERSION"), "\nid author The Hoi Lang project");
 
 struct Session {
     ucci: bool,
@@ -95,7 +97,7 @@ impl Session {
         self.ucci = protocol == "ucci";
         let levels = Game::CoTuong.computer_levels();
         let level = format!("type spin default {1} min {0} max {1}", levels.start(), levels.end());
-        say(concat!("id name Hoi Lang ", env!("CARGO_PKG_VERSION"), "\nid author The Hoi Lang project"));
+        say(IDENTITY);
         say(match self.ucci {
             true => format!("option usemillisec type check default true\noption level {level}\nucciok"),
             false => format!("option name Level {level}\nuciok"),
@@ -134,14 +136,14 @@ impl Session {
         let allowed = |next: &Move| !self.banned.contains(next) && (only.is_empty() || only.contains(next));
         let moves = board.layout().legal_moves().filter(allowed).collect();
         let ucci = self.ucci;
-        let style = Style::of(self.level);
+        let level = self.level;
         let stop = budget.stop.clone();
         let waits = words.contains(&"infinite") || pondering.is_some();
         let endless = waits || is_endless(&budget);
         let (hold, held) = mpsc::channel();
         let thread = thread::spawn(move || {
             let found =
-                co_tuong::best_of(&board, moves, style, &budget, rand::random(), |found| say(info(&found, ucci)));
+                co_tuong::analyse(&board, moves, level, &budget, rand::random(), |found| say(info(&found, ucci)));
             let _ = held.recv();
             say(answer(found.map(|found| *found.best()), ucci));
         });
@@ -174,7 +176,7 @@ impl Session {
     }
 }
 
-fn complain(cause: String) {
+pub fn complain(cause: String) {
     say(format!("info string error: {cause}"));
 }
 
@@ -195,7 +197,7 @@ fn position(words: &[&str]) -> Result<Board, String> {
 }
 
 /// The number after `key`. A clock that has run out may be negative, and counts as 0.
-fn number(words: &[&str], key: &str) -> Result<Option<u64>, String> {
+pub fn number(words: &[&str], key: &str) -> Result<Option<u64>, String> {
     let Some(at) = words.iter().position(|word| *word == key) else { return Ok(None) };
     match words.get(at + 1).map(|value| (*value, value.parse::<i64>())) {
         Some(("infinite", _)) => Ok(None),
@@ -241,7 +243,7 @@ fn perft(layout: &Layout, depth: u64) -> Result<(), String> {
     Ok(())
 }
 
-fn info(progress: &Progress, ucci: bool) -> String {
+fn info(progress: &Progress<Move>, ucci: bool) -> String {
     let Progress { depth, found, nodes, time } = progress;
     let score = match found.score.plies_to_win() {
         _ if ucci => found.score.0.to_string(),

@@ -39,12 +39,14 @@ impl Layout {
     }
 
     /// The point must be empty.
+    #[inline]
     pub(crate) fn put(&mut self, piece: Piece, point: Point) {
         self.kinds[piece.kind as usize] |= point;
         self.colours[piece.colour as usize] |= point;
         self.placing ^= key_of(piece, point);
     }
 
+    #[inline]
     fn lift(&mut self, point: Point) -> Option<Piece> {
         let piece = self.piece(point)?;
         self.kinds[piece.kind as usize] = self.kinds[piece.kind as usize] - point;
@@ -67,6 +69,7 @@ impl Layout {
         if self.mover == Colour::Red { self.placing } else { !self.placing }
     }
 
+    #[inline]
     pub fn piece(&self, point: Point) -> Option<Piece> {
         let colour = Colour::BOTH.into_iter().find(|&colour| self.army(colour).has(point))?;
         Kind::ALL.into_iter().find(|&kind| self.kinds[kind as usize].has(point)).map(|kind| Piece { colour, kind })
@@ -92,7 +95,8 @@ impl Layout {
         self.colours[0] | self.colours[1]
     }
 
-    pub(super) fn general(&self, colour: Colour) -> Option<Point> {
+    #[inline]
+    pub fn general(&self, colour: Colour) -> Option<Point> {
         self.all(colour, Kind::General).lowest()
     }
 
@@ -102,6 +106,7 @@ impl Layout {
 
     /// The layout after a move, which is taken to be legal.
     #[must_use]
+    #[inline]
     pub fn after(mut self, next: Move) -> Self {
         let moved = self.lift(next.from);
         let captured = self.lift(next.to);
@@ -116,6 +121,7 @@ impl Layout {
 }
 
 /// SplitMix64's mixer, which gives each piece on each point bits that look random.
+#[inline]
 fn key_of(piece: Piece, point: Point) -> u64 {
     let number = (point.index() * 14 + piece.colour as usize * 7 + piece.kind as usize + 1) as u64;
     let mixed = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -20,7 +20,7 @@ mod moves;
 pub(crate) mod notation;
 mod piece;
 mod point;
-mod reach;
+pub mod reach;
 mod repetition;
 mod view;
 

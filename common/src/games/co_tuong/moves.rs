@@ -4,6 +4,7 @@ use super::{Colour, Kind, Layout, Move, Piece, Point, Points, reach};
 
 impl Layout {
     /// Where a piece on `from` could go, whatever that would leave its general open to.
+    #[inline(always)]
     pub fn targets(&self, piece: Piece, from: Point) -> Points {
         let occupied = self.occupied();
         let mut points = reach::attacks(piece, from, occupied);
@@ -87,10 +88,31 @@ impl Layout {
         }
     }
 
+        /// Whether a legal move checks the other general.
+    pub fn gives_check(&self, next: Move) -> bool {
+        let Some(general) = self.general(self.mover.other()) else { return false };
+        let near = reach::lines(general) | reach::diagonal_neighbours(general) | reach::horses_to(general, Points::NONE);
+        (near.has(next.from) || near.has(next.to)) && self.after(next).in_check()
+    }
+
     /// The pieces of one colour that could capture on a point, if only `occupied` stood in their way.
-    pub(super) fn attackers(&self, colour: Colour, point: Point, occupied: Points) -> Points {
-        let bears =
-            |from: Point| self.piece(from).is_some_and(|piece| reach::attacks(piece, from, occupied).has(point));
-        self.army(colour).filter(bears)
+    pub fn attackers(&self, colour: Colour, point: Point, occupied: Points) -> Points {
+        Kind::ALL.into_iter().map(|kind| self.attackers_like(Piece::new(colour, kind), point, occupied)).collect()
+    }
+
+    /// The same for one kind of piece.
+    #[inline(always)]
+    pub fn attackers_like(&self, piece: Piece, point: Point, occupied: Points) -> Points {
+        let pieces = self.all(piece.colour, piece.kind);
+        match piece.kind {
+            _ if pieces.is_empty() || reach::bounds(piece).is_some_and(|bounds| !bounds.has(point)) => Points::NONE,
+            Kind::Horse => pieces & reach::horses_to(point, occupied),
+            Kind::Soldier => {
+                let beside = pieces & reach::unbounded(Piece::new(piece.colour.other(), piece.kind), point, occupied);
+                beside.filter(|from| piece.colour.has_crossed(from) || from.file() == point.file())
+            }
+            // The others go back the way that they came.
+            _ => pieces & reach::unbounded(piece, point, occupied),
+        }
     }
 }

@@ -41,6 +41,12 @@ impl Point {
         self.0.into()
     }
 
+        /// The same point of the other flank.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        Self(self.rank() * FILES + FILES - 1 - self.file())
+    }
+
     pub(super) fn offset(self, (files, ranks): (i8, i8)) -> Option<Self> {
         Self::new(self.file().checked_add_signed(files)?, self.rank().checked_add_signed(ranks)?)
     }
@@ -80,12 +86,16 @@ impl Points {
         self.iter().filter(|&point| keep(point)).collect()
     }
 
-    pub(super) fn lowest(self) -> Option<Point> {
+    #[inline]
+    pub fn lowest(self) -> Option<Point> {
         (self.0 != 0).then(|| Point(self.0.trailing_zeros() as u8))
     }
 
-    pub(super) fn highest(self) -> Option<Point> {
-        self.0.checked_ilog2().map(|index| Point(index as u8))
+        /// Its points as far as the first of `stops`, which is included, going to higher indices or to lower.
+    #[inline(always)]
+    pub(super) fn as_far_as(self, stops: Self, upwards: bool) -> Self {
+        let stops = self.0 & stops.0;
+        Self(self.0 & if upwards { stops ^ stops.wrapping_sub(1) } else { u128::MAX << (stops | 1).ilog2() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The board's geometry: which points a piece bears on, given those that are occupied.
 
-use std::{array, iter, sync::LazyLock};
+use std::{array, hint, iter, sync::LazyLock};
 
 use super::{Colour, Kind, Piece, Point, Points, point::POINTS};
 
@@ -51,23 +51,25 @@ impl Around {
     }
 }
 
+#[inline(always)]
 fn around(point: Point) -> &'static Around {
     &AROUND[point.index()]
 }
 
-/// The first of `occupied` that is met on leaving `from` in one of the four directions.
-fn nearest(from: Point, direction: usize, occupied: Points) -> Option<Point> {
-    let ahead = around(from).rays[direction] & occupied;
-    if direction < 2 { ahead.lowest() } else { ahead.highest() }
-}
-
+#[inline(always)]
 fn leaps(gates: &[(Points, Points); 4], occupied: Points) -> Points {
-    gates.iter().filter(|(gate, _)| (*gate & occupied).is_empty()).map(|(_, beyond)| *beyond).collect()
+    let mut points = Points::NONE;
+    for &(gate, beyond) in gates {
+        points |= hint::select_unpredictable((gate & occupied).is_empty(), beyond, Points::NONE);
+    }
+    points
 }
 
 /// The file and the rank through a point, without the point.
+#[inline(always)]
 pub fn lines(point: Point) -> Points {
-    around(point).rays.into_iter().collect()
+        let [up, right, down, left] = around(point).rays;
+    up | right | down | left
 }
 
 pub fn diagonal_neighbours(point: Point) -> Points {
@@ -81,22 +83,31 @@ pub fn between(one: Point, other: Point) -> Points {
 }
 
 /// Along each line up to the first piece, which is included.
+#[inline(always)]
 pub fn slide(from: Point, occupied: Points) -> Points {
-    let beyond = |direction: usize| nearest(from, direction, occupied).map(|piece| around(piece).rays[direction]);
-    lines(from) - (0..4).filter_map(beyond).collect::<Points>()
+        along(around(from).rays, occupied)
 }
 
 /// The second piece along each line.
+#[inline(always)]
 pub fn over_a_screen(from: Point, occupied: Points) -> Points {
-    (0..4).filter_map(|direction| nearest(nearest(from, direction, occupied)?, direction, occupied)).collect()
+        let beyond = occupied - slide(from, occupied);
+    slide(from, beyond) & beyond
+}
+
+#[inline(always)]
+fn along([up, right, down, left]: [Points; 4], stops: Points) -> Points {
+    up.as_far_as(stops, true) | right.as_far_as(stops, true) | down.as_far_as(stops, false) | left.as_far_as(stops, false)
 }
 
 /// The points from which a horse could leap to `to`.
+#[inline(always)]
 pub fn horses_to(to: Point, occupied: Points) -> Points {
     leaps(&around(to).horse_inwards, occupied)
 }
 
 /// Where a piece could capture if the palace and the river meant nothing to it.
+#[inline(always)]
 pub fn unbounded(piece: Piece, from: Point, occupied: Points) -> Points {
     match piece.kind {
         Kind::Soldier => around(from).soldier[piece.colour as usize],
@@ -110,6 +121,7 @@ pub fn unbounded(piece: Piece, from: Point, occupied: Points) -> Points {
 }
 
 /// The part of the board that a piece must stay in, if there is one.
+#[inline(always)]
 pub fn bounds(piece: Piece) -> Option<Points> {
     match piece.kind {
         Kind::General | Kind::Advisor => Some(HOMES[piece.colour as usize][0]),
@@ -119,6 +131,7 @@ pub fn bounds(piece: Piece) -> Option<Points> {
 }
 
 /// Where a piece could capture.
+#[inline(always)]
 pub fn attacks(piece: Piece, from: Point, occupied: Points) -> Points {
     let points = unbounded(piece, from, occupied);
     if piece.kind == Kind::Soldier && !piece.colour.has_crossed(from) {

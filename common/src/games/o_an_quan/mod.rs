@@ -10,7 +10,7 @@ use std::{cmp::Ordering, fmt, str::FromStr, time::Duration};
 
 use derive_new::new;
 use serde_json::Value;
-pub use stones::{Holding, Step, Stones};
+pub use stones::{Holding, Pits, Step, Stones};
 pub use turn::{Stop, Turn};
 
 use crate::{
@@ -111,7 +111,7 @@ pub struct Board {
     options: Options,
     stones: Stones,
     /// The pits at the start of each turn so far, after any refill. Its length is one more than the ply.
-    turns: Vec<stones::Pits>,
+    turns: Vec<Pits>,
     end: Option<End>,
 }
 
@@ -126,6 +126,11 @@ impl Board {
 
     pub fn mover(&self) -> Side {
         Side::at(self.turns.len() - 1)
+    }
+
+        /// The pits at the start of each turn so far, the present one last.
+    pub fn turns(&self) -> &[Pits] {
+        &self.turns
     }
 
     pub fn end(&self) -> Option<End> {

@@ -10,7 +10,7 @@ const ROW: u8 = 5;
 const GROWN: u8 = 5;
 
 /// Each pit's citizens, and whether each mandarin is still in its pit.
-pub(super) type Pits = ([u8; PITS], [bool; 2]);
+pub type Pits = ([u8; PITS], [bool; 2]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stones {

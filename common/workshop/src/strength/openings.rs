@@ -1,16 +1,17 @@
 //! Varied openings that favour neither side much.
 
-use std::time::Duration;
+
 
 use hoilang_common::{
     Game,
-    games::{BoardSettings, Position},
+    games::Position,
     rules::Side,
 };
 use hoilang_engines::Budget;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use crate::rivals::{Failure, plain};
+use super::rivals::plain;
+use crate::{Failure, games::start};
 
 /// So many different openings, the same in every run.
 pub fn openings(game: Game, count: usize) -> Result<Vec<Vec<String>>, Failure> {
@@ -34,14 +35,10 @@ pub fn openings(game: Game, count: usize) -> Result<Vec<Vec<String>>, Failure> {
     Ok(found)
 }
 
-pub fn start(game: Game) -> Result<Position, Failure> {
-    Ok(Position::new(BoardSettings::of(game).ok_or("not a board game")?.options))
-}
-
 fn is_balanced(position: &Position) -> bool {
     match position {
         Position::CoTuong(_) => {
-            let budget = Budget { depth: 6, ..Budget::of(Duration::from_secs(60)) };
+            let budget = Budget::of_nodes(10_000);
             hoilang_engines::analyse(position, 5, &budget, 0).is_some_and(|found| found.score.0.abs() <= 40)
         }
         Position::Caro(board) => {

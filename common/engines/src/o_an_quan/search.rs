@@ -1,4 +1,4 @@
-//! The Ô ăn quan player: alpha-beta, deeper and deeper until it sees the game's end or its time is up.
+//! Alpha-beta on the captures, for the lower levels and for positions that cannot be proved in time.
 
 use std::{
     cmp::Reverse,
@@ -10,17 +10,19 @@ use hoilang_common::{
     rules::{Rules, Side, Verdict},
 };
 
-use super::{
+use crate::{
+    Analysis,
     budget::{Budget, Meter},
-    table::{Table, WIN, WON, scatter},
+    deepening::{Root, deepen},
+    table::{Found, Table, WIN, Window, scatter},
 };
-use crate::Analysis;
 
 /// A captured citizen is worth this, and one in a player's own row a little of it.
-const CITIZEN: i32 = 8;
-const IN_THE_ROW: i32 = 2;
+const CITIZEN: i32 = 48;
+const IN_THE_ROW: i32 = 12;
 
 struct Search<'a> {
+    board: Board,
     meter: Meter<'a>,
     table: Table<Sowing>,
     /// The chance in a hundred, for each handful of a sowing after the first, of losing count.
@@ -28,7 +30,7 @@ struct Search<'a> {
     seed: u64,
 }
 
-pub fn analyse(board: &Board, level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
+pub fn analyse(board: &Board, banned: &[Sowing], level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
     let (depth, oversight) = match level {
         ..=1 => return uncounted(board, seed),
         2 => (1, 45),
@@ -36,29 +38,12 @@ pub fn analyse(board: &Board, level: u8, budget: &Budget, seed: u64) -> Option<A
         4 => (5, 0),
         5.. => (100, 0),
     };
-    let table = Table::sized_for(if level < 5 { Default::default() } else { budget.time });
-    let mut board = board.clone();
-    let mut search = Search { meter: Meter::start(budget), table, oversight, seed };
-    let mut sowings = search.noticed(&mut board, None);
-    let mut found = Analysis::new(lead(&board, board.mover()), *sowings.first()?, []);
-    for depth in 1..=depth {
-        let mut best = -WIN;
-        for at in 0..sowings.len() {
-            let score = search.after(&mut board, sowings[at], depth, 0, (best, WIN));
-            if search.meter.is_spent {
-                return Some(found);
-            }
-            if score > best {
-                best = score;
-                sowings[..=at].rotate_right(1);
-                found = Analysis::new(best, sowings[0], search.replies_to(&board, sowings[0], depth));
-            }
-        }
-        if best.abs() >= WON {
-            break;
-        }
-    }
-    Some(found)
+    let budget = Budget { depth: budget.depth.min(depth), ..budget.clone() };
+    let table = Table::sized_for(&budget);
+    let mut search = Search { board: board.clone(), meter: Meter::start(&budget), table, oversight, seed };
+    let mut sowings = search.noticed(&mut board.clone(), None);
+    sowings.retain(|sowing| !banned.contains(sowing));
+    deepen(&mut search, sowings, lead(board, board.mover()), budget.depth, drop)
 }
 
 /// The first level sows without counting, as a child does in their first game.
@@ -83,22 +68,28 @@ fn key(board: &Board) -> u64 {
     hasher.finish()
 }
 
-impl Search<'_> {
-    /// The play that the table expects after `first`, to this depth.
-    fn replies_to(&self, board: &Board, first: Sowing, depth: i32) -> Vec<Sowing> {
-        let mut board = board.clone();
-        let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(sowing) = next
-            && line.len() < depth as usize
-            && board.play(sowing).is_ok()
-        {
-            line.push(sowing);
-            next = self.table.best_move(key(&board));
-        }
-        line.into_iter().skip(1).collect()
+impl Root for Search<'_> {
+    type Move = Sowing;
+
+    fn try_move(&mut self, sowing: Sowing, _rank: usize, depth: i32, window: Window) -> i32 {
+        self.after(&mut self.board.clone(), sowing, depth, 0, window)
     }
 
+    fn replies_to(&mut self, first: Sowing, plies: usize) -> Vec<Sowing> {
+        let mut board = self.board.clone();
+        let reply = |&last: &Sowing| {
+            board.play(last).ok()?;
+            self.table.best_move(key(&board)).filter(|reply| board.legal_moves().contains(reply))
+        };
+        std::iter::successors(Some(first), reply).skip(1).take(plies).collect()
+    }
+
+    fn meter(&self) -> &Meter<'_> {
+        &self.meter
+    }
+}
+
+impl Search<'_> {
     /// The sowings whose outcome it can count, the richest first. There is always one, if any is legal.
     fn noticed(&self, board: &mut Board, hint: Option<Sowing>) -> Vec<Sowing> {
         let me = board.mover();
@@ -122,11 +113,11 @@ impl Search<'_> {
             .collect()
     }
 
-    fn after(&mut self, board: &mut Board, sowing: Sowing, depth: i32, ply: usize, (alpha, beta): (i32, i32)) -> i32 {
+    fn after(&mut self, board: &mut Board, sowing: Sowing, depth: i32, ply: usize, (alpha, beta): Window) -> i32 {
         board.trying(sowing, |_, _| {}, |after| -self.value(after, depth - 1, ply + 1, (-beta, -alpha))).unwrap_or(-WIN)
     }
 
-    fn value(&mut self, board: &mut Board, depth: i32, ply: usize, window: (i32, i32)) -> i32 {
+    fn value(&mut self, board: &mut Board, depth: i32, ply: usize, window: Window) -> i32 {
         let me = board.mover();
         match board.verdict() {
             Some(Verdict::Win(winner)) => return (WIN - ply as i32) * if winner == me { 1 } else { -1 },
@@ -135,13 +126,13 @@ impl Search<'_> {
             None => {}
         }
         let key = key(board);
-        let (hint, known) = self.table.probe(key, depth, ply, window);
-        if let Some(score) = known {
+        let known = self.table.probe(key, ply);
+        if let Some(score) = known.and_then(|known| known.settles(depth, window)) {
             return score;
         }
         let mut best = -WIN;
         let mut best_sowing = None;
-        for sowing in self.noticed(board, hint) {
+        for sowing in self.noticed(board, known.and_then(|known| known.best)) {
             let alpha = window.0.max(best);
             let promising = best == -WIN || self.after(board, sowing, depth, ply, (alpha, alpha + 1)) > alpha;
             let score = if promising { self.after(board, sowing, depth, ply, (alpha, window.1)) } else { alpha };
@@ -154,7 +145,7 @@ impl Search<'_> {
             }
         }
         if !self.meter.is_spent {
-            self.table.store(key, depth, ply, window, best, best_sowing);
+            self.table.store(key, ply, Found::new(best, window, depth, best_sowing, 0));
         }
         best
     }
