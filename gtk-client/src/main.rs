@@ -6,7 +6,7 @@
 
 mod app;
 mod client;
-mod convert;
+mod commands;
 mod features;
 mod games;
 mod i18n;
@@ -64,7 +64,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Reads a game record and prints it
-    Convert(convert::Convert),
+    Convert(commands::Convert),
+    /// Finds the mistakes of a game, and prints them as JSON
+    Review(commands::Review),
+    /// Prints a game's puzzles, each as a line of JSON
+    Puzzles(commands::Puzzles),
     /// Writes the man pages and shell completions, for a package
     #[command(hide = true)]
     Manuals { folder: PathBuf },
@@ -80,6 +84,8 @@ fn main() -> ExitCode {
         .init();
     let outcome = match &cli.command {
         Some(Command::Convert(convert)) => convert.run().map(|()| ExitCode::SUCCESS),
+        Some(Command::Review(review)) => review.run().map(|()| ExitCode::SUCCESS),
+        Some(Command::Puzzles(puzzles)) => puzzles.run().map(|()| ExitCode::SUCCESS),
         Some(Command::Manuals { folder }) => write_manuals(folder).map(|()| ExitCode::SUCCESS).map_err(Into::into),
         None => play(cli).map_err(Into::into),
     };

@@ -180,7 +180,7 @@ fn no_actor_imports_another() {
 #[test]
 fn each_folder_imports_only_those_below_it() {
     let server = ["cli", "app", "http", "actors", "cluster", "accounts", "bus", "runtime"];
-    let client = ["convert", "app", "features", "games", "ui", "client", "net", "storage", "i18n"];
+    let client = ["commands", "app", "features", "games", "ui", "client", "net", "storage", "i18n"];
     for (package, layers) in [("server", &server[..]), ("gtk-client", &client)] {
         let depth = |module: &ModulePath| layers.iter().position(|layer| *layer == module[0]).unwrap();
         for (module, imported) in imports(&sources(package)).iter().filter(|(module, _)| module.len() == 1) {

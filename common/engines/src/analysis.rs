@@ -43,7 +43,7 @@ pub struct Analysis<M = String> {
     pub score: Score,
     /// Whether a draw is proved.
     pub is_drawn: bool,
-        /// Some outside engines give only their move.
+    /// Some outside engines give only their move.
     pub is_scored: bool,
     /// Never empty.
     line: Vec<M>,
@@ -51,7 +51,12 @@ pub struct Analysis<M = String> {
 
 impl<M> Analysis<M> {
     pub(crate) fn new(score: i32, best: M, replies: impl IntoIterator<Item = M>) -> Self {
-        Self { score: Score(score), is_drawn: false, is_scored: true, line: [best].into_iter().chain(replies).collect() }
+        Self {
+            score: Score(score),
+            is_drawn: false,
+            is_scored: true,
+            line: [best].into_iter().chain(replies).collect(),
+        }
     }
 
     pub fn best(&self) -> &M {
@@ -64,7 +69,7 @@ impl<M> Analysis<M> {
     }
 
     pub(crate) fn map<N>(self, change: impl FnMut(M) -> N) -> Analysis<N> {
-                let Self { score, is_drawn, is_scored, line } = self;
+        let Self { score, is_drawn, is_scored, line } = self;
         Analysis { score, is_drawn, is_scored, line: line.into_iter().map(change).collect() }
     }
 }

@@ -37,7 +37,7 @@ impl Budget {
         Self { time, nodes: u64::MAX, depth: u8::MAX, stop: Stop::default() }
     }
 
-        /// One that gives the same result on any machine.
+    /// One that gives the same result on any machine.
     pub fn of_nodes(nodes: u64) -> Self {
         Self { nodes, ..Self::of(Duration::MAX) }
     }

@@ -72,7 +72,9 @@ fn analyse_without(position: &Position, banned: &[String], level: u8, budget: &B
         return None;
     }
     match position {
-        Position::OAnQuan(board) => o_an_quan::analyse(board, &parsed(banned), level, budget, seed).map(Analysis::into_text),
+        Position::OAnQuan(board) => {
+            o_an_quan::analyse(board, &parsed(banned), level, budget, seed).map(Analysis::into_text)
+        }
         Position::Caro(board) => {
             let grid = caro::grid::Grid::of(board);
             caro::analyse(grid, board.mover(), &parsed(banned), level, budget, seed).map(Analysis::into_text)

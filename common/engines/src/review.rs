@@ -1,6 +1,6 @@
 //! Going over a game for its mistakes.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 use hoilang_common::{
     games::{Options, Position},
@@ -8,6 +8,9 @@ use hoilang_common::{
 };
 
 use crate::{Analysis, Budget, Score, TOP_LEVEL, analyse};
+
+/// For each position.
+pub const USUAL_TIME: Duration = Duration::from_millis(200);
 
 /// How bad a move is, by how much of its mover's chance it gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
@@ -30,11 +33,17 @@ pub struct Reviewed {
     pub mark: Option<Mark>,
 }
 
-/// Gives each position the `budget`, and tells `report` of each move, which can call the review off.
-pub fn review(options: Options, moves: &[String], budget: &Budget, mut report: impl FnMut(Reviewed) -> ControlFlow<()>) {
-    let mut position = Position::new(options);
+/// Gives each position the `budget`, and tells `report` of each move `from` that ply on, which can call the review off.
+pub fn review(
+    options: Options,
+    moves: &[String],
+    from: usize,
+    budget: &Budget,
+    mut report: impl FnMut(Reviewed) -> ControlFlow<()>,
+) {
+    let Ok(mut position) = Position::after(options, &moves[..from]) else { return };
     let mut best = analyse(&position, TOP_LEVEL, budget, 0);
-    for (ply, played) in moves.iter().enumerate() {
+    for (ply, played) in moves.iter().enumerate().skip(from) {
         if position.replay(played).is_err() {
             return;
         }

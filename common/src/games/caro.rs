@@ -134,7 +134,7 @@ impl fmt::Display for Cell {
 pub struct Board {
     options: Options,
     marks: Vec<Option<Side>>,
-        moves: Vec<Cell>,
+    moves: Vec<Cell>,
     winning_line: Option<[Cell; 2]>,
 }
 
@@ -144,7 +144,7 @@ impl Board {
     }
 
     pub fn mover(&self) -> Side {
-                Side::at(self.moves.len())
+        Side::at(self.moves.len())
     }
 
     pub fn moves(&self) -> &[Cell] {

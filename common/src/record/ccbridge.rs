@@ -17,13 +17,15 @@ const LIBRARY: &[u8; 16] = b"CCBridgeLibrary\0";
 
 /// The places in a record. Its texts are UTF-16, and end with a zero.
 const NAMES: [Range<usize>; 2] = [1076..1140, 1300..1364];
-const ABOUT: [(&str, Range<usize>); 4] = [("Title", 180..308), ("Event", 692..756), ("Date", 884..948), ("Site", 948..1012)];
+const ABOUT: [(&str, Range<usize>); 4] =
+    [("Title", 180..308), ("Event", 692..756), ("Date", 884..948), ("Site", 948..1012)];
 const RESULT: usize = 2076;
 const MOVER: usize = 2116;
 const POINTS: Range<usize> = 2120..2210;
 const MOVES: usize = 2214;
 /// A piece's low four bits count through these from 1, and its high four are 1 for Red.
-const KINDS: [Kind; 7] = [Kind::Chariot, Kind::Horse, Kind::Elephant, Kind::Advisor, Kind::General, Kind::Cannon, Kind::Soldier];
+const KINDS: [Kind; 7] =
+    [Kind::Chariot, Kind::Horse, Kind::Elephant, Kind::Advisor, Kind::General, Kind::Cannon, Kind::Soldier];
 /// The flags of a move.
 const IS_LAST: u8 = 1;
 const HAS_VARIATION: u8 = 2;
@@ -35,7 +37,8 @@ pub fn is_binary(bytes: &[u8]) -> bool {
 
 /// Each record of a file, up to the next. A library has its index before the first.
 pub fn records(bytes: &[u8]) -> Vec<&[u8]> {
-    let starts = Vec::from_iter(bytes.array_windows().enumerate().filter(|(_, start)| *start == RECORD).map(|(at, _)| at));
+    let starts =
+        Vec::from_iter(bytes.array_windows().enumerate().filter(|(_, start)| *start == RECORD).map(|(at, _)| at));
     starts.iter().zip(starts.iter().skip(1).chain([&bytes.len()])).map(|(&start, &end)| &bytes[start..end]).collect()
 }
 
@@ -69,7 +72,9 @@ pub fn read_record(bytes: &[u8]) -> Result<Reading, Cause> {
     // The first holds no move, only the game's own comment.
     let (flags, _, comment) = take_move(&mut rest).ok_or(Cause::CutShort)?;
     let mut moves = Growing::new(&comment, flags & IS_LAST == 0);
-    while let Some((flags, [from, to], comment)) = take_move(&mut rest).filter(|(_, [from, to], _)| from != to && !moves.due.is_empty()) {
+    while let Some((flags, [from, to], comment)) =
+        take_move(&mut rest).filter(|(_, [from, to], _)| from != to && !moves.due.is_empty())
+    {
         let written = diagram::move_text(point(from), point(to), || format!("{from}-{to}"));
         moves.add(written, &comment, flags & IS_LAST == 0, flags & HAS_VARIATION != 0);
     }
@@ -100,7 +105,8 @@ pub fn read_xml(text: &str) -> Result<Reading, ReadError> {
     for node in named("Move") {
         let written = node.attribute("value").unwrap_or_default();
         let comment = node.text().unwrap_or_default();
-        let [from, to] = <[&str; 2]>::from(written.split_once('-').unwrap_or_default()).map(|digits| diagram::point_of_digits(digits.as_bytes()));
+        let [from, to] = <[&str; 2]>::from(written.split_once('-').unwrap_or_default())
+            .map(|digits| diagram::point_of_digits(digits.as_bytes()));
         let spelt = diagram::move_text(from, to, || written.to_owned());
         match moves.due.last() {
             _ if written == "00-00" => moves.tree.remark(ROOT, comment),
@@ -112,7 +118,14 @@ pub fn read_xml(text: &str) -> Result<Reading, ReadError> {
             None => moves.tree.remark(last, &format!("{spelt} {comment}")),
         }
     }
-    let about = [("Title", "Name"), ("Event", "Contest"), ("Round", "Round"), ("Date", "Date"), ("Site", "Site"), ("Annotator", "Commentator")];
+    let about = [
+        ("Title", "Name"),
+        ("Event", "Contest"),
+        ("Round", "Round"),
+        ("Date", "Date"),
+        ("Site", "Site"),
+        ("Annotator", "Commentator"),
+    ];
     let diagram = Diagram {
         pieces: start,
         mover: start.mover(),

@@ -2,7 +2,10 @@
 
 use std::{cmp::Ordering, iter, mem};
 
-use super::{Cause, ReadError, Record, pgn, tree::{ROOT, Tree}};
+use super::{
+    Cause, ReadError, Record, pgn,
+    tree::{ROOT, Tree},
+};
 use crate::{
     Game,
     games::{
@@ -34,7 +37,11 @@ pub struct Declared<'a> {
 /// Reads the game in each dialect that it could be in, and takes the one that goes furthest.
 ///
 /// If two go to the end by different moves, only what is `declared` can choose.
-pub fn resolve(start: Layout, texts: &[(usize, String)], declared: Declared) -> (Vec<Move>, Dialect, Option<ReadError>) {
+pub fn resolve(
+    start: Layout,
+    texts: &[(usize, String)],
+    declared: Declared,
+) -> (Vec<Move>, Dialect, Option<ReadError>) {
     let written = Vec::from_iter(texts.iter().map(|(_, text)| Written::whole(text)));
     let any = |test: fn(&Written) -> bool| written.iter().flatten().any(test);
     let format = declared.format.map(str::to_lowercase);
@@ -60,7 +67,9 @@ pub fn resolve(start: Layout, texts: &[(usize, String)], declared: Declared) -> 
         };
     }
     let Followed { moves, error, dialect } = best;
-    let fault = error.zip(texts.get(moves.len())).map(|(error, (line, text))| Cause::of_move(moves.len(), text, error).at(*line));
+    let fault = error
+        .zip(texts.get(moves.len()))
+        .map(|(error, (line, text))| Cause::of_move(moves.len(), text, error).at(*line));
     (moves, dialect, fault)
 }
 

@@ -49,7 +49,9 @@ fn moves(fields: &BTreeMap<&str, &str>) -> Tree {
         let nodes = branches.get(&branch)?;
         nodes.get(ply.checked_sub(tree[nodes[0]].ply)?).copied()
     };
-    let mut others = Vec::from_iter(fields.iter().filter_map(|(name, digits)| Some((numbers(name.strip_prefix("move_")?)?, digits))));
+    let mut others = Vec::from_iter(
+        fields.iter().filter_map(|(name, digits)| Some((numbers(name.strip_prefix("move_")?)?, digits))),
+    );
     others.sort_by_key(|([_, _, branch], _)| *branch);
     for ([parent, number, branch], digits) in others.into_iter().filter(|([_, _, branch], _)| *branch > 0) {
         match node(&tree, &branches, parent, number.saturating_sub(1)) {
@@ -85,7 +87,14 @@ pub fn read(block: &str) -> Result<Reading, Cause> {
     let value = |name: &str| fields.get(name).copied().unwrap_or_default().to_owned();
     let fen = fields.get("fen").map_or(Ok(Layout::default()), |fen| fen.parse());
     let start = fields.get("binit").map_or(fen, |digits| Ok(pieces(digits))).map_err(Cause::Start)?;
-    let about = [("Title", "title"), ("Event", "event"), ("Round", "round"), ("Date", "date"), ("Site", "place"), ("Opening", "open")];
+    let about = [
+        ("Title", "title"),
+        ("Event", "event"),
+        ("Round", "round"),
+        ("Date", "date"),
+        ("Site", "place"),
+        ("Opening", "open"),
+    ];
     let winner = |verdict| if let Verdict::Win(side) = verdict { Some(Colour::BOTH[side.index()]) } else { None };
     let diagram = Diagram {
         pieces: start,

@@ -98,9 +98,12 @@ impl Diagram {
         record.swap_listing();
         let about = self.about.iter().map(|(name, value)| ((*name).to_owned(), tidy(value)));
         record.about = about.filter(|(_, value)| !value.is_empty()).collect();
-        let verdict = self.result.map(|winner| winner.map_or(Verdict::Draw, |colour| Verdict::Win(options.side_of(colour))));
+        let verdict =
+            self.result.map(|winner| winner.map_or(Verdict::Draw, |colour| Verdict::Win(options.side_of(colour))));
         let mut reading = Reading::of_tree(record, &self.moves, verdict, self.cut);
-        if let Some(Cause::Move { error: error @ MoveError::Notation, .. }) = reading.fault.as_mut().map(|fault| &mut fault.cause) {
+        if let Some(Cause::Move { error: error @ MoveError::Notation, .. }) =
+            reading.fault.as_mut().map(|fault| &mut fault.cause)
+        {
             *error = MoveError::OffBoard;
         }
         Ok(reading)

@@ -3,7 +3,9 @@
 use std::{collections::HashSet, mem};
 
 use super::{
-    Cause, LONGEST_GAME, ReadError, asides::Aside, error::excerpt,
+    Cause, LONGEST_GAME, ReadError,
+    asides::Aside,
+    error::excerpt,
     lexer::{self, Token},
     numbering::{self, Numbered},
     words::{self, Word},
@@ -68,9 +70,11 @@ struct Splitter<'a, F> {
 }
 
 /// Hands over each game's draft as soon as it is whole, with the line that has been reached.
-pub fn each_draft<'a>(text: &'a str, finish: impl FnMut(usize, Draft<'a>) -> Result<(), ReadError>) -> Result<(), ReadError> {
-    let mut splitter =
-        Splitter { draft: Draft::default(), finish, line: (0, Line::Unknown), number: None };
+pub fn each_draft<'a>(
+    text: &'a str,
+    finish: impl FnMut(usize, Draft<'a>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut splitter = Splitter { draft: Draft::default(), finish, line: (0, Line::Unknown), number: None };
     lexer::each_token(text, |line, token| splitter.token(line, token))?;
     splitter.next_game()
 }
@@ -185,9 +189,12 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
     fn text(&mut self, line: usize, raw: &str) -> Result<(), ReadError> {
         let folded = words::fold(raw);
         let words = Vec::from_iter(words::words(&folded));
-        let is_prose = |nth: usize| matches!(words.get(nth), Some((_, Word::Other(text))) if !words::resembles_a_move(text));
+        let is_prose =
+            |nth: usize| matches!(words.get(nth), Some((_, Word::Other(text))) if !words::resembles_a_move(text));
         let sentence = match words[..] {
-            [(_, Word::Move(first)), (_, Word::Other(second)), ..] if is_prose(1) && is_prose(2) => Some((first, second)),
+            [(_, Word::Move(first)), (_, Word::Other(second)), ..] if is_prose(1) && is_prose(2) => {
+                Some((first, second))
+            }
             _ => None,
         };
         let sentence = sentence.filter(|_| self.line.1 == Line::Unknown && self.number.is_none());
@@ -256,7 +263,11 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
         let kind = self.line.1;
         let draft = &mut self.draft;
         match word {
-            Word::Bare(number) if kind == Line::Play && !draft.numbers.is_empty() && !draft.is_number_due() && number != draft.highest_number() + 1 => {}
+            Word::Bare(number)
+                if kind == Line::Play
+                    && !draft.numbers.is_empty()
+                    && !draft.is_number_due()
+                    && number != draft.highest_number() + 1 => {}
             Word::Number(number) | Word::Bare(number) => self.number = Some((number, true)),
             Word::Figure(number) => self.number = Some((number, false)),
             Word::Move(text) => return self.play(line, number.map(|(number, _)| number), text),
@@ -289,7 +300,9 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
                 draft.moves = Vec::new();
                 draft.numbers = Vec::new();
             }
-            Line::Play if !resembles && number.is_none() && (has_sequel || !text.is_ascii()) => drop(draft.doubt.get_or_insert(fault)),
+            Line::Play if !resembles && number.is_none() && (has_sequel || !text.is_ascii()) => {
+                drop(draft.doubt.get_or_insert(fault))
+            }
             Line::Play | Line::Unknown if kind == Line::Play || resembles || number.is_some() => {
                 draft.stop(fault);
                 self.line.1 = Line::Play;
@@ -338,8 +351,13 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
             _ => {
                 // The prose since the last game's last move is this one's title.
                 let last = draft.moves.len();
-                let kept = draft.asides.iter().rposition(|(ply, aside)| *ply < last || !matches!(aside, Aside::Comment(_)));
-                let title = draft.asides.split_off(if draft.after_prose { kept.map_or(0, |kept| kept + 1) } else { draft.asides.len() });
+                let kept =
+                    draft.asides.iter().rposition(|(ply, aside)| *ply < last || !matches!(aside, Aside::Comment(_)));
+                let title = draft.asides.split_off(if draft.after_prose {
+                    kept.map_or(0, |kept| kept + 1)
+                } else {
+                    draft.asides.len()
+                });
                 self.next_game()?;
                 self.draft.asides.extend(title.into_iter().map(|(_, aside)| (0, aside)));
             }

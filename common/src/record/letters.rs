@@ -57,10 +57,14 @@ pub fn translate(text: &str, is_caro: bool) -> Option<String> {
     let cells = cells(text);
     let first = cells.first()?;
     let is_iccs = |pair: &[Named]| {
-        let stands_alone = |other: &Named| !text[other.place.end..].starts_with(|next: char| next.is_ascii_alphabetic());
+        let stands_alone =
+            |other: &Named| !text[other.place.end..].starts_with(|next: char| next.is_ascii_alphabetic());
         matches!(pair, [one, other] if other.place.start - one.place.end <= 1 && !text[one.place.end..].starts_with(' ') && stands_alone(other))
     };
-    let is_likely = cells.len() >= 3 && CENTRE.contains(&first.column) && CENTRE.contains(&first.row) && !cells.chunks(2).all(is_iccs);
+    let is_likely = cells.len() >= 3
+        && CENTRE.contains(&first.column)
+        && CENTRE.contains(&first.row)
+        && !cells.chunks(2).all(is_iccs);
     let holds_all = |size: &u8| cells.iter().all(|cell| cell.column < *size && (1..=*size).contains(&cell.row));
     let size = stated_size(text).or(SIZES.into_iter().find(holds_all)).filter(|_| is_stated || is_likely)?;
 

@@ -59,12 +59,7 @@ pub fn each_token<'a>(
 
 impl Lexer {
     /// The token that `text` starts with, if it is not one to pass over, and what follows it.
-    fn next<'a>(
-        &mut self,
-        text: &'a str,
-        line: usize,
-        previous: char,
-    ) -> (Option<Token<'a>>, &'a str) {
+    fn next<'a>(&mut self, text: &'a str, line: usize, previous: char) -> (Option<Token<'a>>, &'a str) {
         if previous == '\n'
             && let Some(found) = self.heading(text.trim_start_matches([' ', '\t', '\u{feff}']))
         {
@@ -134,7 +129,8 @@ fn comment(text: &str) -> Option<(Token<'_>, &str)> {
     let (inside, close) = COMMENTS.into_iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))?;
     let end = inside.char_indices().map(|(at, _)| &inside[at..]).find_map(|rest| {
         let next_game = rest.starts_with("\n[Event \"") || rest.starts_with("\n[Game \"");
-        let closed = rest.strip_prefix(close).map(|after| (Token::Comment(&inside[..inside.len() - rest.len()]), after));
+        let closed =
+            rest.strip_prefix(close).map(|after| (Token::Comment(&inside[..inside.len() - rest.len()]), after));
         closed.or(next_game.then_some((Token::Broken(Cause::OpenComment), rest)))
     });
     end.or(Some((Token::Broken(Cause::OpenComment), "")))
@@ -194,8 +190,11 @@ fn bare_fen(text: &str) -> Option<(&str, &str)> {
     rest = rest.strip_prefix("[]").unwrap_or(rest);
     for _ in 0..5 {
         let ahead = rest.trim_start_matches([' ', '\t']);
-        let field = ahead.split(|next: char| next.is_whitespace() || ",;，；".contains(next)).next().unwrap_or_default();
-        if matches!(field, "w" | "W" | "r" | "R" | "b" | "B" | "-") || (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())) {
+        let field =
+            ahead.split(|next: char| next.is_whitespace() || ",;，；".contains(next)).next().unwrap_or_default();
+        if matches!(field, "w" | "W" | "r" | "R" | "b" | "B" | "-")
+            || (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit()))
+        {
             rest = &ahead[field.len()..];
         }
     }

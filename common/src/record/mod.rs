@@ -15,18 +15,18 @@ mod checking;
 mod co_tuong;
 mod dhtmlxq;
 mod diagram;
-mod letters;
-mod sgf;
-mod tree;
 mod drafts;
 pub mod encoding;
 mod error;
+mod letters;
 mod lexer;
 mod numbering;
 mod pgn;
 mod psq;
 mod reading;
+mod sgf;
 mod tags;
+mod tree;
 mod words;
 mod xqf;
 
@@ -37,7 +37,7 @@ pub use reading::{LARGEST_FILE, LONGEST_GAME, MOST_GAMES, Reading, read, read_wa
 pub use tree::{Node, NodeId, Printed, ROOT, Tree};
 
 use crate::{
-    Reason,
+    Game, Reason,
     games::{BoardSettings, Position},
     player_kind::PlayerKind,
     rules::{MoveError, Side, Verdict},
@@ -94,6 +94,45 @@ pub enum Format {
     Psq,
     /// For Caro. It keeps the size, the rule, the names, the result, the comments and the side lines.
     Sgf,
+}
+
+/// What a format has no place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Notes,
+    Clocks,
+    /// Which side the computer plays.
+    Computer,
+}
+
+impl Format {
+    /// Those that can hold a game, its own first.
+    pub fn all_for(game: Game) -> &'static [Self] {
+        match game {
+            Game::Caro => &[Self::Own, Self::Sgf, Self::Psq],
+            Game::CoTuong => &[Self::Own, Self::Pgn],
+            Game::OAnQuan | Game::NhatThoc => &[Self::Own],
+        }
+    }
+
+    pub fn extension(self, game: Game) -> &'static str {
+        match self {
+            Self::Own => game.extension().unwrap_or_default(),
+            Self::Pgn => "pgn",
+            Self::Psq => "psq",
+            Self::Sgf => "sgf",
+        }
+    }
+
+    pub fn loses(self, record: &Record) -> Vec<Loss> {
+        let is_foreign = matches!(self, Self::Psq | Self::Sgf);
+        let losses = [
+            (Loss::Notes, self == Self::Psq && !record.notes.is_plain()),
+            (Loss::Clocks, is_foreign && record.clocks.is_some()),
+            (Loss::Computer, is_foreign && record.computer.is_some() && record.verdict().is_none()),
+        ];
+        losses.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
+    }
 }
 
 impl Record {

@@ -28,9 +28,9 @@ pub fn read(
             draft.into_games(settings).into_iter().try_for_each(|game| take(line, game))
         }
         Err(fault) => {
- first_fault.get_or_insert(fault.clone());
- take(line, Reading::unreadable(fault))
- }
+            first_fault.get_or_insert(fault.clone());
+            take(line, Reading::unreadable(fault))
+        }
     })?;
     last_game.map(drop).ok_or(first_fault.unwrap_or(Cause::NoGame.into()))
 }

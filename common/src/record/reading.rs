@@ -54,7 +54,9 @@ impl Collection<'_> {
     fn add_each<T: Copy>(&mut self, parts: &[T], read: fn(T) -> Result<Reading, Cause>) -> Result<(), ReadError> {
         match *parts {
             [only] => self.add(read(only)?, 1, 1),
-            _ => (1..).zip(parts).try_for_each(|(done, &part)| self.add(read(part).unwrap_or_else(Reading::unreadable), done, parts.len())),
+            _ => (1..).zip(parts).try_for_each(|(done, &part)| {
+                self.add(read(part).unwrap_or_else(Reading::unreadable), done, parts.len())
+            }),
         }
     }
 
@@ -73,16 +75,22 @@ impl Collection<'_> {
             _ if ccbridge::is_xml(&text) => self.add(ccbridge::read_xml(&text)?, 1, 1),
             _ if !blocks.is_empty() => self.add_each(&blocks, dhtmlxq::read),
             Some("pgn" | "wxf") => self.read_moves(&text, Some(Game::CoTuong), lines),
-            named => self.read_moves(&text, Game::ALL.into_iter().find(|&game| named.is_some() && game.extension() == named), lines),
+            named => self.read_moves(
+                &text,
+                Game::ALL.into_iter().find(|&game| named.is_some() && game.extension() == named),
+                lines,
+            ),
         }
     }
 
     /// If nothing can be read as it stands, it may be Caro in letters and rows.
     fn read_moves(&mut self, text: &str, by_extension: Option<Game>, lines: usize) -> Result<(), ReadError> {
         let outcome = pgn::read(text, by_extension, |line, game| self.add(game, line, lines));
-        let is_sound = |games: &[Reading]| games.iter().any(|game| game.fault.is_none() && !game.record.moves.is_empty());
+        let is_sound =
+            |games: &[Reading]| games.iter().any(|game| game.fault.is_none() && !game.record.moves.is_empty());
         let is_stopped = matches!(outcome, Err(ReadError { cause: Cause::Cancelled | Cause::TooMany, .. }));
-        let lettered = (!is_sound(&self.games) && !is_stopped).then(|| letters::translate(text, by_extension == Some(Game::Caro)));
+        let lettered =
+            (!is_sound(&self.games) && !is_stopped).then(|| letters::translate(text, by_extension == Some(Game::Caro)));
         let Some(lettered) = lettered.flatten() else { return outcome };
         let plain = std::mem::take(&mut self.games);
         let again = pgn::read(&lettered, Some(Game::Caro), |line, game| self.add(game, line, lines));

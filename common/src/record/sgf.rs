@@ -15,7 +15,8 @@ use crate::{
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const USUAL_SIZE: u32 = 15;
 const COLOURS: [&str; 2] = ["B", "W"];
-const ABOUT: [(&str, &str); 6] = [("GN", "Title"), ("EV", "Event"), ("RO", "Round"), ("DT", "Date"), ("PC", "Site"), ("AN", "Annotator")];
+const ABOUT: [(&str, &str); 6] =
+    [("GN", "Title"), ("EV", "Event"), ("RO", "Round"), ("DT", "Date"), ("PC", "Site"), ("AN", "Annotator")];
 const REASONS: [(&str, Reason); 2] = [("R", Reason::Resigned), ("T", Reason::Timeout)];
 
 pub fn has_header(text: &str) -> bool {
@@ -106,7 +107,8 @@ fn decision(text: &str) -> Option<(Verdict, Reason)> {
     let Some((colour, how)) = text.split_once('+') else {
         return ["0", "Draw"].contains(&text).then_some((Verdict::Draw, Reason::Other));
     };
-    let reason = REASONS.iter().find(|(letter, _)| how.starts_with(letter)).map_or(Reason::Other, |&(_, reason)| reason);
+    let reason =
+        REASONS.iter().find(|(letter, _)| how.starts_with(letter)).map_or(Reason::Other, |&(_, reason)| reason);
     Some((Verdict::Win(Side::at(COLOURS.iter().position(|known| *known == colour)?)), reason))
 }
 
@@ -123,7 +125,8 @@ fn value(signs: &mut impl Iterator<Item = (usize, char)>) -> Option<String> {
 }
 
 pub fn read(text: &str, mut take: impl FnMut(usize, Reading) -> Result<(), ReadError>) -> Result<(), ReadError> {
-    let mut signs = (1..).zip(text.split_inclusive('\n')).flat_map(|(line, text)| text.chars().map(move |sign| (line, sign)));
+    let mut signs =
+        (1..).zip(text.split_inclusive('\n')).flat_map(|(line, text)| text.chars().map(move |sign| (line, sign)));
     let mut draft = Draft::new().ok_or(Cause::NoGame)?;
     let mut name = String::new();
     let mut has_value = false;
@@ -134,7 +137,9 @@ pub fn read(text: &str, mut take: impl FnMut(usize, Reading) -> Result<(), ReadE
         match sign {
             '(' => draft.forks.push(draft.at),
             _ if draft.forks.is_empty() => {}
-            ')' if draft.forks.len() == 1 => take(line, std::mem::replace(&mut draft, Draft::new().ok_or(Cause::NoGame)?).finish())?,
+            ')' if draft.forks.len() == 1 => {
+                take(line, std::mem::replace(&mut draft, Draft::new().ok_or(Cause::NoGame)?).finish())?
+            }
             ')' => draft.at = draft.forks.pop().unwrap_or(ROOT),
             '[' => {
                 let Some(value) = value(&mut signs) else { break };
@@ -157,7 +162,11 @@ pub fn read(text: &str, mut take: impl FnMut(usize, Reading) -> Result<(), ReadE
 }
 
 fn property(name: &str, value: &str) -> String {
-    if value.is_empty() { String::new() } else { format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]")) }
+    if value.is_empty() {
+        String::new()
+    } else {
+        format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+    }
 }
 
 pub fn write(record: &Record) -> Result<String, WriteError> {
@@ -168,7 +177,11 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
         Verdict::Draw => "0".to_owned(),
     });
     let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{}]RU[{}]", options.size(), <&str>::from(options.rule()));
-    text.extend([property("PB", &record.names[0]), property("PW", &record.names[1]), property("RE", &result.unwrap_or_default())]);
+    text.extend([
+        property("PB", &record.names[0]),
+        property("PW", &record.names[1]),
+        property("RE", &result.unwrap_or_default()),
+    ]);
     text.extend(ABOUT.map(|(name, tag)| property(name, record.tag(tag).unwrap_or_default())));
 
     let tree = record.tree();

@@ -153,7 +153,8 @@ fn number(text: &str) -> Option<(Word<'_>, &str)> {
 
 /// `XIV.` before a move of Cờ tướng.
 fn roman_number(text: &str) -> Option<(Word<'_>, &str)> {
-    let worth = |sign: u8| b"IVXL".iter().zip([1, 5, 10, 50]).find(|(known, _)| **known == sign).map(|(_, worth)| worth);
+    let worth =
+        |sign: u8| b"IVXL".iter().zip([1, 5, 10, 50]).find(|(known, _)| **known == sign).map(|(_, worth)| worth);
     let signs = Vec::from_iter(text.bytes().take(SHORT).map_while(worth));
     let after = text[signs.len()..].strip_prefix('.').filter(|after| !signs.is_empty() && is_before_a_move(after))?;
     let taken_away: usize = signs.array_windows().filter(|[one, next]| one < next).map(|[one, _]| one).sum();

@@ -22,8 +22,13 @@ const RESULT: usize = 0x33;
 const SET_UP: usize = 0x40;
 /// Each text starts with its length.
 const NAMES: [Range<usize>; 2] = [0x130..0x140, 0x140..0x150];
-const ABOUT: [(&str, Range<usize>); 5] =
-    [("Title", 0x50..0x90), ("Event", 0xd0..0x110), ("Date", 0x110..0x120), ("Site", 0x120..0x130), ("Annotator", 0x1d0..0x1e0)];
+const ABOUT: [(&str, Range<usize>); 5] = [
+    ("Title", 0x50..0x90),
+    ("Event", 0xd0..0x110),
+    ("Date", 0x110..0x120),
+    ("Site", 0x120..0x130),
+    ("Annotator", 0x1d0..0x1e0),
+];
 /// The format masks its key with these bytes.
 const MASK: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 
@@ -135,7 +140,8 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Cause> {
     let text = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.trim_end_matches('\u{fffd}').to_owned();
 
     let root = nodes.first();
-    let mut moves = Growing::new(&root.map(|root| text(&root.comment)).unwrap_or_default(), root.is_some_and(|root| root.goes_on));
+    let mut moves =
+        Growing::new(&root.map(|root| text(&root.comment)).unwrap_or_default(), root.is_some_and(|root| root.goes_on));
     for Node { points: [from, to], goes_on, has_variation, comment } in nodes.iter().skip(1) {
         let written = diagram::move_text(point(*from), point(*to), || format!("{from:02}-{to:02}"));
         moves.add(written, &text(comment), *goes_on, *has_variation);

@@ -148,7 +148,6 @@ fn a_bad_move_is_named_and_the_game_before_it_is_kept() {
     assert_eq!(moves(format!("[Format \"WXF\"]\n{cannon_or_soldier}C2.1")), "h3i3");
 }
 
-
 #[test]
 fn with_black_to_move_a_file_still_lists_red_first() {
     let text = "[Event \"Tết\"]\n[Red \"An\"]\n[Black \"Bình\"]\n[FEN \"3k5/9/9/9/9/9/9/9/R8/4K4 b\"]\n1. Tg4.1 1-0";

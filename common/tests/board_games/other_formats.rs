@@ -28,14 +28,24 @@ fn cbr(moves: &[(u8, u8, u8, &str)]) -> Vec<u8> {
     for &(flags, from, to, comment) in moves {
         let text = Vec::from_iter(comment.encode_utf16().flat_map(u16::to_le_bytes));
         bytes.extend([flags | if text.is_empty() { 0 } else { 4 }, 0, from, to]);
-        bytes.extend((!text.is_empty()).then(|| [&(text.len() as u32).to_le_bytes(), &text[..]].concat()).unwrap_or_default());
+        bytes.extend(
+            (!text.is_empty()).then(|| [&(text.len() as u32).to_le_bytes(), &text[..]].concat()).unwrap_or_default(),
+        );
     }
     bytes
 }
 
 #[test]
 fn one_annotated_game_is_the_same_in_every_format() {
-    let binary = cbr(&[(0, 0, 0, "Mở đầu"), (0, 70, 67, ""), (2, 7, 24, "Lên mã"), (1, 88, 69, ""), (0, 25, 22, ""), (3, 88, 69, "Thuận pháo"), (1, 82, 65, "")]);
+    let binary = cbr(&[
+        (0, 0, 0, "Mở đầu"),
+        (0, 70, 67, ""),
+        (2, 7, 24, "Lên mã"),
+        (1, 88, 69, ""),
+        (0, 25, 22, ""),
+        (3, 88, 69, "Thuận pháo"),
+        (1, 82, 65, ""),
+    ]);
     let forum = "[DhtmlXQ][DhtmlXQ_result]红胜[/DhtmlXQ_result][DhtmlXQ_movelist]774770627967[/DhtmlXQ_movelist]
         [DhtmlXQ_move_1_3_2]1927[/DhtmlXQ_move_1_3_2][DhtmlXQ_move_0_2_1]72427967[/DhtmlXQ_move_0_2_1]
         [DhtmlXQ_comment0]Mở đầu[/DhtmlXQ_comment0][DhtmlXQ_comment2]Lên mã[/DhtmlXQ_comment2]
@@ -51,7 +61,8 @@ fn one_annotated_game_is_the_same_in_every_format() {
 
 #[test]
 fn ccbridges_xml_is_read_with_its_comments() {
-    let xml = "<?xml version='1.0'?>\n<ChineseChessRecord><Head><Red>An &amp; Chi</Red><RecordResult>2</RecordResult></Head>
+    let xml =
+        "<?xml version='1.0'?>\n<ChineseChessRecord><Head><Red>An &amp; Chi</Red><RecordResult>2</RecordResult></Head>
         <MoveList><Move value='00-00'><![CDATA[<a>]]></Move><Move value='77-47' end='1'>Pháo đầu</Move></MoveList>";
     assert_eq!(games(format!("{xml}</ChineseChessRecord>")), "{<a>} 1. h2e2 {Pháo đầu} 0-1");
     assert_eq!(games(format!("{xml}</Head>")), "line 3: it is not well-formed XML");
@@ -75,7 +86,10 @@ fn a_game_that_is_played_on_differently_keeps_its_old_moves_as_a_side_line() {
 #[test]
 fn caro_is_read_from_sgf_and_from_letters_and_rows() {
     for (text, wanted) in [
-        ("(;GM[4]SZ[15]RE[W+R];C[a\\]]B[hh](;W[ig])(;W[gg];B[aa]))\n(;AB[aa][bb]AW[cc])", "1. 7,7 {a]} 8,6 (1... 6,6 2. 0,0) 0-1 | 1. 0,0 2,2 2. 1,1 *"),
+        (
+            "(;GM[4]SZ[15]RE[W+R];C[a\\]]B[hh](;W[ig])(;W[gg];B[aa]))\n(;AB[aa][bb]AW[cc])",
+            "1. 7,7 {a]} 8,6 (1... 6,6 2. 0,0) 0-1 | 1. 0,0 2,2 2. 1,1 *",
+        ),
         ("(;GM[1]SZ[19];B[pd])", "line 1: the tag GM cannot be \"1\""),
         ("(;B[hh]\n;B[hi])", "line 2: the tag B cannot be \"hi\""),
         ("(;B[hh];W[zz])", "move 2, \"25,25\", cannot be played: it is off the board"),

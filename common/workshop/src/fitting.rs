@@ -56,7 +56,7 @@ pub fn fit(mut examples: Vec<impl Example>, count: usize, step: f32) -> Vec<f32>
     let kept_back = examples.split_off(examples.len() * 19 / 20);
     let mut rng = SmallRng::seed_from_u64(1);
     let [mut weights, mut mean, mut square] = [(); 3].map(|()| vec![0.0_f32; count]);
-        let caution = CAUTION * BATCH as f32 / examples.len() as f32;
+    let caution = CAUTION * BATCH as f32 / examples.len() as f32;
     for round in 0..ROUNDS {
         examples.shuffle(&mut rng);
         let step = step * 0.6_f32.powi(round as i32);

@@ -18,6 +18,8 @@ use crate::Failure;
 const LONGEST: usize = 240;
 /// One with a score beyond this is given up.
 const HOPELESS: i32 = 1400;
+/// One that starts with a score beyond this is not played.
+const LEVEL: i32 = 120;
 /// How much of a position's target comes from the next position's target, and not from its own score.
 const HINDSIGHT: f64 = 0.85;
 
@@ -38,14 +40,26 @@ pub fn random_move(position: &Position, rng: &mut SmallRng) -> Option<String> {
     Vec::from_iter(near.filter(|&cell| board.mark(cell).is_none())).choose(rng).map(ToString::to_string)
 }
 
+/// A few random moves that leave both sides a chance.
+fn opening(game: Game, rng: &mut SmallRng) -> Result<(Position, Vec<String>), Failure> {
+    loop {
+        let mut position = start(game)?;
+        let mut line = Vec::new();
+        for _ in 0..rng.random_range(3..9) {
+            line.extend(random_move(&position, rng).and_then(|text| position.play(&text).ok()));
+        }
+        if analyse(&position, TOP_LEVEL, &Budget::of_nodes(500), 0).is_some_and(|found| found.score.0.abs() < LEVEL) {
+            return Ok((position, line));
+        }
+    }
+}
+
 pub fn play(game: Game, count: u64, nodes: u64, seed: u64) -> Result<(), Failure> {
     let mut rng = SmallRng::seed_from_u64(seed);
     for _ in 0..count {
-        let mut position = start(game)?;
-        let opening = rng.random_range(3..9);
-        let mut line = Vec::new();
+        let (mut position, mut line) = opening(game, &mut rng)?;
         while position.verdict().is_none() && line.len() < LONGEST {
-            if line.len() < opening || (game == Game::CoTuong && rng.random_ratio(1, 150)) {
+            if game == Game::CoTuong && rng.random_ratio(1, 150) {
                 line.push(position.play(&random_move(&position, &mut rng).ok_or("no move")?)?);
                 continue;
             }

@@ -33,7 +33,7 @@ enum Command {
     },
     /// Fits weights to games that `play` has printed
     Tune { weights: tuning::Weights, files: Vec<PathBuf> },
-        /// Finds puzzles in games between the levels, and proves them
+    /// Finds puzzles in games between the levels, and proves them
     Mine {
         game: Game,
         /// How many of each grade
@@ -47,7 +47,7 @@ enum Command {
     /// Proves the verdict of each first move of Ô ăn quan
     Prove,
     /// Prints Ô ăn quan's book
-            Solve {
+    Solve {
         /// What an earlier run printed, to go on from
         earlier: Option<PathBuf>,
     },
@@ -59,10 +59,12 @@ fn main() -> Result<(), Failure> {
     match Command::parse() {
         Command::Play { game, count, nodes, seed } => games::play(game, count, nodes, seed),
         Command::Tune { weights, files } => tuning::tune(weights, &games::read(&files)?),
-                Command::Mine { game, count, seed } => mining::mine(game, count, seed),
+        Command::Mine { game, count, seed } => mining::mine(game, count, seed),
         Command::Classics { file } => mining::classics(&file),
         Command::Prove => solving::first_moves(),
-                Command::Solve { earlier } => solving::book(&earlier.map(std::fs::read_to_string).transpose()?.unwrap_or_default()),
+        Command::Solve { earlier } => {
+            solving::book(&earlier.map(std::fs::read_to_string).transpose()?.unwrap_or_default())
+        }
         Command::Strength(matches) => matches.play(),
     }
 }

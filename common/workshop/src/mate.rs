@@ -51,7 +51,12 @@ pub fn line(start: &Position, mut longest: u8, nodes: u64) -> Option<Vec<String>
         longest = moves - 1;
         let lasts = |reply: &String| {
             let mut after = position.clone();
-            after.play(reply).ok().filter(|_| after.verdict().is_none()).and_then(|_| shortest(&after, longest, nodes)).map(|(_, moves)| moves)
+            after
+                .play(reply)
+                .ok()
+                .filter(|_| after.verdict().is_none())
+                .and_then(|_| shortest(&after, longest, nodes))
+                .map(|(_, moves)| moves)
         };
         let reply = defences(&position).into_iter().max_by_key(lasts)?;
         line.push(position.play(&reply).ok()?);
@@ -94,7 +99,9 @@ fn sown_well(board: &mut Board, sowing: <Board as Rules>::Move, winner: Side, pl
     let is_won = |after: &mut Board| match after.verdict() {
         Some(verdict) => verdict == Verdict::Win(winner),
         None if plies == 0 => false,
-        None if after.mover() == winner => after.legal_moves().into_iter().any(|next| sown_well(after, next, winner, plies - 1)),
+        None if after.mover() == winner => {
+            after.legal_moves().into_iter().any(|next| sown_well(after, next, winner, plies - 1))
+        }
         None => after.legal_moves().into_iter().all(|next| sown_well(after, next, winner, plies - 1)),
     };
     board.trying(sowing, |_, _| {}, is_won).unwrap_or_default()

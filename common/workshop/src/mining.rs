@@ -34,17 +34,23 @@ pub fn mine(game: Game, count: usize, seed: u64) -> Result<(), Failure> {
     let mut wanted = Vec::from_iter(GRADES.map(|_| count));
     let mut starts = HashSet::new();
     let small = SettingsMap::from_iter([("size".to_owned(), CARO_SIZE.into())]);
-    let options = BoardSettings::of(game).ok_or("not a board game")?.merged(&small).map_err(|_| "no such size")?.options;
+    let options =
+        BoardSettings::of(game).ok_or("not a board game")?.merged(&small).map_err(|_| "no such size")?.options;
     while let Some(top) = wanted.iter().rposition(|&count| count > 0) {
         let mut position = Position::new(options);
         let mut moves: Vec<String> = Vec::new();
         let mut wins = Vec::new();
         let levels = [rng.random_range(2..=4), rng.random_range(2..=4)];
         while position.verdict().is_none() && moves.len() < LONGEST_GAME {
-            if let Some((_, length)) = mate::shortest(&position, fewest_moves(game) + top as u8, GLANCE) {
-                wins.extend(length.checked_sub(fewest_moves(game)).map(|grade| (grade, position.clone(), moves.join(" "))));
+            if is_worth_a_look(&position)
+                && let Some((_, length)) = mate::shortest(&position, fewest_moves(game) + top as u8, GLANCE)
+            {
+                wins.extend(
+                    length.checked_sub(fewest_moves(game)).map(|grade| (grade, position.clone(), moves.join(" "))),
+                );
             }
-            let thought = || choose(&position, levels[moves.len() % 2], &Budget::of_nodes(1_000), seed ^ (starts.len() + moves.len()) as u64);
+            let whim = rng.random();
+            let thought = || choose(&position, levels[moves.len() % 2], &Budget::of_nodes(1_000), whim);
             let next = if moves.len() < 6 { random_move(&position, &mut rng) } else { thought() };
             moves.push(position.play(&next.ok_or("no move")?)?);
         }
@@ -55,7 +61,9 @@ pub fn mine(game: Game, count: usize, seed: u64) -> Result<(), Failure> {
             let line = mate::line(&position, length, PROOF).filter(|line| line.len() + 1 == 2 * usize::from(length))?;
             stands_alone(&position, &line[0]).then(|| (grade, start_text(&position).unwrap_or(moves), line))
         };
-        if let Some((grade, start, line)) = wins.into_iter().take(4).find_map(proved).filter(|(_, start, _)| starts.insert(start.clone())) {
+        if let Some((grade, start, line)) =
+            wins.into_iter().take(4).find_map(proved).filter(|(_, start, _)| starts.insert(start.clone()))
+        {
             wanted[usize::from(grade)] -= 1;
             print(&id_of(&start), game, grade + 1, &start, &line);
         }
@@ -63,16 +71,20 @@ pub fn mine(game: Game, count: usize, seed: u64) -> Result<(), Failure> {
     Ok(())
 }
 
-/// In Ô ăn quan every other move is proved not to win. In the other games a search finds nothing near as good.
+/// In Ô ăn quan it is far quicker to prove a win than to find its length.
+fn is_worth_a_look(position: &Position) -> bool {
+    let Position::OAnQuan(board) = position else { return true };
+    let is_won = || settle(board, &[], GLANCE, 1 << 11).is_some_and(|settled| settled.certainty == Certainty::Wins);
+    position.legal_moves().len() >= 6 && is_won() && only_good_move(position, GLANCE).is_some()
+}
+
 fn stands_alone(position: &Position, solution: &str) -> bool {
-    if let Position::OAnQuan(board) = position {
-        let others = solution.parse().ok().and_then(|solution| settle(board, &[solution], PROOF / 3, 1 << 16));
-        return position.legal_moves().len() >= 6 && others.is_some_and(|others| matches!(others.certainty, Certainty::Loses | Certainty::Draws));
-    }
-    let is_alone = |nodes: u64| {
-        matches!(&best_lines(position, 2, &Budget::of_nodes(nodes))[..], [best, next] if best.best() == solution && next.score < CLEARLY_WORSE)
-    };
-    is_alone(4_000) && is_alone(25_000)
+    [4_000, 25_000].into_iter().all(|nodes| only_good_move(position, nodes).as_deref() == Some(solution))
+}
+
+fn only_good_move(position: &Position, nodes: u64) -> Option<String> {
+    let [best, next] = &best_lines(position, 2, &Budget::of_nodes(nodes))[..] else { return None };
+    (next.score < CLEARLY_WORSE).then(|| best.best().clone())
 }
 
 /// A FEN with no counters.
@@ -83,7 +95,10 @@ fn start_text(position: &Position) -> Option<String> {
 
 /// By FNV-1a, so that it depends on nothing but the start.
 fn id_of(start: &str) -> String {
-    format!("{:08x}", start.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)))
+    format!(
+        "{:08x}",
+        start.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    )
 }
 
 fn print(id: &str, game: Game, grade: u8, start: &str, line: &[String]) {

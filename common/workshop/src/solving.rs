@@ -32,7 +32,7 @@ fn is_final(settled: Settled) -> bool {
 }
 
 fn settle_at_any_cost(board: &Board) -> Result<Settled, Failure> {
-        Ok(settle(board, &[], MOST, 1 << 25).ok_or("the game is over")?)
+    Ok(settle(board, &[], MOST, 1 << 25).ok_or("the game is over")?)
 }
 
 pub fn first_moves() -> Result<(), Failure> {

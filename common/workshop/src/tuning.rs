@@ -50,7 +50,11 @@ pub fn tune(weights: Weights, games: &[Vec<Ply>]) -> Result<(), Failure> {
         Weights::CaroPromise => (whole_patterns(&fit(caro_choices(games), 2 * PARTS + PLACINGS, 0.03)), 100.0),
     };
     for line in fitted.chunks(24) {
-        println!("{}", Vec::from_iter(line.iter().map(|&weight| ((f64::from(weight) * unit).round() as i32).to_string())).join(" "));
+        println!(
+            "{}",
+            Vec::from_iter(line.iter().map(|&weight| ((f64::from(weight) * unit).round() as i32).to_string()))
+                .join(" ")
+        );
     }
     Ok(())
 }
@@ -73,8 +77,11 @@ fn co_tuong_outcomes(games: &[Vec<Ply>]) -> Vec<Outcome> {
                 let scale = prospect(&layout, leader) as f32 / WHOLE as f32;
                 let opening = phase(&layout) as f32 / FULL_FORCE as f32;
                 let mut counted = Vec::new();
-                terms::each(&layout, |colour, at| counted.push((at, if colour == layout.mover() { scale } else { -scale })));
-                let both = |(at, factor): (u16, f32)| [(2 * at, factor * opening), (2 * at + 1, factor * (1.0 - opening))];
+                terms::each(&layout, |colour, at| {
+                    counted.push((at, if colour == layout.mover() { scale } else { -scale }))
+                });
+                let both =
+                    |(at, factor): (u16, f32)| [(2 * at, factor * opening), (2 * at + 1, factor * (1.0 - opening))];
                 outcomes.push(Outcome(merged(counted).into_iter().flat_map(both).collect(), target as f32));
             }
             layout = layout.after(next);
@@ -130,7 +137,8 @@ fn caro_outcomes(games: &[Vec<Ply>]) -> Vec<Outcome> {
     each_caro_position(games, |grid, side, _, target| {
         let counts = count(grid, side).into_iter().zip(&emptiness).map(|(count, empty)| count - empty).enumerate();
         let telling = counts.filter(|&(_, count)| count != 0.0);
-        let terms = telling.flat_map(|(at, count)| parts[at % PATTERNS].map(|part| (at / PATTERNS * PARTS + part, count)));
+        let terms =
+            telling.flat_map(|(at, count)| parts[at % PATTERNS].map(|part| (at / PATTERNS * PARTS + part, count)));
         outcomes.push(Outcome(merged(terms.chain([(2 * PARTS + grid.situation(side), 1.0)])), target));
     });
     outcomes

@@ -14,6 +14,7 @@ mod profile;
 mod race;
 mod sound_cues;
 mod standings;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -37,6 +38,7 @@ pub use profile::{
 pub use race::{Race, RacePhase};
 pub use sound_cues::{Cue, SoundCues};
 pub use standings::Standing;
+pub use study::{Attempt, Collection, Finding, GameReview, Job, LiveAnalysis, Study, Task};
 use url::Url;
 
 #[derive(Default)]
@@ -51,6 +53,9 @@ pub struct Model {
     pub failure: Option<Failure>,
     pub hall: Option<HallState>,
     pub aside: Option<Aside>,
+    pub study: Option<Study>,
+    /// The game whose puzzles are listed, once the player has chosen.
+    pub puzzle_game: Option<Game>,
     /// How many dialogs are open.
     pub dialogs: usize,
     pub kept: Option<Kept>,
@@ -93,6 +98,7 @@ pub enum Aside {
     Help,
     About,
     Settings,
+    Puzzles,
     Leaderboard,
     Daily,
     Profile,
@@ -123,6 +129,8 @@ pub enum Screen {
     Profile,
     Replay,
     Board(Game),
+    Study(Game),
+    Puzzles,
     Result,
     Leaderboard,
     Ratings,
@@ -141,7 +149,7 @@ pub enum Screen {
 impl Screen {
     /// Whether it shows a board or a tray, which nothing may cover.
     pub fn is_play(self) -> bool {
-        matches!(self, Self::Race | Self::Arena | Self::Board(_))
+        matches!(self, Self::Race | Self::Arena | Self::Board(_) | Self::Study(_))
     }
 
     /// Whether it is a page that lies over whatever the player was doing.
@@ -151,6 +159,7 @@ impl Screen {
             Self::Help
                 | Self::About
                 | Self::Settings
+                | Self::Puzzles
                 | Self::Leaderboard
                 | Self::Daily
                 | Self::Profile
@@ -180,6 +189,7 @@ impl Model {
             (_, Some(Aside::Help), _) => Screen::Help,
             (_, Some(Aside::About), _) => Screen::About,
             (_, Some(Aside::Settings), _) => Screen::Settings,
+            (_, Some(Aside::Puzzles), _) => Screen::Puzzles,
             (Some(_), Some(Aside::Leaderboard), _) => Screen::Leaderboard,
             (Some(_), Some(Aside::Daily), _) => Screen::Daily,
             (Some(_), Some(Aside::Profile), _) => Screen::Profile,
@@ -192,6 +202,7 @@ impl Model {
             (Some(_), Some(Aside::Keeping), _) => Screen::Keeping,
             (Some(_), Some(Aside::Import), _) => Screen::Import,
             (Some(_), Some(Aside::Slips), _) => Screen::Slips,
+            _ if let Some(study) = self.shown_study() => Screen::Study(study.game.record.settings.game()),
             (Some(HallState { game: Some(game), .. }), ..) => Screen::Board(game.record.settings.game()),
             (Some(hall), ..) if hall.is_projecting() => match hall.ending {
                 Some(Ending::Result(_)) => Screen::ProjectedResult,
@@ -206,16 +217,56 @@ impl Model {
         }
     }
 
+    /// A player in a match with other people gets no help.
+    pub fn can_study(&self) -> bool {
+        self.hall
+            .as_ref()
+            .is_none_or(|hall| hall.race.is_none() && !hall.game.as_ref().is_some_and(BoardGame::is_binding))
+    }
+
+    pub fn shown_study(&self) -> Option<&Study> {
+        self.study.as_ref().filter(|study| study.is_shown && self.can_study())
+    }
+
+    /// Whether a page or the study board lies over what the hall has to show.
+    pub fn is_elsewhere(&self) -> bool {
+        self.aside.is_some() || self.shown_study().is_some()
+    }
+
+    /// Takes those away. The study is kept for later, and stops working.
+    pub fn come_back(&mut self) {
+        self.aside = None;
+        if let Some(study) = &mut self.study {
+            study.is_shown = false;
+            study.analysis = None;
+            study.review.iter_mut().for_each(|review| review.job = None);
+        }
+    }
+
+    /// The game that a board shows: the study's, or else the hall's.
+    pub fn board(&self) -> Option<&BoardGame> {
+        self.shown_study().map(|study| &study.game).or(self.hall.as_ref().and_then(|hall| hall.game.as_ref()))
+    }
+
+    pub fn board_mut(&mut self) -> Option<&mut BoardGame> {
+        match self.shown_study() {
+            Some(_) => self.study.as_mut().map(|study| &mut study.game),
+            None => self.hall.as_mut()?.game.as_mut(),
+        }
+    }
+
     /// A local game's clock stands still while a dialog or a page lies over it.
     pub fn pause_request(&mut self) -> Option<Request> {
-        let is_away = self.dialogs > 0 || self.aside.is_some();
+        let is_away = self.dialogs > 0 || self.is_elsewhere();
         self.hall.as_mut().filter(|hall| hall.is_online())?.game.as_mut()?.pause_request(is_away)
     }
 
     /// Whether the window fills the screen, with nothing around the race.
     pub fn is_projecting(&self) -> bool {
         self.screen() == Screen::ProjectedContest
-            || (self.hall.as_ref().is_some_and(HallState::is_projecting) && !self.screen().is_aside())
+            || (self.hall.as_ref().is_some_and(HallState::is_projecting)
+                && !self.screen().is_aside()
+                && !matches!(self.screen(), Screen::Study(_)))
     }
 
     /// A racer has no hand free for chat, and a projector would show it to everyone.
@@ -243,7 +294,8 @@ impl Model {
         let played = |hall: &HallState| {
             hall.game.as_ref().map(|game| game.record.settings.game()).or(hall.room.as_ref().map(|room| room.game))
         };
-        self.hall.as_ref().and_then(played).unwrap_or_else(|| self.profile.game())
+        let studied = self.shown_study().map(|study| study.game.record.settings.game());
+        studied.or(self.hall.as_ref().and_then(played)).unwrap_or_else(|| self.profile.game())
     }
 
     /// Shows an entry screen afresh, outside any hall.
@@ -252,7 +304,7 @@ impl Model {
         self.busy = false;
         self.failure = None;
         self.hall = None;
-        self.aside = None;
+        self.come_back();
         self.nearby = None;
         self.daily = None;
     }

@@ -25,11 +25,13 @@ use crate::{
         leaderboard::LeaderboardView,
         lobby::Lobby,
         projector::{Arena, Ceremony, Gathering},
+        puzzles::PuzzlesView,
         race::RaceView,
         ratings::RatingsView,
         result::ResultView,
         room::RoomView,
         settings::Settings,
+        study::StudyView,
     },
     games,
     ui::{
@@ -82,7 +84,7 @@ impl Content {
         let opens = hall.is_some() && !self.chat.root.get_visible();
         self.chat.root.set_visible(hall.is_some());
         // In a narrow window the chat lies over the screen. At a board it lies over the list of moves, and play goes on.
-        let at_board = matches!(model.screen(), Screen::Board(_));
+        let at_board = matches!(model.screen(), Screen::Board(_) | Screen::Study(_));
         let policy = if at_board { adw::FoldThresholdPolicy::Natural } else { adw::FoldThresholdPolicy::Minimum };
         self.flap.set_fold_threshold_policy(policy);
         set_class(&self.flap, "beside-board", at_board);
@@ -147,6 +149,11 @@ pub fn build(screen: Screen, intents: &Intents) -> Box<dyn View> {
             Some(ui) => Box::new(BoardGameView::new(ui, intents)),
             None => Box::new(RaceView::new(intents)),
         },
+        Screen::Study(game) => match games::board(game) {
+            Some(ui) => Box::new(StudyView::new(ui, intents)),
+            None => Box::new(PuzzlesView::new(intents)),
+        },
+        Screen::Puzzles => Box::new(PuzzlesView::new(intents)),
         Screen::Race => Box::new(RaceView::new(intents)),
         Screen::Arena => Box::new(Arena::new(intents)),
         Screen::ProjectedRoom => Box::new(Gathering::new(intents)),

@@ -77,6 +77,8 @@ impl Header {
             Screen::Room(game) => (format!("{} · {}", tr!("room"), game.title()), tr!("leave-room")),
             Screen::ProjectedRoom => (tr!("room"), String::new()),
             Screen::ProjectedResult => (tr!("result"), String::new()),
+            Screen::Study(game) => (format!("{} · {}", study_title(model), game.title()), tr!("back")),
+            Screen::Puzzles => (tr!("puzzles"), tr!("back")),
             Screen::Daily => (tr!("daily"), tr!("back")),
             Screen::Ratings => (tr!("ratings"), tr!("back")),
             Screen::Contests => (tr!("contests"), tr!("back")),
@@ -130,5 +132,14 @@ impl Header {
 
     pub fn title(&self) -> String {
         self.title.title().into()
+    }
+}
+
+/// A dot says that it is not saved.
+fn study_title(model: &Model) -> String {
+    match &model.study {
+        Some(study) if study.puzzle().is_some() => tr!("puzzle"),
+        Some(study) if study.is_unsaved() => format!("• {}", tr!("study")),
+        _ => tr!("study"),
     }
 }

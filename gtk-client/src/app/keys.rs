@@ -1,19 +1,34 @@
 //! The window's actions, their keys, and keeping the focus in sight.
 
+use std::rc::Rc;
+
 use adw::prelude::*;
 use gtk::{gdk::Key, gio};
 use hoilang_model::{Aside, BoardGame, HallState, Model, Screen};
 
 use super::navigation::WindowIntent;
 use crate::{
-    client::{AnyIntent, Intents, OpenPage},
+    client::{AnyIntent, Client, Done, Intent, Intents, OpenPage},
     features::{
         account::AccountIntent, board::BoardIntent, chat::ChatIntent, contests::ContestIntent,
         documents::DocumentIntent, history::HistoryIntent, hosting::HostIntent, leaderboard::LeaderboardIntent,
-        settings::SettingsIntent,
+        settings::SettingsIntent, study::StudyIntent,
     },
     ui::widgets::*,
 };
+
+/// What a key asks for at a game's board, and what it asks for at the study board.
+#[derive(Clone)]
+struct AtEither(BoardIntent, StudyIntent);
+
+impl Intent for AtEither {
+    async fn carry_out(self, client: &Rc<Client>) -> Done {
+        match client.screen() {
+            Screen::Study(_) => self.1.carry_out(client).await,
+            _ => self.0.carry_out(client).await,
+        }
+    }
+}
 
 /// Each action's name, its keys, and what it asks for.
 fn actions() -> Vec<(&'static str, &'static str, AnyIntent)> {
@@ -22,10 +37,18 @@ fn actions() -> Vec<(&'static str, &'static str, AnyIntent)> {
         ("dismiss", "Escape", WindowIntent::Dismiss.into()),
         ("open", "<Control>o", DocumentIntent::OpenFile.into()),
         ("paste", "<Control>v", DocumentIntent::Paste.into()),
-        ("save", "<Control>s", BoardIntent::Save.into()),
-        ("new-game", "<Control>n", BoardIntent::NewGame.into()),
-        ("undo", "<Control>z", BoardIntent::Back.into()),
-        ("redo", "<Control><Shift>z", BoardIntent::Next.into()),
+        ("save", "<Control>s", AtEither(BoardIntent::Save, StudyIntent::Save).into()),
+        ("save-as", "<Control><Shift>s", AtEither(BoardIntent::SaveAs, StudyIntent::SaveAs).into()),
+        ("new-game", "<Control>n", AtEither(BoardIntent::NewGame, StudyIntent::New).into()),
+        ("undo", "<Control>z", AtEither(BoardIntent::Back, StudyIntent::Undo).into()),
+        ("redo", "<Control><Shift>z", AtEither(BoardIntent::Next, StudyIntent::Redo).into()),
+        ("study", "<Control>e", StudyIntent::Open.into()),
+        ("review", "", StudyIntent::Review.into()),
+        ("set-up", "", StudyIntent::SetUp.into()),
+        ("flip", "", StudyIntent::Flip.into()),
+        ("puzzles", "", OpenPage(Aside::Puzzles).into()),
+        ("next-game", "<Control>Page_Down", DocumentIntent::NextGame.into()),
+        ("choose-game", "", DocumentIntent::ChooseGame.into()),
         ("hint", "<Control>h", BoardIntent::Hint.into()),
         ("copy-moves", "", BoardIntent::CopyMoves.into()),
         ("copy-fen", "", BoardIntent::CopyFen.into()),
@@ -85,9 +108,12 @@ pub fn follow(window: &adw::ApplicationWindow, model: &Model) {
     let game = model.hall.as_ref().and_then(|hall| hall.game.as_ref());
     let at_board = matches!(screen, Screen::Board(_));
     let at_contest = matches!(screen, Screen::Contest | Screen::ProjectedContest);
+    let collection = model.shown_study().and_then(|study| study.collection.as_ref());
     let hints = at_board && game.is_some_and(|game| game.live && game.is_local() && game.can_move());
     for (names, enabled) in [
-        (&["undo", "redo"][..], at_board),
+        (&["undo", "redo"][..], at_board || matches!(screen, Screen::Study(_))),
+        (&["study", "review", "puzzles"], model.can_study()),
+        (&["next-game"], collection.is_some_and(|games| games.open + 1 < games.games.len())),
         (&["hint"], hints),
         (&["restart"], at_board && game.is_some_and(BoardGame::is_local)),
         (&["projector"], at_contest || model.hall.as_ref().is_some_and(HallState::can_project)),

@@ -26,6 +26,7 @@ enum Situation {
     Outside,
     Racing,
     Board(Game),
+    Study(Game),
     LocalHall,
     Guest,
     Member,
@@ -39,6 +40,7 @@ impl MainMenu {
 
     pub fn show(&self, model: &Model) {
         let situation = match (&model.hall, model.screen()) {
+            (_, Screen::Study(game)) => Situation::Study(game),
             (None, _) => Situation::Outside,
             (_, Screen::Race | Screen::Arena) => Situation::Racing,
             (_, Screen::Board(game)) => Situation::Board(game),
@@ -52,13 +54,10 @@ impl MainMenu {
         }
         self.button.set_menu_model(Some(&situation.menu(playing)));
         let Some(popover) = self.button.popover() else { return };
-        // Without a compositor the arrow stands on a black strip.
-        popover.set_has_arrow(popover.display().is_composited());
+        name_items(&popover);
         let intents = self.intents.clone();
         popover.connect_closed(move |_| intents.send(WindowIntent::MenuClosed));
         for item in descendants(&popover).into_iter().filter(|widget| widget.css_name() == "modelbutton") {
-            // GTK 4.8 leaves the items nameless.
-            set_name(&item, &item.property::<String>("text"));
             pointer::tick_on_hover(&item, &self.intents);
         }
     }
@@ -68,16 +67,19 @@ impl Situation {
     fn menu(self, playing: bool) -> gio::Menu {
         let free = self != Self::Racing;
         let at_board = matches!(self, Self::Board(_));
-        let in_hall = free && self != Self::Outside;
+        let at_study = matches!(self, Self::Study(_));
+        let in_hall = free && self != Self::Outside && !at_study;
         let has_account = matches!(self, Self::Guest | Self::Member);
         let sections: [&[(bool, String, &str)]; 4] = [
             &[
                 (at_board, tr!("new-game"), "new-game"),
                 (free, tr!("open"), "open"),
-                (at_board, tr!("save-as"), "save"),
+                (at_board, tr!("save-as"), "save-as"),
                 (free, tr!("paste-game"), "paste"),
-                (at_board, tr!("copy-moves"), "copy-moves"),
-                (self == Self::Board(Game::CoTuong), tr!("copy-fen"), "copy-fen"),
+                (at_board || at_study, tr!("copy-moves"), "copy-moves"),
+                (matches!(self, Self::Board(Game::CoTuong) | Self::Study(Game::CoTuong)), tr!("copy-fen"), "copy-fen"),
+                (free && !at_study, tr!("study"), "study"),
+                (free && !at_board, tr!("puzzles"), "puzzles"),
             ],
             &[
                 (at_board, tr!("home"), "main-menu"),

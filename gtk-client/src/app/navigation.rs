@@ -10,7 +10,7 @@ use crate::{
     client::{Client, Done, Intent, Question},
     features::{
         board::BoardIntent, contests::ContestIntent, entry::EntryIntent, invites, keeping::KeeperIntent, saving,
-        seating, sharing,
+        seating, sharing, study::StudyIntent,
     },
     i18n::tr,
 };
@@ -81,6 +81,7 @@ async fn back(client: &Rc<Client>) {
             client.change_hall(|hall| hall.game = None);
             client.change(|model| model.aside = Some(Aside::Profile));
         }
+        Screen::Study(_) => client.intents.send(StudyIntent::Close),
         Screen::Ratings => client.change(|model| model.aside = Some(Aside::Leaderboard)),
         Screen::NewContest | Screen::Contest => client.change(|model| model.aside = Some(Aside::Contests)),
         Screen::Import | Screen::Slips => client.intents.send(KeeperIntent::Open),
@@ -93,6 +94,7 @@ async fn back(client: &Rc<Client>) {
         Screen::Help
         | Screen::About
         | Screen::Settings
+        | Screen::Puzzles
         | Screen::Leaderboard
         | Screen::Daily
         | Screen::Profile
@@ -138,7 +140,7 @@ async fn quit(client: &Rc<Client>) {
         Screen::Race => seating::may_leave(client).await,
         _ => saving::may_close_game(client, true).await,
     };
-    if !agreed || !sharing::may_shut_out(client, visitors).await {
+    if !agreed || !saving::may_close_study(client).await || !sharing::may_shut_out(client, visitors).await {
         return;
     }
     client.window.set_visible(false);

@@ -51,6 +51,9 @@ pub fn present(parent: &adw::ApplicationWindow) {
             (keys::of("new-game"), tr!("new-game")),
             (keys::of("restart"), tr!("restart")),
             (keys::of("save"), tr!("save")),
+            (keys::of("save-as"), tr!("save-as-named")),
+            (keys::of("study"), tr!("study")),
+            (keys::of("next-game"), tr!("next-game")),
         ],
     );
     let columns = stacked!(Horizontal, 20; everywhere, stacked!(Vertical, 12; race, boards)).classes(&["page"]);
@@ -94,6 +97,7 @@ fn cap(key: &str) -> String {
         "Return" => "Enter",
         "Escape" => "Esc",
         "space" => "Space",
+        "Page_Down" => "PgDn",
         "comma" => ",",
         "question" => "?",
         "Left" => "←",

@@ -146,6 +146,17 @@ impl Dialogs {
         paths
     }
 
+    /// With the filter that was in use.
+    pub async fn chosen_by_filter(
+        &self,
+        chooser: gtk::FileChooserNative,
+    ) -> Option<(PathBuf, Option<gtk::FileFilter>)> {
+        let accepted = self.behind_dialog(chooser.run_future()).await == gtk::ResponseType::Accept;
+        let chosen = chooser.file().filter(|_| accepted).and_then(|file| Some((file.path()?, chooser.filter())));
+        chooser.destroy();
+        chosen
+    }
+
     /// Every dialog is awaited through this, so that a local game's clock stands still meanwhile.
     async fn behind_dialog<T>(&self, closed: impl Future<Output = T>) -> T {
         self.intents.send(DialogCount(1));

@@ -10,16 +10,14 @@ mod state;
 
 use std::{
     cell::{Cell, RefCell},
+    path::PathBuf,
     rc::Rc,
     sync::Arc,
 };
 
 pub use dialogs::{Dialogs, PROCEED, Question, file_filter};
 use gtk::{glib, prelude::*};
-use hoilang_common::{
-    RoomCode,
-    record::{Reading, Record},
-};
+use hoilang_common::{RoomCode, record::Record};
 use hoilang_engines::protocols::OutsideEngine;
 use hoilang_model::{Failure, Model, SoundCues};
 use hoilang_sound::Speaker;
@@ -63,7 +61,8 @@ pub struct Client {
 
 /// What the hall is being entered for.
 pub enum Waiting {
-    File(Reading),
+    /// An unfinished game, with the file that it can be saved back to.
+    File(Record, Option<PathBuf>),
     Kept(Record),
     Sharing,
     Daily,

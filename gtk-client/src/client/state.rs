@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gtk::glib;
-use hoilang_model::{BoardGame, Cue, HallState, Model, Profile, Screen};
+use hoilang_model::{BoardGame, Cue, HallState, Model, Profile, Screen, Study};
 use hoilang_sound::Effect;
 
 use super::{Done, intents::Report};
@@ -30,6 +30,19 @@ impl Client {
 
     pub fn change_game<T>(&self, change: impl FnOnce(&mut BoardGame) -> T) -> Option<T> {
         self.change_hall(|hall| hall.game.as_mut().map(change)).flatten()
+    }
+
+    /// Changes the game that a board shows, whether it is played or studied.
+    pub fn change_board<T>(&self, change: impl FnOnce(&mut BoardGame) -> T) -> Option<T> {
+        self.change(|model| model.board_mut().map(change))
+    }
+
+    pub fn change_study<T>(&self, change: impl FnOnce(&mut Study) -> T) -> Option<T> {
+        self.change(|model| model.study.as_mut().map(change))
+    }
+
+    pub fn study<T>(&self, read: impl FnOnce(&Study) -> T) -> Option<T> {
+        self.model.borrow().study.as_ref().map(read)
     }
 
     pub fn hall<T>(&self, read: impl FnOnce(&HallState) -> T) -> Option<T> {

@@ -10,7 +10,7 @@ use hoilang_common::{
 use hoilang_model::{BoardGame, Look, Profile};
 use serde_json::Value;
 
-use super::drawing::Drawn;
+use super::{drawing::Drawn, editor::Editor};
 use crate::{
     client::Intents,
     i18n::tr,
@@ -52,6 +52,12 @@ pub trait BoardGameUi: GameUi {
     fn moves(&self, game: &BoardGame, look: Look) -> Vec<String> {
         game.record.moves_in(look.notation())
     }
+
+    /// A move in a position, in a few letters, as a player at the `near` side sees it.
+    fn name_move(&self, position: &Position, text: &str, near: Side, look: Look) -> Option<String>;
+
+    /// For setting a position up by hand, starting from the one in sight.
+    fn editor(&self, game: &BoardGame, look: Look) -> Box<dyn Editor>;
 
     /// Whether each of those needs a line to itself.
     fn has_long_moves(&self) -> bool {
@@ -97,10 +103,6 @@ pub trait BoardGameUi: GameUi {
     /// What stands beside a player's name, and its style classes.
     fn mark(&self, _options: Options, side: Side, _look: Look) -> (&'static str, [&'static str; 2]) {
         (["1", "2"][side.index()], ["mark", "faint"])
-    }
-
-    fn save_title(&self) -> String {
-        tr!("save-title")
     }
 
     /// Whether its board shows the time played.

@@ -5,6 +5,7 @@
 mod caro;
 mod co_tuong;
 mod drawing;
+mod editor;
 mod entry;
 mod o_an_quan;
 mod race;
@@ -12,7 +13,7 @@ mod squares;
 pub mod wording;
 
 pub use co_tuong::look;
-pub use drawing::{Drawn, fit};
+pub use drawing::{Drawn, fit, set_colour};
 pub use entry::{BoardGameUi, GameUi, Setting, TurnBoard};
 use hoilang_common::Game;
 

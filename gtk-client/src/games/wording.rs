@@ -8,6 +8,7 @@ use hoilang_common::{
     },
     rules::Verdict,
 };
+use hoilang_engines::Analysis;
 use hoilang_model::BoardGame;
 
 use super::board;
@@ -28,6 +29,15 @@ pub fn ending(game: &BoardGame, verdict: Verdict) -> String {
         Some(Reason::Agreed) => tr!("ending-agreed"),
         Some(_) => String::new(),
         None => board(game.record.settings.game()).map(|ui| ui.ending(game, verdict)).unwrap_or_default(),
+    }
+}
+
+/// What is certain of a suggested move.
+pub fn certainty(found: &Analysis) -> Option<String> {
+    match found.score {
+        _ if found.is_drawn => Some(tr!("it-draws")),
+        score if score.is_a_win() => Some(tr!("it-wins")),
+        score => (-score).is_a_win().then(|| tr!("all-lose")),
     }
 }
 
@@ -63,4 +73,38 @@ fn board_terms(settings: BoardSettings) -> Vec<String> {
     }];
     parts.extend(board(settings.game()).into_iter().flat_map(|ui| ui.terms(settings.options)));
     parts
+}
+
+/// The title and the text of the lesson with this id.
+pub fn lesson(id: &str) -> Option<(String, String)> {
+    Some(match id {
+        "chariot" => (tr!("help-chariot-title"), tr!("lesson-chariot")),
+        "horse" => (tr!("help-horse-title"), tr!("lesson-horse")),
+        "cannon" => (tr!("help-cannon-title"), tr!("lesson-cannon")),
+        "soldier" => (tr!("help-soldier-title"), tr!("lesson-soldier")),
+        "advisor" => (tr!("help-advisor-title"), tr!("lesson-advisor")),
+        "elephant" => (tr!("help-elephant-title"), tr!("lesson-elephant")),
+        "general" => (tr!("help-general-title"), tr!("lesson-general")),
+        "two-cannons" => (tr!("lesson-two-cannons-title"), tr!("lesson-two-cannons")),
+        "five" => (tr!("lesson-five-title"), tr!("lesson-five")),
+        "block-four" => (tr!("lesson-block-four-title"), tr!("lesson-block-four")),
+        "open-four" => (tr!("lesson-open-four-title"), tr!("lesson-open-four")),
+        "block-three" => (tr!("lesson-block-three-title"), tr!("lesson-block-three")),
+        "four-three" => (tr!("lesson-four-three-title"), tr!("lesson-four-three")),
+        "two-threes" => (tr!("lesson-two-threes-title"), tr!("lesson-two-threes")),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use hoilang_engines::puzzles::{self, Source};
+
+    use super::*;
+
+    #[test]
+    fn every_lesson_has_its_words() {
+        let mut lessons = Game::ALL.into_iter().flat_map(puzzles::of).filter(|puzzle| puzzle.source == Source::Lesson);
+        assert_eq!(lessons.find(|puzzle| lesson(puzzle.id).is_none()), None);
+    }
 }

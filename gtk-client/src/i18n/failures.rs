@@ -214,7 +214,7 @@ pub fn illegal_move(why: Illegal) -> String {
     }
 }
 
-fn fen_error(error: FenError) -> String {
+pub fn fen_error(error: FenError) -> String {
     match error {
         FenError::Count => tr!("fen-count"),
         FenError::Bounds => tr!("fen-bounds"),

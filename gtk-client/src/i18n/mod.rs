@@ -4,7 +4,7 @@ mod failures;
 
 use std::sync::LazyLock;
 
-pub use failures::{Explain, illegal_move};
+pub use failures::{Explain, fen_error, illegal_move};
 use gtk::glib;
 use hoilang_model::Language;
 use i18n_embed::{

@@ -3,14 +3,22 @@
 use std::{
     fs::{self, File, Permissions},
     io::{self, Read, Write},
+    ops::ControlFlow,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
-use hoilang_common::record::{self, Format, LARGEST_FILE, Lost, ReadError, Reading, Record, WriteError};
+use hoilang_common::{
+    Game,
+    record::{self, Format, LARGEST_FILE, ReadError, Reading, Record, WriteError},
+};
 use hoilang_model::Failure;
 
 use crate::i18n::tr;
+
+/// The extensions of other programs' files that are only read, and of those that are written too.
+const ONLY_READ: [&str; 6] = ["xqf", "wxf", "cbf", "cbr", "cbl", "ubb"];
+const WRITTEN: [&str; 5] = ["pgn", "psq", "sgf", "txt", "fen"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -56,10 +64,20 @@ impl Source {
         }
     }
 
-    pub fn read(&self) -> Result<Vec<Reading>, FileError> {
+    /// `watch` is told the share that is done, and can call the reading off.
+    pub fn read(&self, watch: impl FnMut(f64) -> ControlFlow<()>) -> Result<Vec<Reading>, FileError> {
+        let mut bytes = Vec::new();
         match self {
-            Self::File(path) => read(path),
-            Self::Text(text) => Ok(record::read(text.as_bytes(), None)?),
+            Self::File(path) => _ = File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?,
+            Self::Text(text) => bytes.extend(text.bytes()),
+        }
+        Ok(record::read_watched(&bytes, self.path().and_then(extension).as_deref(), watch)?)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Text(_) => None,
         }
     }
 }
@@ -74,20 +92,35 @@ fn extension(path: &Path) -> Option<String> {
 
 /// Every game in the file. There is at least one.
 pub fn read(path: &Path) -> Result<Vec<Reading>, FileError> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(record::read(&bytes, extension(path).as_deref())?)
+    Source::File(path.to_owned()).read(|_| ControlFlow::Continue(()))
+}
+
+pub fn known_extensions() -> impl Iterator<Item = &'static str> {
+    Game::ALL.into_iter().filter_map(Game::extension).chain(WRITTEN).chain(ONLY_READ)
+}
+
+pub fn has_a_known_extension(path: &Path) -> bool {
+    extension(path).is_some_and(|named| known_extensions().any(|known| known == named))
+}
+
+/// What a file of that name is written as. `None` if such files are only read.
+pub fn format_of(path: &Path) -> Option<Format> {
+    match extension(path).unwrap_or_default().as_str() {
+        "psq" => Some(Format::Psq),
+        "pgn" => Some(Format::Pgn),
+        "sgf" => Some(Format::Sgf),
+        named => (!ONLY_READ.contains(&named)).then_some(Format::Own),
+    }
+}
+
+/// Whether the name is that of a format which the game can be saved in. Any other file may hold more than was read.
+pub fn is_a_home_for(path: &Path, game: Game) -> bool {
+    extension(path).is_some_and(|named| Format::all_for(game).iter().any(|format| format.extension(game) == named))
 }
 
 /// Saves a game in the format that the name asks for, but only over a file that is known to hold no more than a record.
 pub fn save(path: &Path, record: &Record) -> Result<(), FileError> {
-    let text = record.write(match extension(path).as_deref() {
-        Some("psq") => Format::Psq,
-        Some("pgn") => Format::Pgn,
-        Some("sgf") => Format::Sgf,
-        Some("xqf" | "wxf" | "cbf" | "cbr" | "cbl" | "ubb") => return Err(FileError::ReadOnlyFormat),
-        _ => Format::Own,
-    })?;
+    let text = record.write(format_of(path).ok_or(FileError::ReadOnlyFormat)?)?;
     let is_plain = |games: &[Reading]| matches!(games, [only] if only.fault.is_none());
     let holds_something = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
     if holds_something && !is_plain(&read(path).map_err(|_| FileError::Unknown)?) {

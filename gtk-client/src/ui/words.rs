@@ -5,7 +5,7 @@ use hoilang_common::{
     api::Placing,
     games::race::RaceSettings,
     protocol::{Phase, Room, RoomPlayer},
-    record::{Lost, Record},
+    record::Record,
     rules::{Side, Verdict},
 };
 use hoilang_model::{BoardGame, HallState};
@@ -131,7 +131,6 @@ pub fn occasion(record: &Record) -> Option<String> {
     let parts = Vec::from_iter(event.into_iter().chain(told("Date").map(date)));
     (!parts.is_empty()).then(|| parts.join(", ").chars().take(80).collect())
 }
-
 
 /// Who is watching the room.
 pub fn audience(hall: &HallState) -> Option<String> {

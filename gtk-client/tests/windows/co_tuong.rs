@@ -58,17 +58,18 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
 
     let client = Client::open(data.path(), "en", &["--profile", "An", file.to_str().unwrap()]);
     client.sees("Checkmate.");
-    client.click("‹ Back");
+    client.click("Previous move");
     client.sees("Red to move");
-    client.click("‹ Back");
+    client.click("Previous move");
     client.sees("Black to move");
-    client.click("Next ›");
+    client.click("Next move");
     client.sees("Red to move");
     client.click("Flip the board");
     client.click("Pieces and notation");
     client.choose_in_popup(&["Vietnamese names", "Green", "WXF"]);
-    client.sees("Move 1: C2.5");
     client.script("key Escape");
+    client.click("Analysis");
+    client.sees("wins in 1 C8.5");
     let points = client.points(true);
     client.click_at(points("b4"));
     client.photograph("co-tuong-flipped");
@@ -90,23 +91,23 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     client.sees("Which of the 2 games?");
     client.sees("2.  Tấm – Bụt · damaged");
     client.focus();
-    client.script("key Down");
+    client.click_at(client.places("the second game", |name| name.starts_with("2.  Tấm"))[0].1);
     client.photograph("co-tuong-choice");
     client.click("Open");
     client.sees("lessons.pgn, line 7: move 5, “M2.3”, cannot be played: the mover has no such piece there");
     client.photograph("co-tuong-damaged");
     client.click("Open up to there");
-    client.sees("comments are not shown or saved");
+    client.click("To the end");
     client.sees("Tấm is chasing one cannon on every move, and loses if");
     client.photograph("co-tuong-warning");
 
     let points = client.points(false);
-    for (ply, text) in (5..).zip(["b3a3", "a7b7", "a3b3", "b7a7"]) {
+    for text in ["b3a3", "a7b7", "a3b3", "b7a7"] {
         client.drag_piece(&points, text);
-        client.sees(&format!("Move {ply}: "));
+        client.hears(&format!("{} to {}", &text[..2], &text[2..]));
     }
     client.sees("Tấm lost by chasing one cannon on every move");
-    client.click("Save…");
+    client.keys("ctrl+s");
     client.choose_file(&file, "Save");
     client.choose_in_popup(&["Replace"]);
     client.sees("Choose another name");
@@ -116,8 +117,10 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     client.choose_from_menu("Copy the FEN");
     client.sees("FEN is copied");
     client.script("key ctrl+v");
-    client.loses_sight_of("Move 1: ");
-    client.click("Play the computer from here");
+    client.click("Don’t save");
+    client.loses_sight_of("Tấm lost");
+    client.click("Play on…");
+    client.click("Start");
     client.sees("Your turn");
     client.drag_piece(&client.points(false), "b3a3");
     client.sees("Move 2: ");

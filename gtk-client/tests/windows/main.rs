@@ -26,4 +26,5 @@ mod projector;
 mod racing;
 mod returning;
 mod sound;
+mod study;
 mod support;

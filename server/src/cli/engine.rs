@@ -10,7 +10,7 @@ pub enum Engine {
     /// Speaks UCCI and UCI, with ranks from 0 to 9
     CoTuong,
     /// Speaks Gomocup's protocol
-        Caro,
+    Caro,
     /// Speaks in UCI's manner, with moves such as 3+
     OAnQuan,
 }
@@ -19,7 +19,7 @@ impl Engine {
     pub fn run(self) -> io::Result<()> {
         match self {
             Self::CoTuong => protocols::serve_uci(),
-                        Self::OAnQuan => protocols::serve_sowing(),
+            Self::OAnQuan => protocols::serve_sowing(),
             Self::Caro => protocols::serve_gomocup(),
         }
     }

@@ -80,7 +80,7 @@ pub struct Grid {
     totals: Totals,
     /// What the empty board is worth to the side to move, which counts for nothing.
     emptiness: i32,
-        marks: Vec<Mark>,
+    marks: Vec<Mark>,
     /// What the marks have changed, as it was before: a spot, a side, its shapes and its pattern.
     changes: Vec<(u16, u8, u16, Pattern)>,
     pub key: u64,
@@ -112,7 +112,7 @@ fn along(spot: Spot, direction: usize, slot: usize) -> Spot {
 
 /// How one cell lies from another: 0 to 5 by their distance on one line, and 6 to 11 off any line.
 pub fn bearing(one: Spot, other: Spot) -> usize {
-        const BEARINGS: [u8; SPOTS] = {
+    const BEARINGS: [u8; SPOTS] = {
         let mut bearings = [0; SPOTS];
         let mut gap = 0;
         while gap < SPOTS {
@@ -134,7 +134,17 @@ impl Grid {
         let shapes = Shapes::under(rule);
         let squares = vec![Square::default(); SPOTS];
         let totals = Totals::default();
-        let mut grid = Self { shapes, knowledge: &KNOWLEDGE, size, squares, totals, emptiness: 0, marks: Vec::new(), changes: Vec::new(), key: 0 };
+        let mut grid = Self {
+            shapes,
+            knowledge: &KNOWLEDGE,
+            size,
+            squares,
+            totals,
+            emptiness: 0,
+            marks: Vec::new(),
+            changes: Vec::new(),
+            key: 0,
+        };
         for spot in grid.spots() {
             grid.squares[spot].is_free = true;
         }
@@ -146,7 +156,7 @@ impl Grid {
                 grid.reshape(spot, direction);
             }
         }
-                grid.changes.clear();
+        grid.changes.clear();
         grid.emptiness = grid.totals.worth[0][0] + grid.totals.worth[1][1];
         grid
     }
@@ -161,7 +171,7 @@ impl Grid {
 
     /// The spot must be free.
     pub fn mark(&mut self, spot: Spot, side: Side) {
-                self.marks.push(Mark { spot, side, totals: self.totals.clone(), changes: self.changes.len() });
+        self.marks.push(Mark { spot, side, totals: self.totals.clone(), changes: self.changes.len() });
         self.toggle(spot, side);
         for (owner, pattern) in self.squares[spot].patterns.into_iter().enumerate() {
             self.totals.replace(spot, owner, pattern, Pattern::default());
@@ -209,7 +219,7 @@ impl Grid {
             let shapes = square.shapes[side] & !(15 << (4 * direction)) | shape << (4 * direction);
             if shapes != square.shapes[side] {
                 let pattern = self.knowledge.pattern(shapes);
-                                self.changes.push((spot as u16, side as u8, square.shapes[side], square.patterns[side]));
+                self.changes.push((spot as u16, side as u8, square.shapes[side], square.patterns[side]));
                 self.totals.replace(spot, side, square.patterns[side], pattern);
                 square.shapes[side] = shapes;
                 square.patterns[side] = pattern;
@@ -256,7 +266,7 @@ impl Grid {
         self.squares[spot].patterns[side.index()]
     }
 
-        /// How a cell lies from the last two marks.
+    /// How a cell lies from the last two marks.
     #[inline]
     pub fn placing(&self, spot: Spot) -> usize {
         let from = |plies: usize| self.last_mark(plies).map_or(0, |mark| bearing(spot, mark));

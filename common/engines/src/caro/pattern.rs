@@ -30,9 +30,9 @@ pub enum Threat {
 pub struct Pattern {
     /// Below [`PATTERNS`].
     pub number: u16,
-        pub threat: Threat,
+    pub threat: Threat,
     /// Whether one of its shapes is at least an open two.
-        pub is_lively: bool,
+    pub is_lively: bool,
     /// Whether two of its shapes are at least a three.
     pub has_a_second_line: bool,
     /// What the cell adds to the evaluation, in sixteenths: if the pattern is the mover's, and if it is the other side's.
@@ -57,7 +57,7 @@ pub static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
     let pair = |weights: &[i32], number: usize| [weights[number] as i16, weights[PATTERNS + number] as i16];
     let pattern = |(number, &shapes): (usize, &[Shape; 4])| Pattern {
         number: number as u16,
-                        threat: threat_of(shapes),
+        threat: threat_of(shapes),
         has_a_second_line: shapes[2] >= Shape::Three,
         is_lively: shapes[3] >= Shape::OpenTwo,
         worth: pair(&worth, number),

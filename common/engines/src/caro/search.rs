@@ -79,7 +79,15 @@ impl<'a> Search<'a> {
     }
 
     /// What a mark is worth. A later one gets a shallow and narrow look first, and a full one only if it turns out well.
-    fn after(&mut self, spot: Spot, side: Side, ply: usize, rank: usize, (depth, cut): (i32, i32), window: Window) -> i32 {
+    fn after(
+        &mut self,
+        spot: Spot,
+        side: Side,
+        ply: usize,
+        rank: usize,
+        (depth, cut): (i32, i32),
+        window: Window,
+    ) -> i32 {
         let (alpha, beta) = window;
         if self.grid.pattern(spot, side).threat == Threat::Five {
             return WIN - ply as i32 - 1;
@@ -137,7 +145,14 @@ impl<'a> Search<'a> {
         score
     }
 
-    fn best_reply(&mut self, side: Side, depth: i32, ply: usize, hint: Option<Spot>, window: Window) -> (i32, Option<Spot>) {
+    fn best_reply(
+        &mut self,
+        side: Side,
+        depth: i32,
+        ply: usize,
+        hint: Option<Spot>,
+        window: Window,
+    ) -> (i32, Option<Spot>) {
         let (mut alpha, beta) = window;
         let mut spots = candidates(&self.grid, side);
         let Some(top) = spots.iter().map(|&(promise, _)| promise).max() else { return (0, None) };

@@ -1,7 +1,7 @@
 //! What a mark would make of one line, worked out from the rule and remembered.
 
 use std::{
-        iter,
+    iter,
     ops::Range,
     sync::{
         LazyLock,
@@ -130,12 +130,11 @@ impl Line {
         self.0 >> (2 * slot) & 3
     }
 
-        fn wins(self, rule: Rule) -> bool {
+    fn wins(self, rule: Rule) -> bool {
         let [back, forth] = [[4, 3, 2, 1, 0], [5, 6, 7, 8, 9]].map(|slots| {
             let run = slots.iter().take_while(|&&slot| self.at(slot) == MINE).count();
             (run, slots.get(run).is_some_and(|&slot| self.at(slot) == THEIRS))
         });
         rule.wins(back.0 + 1 + forth.0, back.1 && forth.1)
     }
-
-    }
+}

@@ -35,7 +35,7 @@ impl<'a> Threats<'a> {
         Self { grid, meter, attacker, least, failures: HashMap::new(), cut_short: false }
     }
 
-        fn shortest_win(mut self, longest: u8) -> Option<(Spot, u8)> {
+    fn shortest_win(mut self, longest: u8) -> Option<(Spot, u8)> {
         for moves in 1..=longest {
             self.cut_short = false;
             match self.attack(moves) {
@@ -67,7 +67,7 @@ impl<'a> Threats<'a> {
         };
         tries.sort_by_key(|&spot| Reverse(self.grid.promise(spot, me)));
         let winning = tries.into_iter().find(|&spot| {
-                        self.grid.mark(spot, me);
+            self.grid.mark(spot, me);
             let wins = self.every_reply_loses(moves - 1);
             self.grid.unmark();
             wins
@@ -84,7 +84,7 @@ impl<'a> Threats<'a> {
         let replies = self.grid.forced(defender).filter(|_| pressed && !self.grid.can_make(defender, Threat::Five));
         replies.is_some_and(|replies| {
             replies.into_iter().all(|spot| {
-                                self.grid.mark(spot, defender);
+                self.grid.mark(spot, defender);
                 let loses = self.attack(moves).is_some();
                 self.grid.unmark();
                 loses

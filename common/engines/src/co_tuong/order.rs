@@ -113,7 +113,9 @@ impl Moves {
         }
         if self.stage == Stage::Unlisted {
             self.stage = Stage::Captures;
-            self.list(layout, true, |capture| CAPTURE + 16 * capture.victim.map_or(0, worth) - capture.piece.kind as i32);
+            self.list(layout, true, |capture| {
+                CAPTURE + 16 * capture.victim.map_or(0, worth) - capture.piece.kind as i32
+            });
         }
         while self.stage == Stage::Captures {
             match self.most_promising().filter(|&at| self.listed[at].0 >= CAPTURE) {
@@ -125,7 +127,11 @@ impl Moves {
                 None => {
                     self.stage = Stage::Rest;
                     let is_killer = |quiet: Candidate| memory.killers[ply] == Some(quiet.next);
-                    self.list(layout, false, |quiet| if is_killer(quiet) { KILLER } else { memory.reputation(quiet, ply) });
+                    self.list(
+                        layout,
+                        false,
+                        |quiet| if is_killer(quiet) { KILLER } else { memory.reputation(quiet, ply) },
+                    );
                 }
             }
         }
@@ -134,7 +140,7 @@ impl Moves {
 
     /// The list is never sorted whole, since its first move is often the last that is needed.
     fn most_promising(&self) -> Option<usize> {
-                let most = self.listed.iter().map(|(promise, _)| *promise).max()?;
+        let most = self.listed.iter().map(|(promise, _)| *promise).max()?;
         self.listed.iter().position(|(promise, _)| *promise == most)
     }
 

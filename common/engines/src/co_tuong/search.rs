@@ -124,7 +124,8 @@ impl<'a> Search<'a> {
         }
         let in_check = layout.in_check();
         let before = self.standings[ply.saturating_sub(2)];
-        let standing = if in_check { before } else { known.map_or_else(|| self.judge(&layout), |known| known.standing) };
+        let standing =
+            if in_check { before } else { known.map_or_else(|| self.judge(&layout), |known| known.standing) };
         self.standings[ply] = standing;
         // A position that no earlier depth has found a move for is seldom an important one.
         depth -= i32::from(depth >= 4 && (is_cut || !is_narrow) && known.is_none_or(|known| known.best.is_none()));
@@ -272,7 +273,9 @@ impl<'a> Search<'a> {
             && let Some(candidate) = moves.next(layout, &self.memory, ply)
         {
             let is_pointless = match candidate.victim {
-                Some(victim) => !in_check && (standing + worth(victim) + 150 <= alpha || self.style.overlooks(candidate)),
+                Some(victim) => {
+                    !in_check && (standing + worth(victim) + 150 <= alpha || self.style.overlooks(candidate))
+                }
                 None => best > -DECIDED,
             };
             if !is_pointless && layout.is_safe(candidate.next) {

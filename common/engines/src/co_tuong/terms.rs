@@ -32,8 +32,21 @@ enum Term {
     Tempo,
 }
 
-const SIZES: [usize; 13] =
-    [7, 7 * 10 * 5, 4 * 3 * 3, 4 * 2 * 11 * 6, 3 * 18, 2 * 2 * 4 * 3, 2 * 7 * 7 * 2, 7, 4 * 5 * 3, 16 * 5, 10, 5 * 4, 1];
+const SIZES: [usize; 13] = [
+    7,
+    7 * 10 * 5,
+    4 * 3 * 3,
+    4 * 2 * 11 * 6,
+    3 * 18,
+    2 * 2 * 4 * 3,
+    2 * 7 * 7 * 2,
+    7,
+    4 * 5 * 3,
+    16 * 5,
+    10,
+    5 * 4,
+    1,
+];
 
 /// Where each term's weights begin, and at the end how many there are.
 const STARTS: [usize; SIZES.len() + 1] = {

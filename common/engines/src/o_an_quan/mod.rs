@@ -6,8 +6,6 @@ mod ring;
 mod search;
 mod verdict;
 
-
-
 use hoilang_common::{
     games::o_an_quan::{Board, Sowing},
     rules::Rules,
@@ -32,7 +30,13 @@ fn lead(board: &Board) -> i32 {
 }
 
 /// The best sowing that is not `banned`.
-pub(crate) fn analyse(board: &Board, banned: &[Sowing], level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
+pub(crate) fn analyse(
+    board: &Board,
+    banned: &[Sowing],
+    level: u8,
+    budget: &Budget,
+    seed: u64,
+) -> Option<Analysis<Sowing>> {
     if level < 5 {
         return search::analyse(board, banned, level, budget, seed);
     }

@@ -72,7 +72,8 @@ impl<'a> Prover<'a> {
     /// A proof that the claimant gains `need` from here on. They are to move if `claims`.
     fn prove(&mut self, ring: Ring, claims: bool, need: i32, depth: i32) -> Option<Proof> {
         let if_stopped = if claims { ring.row_lead() } else { -ring.row_lead() };
-        let most = if self.past.contains(&(ring, claims == self.claims_at_the_root)) { if_stopped } else { i8::MAX.into() };
+        let most =
+            if self.past.contains(&(ring, claims == self.claims_at_the_root)) { if_stopped } else { i8::MAX.into() };
         let (key, bucket) = self.slot(ring, claims);
         let known = self.buckets[bucket].into_iter().find(|entry| entry.key == key);
         match known {
@@ -117,7 +118,14 @@ impl<'a> Prover<'a> {
     }
 
     /// A proof by one of the claimant's turns, or against all the other side's. The turn that decides it comes too.
-    pub fn among(&mut self, turns: &mut [Turn], hint: u8, claims: bool, need: i32, depth: i32) -> (Option<Proof>, Option<Turn>) {
+    pub fn among(
+        &mut self,
+        turns: &mut [Turn],
+        hint: u8,
+        claims: bool,
+        need: i32,
+        depth: i32,
+    ) -> (Option<Proof>, Option<Turn>) {
         let ending = turns.iter().copied().filter(|turn| turn.ends).max_by_key(|turn| turn.gain);
         match ending {
             Some(turn) if claims && turn.gain >= need => return (Some(Proof { gain: turn.gain, refills: 0 }), ending),
@@ -146,9 +154,14 @@ impl<'a> Prover<'a> {
     fn against_all(&mut self, turns: &[Turn], need: i32, depth: i32) -> (Option<Proof>, Option<Turn>) {
         let mut proof = Proof { gain: i8::MAX.into(), refills: 0 };
         for turn in turns {
-            let rest = if turn.ends { Some(Proof::default()) } else { self.prove(turn.after, true, need + turn.gain, depth - PLY) };
+            let rest = if turn.ends {
+                Some(Proof::default())
+            } else {
+                self.prove(turn.after, true, need + turn.gain, depth - PLY)
+            };
             let Some(rest) = rest else { return (None, Some(*turn)) };
-            proof = Proof { gain: proof.gain.min(rest.gain - turn.gain), refills: proof.refills.max(refills(turn, rest)) };
+            proof =
+                Proof { gain: proof.gain.min(rest.gain - turn.gain), refills: proof.refills.max(refills(turn, rest)) };
         }
         (Some(proof), None)
     }

@@ -43,7 +43,13 @@ struct Dispute<'a> {
 }
 
 /// What is certain if `banned` may not be played. `likely` is the move to start from, with whether it seems to lead.
-pub fn settle(board: &Board, banned: &[Sowing], likely: (Sowing, bool), budget: &Budget, entries: usize) -> Option<Settled> {
+pub fn settle(
+    board: &Board,
+    banned: &[Sowing],
+    likely: (Sowing, bool),
+    budget: &Budget,
+    entries: usize,
+) -> Option<Settled> {
     let mover = board.mover();
     let mut turns = [Turn::default(); 10];
     let count = ring_of(board).turns(board.options(), &mut turns);

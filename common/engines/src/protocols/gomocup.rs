@@ -11,7 +11,10 @@ use hoilang_common::{
 use super::say;
 use crate::{
     Budget,
-    caro::{self, grid::{Grid, spot_of}},
+    caro::{
+        self,
+        grid::{Grid, spot_of},
+    },
 };
 
 /// The engine's marks are X's, whoever began.

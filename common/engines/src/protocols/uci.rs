@@ -14,10 +14,7 @@ use hoilang_common::{
 };
 
 use super::say;
-use crate::{
-    Budget, Stop,
-    co_tuong, deepening::Progress,
-};
+use crate::{Budget, Stop, co_tuong, deepening::Progress};
 
 /// A deeper count would not end in anyone's lifetime, and cannot be stopped.
 const DEEPEST_PERFT: u64 = 8;

@@ -14,6 +14,8 @@ use hoilang_common::{
 
 use crate::{Budget, TOP_LEVEL, analyse};
 
+/// The Ming manual whose compositions are the classics.
+pub const MANUAL: &str = "適情雅趣";
 pub const GRADES: std::ops::RangeInclusive<u8> = 1..=5;
 /// Caro's puzzles are on a smaller sheet than usual, so that the marks are large.
 pub const CARO_SIZE: u8 = 15;
@@ -23,7 +25,7 @@ const JUDGING: u64 = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Mined,
-    /// The Ming manual 適情雅趣. The id ends in the composition's number.
+    /// The id ends in the composition's number in the [`MANUAL`].
     Classic,
     Lesson,
 }
@@ -66,7 +68,10 @@ static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
         (Source::Mined, include_str!("o_an_quan.txt")),
         (Source::Classic, include_str!("classics.txt")),
     ];
-    files.into_iter().flat_map(|(source, file)| file.lines().filter_map(move |line| Puzzle::read(line, source))).collect()
+    files
+        .into_iter()
+        .flat_map(|(source, file)| file.lines().filter_map(move |line| Puzzle::read(line, source)))
+        .collect()
 });
 
 pub fn of(game: Game) -> impl Iterator<Item = &'static Puzzle> + Clone {
@@ -85,7 +90,15 @@ pub fn of_the_day(game: Game, day: i64) -> Option<&'static Puzzle> {
 impl Puzzle {
     fn read(line: &'static str, source: Source) -> Option<Self> {
         let [id, game, grade, goal, start, solution] = Vec::from_iter(line.split('\t'))[..] else { return None };
-        Some(Self { id, game: game.parse().ok()?, grade: grade.parse().ok()?, goal: goal.parse().ok()?, source, start, solution })
+        Some(Self {
+            id,
+            game: game.parse().ok()?,
+            grade: grade.parse().ok()?,
+            goal: goal.parse().ok()?,
+            source,
+            start,
+            solution,
+        })
     }
 
     /// The game up to where the solver is to move.
@@ -97,6 +110,19 @@ impl Puzzle {
         record.moves = self.start.split(' ').filter(|_| !is_set_up).map(str::to_owned).collect();
         record.ply = record.moves.len();
         Some(record)
+    }
+
+    /// The others of its source and grade, with itself. The lessons are one set, and so are the classics.
+    pub fn set(&self) -> impl Iterator<Item = &'static Self> + Clone + use<> {
+        let Self { source, grade, .. } = *self;
+        of(self.game).filter(move |other| other.source == source && (source != Source::Mined || other.grade == grade))
+    }
+
+    /// The one after it in its set, going round, that is not yet solved.
+    pub fn next(&self, is_solved: impl Fn(&Self) -> bool) -> Option<&'static Self> {
+        let is_another = |other: &&Self| other.id != self.id;
+        let later = self.set().skip_while(is_another).skip(1);
+        later.chain(self.set().take_while(is_another)).find(|other| !is_solved(other))
     }
 
     /// Moves that can be added to the record.

@@ -65,7 +65,7 @@ fn pieces(text: &str) -> Option<Layout> {
 
 impl Layout {
     /// These pieces with that colour to move, if they can stand so.
-    pub(crate) fn to_move(mut self, mover: Colour) -> Result<Self, FenError> {
+    pub fn to_move(mut self, mover: Colour) -> Result<Self, FenError> {
         let start = Self::default();
         for piece in Colour::BOTH.into_iter().flat_map(|colour| Kind::ALL.map(|kind| Piece { colour, kind })) {
             let points = self.all(piece.colour, piece.kind);

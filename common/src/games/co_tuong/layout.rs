@@ -33,7 +33,7 @@ impl Default for Layout {
 }
 
 impl Layout {
-    pub(crate) fn empty() -> Self {
+    pub fn empty() -> Self {
         let (kinds, colours) = Default::default();
         Self { kinds, colours, placing: 0, mover: Colour::Red, quiet_plies: 0, move_number: 1 }
     }
@@ -53,6 +53,16 @@ impl Layout {
         self.colours[piece.colour as usize] = self.colours[piece.colour as usize] - point;
         self.placing ^= key_of(piece, point);
         Some(piece)
+    }
+
+    /// With this on a point, in place of what was there. [`Self::to_move`] says whether it can be played from.
+    #[must_use]
+    pub fn with(mut self, point: Point, piece: Option<Piece>) -> Self {
+        self.lift(point);
+        if let Some(piece) = piece {
+            self.put(piece, point);
+        }
+        Self { quiet_plies: 0, move_number: 1, ..self }
     }
 
     pub fn mover(&self) -> Colour {

@@ -88,10 +88,11 @@ impl Layout {
         }
     }
 
-        /// Whether a legal move checks the other general.
+    /// Whether a legal move checks the other general.
     pub fn gives_check(&self, next: Move) -> bool {
         let Some(general) = self.general(self.mover.other()) else { return false };
-        let near = reach::lines(general) | reach::diagonal_neighbours(general) | reach::horses_to(general, Points::NONE);
+        let near =
+            reach::lines(general) | reach::diagonal_neighbours(general) | reach::horses_to(general, Points::NONE);
         (near.has(next.from) || near.has(next.to)) && self.after(next).in_check()
     }
 

@@ -41,7 +41,7 @@ impl Point {
         self.0.into()
     }
 
-        /// The same point of the other flank.
+    /// The same point of the other flank.
     #[must_use]
     pub fn mirrored(self) -> Self {
         Self(self.rank() * FILES + FILES - 1 - self.file())
@@ -91,7 +91,7 @@ impl Points {
         (self.0 != 0).then(|| Point(self.0.trailing_zeros() as u8))
     }
 
-        /// Its points as far as the first of `stops`, which is included, going to higher indices or to lower.
+    /// Its points as far as the first of `stops`, which is included, going to higher indices or to lower.
     #[inline(always)]
     pub(super) fn as_far_as(self, stops: Self, upwards: bool) -> Self {
         let stops = self.0 & stops.0;

@@ -68,7 +68,7 @@ fn leaps(gates: &[(Points, Points); 4], occupied: Points) -> Points {
 /// The file and the rank through a point, without the point.
 #[inline(always)]
 pub fn lines(point: Point) -> Points {
-        let [up, right, down, left] = around(point).rays;
+    let [up, right, down, left] = around(point).rays;
     up | right | down | left
 }
 
@@ -85,19 +85,22 @@ pub fn between(one: Point, other: Point) -> Points {
 /// Along each line up to the first piece, which is included.
 #[inline(always)]
 pub fn slide(from: Point, occupied: Points) -> Points {
-        along(around(from).rays, occupied)
+    along(around(from).rays, occupied)
 }
 
 /// The second piece along each line.
 #[inline(always)]
 pub fn over_a_screen(from: Point, occupied: Points) -> Points {
-        let beyond = occupied - slide(from, occupied);
+    let beyond = occupied - slide(from, occupied);
     slide(from, beyond) & beyond
 }
 
 #[inline(always)]
 fn along([up, right, down, left]: [Points; 4], stops: Points) -> Points {
-    up.as_far_as(stops, true) | right.as_far_as(stops, true) | down.as_far_as(stops, false) | left.as_far_as(stops, false)
+    up.as_far_as(stops, true)
+        | right.as_far_as(stops, true)
+        | down.as_far_as(stops, false)
+        | left.as_far_as(stops, false)
 }
 
 /// The points from which a horse could leap to `to`.

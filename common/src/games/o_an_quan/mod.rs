@@ -2,6 +2,7 @@
 //!
 //! Pits 0 and 6 are the mandarins', 1 to 5 the first mover's and 7 to 11 the second's.
 
+mod set_up;
 mod stones;
 mod turn;
 mod view;
@@ -10,6 +11,7 @@ use std::{cmp::Ordering, fmt, str::FromStr, time::Duration};
 
 use derive_new::new;
 use serde_json::Value;
+pub use set_up::{CITIZENS, Heap, SetUp, SetUpError};
 pub use stones::{Holding, Pits, Step, Stones};
 pub use turn::{Stop, Turn};
 
@@ -27,11 +29,12 @@ pub const FAST_BEAT: Duration = Duration::from_millis(110);
 pub struct Options {
     mandarin_value: u8,
     young_mandarin: bool,
+    start: SetUp,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { mandarin_value: 5, young_mandarin: false }
+        Self { mandarin_value: 5, young_mandarin: false, start: SetUp::default() }
     }
 }
 
@@ -51,14 +54,23 @@ impl RuleOptions for Options {
     fn merged(self, changes: &SettingsMap) -> Result<Self, SettingsError> {
         let value = settings::read(changes, "mandarin_value", "5 or 10", |value| matches!(value, 5 | 10))?;
         let young = settings::read(changes, "young_mandarin", "true or false", |_| true)?;
+        let start = |text: &Option<String>| text.as_deref().map_or(Ok(SetUp::default()), str::parse);
+        let text =
+            settings::read(changes, "fen", "the text of a possible position, or null", |text| start(text).is_ok())?;
         Ok(Self {
+            start: text.and_then(|text| start(&text).ok()).unwrap_or(self.start),
             mandarin_value: value.unwrap_or(self.mandarin_value),
             young_mandarin: young.unwrap_or(self.young_mandarin),
         })
     }
 
     fn entries(self) -> Vec<(&'static str, Value)> {
-        vec![("mandarin_value", self.mandarin_value.into()), ("young_mandarin", self.young_mandarin.into())]
+        let rules = [("mandarin_value", self.mandarin_value.into()), ("young_mandarin", self.young_mandarin.into())];
+        rules.into_iter().chain(self.is_set_up().then(|| ("fen", self.start.to_string().into()))).collect()
+    }
+
+    fn is_set_up(self) -> bool {
+        self.start != SetUp::default()
     }
 }
 
@@ -128,7 +140,7 @@ impl Board {
         Side::at(self.turns.len() - 1)
     }
 
-        /// The pits at the start of each turn so far, the present one last.
+    /// The pits at the start of each turn so far, the present one last.
     pub fn turns(&self) -> &[Pits] {
         &self.turns
     }
@@ -192,7 +204,7 @@ impl Rules for Board {
     type Move = Sowing;
 
     fn start(options: Options) -> Self {
-        let stones = Stones::new();
+        let stones = Stones::of(options.start.heaps());
         Self { options, stones, turns: vec![stones.pits()], end: None }
     }
 

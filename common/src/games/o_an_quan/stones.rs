@@ -2,7 +2,7 @@
 
 use std::{mem, ops::RangeInclusive};
 
-use super::{Options, PITS, Sowing};
+use super::{Heap, Options, PITS, Sowing};
 use crate::rules::Side;
 
 const ROW: u8 = 5;
@@ -80,9 +80,15 @@ impl Step {
 }
 
 impl Stones {
-    pub(super) fn new() -> Self {
-        let citizens = std::array::from_fn(|pit| if Self::is_mandarins(pit) { 0 } else { 5 });
-        Self { citizens, mandarins: [true; 2], hand: 0, holdings: [Holding::default(); 2] }
+    /// The pits, and then each side's captures.
+    pub fn of(heaps: [Heap; PITS + 2]) -> Self {
+        let holding = |(mandarins, citizens): Heap| Holding { citizens, mandarins, ..Holding::default() };
+        Self {
+            citizens: std::array::from_fn(|pit| heaps[pit].1),
+            mandarins: [0, PITS / 2].map(|pit| heaps[pit].0 > 0),
+            hand: 0,
+            holdings: [PITS, PITS + 1].map(|at| holding(heaps[at])),
+        }
     }
 
     /// A side's five square pits.

@@ -40,10 +40,13 @@ pub struct Matches {
 impl Matches {
     pub fn play(self) -> Result<(), Failure> {
         let games = [Game::OAnQuan, Game::Caro, Game::CoTuong];
-        let ladder = games.into_iter().flat_map(|game| (2..=5).map(move |level| (game, level, Player::Level(level - 1))));
+        let ladder =
+            games.into_iter().flat_map(|game| (2..=5).map(move |level| (game, level, Player::Level(level - 1))));
         let others = [(Game::OAnQuan, 5, Player::Plain(6)), (Game::CoTuong, 5, Player::FairyStockfish)];
         let gomocup = self.gomocup.clone().map(|path| (Game::Caro, 5, Player::Gomocup(path)));
-        let like = |path: &PathBuf| Vec::from_iter((1..=5).map(|level| (Game::CoTuong, level, Player::Release(level, path.clone()))));
+        let like = |path: &PathBuf| {
+            Vec::from_iter((1..=5).map(|level| (Game::CoTuong, level, Player::Release(level, path.clone()))))
+        };
         for (game, level, rival) in ladder.chain(others).chain(gomocup).chain(self.release.iter().flat_map(like)) {
             let title = format!("{}: level {level} against {rival:?}", <&str>::from(game));
             if title.contains(&self.wanted) {

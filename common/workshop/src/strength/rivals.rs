@@ -1,9 +1,8 @@
 //! The players that the computer is measured against.
 
 use std::{
-    
     io::{BufRead, BufReader, Split, Write},
-        path::{Path, PathBuf},
+    path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
     time::{Duration, Instant},
 };
@@ -45,7 +44,10 @@ impl Seat {
             }
             Player::Gomocup(path) => {
                 seat.launch(&path, &[], "START 20", "OK")?;
-                seat.tell(&format!("INFO timeout_turn {}\nINFO timeout_match 9000000\nINFO time_left 9000000", pace.as_millis()))?;
+                seat.tell(&format!(
+                    "INFO timeout_turn {}\nINFO timeout_match 9000000\nINFO time_left 9000000",
+                    pace.as_millis()
+                ))?;
             }
             Player::Level(_) | Player::Plain(_) => {}
         }
@@ -66,9 +68,12 @@ impl Seat {
         Ok(writeln!(self.program.as_mut().and_then(|(child, _)| child.stdin.as_mut()).ok_or("no pipe")?, "{text}")?)
     }
 
-        fn hear(&mut self, wanted: impl Fn(&str) -> bool) -> Result<String, Failure> {
-                let lines = self.program.as_mut().ok_or("no program")?.1.by_ref().map_while(Result::ok);
-        Ok(lines.map(|line| String::from_utf8_lossy(&line).into_owned()).find(|line| wanted(line)).ok_or(format!("{:?} went silent", self.player))?)
+    fn hear(&mut self, wanted: impl Fn(&str) -> bool) -> Result<String, Failure> {
+        let lines = self.program.as_mut().ok_or("no program")?.1.by_ref().map_while(Result::ok);
+        Ok(lines
+            .map(|line| String::from_utf8_lossy(&line).into_owned())
+            .find(|line| wanted(line))
+            .ok_or(format!("{:?} went silent", self.player))?)
     }
 
     pub fn choose(&mut self, position: &Position, moves: &[String], seed: u64) -> Result<Option<String>, Failure> {
@@ -77,7 +82,11 @@ impl Seat {
             Player::Level(level) => hoilang_engines::choose(position, level, &Budget::of(self.pace), seed),
             Player::Plain(plies) => plain(position, Side::at(moves.len()), plies, (-1000, 1000)).1,
             Player::FairyStockfish | Player::Release(..) => {
-                self.tell(&format!("position startpos moves {}\ngo movetime {}", moves.join(" "), self.pace.as_millis()))?;
+                self.tell(&format!(
+                    "position startpos moves {}\ngo movetime {}",
+                    moves.join(" "),
+                    self.pace.as_millis()
+                ))?;
                 self.hear(|line| line.contains("bestmove"))?.split_whitespace().nth(1).map(str::to_owned)
             }
             Player::Gomocup(_) => {

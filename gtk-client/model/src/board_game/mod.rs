@@ -4,14 +4,18 @@ mod refereeing;
 mod stepping;
 mod timing;
 
-use std::time::{Duration, Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use hoilang_common::{
     games::Position,
     protocol::{Offer, Room, Thrown},
-    record::{Lost, Opponent, Record},
+    record::{Opponent, Record},
     rules::{Illegal, LEVELS, Side, Verdict},
 };
+use hoilang_engines::Analysis;
 use timing::Turn;
 
 use crate::failure::Failure;
@@ -44,7 +48,9 @@ pub struct BoardGame {
     /// Why the last move tried here was illegal.
     pub refusal: Option<Illegal>,
     /// The move that the computer suggests in the position in sight.
-    pub hint: Option<String>,
+    pub hint: Option<Analysis>,
+    /// Where Save puts it.
+    pub file: Option<PathBuf>,
     /// Why an outside engine has not moved.
     pub engine_fault: Option<Failure>,
     /// Those that are open, oldest first.
@@ -112,6 +118,7 @@ impl BoardGame {
             is_guided: false,
             refusal: None,
             hint: None,
+            file: None,
             engine_fault: None,
             offers: Vec::new(),
             paused: false,
@@ -136,6 +143,11 @@ impl BoardGame {
             self.hint = None;
             self.engine_fault = None;
         }
+    }
+
+    /// The hint's move, as a board has it.
+    pub fn suggested<M: std::str::FromStr>(&self) -> Option<M> {
+        self.hint.as_ref()?.best().parse().ok()
     }
 
     /// Gives the computer the side that is not to move.

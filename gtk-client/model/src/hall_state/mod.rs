@@ -314,10 +314,7 @@ impl HallState {
                 reaction.requests.extend(game.sync(state, room, &self.me.name, now));
             }
             Event::Moved(moved) => game.moved(moved, now),
-            Event::Hint { ply, text } => {
-                game.hint = Some(text).filter(|_| ply == game.record.ply);
-                game.refusal = None;
-            }
+
             Event::Offered(offer) if !game.offers.contains(&offer) => game.offers.push(offer),
             Event::OfferEnded(ended) => {
                 game.offers.retain(|open| *open != ended.offer);

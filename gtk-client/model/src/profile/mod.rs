@@ -1,11 +1,15 @@
 //! What one player on this computer keeps: a name, a language, and halls with their tokens.
 
+mod engines;
 mod habits;
 mod language;
 mod sound;
 mod tastes;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 pub use habits::{DailyHabit, LocalGame, LocalRival};
 use hoilang_common::{Game, Name, RoomCode, SettingsMap, rules::LEVELS};
@@ -42,6 +46,13 @@ pub struct Profile {
     pub computer_level: Option<u8>,
     /// The outside Cờ tướng engine that was last chosen.
     pub engine: Option<PathBuf>,
+    pub caro_engine: Option<PathBuf>,
+    /// For each engine's path, the options that the player has changed.
+    pub engine_options: BTreeMap<String, BTreeMap<String, String>>,
+    /// The ids of the games that their outside engine analyses.
+    pub outside_analysis: BTreeSet<String>,
+    /// The ids of the puzzles and lessons that have been solved.
+    pub solved: BTreeSet<String>,
     /// Where other people are waiting for this player, in a board game or in a room.
     pub playing_at: Option<PlayingAt>,
     /// That room, unless it is a board game that waits.

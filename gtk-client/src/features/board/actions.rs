@@ -33,6 +33,7 @@ pub struct Actions {
     step_up: RowButton,
     new_game: gtk::Button,
     restart: gtk::Button,
+    studying: gtk::Box,
     open: gtk::Button,
 }
 
@@ -53,9 +54,12 @@ impl Actions {
         let in_play = stacked!(Horizontal, 6; hint, draw, takeback, action(tr!("resign"), BoardIntent::Resign));
         let restart = action(tr!("restart"), BoardIntent::Restart);
         let step_up = RowButton::new(gtk::Button::with_label("").classes(&["suggested-action"]), intents);
+        let review = action_button(&tr!("review"), &["compact"], "win.review").wide();
+        let studying = stacked!(Horizontal, 6; review, action_button(&tr!("study"), &["compact"], "win.study").wide());
         let afterwards = stacked!(Vertical, 6;
+            studying,
             stacked!(Horizontal, 6; restart, new_game),
-            stacked!(Horizontal, 6; action(tr!("save-as"), BoardIntent::Save), open),
+            stacked!(Horizontal, 6; action(tr!("save-as"), BoardIntent::SaveAs), open),
         );
         let watch_on = button(&tr!("back-to-room"), &["suggested-action"], intents, SeatingIntent::BackToRoom);
         let standings = button(&tr!("back-to-contest"), &["suggested-action"], intents, ContestIntent::Return);
@@ -81,6 +85,7 @@ impl Actions {
             step_up,
             new_game,
             restart,
+            studying,
             open,
         }
     }
@@ -121,6 +126,7 @@ impl Actions {
         show(&self.ask_again, game.engine_fault.is_some(), true);
         show(&self.new_game, !bound && !game.is_watched() && hall.contests.returns_to.is_none(), true);
         self.open.set_visible(!bound);
+        self.studying.set_visible(!game.live && !game.record.moves.is_empty());
         self.in_play.set_visible(game.live && !game.is_watched());
         self.in_play.set_sensitive(connected);
         self.afterwards.set_sensitive(!game.continuing);

@@ -15,15 +15,18 @@ mod view;
 
 use std::rc::Rc;
 
+pub use frame::BoardFrame;
 use hoilang_common::{
     ErrorCode,
     protocol::{Hand, OfferKind, Request},
 };
 use hoilang_model::{BoardGame, HallState};
+pub use player_bar::PlayerBar;
 pub use playing::{consult_engine, make_premove, send_move};
 use playing::{go_to_ply, may_offer_draw, may_play_on, play, resignation};
-pub use records::{complete_game, resume_record, show_game, show_record};
+pub use records::{complete_game, play_on, resume_record, show_file, show_game};
 use records::{copy_fen, copy_moves, new_game};
+pub use stepping::{BY_POINTER, Step, listen_for_steps};
 pub use view::BoardGameView;
 
 use crate::{
@@ -58,6 +61,7 @@ pub enum BoardIntent {
     /// Starts the chosen game against the first level, with each rule explained.
     BeginGuided,
     Save,
+    SaveAs,
     CopyMoves,
     CopyFen,
 }
@@ -81,8 +85,9 @@ impl Intent for BoardIntent {
                 return resume_record(client).await;
             }
             Self::NewGame => return new_game(client).await,
-            Self::Save => {
-                saving::save_game(client).await;
+            Self::Hint => return playing::hint(client).await,
+            Self::Save | Self::SaveAs => {
+                saving::save_game(client, matches!(self, Self::Save)).await;
                 return Ok(());
             }
             Self::Pause(paused) => {
@@ -100,7 +105,7 @@ impl Intent for BoardIntent {
             Self::Offer(kind) => Request::Offer { kind },
             Self::AnswerOffer(kind, accept) => Request::AnswerOffer { kind, accept },
             Self::Claim => Request::Claim,
-            Self::Hint => Request::Hint,
+
             Self::AskEngineAgain => {
                 consult_engine(client);
                 return Ok(());

@@ -5,12 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hoilang_common::{
-    ErrorCode,
-    games::{Options, Position},
-    protocol::Request,
-    rules::Side,
-};
+use hoilang_common::{ErrorCode, protocol::Request, rules::Side};
+use hoilang_engines::{Budget, Stop, TOP_LEVEL, analyse};
 use hoilang_model::{BoardGame, Failure};
 
 use super::{
@@ -22,6 +18,7 @@ use crate::{
     client::{Client, Done, Question},
     features::{engine, saving},
     i18n::tr,
+    net,
     ui::words,
 };
 
@@ -126,6 +123,20 @@ pub(super) async fn go_to_ply(client: &Client, target: impl FnOnce(&BoardGame) -
     Ok(())
 }
 
+pub(super) async fn hint(client: &Client) -> Done {
+    let asked = |game: &BoardGame| (game.is_local() && game.can_move()).then(|| game.position.clone());
+    let Some(position) = client.game(asked).flatten() else { return Ok(()) };
+    let searched = position.clone();
+    let hint = net::in_background(move || Ok(analyse(&searched, TOP_LEVEL, &Budget::of(THINKING), 0))).await?;
+    if client.game(asked).flatten() == Some(position) {
+        client.change_game(|game| {
+            game.hint = hint;
+            game.refusal = None;
+        });
+    }
+    Ok(())
+}
+
 /// Makes the engine's move, if it is the engine's turn.
 pub fn consult_engine(client: &Rc<Client>) {
     let asked = |game: &BoardGame| game.awaits_engine().then(|| (game.id.clone(), game.position.clone()));
@@ -133,19 +144,17 @@ pub fn consult_engine(client: &Rc<Client>) {
     else {
         return;
     };
-    let (Options::CoTuong(options), Position::CoTuong(board)) = (record.settings.options, question.1.clone()) else {
-        return;
-    };
     client.change_game(|game| game.engine_fault = None);
     let ply = record.ply;
     let time = record.clocks.map_or(THINKING, |clocks| THINKING.min(clocks[ply % 2] / 30));
     client.spawn(async move |client| {
-        let answer = engine::with_engine(&client, move |engine| {
-            engine.choose(&options.start(), &record.moves[..ply], board.layout(), time)
+        let answer = engine::with_engine(&client, record.settings.game(), move |engine| {
+            let lines = engine.analyse(record.settings.options, &record.moves[..ply], 1, time, &Stop::default())?;
+            Ok(lines[0].best().clone())
         });
         match answer.await {
             _ if client.game(asked).flatten() != Some(question) => Ok(()),
-            Ok(next) => send_move(&client, Request::Play { ply, text: next.to_string() }).await,
+            Ok(text) => send_move(&client, Request::Play { ply, text }).await,
             Err(failure) => {
                 client.change_game(|game| game.engine_fault = Some(failure));
                 Ok(())

@@ -1,15 +1,15 @@
 //! A record on the board: showing it, copying it, and having the hall carry it on.
 
-use std::{rc::Rc, time::Instant};
+use std::{path::PathBuf, rc::Rc, time::Instant};
 
 use hoilang_common::{
     ErrorCode, Game, SettingsMap,
     games::{HostSide, Position},
     protocol::Request,
-    record::{Opponent, Reading, Record},
+    record::{Opponent, Record},
     rules::Side,
 };
-use hoilang_model::BoardGame;
+use hoilang_model::{BoardGame, Model};
 
 use crate::{
     client::{Client, Done},
@@ -18,14 +18,22 @@ use crate::{
     i18n::tr,
 };
 
+pub async fn show_file(client: &Client, record: Record, file: Option<PathBuf>) {
+    let mut game = BoardGame::viewing(record);
+    game.file = file;
+    show_game(client, game).await;
+}
 
-pub async fn show_record(client: &Client, record: Record) {
-    show_game(client, BoardGame::viewing(record)).await;
+/// Carries on a game that no file holds.
+pub async fn play_on(client: &Client, record: Record) -> Done {
+    show_file(client, record, None).await;
+    client.change_game(|game| game.saved = false);
+    resume_record(client).await
 }
 
 pub async fn show_game(client: &Client, game: BoardGame) {
     seating::leave_room(client).await;
-    client.change(|model| model.aside = None);
+    client.change(Model::come_back);
     client.change_hall(|hall| hall.game = Some(game));
 }
 
@@ -52,10 +60,10 @@ pub async fn resume_record(client: &Client) -> Done {
 
 /// Leaves any room, for one with the shown game's settings and company, and perhaps the `same_start`.
 async fn open_room_for_record(client: &Client, same_start: bool) -> Done {
-    let has_engine = client.model.borrow().profile.engine.is_some();
+    let has_engine = |game: Game| client.model.borrow().profile.engine_for(game).is_some();
     let company = |game: &BoardGame| match (game.record.computer, game.record.opponent, game.record.settings.game()) {
         (None, ..) => Rival::SameScreen,
-        (_, Opponent::Engine, Game::CoTuong) if has_engine => Rival::Engine,
+        (_, Opponent::Engine, game) if has_engine(game) => Rival::Engine,
         (_, Opponent::Engine, game) => Rival::Computer(*game.computer_levels().end()),
         (_, Opponent::Level(level), _) => Rival::Computer(level),
     };
@@ -150,14 +158,16 @@ pub async fn complete_game(client: &Client) -> Done {
 
 pub(super) fn copy_moves(client: &Client) -> Done {
     let notation = games::look(&client.model.borrow().profile).notation();
-    if let Some(text) = client.game(|game| game.record.move_text(notation)) {
+    let text = client.model.borrow().board().map(|game| game.record.move_text(notation));
+    if let Some(text) = text {
         client.copy(&text, &tr!("moves-copied"));
     }
     Ok(())
 }
 
 pub(super) fn copy_fen(client: &Client) -> Done {
-    if let Some(Position::CoTuong(board)) = client.game(|game| game.position.clone()) {
+    let position = client.model.borrow().board().map(|game| game.position.clone());
+    if let Some(Position::CoTuong(board)) = position {
         client.copy(&board.layout().to_string(), &tr!("fen-copied"));
     }
     Ok(())

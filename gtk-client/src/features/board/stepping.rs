@@ -7,13 +7,20 @@ use std::rc::Rc;
 
 use gtk::{gdk::Key, glib, prelude::*};
 
-use super::BoardIntent;
-use crate::{client::Intents, games::TurnBoard, ui::widgets::is_shortcut};
+use crate::{games::TurnBoard, ui::widgets::is_shortcut};
 
 /// The screen has this class while the board's cursor is not in use.
 pub const BY_POINTER: &str = "by-pointer";
 
-pub fn listen(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, intents: &Intents) {
+#[derive(Clone, Copy)]
+pub enum Step {
+    First,
+    Back,
+    Next,
+    Last,
+}
+
+pub fn listen_for_steps(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, take: impl Fn(Step) + Clone + 'static) {
     let clicks = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
     clicks.connect_pressed(glib::clone!(
         #[weak]
@@ -23,7 +30,7 @@ pub fn listen(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, intents: &Intents) {
     screen.add_controller(clicks);
 
     let keys = gtk::EventControllerKey::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
-    let sender = intents.clone();
+    let by_key = take.clone();
     let held_board = board.clone();
     keys.connect_key_pressed(glib::clone!(
         #[weak]
@@ -32,7 +39,7 @@ pub fn listen(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, intents: &Intents) {
         glib::Propagation::Proceed,
         move |_, key, _, held| {
             let step = step_for(&screen, &*held_board, key).filter(|_| !is_shortcut(held));
-            step.map(|step| sender.send(step)).is_some().into()
+            step.map(&by_key).is_some().into()
         }
     ));
     screen.add_controller(keys);
@@ -40,17 +47,16 @@ pub fn listen(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, intents: &Intents) {
     let wheel = gtk::EventControllerScroll::new(
         gtk::EventControllerScrollFlags::VERTICAL | gtk::EventControllerScrollFlags::DISCRETE,
     );
-    let sender = intents.clone();
     wheel.connect_scroll(move |_, _, down| {
         if down != 0.0 {
-            sender.send(if down < 0.0 { BoardIntent::Back } else { BoardIntent::Next });
+            take(if down < 0.0 { Step::Back } else { Step::Next });
         }
         glib::Propagation::Stop
     });
     board.root().add_controller(wheel);
 }
 
-fn step_for(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> Option<BoardIntent> {
+fn step_for(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> Option<Step> {
     let focus = screen.root()?.focus()?;
     if board.is_holding()
         || matches!(key, Key::Tab | Key::ISO_Left_Tab | Key::Up | Key::Down | Key::Return | Key::space)
@@ -59,11 +65,12 @@ fn step_for(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> Option<BoardI
     }
     let is_cursors = focus.is_ancestor(&board.root()) && !screen.has_css_class(BY_POINTER);
     match key {
+        _ if focus.downcast_ref::<gtk::TextView>().is_some_and(gtk::TextView::is_editable) => None,
         _ if is_cursors || focus.native() != screen.native() => None,
-        Key::Left => Some(BoardIntent::Back),
-        Key::Right => Some(BoardIntent::Next),
-        Key::Home => Some(BoardIntent::First),
-        Key::End => Some(BoardIntent::Last),
+        Key::Left => Some(Step::Back),
+        Key::Right => Some(Step::Next),
+        Key::Home => Some(Step::First),
+        Key::End => Some(Step::Last),
         _ => None,
     }
 }

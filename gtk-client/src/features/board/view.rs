@@ -7,13 +7,13 @@ use hoilang_common::rules::Side;
 use hoilang_model::{BoardGame, HallState, Look, Model};
 
 use super::{
-    BoardIntent, actions::Actions, ending::EndingView, frame::BoardFrame, move_list::MoveList, offers::Offers,
+    BoardIntent, Step, actions::Actions, ending::EndingView, frame::BoardFrame, move_list::MoveList, offers::Offers,
     player_bar::PlayerBar, stepping, throw::ThrowPanel,
 };
 use crate::{
     client::Intents,
     games,
-    games::{BoardGameUi, TurnBoard},
+    games::{BoardGameUi, TurnBoard, wording},
     i18n::tr,
     ui::{View, widgets::*, words},
 };
@@ -72,7 +72,15 @@ impl BoardGameView {
         );
         let side = sidebar(&scrolled(&side), SIDE_WIDTH);
         let root = stacked!(Horizontal, 14; table, throw.root, side).classes(&["race"]);
-        stepping::listen(&root, &board, intents);
+        let sender = intents.clone();
+        stepping::listen_for_steps(&root, &board, move |step| {
+            sender.send(match step {
+                Step::First => BoardIntent::First,
+                Step::Back => BoardIntent::Back,
+                Step::Next => BoardIntent::Next,
+                Step::Last => BoardIntent::Last,
+            });
+        });
         Self {
             root: root.upcast(),
             ui,
@@ -91,7 +99,8 @@ impl BoardGameView {
     }
 
     fn hint(&self, game: &BoardGame, look: Look) -> Option<String> {
-        self.ui.hint(game, game.hint.as_ref()?, look)
+        let hint = game.hint.as_ref()?;
+        joined([self.ui.hint(game, hint.best(), look), wording::certainty(hint)])
     }
 
     fn premove(&self, game: &BoardGame, look: Look) -> Option<String> {
@@ -148,10 +157,7 @@ impl View for BoardGameView {
             joined([caution, self.hint(game, look), self.premove(game, look), detail, words::next_unranked(hall)]),
         );
         let rules = self.ui.rules(game.record.settings.options);
-        show_text(
-            &self.rules,
-            joined([rules, words::occasion(&game.record), words::audience(hall)]),
-        );
+        show_text(&self.rules, joined([rules, words::occasion(&game.record), words::audience(hall)]));
         // A child should not read the end of a turn that is still being explained.
         if !(game.is_guided && acting.is_some()) {
             self.moves.show(game, look, elapsed, hall.is_online());

@@ -32,15 +32,18 @@ pub(super) fn heard(client: &Rc<Client>, event: Event) {
     let is_called = matches!(event, Event::ContestCall(_));
     let call = client.hall(|hall| hall.call_for(&event)).flatten();
     let reaction = client.change(|model| {
+        let is_elsewhere = model.is_elsewhere();
         let hall = model.hall.as_mut()?;
         let shown = |hall: &HallState| hall.game.as_ref().and_then(|game| game.id.clone());
         let before = shown(hall);
-        let reaction = hall.apply(event, model.aside.is_some(), Instant::now());
+        let reaction = hall.apply(event, is_elsewhere, Instant::now());
         // A page stays open over a game that is waiting for the player, or that they have paused by opening it.
         let is_paused = before == shown(hall) && hall.game.as_ref().is_some_and(BoardGame::is_local);
-        model.aside.take_if(|_| begins && hall.challenge.is_none() && !is_paused);
         if ends {
             hall.known_players.clear();
+        }
+        if begins && hall.challenge.is_none() && !is_paused {
+            model.come_back();
         }
         Some(reaction)
     });

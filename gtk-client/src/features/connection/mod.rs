@@ -121,13 +121,9 @@ async fn show_waiting(client: &Rc<Client>) -> Done {
     client.catch_up().await?;
     match waiting {
         Waiting::Kept(_) if client.is_in_a_match() => {}
-        Waiting::Kept(record) => {
-            board::show_record(client, record).await;
-            client.change_game(|game| game.saved = false);
-            board::resume_record(client).await?;
-        }
-        Waiting::File(reading) if seating::may_leave(client).await => board::show_reading(client, reading).await,
-        Waiting::File(_) => {}
+        Waiting::Kept(record) => board::play_on(client, record).await?,
+        Waiting::File(record, file) if seating::may_leave(client).await => board::show_file(client, record, file).await,
+        Waiting::File(..) => {}
         // The hall has a seat for the player, and that comes first.
         Waiting::Daily | Waiting::Repeat | Waiting::Room(_)
             if client.hall(|hall| hall.room.is_some()) == Some(true) => {}

@@ -44,14 +44,17 @@ impl Home {
         let repeat = button("", &["pill"], intents, EntryIntent::Repeat);
         let daily = DailyCard::new(intents, EntryIntent::Daily);
         let join = button(&tr!("join-hall"), &["pill"], intents, EntryIntent::ChooseHall);
-        let documents = stacked!(Horizontal, 10; resume, action_button(&tr!("open"), &["pill"], "win.open").wide());
+        let action = |text: String, action: &str| action_button(&text, &["pill"], action).wide();
+        let documents = stacked!(Horizontal, 10; resume, action(tr!("open"), "win.open"));
+        let study = stacked!(Horizontal, 10; action(tr!("puzzles"), "win.puzzles"), action(tr!("study"), "win.study"));
         let form = stacked!(Vertical, 10;
             stacked!(Horizontal, 10; label(&tr!("your-name"), &["heading"]), name),
                         rejoin,
             play,
             repeat,
             stacked!(Horizontal, 10; join.wide(), button(&tr!("share"), &["pill"], intents, EntryIntent::ShareHere).wide()),
-            documents,
+                        documents,
+            study,
         );
         let sound = Switch::new(&tr!("sound"), intents, SettingsIntent::SetSound);
         let links = stacked!(Horizontal, 4;

@@ -37,7 +37,7 @@ impl RoomCompany {
         let root = stacked!(Vertical, 6; stacked!(Horizontal, 6; title.wide(), bar.classes(&["linked", "toggles"])));
         let one_screen = button(&tr!("one-screen"), &["compact"], intents, RoomIntent::ShareScreen).wide();
         let engine = button(&tr!("other-engine"), &["compact"], intents, RoomIntent::ChooseEngine).wide();
-        engine.set_visible(game == Game::CoTuong);
+        engine.set_visible(hoilang_engines::protocols::OutsideEngine::can_play(game));
         if !is_race {
             root.append(&stacked!(Horizontal, 6; one_screen, engine));
         }

@@ -48,9 +48,10 @@ impl Intent for RoomIntent {
             Self::RemoveComputer { name } => client.tell(Request::RemoveComputer { name }).await?,
             Self::ChooseLevel(level) => choose_level(client, level).await?,
             Self::ChooseEngine => {
-                if engine::choose(client).await {
+                let game = client.model.borrow().game_at_hand();
+                if engine::choose(client, game).await {
                     seating::unseat_computers(client).await?;
-                    engine::seat_engine(client).await?;
+                    engine::seat_engine(client, game).await?;
                 }
             }
             Self::ShareScreen => client.tell(Request::ShareScreen { name: None }).await?,

@@ -1,16 +1,20 @@
 //! Asking whether to save a game, and where.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adw::ResponseAppearance;
 use gtk::{FileChooserAction, prelude::*};
-use hoilang_common::{Game, record::Record};
+use hoilang_common::{
+    Game,
+    record::{Format, Loss, Record},
+};
 
 use crate::{
-    client::{Dialogs, PROCEED},
-    games,
+    client::{Dialogs, PROCEED, file_filter},
     i18n::tr,
+    storage::files,
 };
+
 pub enum SaveChoice {
     Save,
     Close,
@@ -20,6 +24,10 @@ pub enum SaveChoice {
 pub async fn offer_to_save(dialogs: &Dialogs, unfinished: bool) -> SaveChoice {
     let body = if unfinished { tr!("unsaved-body") } else { String::new() };
     ask_to_save(dialogs, &tr!("unsaved-heading"), &body, &tr!("close-unsaved")).await
+}
+
+pub async fn offer_to_save_study(dialogs: &Dialogs) -> SaveChoice {
+    ask_to_save(dialogs, &tr!("study-unsaved-heading"), &tr!("study-unsaved-body"), &tr!("close-unsaved")).await
 }
 
 pub async fn offer_to_save_kept(dialogs: &Dialogs, kept: &Record) -> SaveChoice {
@@ -38,10 +46,42 @@ async fn ask_to_save(dialogs: &Dialogs, heading: &str, body: &str, proceed: &str
     }
 }
 
+/// A name with no known extension gets that of the format which is chosen in the list.
 pub async fn choose_file_to_save(dialogs: &Dialogs, game: Game) -> Option<PathBuf> {
-    let title = games::board(game)?.save_title();
-    let chooser = dialogs.chooser(&title, FileChooserAction::Save, &tr!("save"));
+    let chooser = dialogs.chooser(&tr!("save-title"), FileChooserAction::Save, &tr!("save"));
     let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
-    chooser.set_current_name(&format!("{} {today}.{}", game.title(), game.extension()?));
-    dialogs.chosen(chooser).await
+    chooser.set_current_name(&format!("{} {today}", game.title()));
+    let formats = Format::all_for(game);
+    let filters =
+        Vec::from_iter(formats.iter().map(|format| file_filter(&name_of(*format, game), [format.extension(game)])));
+    filters.iter().for_each(|filter| chooser.add_filter(filter));
+    let (path, filter) = dialogs.chosen_by_filter(chooser).await?;
+    if files::has_a_known_extension(&path) {
+        return Some(path);
+    }
+    let format = formats[filters.iter().position(|listed| Some(listed) == filter.as_ref()).unwrap_or_default()];
+    let path = path.with_added_extension(format.extension(game));
+    // The chooser has asked only about the name as it was typed.
+    let heading = tr!("replace-file-heading", file = files::name_of(&path));
+    (!path.exists() || dialogs.is_sure(heading, tr!("replace-file-body"), tr!("replace-file")).await).then_some(path)
+}
+
+fn name_of(format: Format, game: Game) -> String {
+    let name = match format {
+        Format::Own => "Hội Làng",
+        Format::Pgn => "PGN",
+        Format::Psq => "Gomocup",
+        Format::Sgf => "SGF",
+    };
+    format!("{name} (.{})", format.extension(game))
+}
+
+pub async fn accept_losses(dialogs: &Dialogs, path: &Path, losses: &[Loss]) -> bool {
+    let lost = losses.iter().map(|loss| match loss {
+        Loss::Notes => tr!("loses-notes"),
+        Loss::Clocks => tr!("loses-clocks"),
+        Loss::Computer => tr!("loses-computer"),
+    });
+    let heading = tr!("loses-heading", file = files::name_of(path));
+    dialogs.is_sure(heading, Vec::from_iter(lost).join("\n"), tr!("save-anyway")).await
 }

@@ -2,7 +2,7 @@
 
 mod dialogs;
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
 use dialogs::SaveChoice;
 use hoilang_common::{
@@ -11,7 +11,7 @@ use hoilang_common::{
     protocol::{Phase, Room},
     record::Record,
 };
-use hoilang_model::{BoardGame, HallState, Kept};
+use hoilang_model::{BoardGame, HallState, Kept, Study};
 
 use crate::{
     client::Client,
@@ -20,34 +20,67 @@ use crate::{
     storage::files,
 };
 
-/// Says whether the game was saved.
-pub async fn save_game(client: &Client) -> bool {
-    let Some(game) = client.game(|game| game.record.settings.game()) else { return false };
+/// Says whether the game was saved. `in_place`, it asks for a file only if the game has none.
+pub async fn save_game(client: &Client, in_place: bool) -> bool {
+    let file = client.game(|game| game.file.clone().filter(|_| in_place)).flatten();
     let snapshot = |game: &BoardGame| {
         let mut record = game.snapshot(Instant::now());
         // Looking back at an online game undoes nothing.
         record.ply = game.made();
         record
     };
-    let saved = save_record(client, game, || client.game(snapshot)).await;
-    if saved {
-        client.change_game(|game| game.saved = true);
-        keep_game(client);
-    }
-    saved
+    let Some(file) = save_record(client, file, || client.game(snapshot)).await else { return false };
+    client.change_game(|game| {
+        game.saved = true;
+        game.file = Some(file);
+    });
+    keep_game(client);
+    true
 }
 
-/// The `record` is taken once a file has been chosen, since an online game goes on meanwhile.
-async fn save_record(client: &Client, game: Game, record: impl FnOnce() -> Option<Record>) -> bool {
-    let Some(path) = dialogs::choose_file_to_save(&client.dialogs, game).await else { return false };
-    let Some(record) = record() else { return false };
-    let saving = move || files::save(&path, &record).map_err(|error| error.in_file(files::name_of(&path)));
+pub async fn save_study(client: &Client, in_place: bool) -> bool {
+    let Some((record, file)) = client.study(|study| (study.record(), study.file.clone().filter(|_| in_place))) else {
+        return false;
+    };
+    let Some(file) = save_record(client, file, || Some(record.clone())).await else { return false };
+    client.change_study(|study| {
+        study.mark_saved(&record);
+        study.file = Some(file);
+    });
+    true
+}
+
+/// Gives the file that it was saved to. The `record` is taken again once that is chosen, since an online game goes on.
+async fn save_record(client: &Client, file: Option<PathBuf>, record: impl Fn() -> Option<Record>) -> Option<PathBuf> {
+    let path = match file {
+        Some(path) => path,
+        None => dialogs::choose_file_to_save(&client.dialogs, record()?.settings.game()).await?,
+    };
+    let record = record()?;
+    let losses = files::format_of(&path).map(|format| format.loses(&record)).unwrap_or_default();
+    if !losses.is_empty() && !dialogs::accept_losses(&client.dialogs, &path, &losses).await {
+        return None;
+    }
+    let saving =
+        move || files::save(&path, &record).map_err(|error| error.in_file(files::name_of(&path))).map(|()| path);
     let saved = net::in_background(saving).await;
     match &saved {
-        Ok(()) => client.toast(&tr!("game-saved")),
+        Ok(_) => client.toast(&tr!("game-saved")),
         Err(failure) => client.dialogs.alert(&tr!("cannot-save"), &failure.text()).await,
     }
-    saved.is_ok()
+    saved.ok()
+}
+
+/// Asks before lines and notes that no file holds are closed.
+pub async fn may_close_study(client: &Client) -> bool {
+    if client.study(Study::is_unsaved) != Some(true) {
+        return true;
+    }
+    match dialogs::offer_to_save_study(&client.dialogs).await {
+        SaveChoice::Save => save_study(client, true).await,
+        SaveChoice::Close => true,
+        SaveChoice::Cancel => false,
+    }
 }
 
 /// Asks before a local game that no file holds is closed. Of a finished one it asks only on `quitting`.
@@ -58,7 +91,7 @@ pub async fn may_close_game(client: &Client, quitting: bool) -> bool {
         return true;
     }
     match dialogs::offer_to_save(&client.dialogs, unfinished).await {
-        SaveChoice::Save => save_game(client).await,
+        SaveChoice::Save => save_game(client, true).await,
         SaveChoice::Close => true,
         SaveChoice::Cancel => false,
     }
@@ -108,7 +141,7 @@ pub async fn may_replace_kept(client: &Client) -> bool {
     let kept = client.model.borrow().kept.clone().filter(|kept| !kept.is_expendable);
     let Some(Kept { record, .. }) = kept else { return true };
     let agreed = match dialogs::offer_to_save_kept(&client.dialogs, &record).await {
-        SaveChoice::Save => save_record(client, record.settings.game(), || Some(record)).await,
+        SaveChoice::Save => save_record(client, None, || Some(record.clone())).await.is_some(),
         SaveChoice::Close => true,
         SaveChoice::Cancel => false,
     };

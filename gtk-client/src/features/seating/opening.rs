@@ -61,7 +61,7 @@ pub async fn open_room(client: &Client, game: Game, settings: SettingsMap, rival
     let configured = client.ask(Request::Configure { settings });
     match rival {
         Some(Rival::Computer(level)) => drop(client.ask(Request::AddComputer { level }).await?),
-        Some(Rival::Engine) => engine::seat_engine(client).await?,
+        Some(Rival::Engine) => engine::seat_engine(client, game).await?,
         Some(Rival::SameScreen) => {
             let name = client.model.borrow().profile.partner.clone().filter(|name| name.parse::<Name>().is_ok());
             client.tell(Request::ShareScreen { name }).await?;

@@ -164,7 +164,7 @@ impl TurnBoard for CaroBoard {
             board: board.clone(),
             last: game.record.moves[..game.record.ply].last().and_then(|text| text.parse().ok()),
             pending: game.pending_in_sight().and_then(|text| text.parse().ok()),
-            hint: game.hint.as_ref().and_then(|text| text.parse().ok()),
+            hint: game.suggested(),
             playable: game.can_move(),
             hovered: parts.sheet.borrow().as_ref().and_then(|sheet| sheet.hovered),
         };

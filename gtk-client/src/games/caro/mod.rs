@@ -1,6 +1,7 @@
 //! Caro.
 
 mod board;
+mod editor;
 mod sheet;
 
 use gtk::cairo;
@@ -16,6 +17,7 @@ use sheet::Sheet;
 
 use super::{
     drawing::{Drawn, fit},
+    editor::Editor,
     entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard},
 };
 use crate::{
@@ -129,8 +131,12 @@ impl BoardGameUi for Caro {
         }
     }
 
-    fn save_title(&self) -> String {
-        tr!("save-title-caro")
+    fn name_move(&self, _: &Position, text: &str, _: Side, _: Look) -> Option<String> {
+        Some(cell_name(text))
+    }
+
+    fn editor(&self, game: &BoardGame, _: Look) -> Box<dyn Editor> {
+        Box::new(editor::CaroEditor::new(game))
     }
 }
 

@@ -59,6 +59,13 @@ impl Sheet {
         self.playable && self.board.mark(cell).is_none()
     }
 
+    /// Draws a mark that is not on the board.
+    pub fn add_mark(&self, cr: &cairo::Context, width: f64, cell: Cell, owner: Side) -> Drawn {
+        let side = self.cell_side(width);
+        let middle = |index: u8| (f64::from(index) + MARGINS.0 + 0.5) * side;
+        draw_mark(cr, owner, (middle(cell.x), middle(cell.y)), side, 1.0)
+    }
+
     /// The last mark has `grown` this much of the way to its size.
     pub fn draw(&self, cr: &cairo::Context, width: f64, grown: f64) -> Drawn {
         let side = self.cell_side(width);

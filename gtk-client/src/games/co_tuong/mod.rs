@@ -16,6 +16,7 @@ use hoilang_model::{BoardGame, Failure, Look, Profile};
 
 use super::{
     drawing::Drawn,
+    editor::Editor,
     entry::{BoardGameUi, GameUi, Lesson, PlayMove, Setting, TurnBoard},
 };
 use crate::{
@@ -82,8 +83,7 @@ impl BoardGameUi for CoTuong {
     }
 
     fn spell(&self, game: &BoardGame, text: &str, look: Look) -> Option<String> {
-        let Position::CoTuong(board) = &game.position else { return None };
-        Some(look.notation().write(board.layout(), text.parse().ok()?))
+        self.name_move(&game.position, text, game.near_side(), look)
     }
 
     fn caution(&self, game: &BoardGame) -> Option<String> {
@@ -101,8 +101,13 @@ impl BoardGameUi for CoTuong {
         ("", ["disc", if is_red { "red" } else { other }])
     }
 
-    fn save_title(&self) -> String {
-        tr!("save-title-co-tuong")
+    fn name_move(&self, position: &Position, text: &str, _: Side, look: Look) -> Option<String> {
+        let Position::CoTuong(board) = position else { return None };
+        Some(look.notation().write(board.layout(), text.parse().ok()?))
+    }
+
+    fn editor(&self, game: &BoardGame, look: Look) -> Box<dyn Editor> {
+        Box::new(board::CoTuongEditor::new(game, look))
     }
 
     fn shows_elapsed_time(&self) -> bool {

@@ -1,17 +1,19 @@
 //! Ô ăn quan.
 
 mod board;
+mod editor;
 mod words;
 
 use gtk::cairo;
 use hoilang_common::{
     games::{Options, Position, o_an_quan::End},
-    rules::{Rules, Verdict},
+    rules::{Rules, Side, Verdict},
 };
 use hoilang_model::{BoardGame, Look};
 
 use super::{
     drawing::Drawn,
+    editor::Editor,
     entry::{BoardGameUi, GameUi, Lesson, LessonStep, PlayMove, Setting, TurnBoard},
 };
 use crate::{
@@ -81,6 +83,15 @@ impl BoardGameUi for OAnQuan {
             board.play(sowing).ok().map(|()| told)
         };
         game.record.moves.iter().map_while(told).collect()
+    }
+
+    fn name_move(&self, position: &Position, text: &str, near: Side, _: Look) -> Option<String> {
+        let Position::OAnQuan(board) = position else { return None };
+        words::briefly(board, text.parse().ok()?, near)
+    }
+
+    fn editor(&self, game: &BoardGame, _: Look) -> Box<dyn Editor> {
+        Box::new(editor::OAnQuanEditor::new(game))
     }
 
     fn has_long_moves(&self) -> bool {

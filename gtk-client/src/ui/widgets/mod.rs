@@ -244,3 +244,11 @@ pub fn is_shortcut(held: gdk::ModifierType) -> bool {
 pub fn resting_place(content: &impl IsA<gtk::Widget>, name: &str) -> adw::Bin {
     adw::Bin::builder().child(content).focusable(true).accessible_role(gtk::AccessibleRole::Group).build().named(name)
 }
+
+/// GTK 4.8 leaves a menu's items nameless, and without a compositor its arrow stands on a black strip.
+pub fn name_items(menu: &gtk::Popover) {
+    menu.set_has_arrow(menu.display().is_composited());
+    for item in descendants(menu).into_iter().filter(|widget| widget.css_name() == "modelbutton") {
+        set_name(&item, &item.property::<String>("text"));
+    }
+}

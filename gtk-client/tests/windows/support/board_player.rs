@@ -9,13 +9,19 @@ impl Client {
         self.click(way);
     }
 
-    /// The centre of a cell on a Caro board of 20 by 20, which has margins of 1 and 0.4 cells.
+    /// The centre of a cell on a Caro board of 20 by 20.
     pub fn cell(&self, text: &str) -> Point {
+        self.cell_of(20, text)
+    }
+
+    /// The same on a board of this size, which has margins of 1 and 0.4 cells.
+    pub fn cell_of(&self, size: u8, text: &str) -> Point {
+        let width = f64::from(size) + 1.4;
         let is_board = |name: &str| name == "Caro board" || name == "Bàn Caro";
         let Point(middle_x, middle_y) = self.places("the Caro board", is_board)[0].1;
-        let side = f64::from(self.width_of(is_board)) / 21.4;
+        let side = f64::from(self.width_of(is_board)) / width;
         let (x, y) = text.split_once(',').unwrap();
-        let offset = |index: &str| ((index.parse::<f64>().unwrap() + 1.5 - 10.7) * side) as i32;
+        let offset = |index: &str| ((index.parse::<f64>().unwrap() + 1.5 - width / 2.0) * side) as i32;
         Point(middle_x + offset(x), middle_y + offset(y))
     }
 
@@ -28,10 +34,11 @@ impl Client {
         }
     }
 
-    /// Drags a pit as a move such as `3+` asks, for the first mover at the near row.
+    /// Drags a pit as a move such as `3+` asks, for whoever has the near row.
     pub fn sow(&self, text: &str) {
         let pit: usize = text[..text.len() - 1].parse().unwrap();
-        let Point(x, y) = self.places(text, |name| name.starts_with(&format!("Pit {pit}:")))[0].1;
+        let names = ["en", "vi"].map(|language| named(language, "pit-near", &(pit % 6).to_string()) + ":");
+        let Point(x, y) = self.places(text, |name| names.iter().any(|start| name.starts_with(start)))[0].1;
         let reach = if text.ends_with('+') { 20 } else { -20 };
         self.script(&format!(
             "mousemove {x} {y} mousedown 1 mousemove {} {y} mousemove {} {y} mouseup 1",

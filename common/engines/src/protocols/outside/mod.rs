@@ -42,6 +42,7 @@ enum Protocol {
 /// Every call blocks. The program is killed when this is dropped.
 pub struct OutsideEngine {
     pub name: String,
+    pub game: Game,
     /// Its options, each with its usual value.
     pub offered: Vec<(String, String)>,
     protocol: Protocol,
@@ -62,11 +63,14 @@ impl OutsideEngine {
 
     pub fn start(path: &Path, game: Game, settings: &Settings) -> Result<Self, EngineFault> {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        let mut engine = Self { name, offered: Vec::new(), protocol: Protocol::Gomocup, process: Process::start(path)? };
+        let mut engine =
+            Self { name, game, offered: Vec::new(), protocol: Protocol::Gomocup, process: Process::start(path)? };
         let greeted = if game == Game::Caro { gomocup::greet(&mut engine) } else { uci::greet(&mut engine) };
         greeted.map_err(|_| EngineFault::NotAnEngine)?;
         engine.name = engine.name.chars().take(LONGEST_NAME).collect();
-        for (name, value) in settings.iter().filter(|(name, _)| engine.offered.iter().any(|offered| offered.0 == **name)) {
+        for (name, value) in
+            settings.iter().filter(|(name, _)| engine.offered.iter().any(|offered| offered.0 == **name))
+        {
             engine.set(name, &value.replace(char::is_control, " "));
         }
         Ok(engine)

@@ -40,7 +40,8 @@ fn an_engine_plays_by_each_protocol_and_each_way_of_failing_is_told_apart() {
 
 #[test]
 fn an_engines_options_are_set_and_its_lines_are_read_as_far_as_they_are_legal() {
-    let options = "echo 'option name Hash type spin default 16 min 1 max 99'; echo 'option name Clear Hash type button'";
+    let options =
+        "echo 'option name Hash type spin default 16 min 1 max 99'; echo 'option name Clear Hash type button'";
     let lines = "echo 'info multipv 1 score mate 2 pv h2e2 h9g7 a0a9'; echo 'info multipv 2 score cp -30 pv b2e2'";
     let cases = format!(
         "ucci) echo 'Unknown command';; uci) {options}; echo uciok;; quit) exit;; \

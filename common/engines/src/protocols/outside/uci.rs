@@ -44,7 +44,8 @@ fn option(line: &str) -> Option<(String, String)> {
     let (name, rest) = line.strip_prefix("option ")?.trim_start_matches("name ").split_once(" type ")?;
     let (_, usual) = rest.split_once("default")?;
     let usual = usual.split_whitespace().take_while(|word| !["min", "max", "var", "<empty>"].contains(word));
-    let is_ours = ["usemillisec", "multipv", "ponder", "protocol", "uci_variant"].contains(&name.to_lowercase().as_str());
+    let is_ours =
+        ["usemillisec", "multipv", "ponder", "protocol", "uci_variant"].contains(&name.to_lowercase().as_str());
     (!is_ours).then(|| (name.to_owned(), Vec::from_iter(usual).join(" ")))
 }
 
@@ -81,7 +82,8 @@ pub fn think(
         }
     };
     let best = answer.split_whitespace().nth(1).unwrap_or(&answer).to_owned();
-    let (mut chosen, others): (Vec<_>, Vec<_>) = lines.into_values().partition(|line| line.moves.first() == Some(&best));
+    let (mut chosen, others): (Vec<_>, Vec<_>) =
+        lines.into_values().partition(|line| line.moves.first() == Some(&best));
     chosen.resize_with(1, || Said { score: None, moves: vec![best.clone()] });
     Ok(chosen.into_iter().chain(others).take(count).collect())
 }

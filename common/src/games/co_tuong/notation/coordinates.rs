@@ -42,10 +42,17 @@ pub fn read(cursor: &mut Cursor) -> Option<Coordinates> {
             KINDS.iter().find(|(_, letters)| letter.is_uppercase() && letters.contains(letter)).map(|(kind, _)| *kind)
         });
         let to_only = |cursor: &mut Cursor| {
-            Some(Coordinates { kind, file: None, rank: None, takes: false, to: (file(cursor, "abcdefghi")?, rank(cursor)?) })
+            Some(Coordinates {
+                kind,
+                file: None,
+                rank: None,
+                takes: false,
+                to: (file(cursor, "abcdefghi")?, rank(cursor)?),
+            })
         };
         // With no piece before it, a digit is the number of the move and a dash is not part of it.
-        let named = |found: &Coordinates| found.kind.is_some() || found.file.is_some() || (found.takes && found.rank.is_none());
+        let named =
+            |found: &Coordinates| found.kind.is_some() || found.file.is_some() || (found.takes && found.rank.is_none());
         cursor.attempt(|cursor| from_and_to(cursor, kind, "abcdefghi").filter(named)).or_else(|| to_only(cursor))
     })
 }

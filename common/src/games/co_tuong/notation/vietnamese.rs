@@ -47,7 +47,9 @@ pub fn read(cursor: &mut Cursor) -> Option<Relative> {
         let place = |cursor: &mut Cursor| {
             let mut ahead = *cursor.gap();
             let mut counted = ahead;
-            (ahead.word(&DIRECTIONS).is_none() && counted.word(&NUMBERS).is_none()).then(|| cursor.word(&PLACES)).flatten()
+            (ahead.word(&DIRECTIONS).is_none() && counted.word(&NUMBERS).is_none())
+                .then(|| cursor.word(&PLACES))
+                .flatten()
         };
         let before = place(cursor);
         let file = number(cursor);

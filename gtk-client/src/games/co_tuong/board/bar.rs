@@ -88,7 +88,7 @@ struct Flip;
 
 impl Intent for Flip {
     async fn carry_out(self, client: &Rc<Client>) -> Done {
-        client.change_game(|game| game.is_flipped = !game.is_flipped);
+        client.change_board(|game| game.is_flipped = !game.is_flipped);
         Ok(())
     }
 }

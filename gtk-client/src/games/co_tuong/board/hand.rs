@@ -227,7 +227,7 @@ struct ShowRefusal(Option<Illegal>);
 
 impl Intent for ShowRefusal {
     async fn carry_out(self, client: &Rc<Client>) -> Done {
-        client.change_game(|game| game.refusal = self.0);
+        client.change_board(|game| game.refusal = self.0);
         if self.0.is_some() {
             client.speaker.play(hoilang_sound::Effect::Illegal);
         }

@@ -2,6 +2,7 @@
 
 mod bar;
 mod captures;
+mod editor;
 mod hand;
 mod lettering;
 mod naming;
@@ -16,6 +17,7 @@ use std::{
 
 use bar::Bar;
 use captures::Captures;
+pub use editor::CoTuongEditor;
 use gtk::{cairo, glib, prelude::*};
 use hand::Grip;
 use hoilang_common::games::{
@@ -183,7 +185,7 @@ impl TurnBoard for CoTuongBoard {
             state.glide(slid.map(|last| (last.to, state.table().spot(last.from))));
         }
         state.change(|scene| {
-            scene.hint = game.hint.as_ref().and_then(|text| text.parse().ok());
+            scene.hint = game.suggested();
             scene.premove = game.premove.as_ref().and_then(|text| text.parse().ok());
         });
         let near = options.colour_of(game.near_side());

@@ -229,7 +229,7 @@ impl TurnBoard for OAnQuanBoard {
             ply: moves.len(),
             playable: game.can_move(),
             is_guided: game.is_guided,
-            hint: game.hint.as_ref().and_then(|text| text.parse().ok()),
+            hint: game.suggested(),
             last: moves.last().and_then(|text| text.parse().ok()),
             pending: game.pending.as_ref().and_then(|(_, text)| text.parse().ok()),
         };

@@ -1,32 +1,27 @@
-//! `hoilang convert`: reads a game record and prints it. It needs no display.
+//! `hoilang convert`: reads a game record  and prints it.
 
 use std::{
     error::Error,
     io::{self, Write},
-    num::NonZeroUsize,
-    path::PathBuf,
 };
 
 use clap::{Args, ValueEnum};
 use hoilang_common::{
     Game,
     games::Position,
-    record::{Format, ROOT, Reading, Record},
+    record::{Format, ROOT, Record},
     rules::Verdict,
 };
 use serde_json::json;
 
-use crate::storage::files;
+use super::SavedGame;
 
 #[derive(Args)]
 pub struct Convert {
-    /// A saved game: .cotuong, .pgn, .wxf, .xqf, .cbf, .cbr, .cbl, DhtmlXQ, plain move text, .caro, .psq, .sgf or .oanquan
-    file: PathBuf,
+    #[command(flatten)]
+    saved: SavedGame,
     #[arg(long)]
     to: Target,
-    /// Which of the file's games, from 1
-    #[arg(long, value_name = "N", default_value = "1")]
-    game: NonZeroUsize,
     /// With json, also every line of play and every comment
     #[arg(long)]
     lines: bool,
@@ -47,13 +42,7 @@ enum Target {
 
 impl Convert {
     pub fn run(&self) -> Result<(), Box<dyn Error>> {
-        let file = self.file.display();
-        let games = files::read(&self.file).map_err(|error| format!("{file}: {error}"))?;
-        let missing = || format!("{file} has no game {}: its last is game {}", self.game, games.len());
-        let Reading { record, fault } = games.get(self.game.get() - 1).ok_or_else(missing)?;
-        if let Some(fault) = fault {
-            return Err(format!("{file}: {fault}").into());
-        }
+        let record = &self.saved.read()?;
         let text = match self.to {
             Target::Json => to_json(record, self.lines)?,
             Target::Cotuong if record.settings.game() != Game::CoTuong => {
@@ -65,12 +54,8 @@ impl Convert {
             Target::Sgf => record.write(Format::Sgf)?,
         };
         let is_bare = matches!((self.to, self.lines), (Target::Psq, _) | (Target::Json, false));
-        let notes = [
-            (games.len() > 1, format!("this is game {} of {}", self.game, games.len())),
-            (is_bare && !record.notes.is_plain(), "its comments and variations are left out".to_owned()),
-        ];
-        for (_, note) in notes.iter().filter(|(applies, _)| *applies) {
-            eprintln!("hoilang: {file}: {note}");
+        if is_bare && !record.notes.is_plain() {
+            self.saved.note("its comments and variations are left out");
         }
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
