@@ -15,7 +15,7 @@ WAITING := RUST_TEST_THREADS=8
 NOT_STORAGE := cluster command company computers config_files connections engines fuzz invites limits monitoring \
 	nuisances postgres rooms tls
 
-.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames browser footprint strength fuzz
+.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames browser footprint strength workshop fuzz
 
 ## Builds the client and opens it. Unoptimised, the computer would search far less deeply.
 run:
@@ -129,13 +129,18 @@ perft:
 ## Plays the computer's levels against each other and against other programs: make strength ARGS=caro
 strength:
 	@$(SETUP) server rivals
-	cargo bench --locked --package hoilang-server --bench strength -- $(ARGS)
+	cargo run --locked --release --package hoilang-workshop -- strength $(ARGS)
+
+## Makes a file of the engines' weights, proofs or puzzles: make workshop ARGS=prove
+workshop:
+	@$(SETUP) server
+	@cargo run --quiet --locked --release --package hoilang-workshop -- $(ARGS)
 
 ## Fuzzes each reader of game files, and of the socket's requests. What it finds goes to common/fuzz/artifacts.
 fuzz:
 	@$(SETUP) server fuzz
 	cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
-	cd common && for reader in text xqf psq fen request; do \
+	cd common && for reader in text xqf psq sgf letters dhtmlxq cbf cbr fen request; do \
 		cargo fuzz run --sanitizer none --target-dir ../target/fuzz $$reader -- \
 			-dict=fuzz/words.dict -max_total_time=$(SECONDS) -timeout=5 -max_len=2048 || exit; \
 	done

@@ -52,6 +52,8 @@ fn sources(package: &str) -> Vec<Source> {
             } else if path.is_dir() {
                 folders.push(path);
                 continue;
+            } else if path.extension().is_none_or(|extension| extension != "rs") {
+                continue;
             }
             let parts = path.strip_prefix(&root).unwrap().with_extension("");
             let mut module: ModulePath = parts.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
@@ -65,7 +67,8 @@ fn sources(package: &str) -> Vec<Source> {
 impl Source {
     fn read(root: PathBuf, module: ModulePath, text: &str) -> Self {
         let mut source = Self { root, module, names: Vec::new() };
-        source.visit_file(&syn::parse_file(text).unwrap());
+        let file = syn::parse_file(text).unwrap_or_else(|error| panic!("{:?}: {error}", source.module));
+        source.visit_file(&file);
         source
     }
 

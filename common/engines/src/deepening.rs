@@ -69,6 +69,8 @@ fn rank<S: Root>(
     found: &mut Analysis<S::Move>,
 ) -> Option<i32> {
     let mut best = -WIN;
+    // It is a loss only once no other move has done better.
+    let mut loss = None;
     for at in 0..moves.len() {
         let next = moves[at];
         let score = search.try_move(next, at, depth.into(), (alpha, beta));
@@ -79,11 +81,17 @@ fn rank<S: Root>(
         if score > alpha {
             alpha = score;
             moves[..=at].rotate_right(1);
-            *found = Analysis::new(score, next, search.replies_to(next, usize::from(depth) - 1));
+            loss = Some(Analysis::new(score, next, search.replies_to(next, usize::from(depth) - 1)));
+            if let Some(better) = loss.take_if(|_| score > -WON) {
+                *found = better;
+            }
         }
         if alpha >= beta {
             break;
         }
+    }
+    if let Some(loss) = loss {
+        *found = loss;
     }
     Some(best)
 }

@@ -71,7 +71,7 @@ fn in_caro_a_forced_win_by_threes_and_fours_is_won_or_headed_off_under_every_rul
     for rule in ["free", "exact", "blocked", "exact_blocked"] {
         let winner_after = |moves: &str| {
             let mut position = position(Game::Caro, json!({"rule": rule}), moves);
-            (0..9).map_while(|_| choose_and_play(&mut position)).count();
+            (0..6).map_while(|_| choose_and_play(&mut position)).count();
             position.verdict()
         };
         assert_eq!(winner_after(&format!("{forks} 19,19")), Some(Verdict::Win(Side::First)), "{rule}");

@@ -301,7 +301,7 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
                 draft.numbers = Vec::new();
             }
             Line::Play if !resembles && number.is_none() && (has_sequel || !text.is_ascii()) => {
-                drop(draft.doubt.get_or_insert(fault))
+                draft.doubt.get_or_insert(fault);
             }
             Line::Play | Line::Unknown if kind == Line::Play || resembles || number.is_some() => {
                 draft.stop(fault);

@@ -19,6 +19,7 @@ fn any_settings() -> impl Strategy<Value = BoardSettings> {
     let fen = select(vec![None, Some("3aka3/9/2n6/9/9/9/9/4C4/4A4/4K1R2 b - - 7 31")]);
     let rule = select(vec!["free", "exact", "blocked", "exact_blocked"]);
     (game, 10..=14, rule, select(vec![5, 10]), any::<bool>(), select(vec![0, 5, 600]), 0..3, fen).prop_map(|(game, size, rule, value, young, base, increment, fen)| {
+        let fen = fen.map(|fen| if game == Game::OAnQuan { "Q1 2 0 4 0 1 3 0 7 0 0 1 Q20 11" } else { fen });
         settings(game, json!({"fen": fen, "size": size, "rule": rule, "mandarin_value": value, "young_mandarin": young, "base_seconds": base, "increment_seconds": increment}))
     })
 }

@@ -36,9 +36,9 @@ enum Command {
     /// Finds puzzles in games between the levels, and proves them
     Mine {
         game: Game,
-        /// How many of each grade
-        #[arg(long)]
-        count: usize,
+        /// How many of each grade, from the first: 64,64,64,64,64
+        #[arg(long, value_delimiter = ',', required = true)]
+        counts: Vec<usize>,
         #[arg(long)]
         seed: u64,
     },
@@ -59,7 +59,7 @@ fn main() -> Result<(), Failure> {
     match Command::parse() {
         Command::Play { game, count, nodes, seed } => games::play(game, count, nodes, seed),
         Command::Tune { weights, files } => tuning::tune(weights, &games::read(&files)?),
-        Command::Mine { game, count, seed } => mining::mine(game, count, seed),
+        Command::Mine { game, counts, seed } => mining::mine(game, &counts, seed),
         Command::Classics { file } => mining::classics(&file),
         Command::Prove => solving::first_moves(),
         Command::Solve { earlier } => {

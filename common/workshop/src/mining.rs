@@ -29,9 +29,9 @@ fn fewest_moves(game: Game) -> u8 {
 }
 
 /// A game gives at most one puzzle, of the highest grade that is still wanted.
-pub fn mine(game: Game, count: usize, seed: u64) -> Result<(), Failure> {
+pub fn mine(game: Game, counts: &[usize], seed: u64) -> Result<(), Failure> {
     let mut rng = SmallRng::seed_from_u64(seed);
-    let mut wanted = Vec::from_iter(GRADES.map(|_| count));
+    let mut wanted = Vec::from_iter(GRADES.zip(counts).map(|(_, &count)| count));
     let mut starts = HashSet::new();
     let small = SettingsMap::from_iter([("size".to_owned(), CARO_SIZE.into())]);
     let options =

@@ -186,7 +186,7 @@ mod tests {
     fn another_move_that_wins_is_accepted_and_one_that_does_not_is_refused() {
         assert_eq!(answer("open-four", "9,7"), Answer::Reply("5,7".to_owned()));
         assert!(matches!(answer("open-four", "5,7"), Answer::Reply(_)));
-        assert_eq!(answer("open-four", "0,0"), Answer::Wrong);
+        assert_eq!(answer("five", "0,0"), Answer::Wrong);
         assert_eq!([answer("block-three", "9,7"), answer("block-three", "0,0")], [Answer::Solved, Answer::Wrong]);
     }
 

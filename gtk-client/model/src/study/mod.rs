@@ -97,8 +97,8 @@ impl Study {
         let ply = moves.len();
         moves.extend(self.tree.onwards(node).map(|id| self.tree[id].text.clone()));
         let decision = self.original.decision.filter(|_| moves == self.original.moves);
-        let Record { names, about, settings, elapsed, .. } = self.original.clone();
-        let line = Record { names, about, moves, ply, decision, elapsed, clocks: None, ..Record::new(settings) };
+        let Record { names, about, settings, .. } = self.original.clone();
+        let line = Record { names, about, moves, ply, decision, clocks: None, ..Record::new(settings) };
         let is_flipped = self.game.is_flipped;
         self.game = BoardGame::viewing(line);
         self.game.is_flipped = is_flipped;

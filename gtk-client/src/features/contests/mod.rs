@@ -126,7 +126,7 @@ pub fn return_soon(client: &Rc<Client>) {
             glib::timeout_future(RESULT_STAYS).await;
         }
         let is_idle = client.hall(|hall| hall.contests.returns_to == Some(id) && !hall.is_in_a_match()) == Some(true);
-        if is_idle && client.hall(shown) == ended && (is_projected_race || client.model.borrow().aside.is_none()) {
+        if is_idle && client.hall(shown) == ended && (is_projected_race || !client.model.borrow().is_elsewhere()) {
             leave_for(&client, id).await;
         }
         Ok(())

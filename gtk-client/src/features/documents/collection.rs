@@ -81,7 +81,9 @@ fn rows(games: Arc<[Reading]>) -> gtk::SignalListItemFactory {
         name.set_text(&title(game, at + 1));
         let outcome = figure(4, &["heading"]);
         outcome.set_text(result(game));
-        item.set_child(Some(&stacked!(Horizontal, 8; name, outcome)));
+        let line = stacked!(Horizontal, 8; name, outcome);
+        item.set_child(Some(&line));
+        line.parent().inspect(|row| set_name(row, &format!("{} {}", name.text(), outcome.text())));
     });
     rows
 }

@@ -5,7 +5,7 @@ mod notices;
 use std::rc::Rc;
 
 use hoilang_common::protocol::Request;
-use hoilang_model::{Failure, HallState};
+use hoilang_model::{Failure, HallState, Model};
 pub use notices::{Notices, first_answer};
 
 use crate::{
@@ -48,7 +48,7 @@ pub async fn answer_invite(client: &Rc<Client>, invite: String, accept: bool) ->
     let old_race = client.hall(|hall| Some(hall.race.as_ref()?.id.clone())).flatten();
     client.ask(Request::AnswerInvite { invite, accept, forfeit }).await?;
     if accept {
-        client.change(|model| model.aside = None);
+        client.change(Model::come_back);
         // The new room's match may have begun before this reply was taken up.
         client.change_hall(|hall| {
             hall.ending.take_if(|ending| Some(&*ending) == old_ending.as_ref());
@@ -65,7 +65,7 @@ pub async fn answer_challenge(client: &Rc<Client>, accept: bool) -> Done {
     if !accept {
         return client.ask(Request::Resign { name: None }).await.map(drop);
     }
-    client.change(|model| model.aside = None);
+    client.change(Model::come_back);
     let reaction = client.change_hall(HallState::take_up_challenge);
     connection::react(client, reaction.unwrap_or_default());
     connection::run_clock(client);

@@ -28,7 +28,7 @@ pub struct AnalysisPanel {
     pub bar: gtk::DrawingArea,
     /// The near side's chance, and which of the inks is theirs.
     share: Rc<Cell<Option<(f64, usize)>>>,
-    switch: Switch,
+    switch: Tick,
     engine: RowButton,
     engine_name: gtk::Label,
     lines: [(RowButton, gtk::Label, gtk::Label); LINES],
@@ -37,13 +37,13 @@ pub struct AnalysisPanel {
 
 impl AnalysisPanel {
     pub fn new(intents: &Intents) -> Self {
-        let switch = Switch::new(&tr!("analysis"), intents, StudyIntent::Analyse);
+        let switch = Tick::new(&tr!("analysis"), &tr!("analysis-hint"), intents, StudyIntent::Analyse);
         let engine_name = name_label(&[]);
         let engine =
             RowButton::new(gtk::Button::builder().child(&engine_name).build().classes(&["flat", "bare"]), intents);
-        let title = label(&tr!("analysis"), &["heading"]).wide();
+
         let fault = error_label();
-        let root = stacked!(Vertical, 0; stacked!(Horizontal, 8; switch.root, title, engine.button), fault);
+        let root = stacked!(Vertical, 0; stacked!(Horizontal, 8; switch.root, gtk::Box::default().wide(), engine.button), fault);
         let lines = [(); LINES].map(|()| {
             let (score, moves) = (figure(5, &["heading"]), name_label(&[]).wide());
             let button =
@@ -55,7 +55,7 @@ impl AnalysisPanel {
             .content_width(12)
             .accessible_role(gtk::AccessibleRole::Img)
             .overflow(gtk::Overflow::Hidden);
-        let bar = bar.build().classes(&["score-bar"]).named(&tr!("analysis"));
+        let bar = bar.build().classes(&["score-bar"]).named(&tr!("score-bar"));
         let share = Rc::new(Cell::new(None));
         let drawn = share.clone();
         bar.set_draw_func(move |_, cr, width, height| {

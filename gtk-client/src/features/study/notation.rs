@@ -47,7 +47,7 @@ impl Notation {
 pub fn score(game: Game, score: Score) -> String {
     match score.plies_to_win().map(|plies| (plies + plies.signum()) / 2) {
         Some(moves @ 1..) => tr!("wins-in", count = moves),
-        Some(moves @ ..0) => tr!("loses-in", count = moves.abs()),
+        Some(moves @ ..=0) => tr!("loses-in", count = moves.abs()),
         _ if score.is_a_win() => tr!("score-wins"),
         _ if (-score).is_a_win() => tr!("score-loses"),
         _ if game == Game::CoTuong => format!("{:+.1}", f64::from(score.0) / 100.0).replace('-', "−"),

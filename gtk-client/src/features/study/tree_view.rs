@@ -55,6 +55,7 @@ impl TreeView {
         let mut tags = vec![
             tag("main").weight(700).build(),
             tag("side").left_margin(18).build(),
+            tag("number").weight(400).build(),
             tag("note").style(gtk::pango::Style::Italic).weight(400).build(),
             tag("current").background("rgba(242, 183, 46, 0.55)").build(),
         ];
@@ -133,10 +134,20 @@ impl TreeView {
                 Printed::Move(node) => {
                     let sign =
                         marks.iter().find(|(marked, _)| *marked == node).map(|(_, mark)| notation::mark(*mark).0);
+                    let number = notation.number(tree[node].ply - 1, !follows_on);
+                    if notation.ui.has_long_moves()
+                        && depth == 0
+                        && !number.is_empty()
+                        && !buffer.end_iter().starts_line()
+                    {
+                        add("\n", &[]);
+                    }
                     let from = buffer.char_count();
-                    let text =
-                        notation.number(tree[node].ply - 1, !follows_on) + &names[node] + sign.unwrap_or_default();
-                    add(&text, &Vec::from_iter([line].into_iter().chain(sign)));
+                    add(&number, &[line, "number"]);
+                    add(
+                        &format!("{}{}", names[node], sign.unwrap_or_default()),
+                        &Vec::from_iter([line].into_iter().chain(sign)),
+                    );
                     moves.push((from..buffer.char_count(), node));
                     add("  ", &[line]);
                     add_note(node, line);

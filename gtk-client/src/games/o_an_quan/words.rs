@@ -22,13 +22,13 @@ pub fn turn(board: &Board, sowing: Sowing, near: Side) -> Option<String> {
     Some(format!("{sown}\n{}", outcome(board.turn(sowing)?)))
 }
 
-/// The pit, an arrow, and the points that it captures: `3→ +6`.
+/// The pit, an arrow, and the points that it captures: `3→ (+6)`.
 pub fn briefly(board: &Board, sowing: Sowing, near: Side) -> Option<String> {
     let (number, is_near) = pit_number(sowing.pit, near)?;
     let arrow = if sowing.upwards == is_near { '→' } else { '←' };
     Some(match board.turn(sowing).map(|turn| turn.citizens + turn.mandarins * board.options().mandarin_value())? {
         0 => format!("{number}{arrow}"),
-        points => format!("{number}{arrow}\u{a0}+{points}"),
+        points => format!("{number}{arrow}\u{a0}(+{points})"),
     })
 }
 

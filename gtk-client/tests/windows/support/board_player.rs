@@ -37,7 +37,7 @@ impl Client {
     /// Drags a pit as a move such as `3+` asks, for whoever has the near row.
     pub fn sow(&self, text: &str) {
         let pit: usize = text[..text.len() - 1].parse().unwrap();
-        let names = ["en", "vi"].map(|language| named(language, "pit-near", &(pit % 6).to_string()) + ":");
+        let names = ["en", "vi"].map(|language| named(language, "pit", &(pit % 6).to_string()) + ":");
         let Point(x, y) = self.places(text, |name| names.iter().any(|start| name.starts_with(start)))[0].1;
         let reach = if text.ends_with('+') { 20 } else { -20 };
         self.script(&format!(

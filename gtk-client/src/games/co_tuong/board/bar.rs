@@ -69,11 +69,14 @@ impl Bar {
         Self { root, turn, clock, faces, colours, notations }
     }
 
-    pub fn show(&self, mover: Option<Colour>, seconds: u64, look: Look) {
+    pub fn show(&self, mover: Option<Colour>, seconds: Option<u64>, look: Look) {
         show_text(&self.turn, mover.map(|colour| tr!("colour-to-move", colour = words::colour(colour, look))));
         let other = if look.green { "green" } else { "black" };
         self.turn.set_css_classes(&["turn", "on", if mover == Some(Colour::Red) { "red" } else { other }]);
-        self.clock.set_text(&format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
+        show_text(
+            &self.clock,
+            seconds.map(|seconds| format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)),
+        );
         self.faces[usize::from(look.names)].set_active(true);
         self.colours[usize::from(look.green)].set_active(true);
         let shown = |(_, notation): &(&gtk::ToggleButton, Notation)| *notation == look.notation();

@@ -196,7 +196,8 @@ impl TurnBoard for CoTuongBoard {
             captures.show(lost_by, &options.start(), &layout, look);
         }
         let mover = game.verdict().is_none().then(|| board.layout().mover());
-        self.bar.show(mover, game.times_in_sight(Instant::now()).0.as_secs(), look);
+        let seconds = Some(game.times_in_sight(Instant::now()).0.as_secs()).filter(|&seconds| seconds > 0 || game.live);
+        self.bar.show(mover, seconds, look);
     }
 
     fn take_focus(&self) {
