@@ -15,7 +15,7 @@ WAITING := RUST_TEST_THREADS=8
 NOT_STORAGE := cluster command company computers config_files connections engines fuzz invites limits monitoring \
 	nuisances postgres rooms tls
 
-.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench perft frames browser footprint strength workshop fuzz
+.PHONY: run serve cluster deb test test-windows test-others soak test-wayland test-new-gtk lint screenshots music bench reading perft frames browser footprint strength workshop fuzz
 
 ## Builds the client and opens it. Unoptimised, the computer would search far less deeply.
 run:
@@ -120,6 +120,11 @@ browser:
 bench: $(if $(ARGS),,perft)
 	@$(SETUP) server faults load
 	cargo bench --locked --package hoilang-server --bench load -- $(ARGS)
+
+## Times the reading of 100,000 games.
+reading:
+	@$(SETUP) server
+	cargo bench --locked --package hoilang-common --bench reading
 
 ## Times perft 5 beside Fairy-Stockfish.
 perft:

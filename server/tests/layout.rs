@@ -67,8 +67,7 @@ fn sources(package: &str) -> Vec<Source> {
 impl Source {
     fn read(root: PathBuf, module: ModulePath, text: &str) -> Self {
         let mut source = Self { root, module, names: Vec::new() };
-        let file = syn::parse_file(text).unwrap_or_else(|error| panic!("{:?}: {error}", source.module));
-        source.visit_file(&file);
+        source.visit_file(&syn::parse_file(text).unwrap());
         source
     }
 

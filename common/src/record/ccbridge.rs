@@ -69,6 +69,10 @@ pub fn read_record(bytes: &[u8]) -> Result<Reading, Cause> {
             pieces.put(Piece::new(if code >> 4 == 1 { Colour::Red } else { Colour::Black }, kind), point);
         }
     }
+    // A library's preface is a comment with an empty board.
+    if pieces.occupied().is_empty() {
+        pieces = Layout::default();
+    }
     // The first holds no move, only the game's own comment.
     let (flags, _, comment) = take_move(&mut rest).ok_or(Cause::CutShort)?;
     let mut moves = Growing::new(&comment, flags & IS_LAST == 0);

@@ -88,7 +88,9 @@ impl Draft {
     /// Stones that are set up become moves in turn. `None` if one side has too many for that.
     fn end_node(&mut self) -> Option<()> {
         let mut stones = std::mem::take(&mut self.stones).map(Vec::into_iter);
-        while let Some(stone) = stones[self.tree[self.at].ply % 2].next() {
+        loop {
+            let mover = self.tree[self.at].ply % 2;
+            let Some(stone) = stones[mover].next() else { break };
             self.at = self.tree.add(self.at, stone);
         }
         self.tree.remark(self.at, &std::mem::take(&mut self.comment));

@@ -92,7 +92,7 @@ impl Tree {
 
     /// Adds a line to the comment. PGN has no way to write a closing brace in one, or a line that starts like a tag.
     pub fn remark(&mut self, id: NodeId, text: &str) {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('}', "｝");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('}', "❵");
         let text = text.replace(|sign: char| sign.is_control() && !sign.is_whitespace(), "");
         let comment = &mut self.nodes[id].comment;
         let joint = if comment.is_empty() || text.trim().is_empty() { "" } else { "\n" };

@@ -136,8 +136,10 @@ pub fn read(bytes: &[u8]) -> Result<Reading, Cause> {
     let pieces = pieces(header, keys.pieces);
     let nodes = Nodes { bytes, at: HEADER, keys, scrambled: header[VERSION] > 10 }.all();
     let encoding = encoding_of(header, &nodes);
-    // A text that was cut to fit can end in half a character.
-    let text = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.trim_end_matches('\u{fffd}').to_owned();
+    // A text that was cut to fit can end in half a character, and one that was copied from a web page keeps its spaces.
+    let text = |bytes: &[u8]| {
+        encoding.decode_without_bom_handling(bytes).0.trim_end_matches('\u{fffd}').replace("&nbsp;", " ")
+    };
 
     let root = nodes.first();
     let mut moves =

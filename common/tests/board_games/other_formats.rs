@@ -28,9 +28,9 @@ fn cbr(moves: &[(u8, u8, u8, &str)]) -> Vec<u8> {
     for &(flags, from, to, comment) in moves {
         let text = Vec::from_iter(comment.encode_utf16().flat_map(u16::to_le_bytes));
         bytes.extend([flags | if text.is_empty() { 0 } else { 4 }, 0, from, to]);
-        bytes.extend(
-            (!text.is_empty()).then(|| [&(text.len() as u32).to_le_bytes(), &text[..]].concat()).unwrap_or_default(),
-        );
+        if !text.is_empty() {
+            bytes.extend((text.len() as u32).to_le_bytes().into_iter().chain(text));
+        }
     }
     bytes
 }
@@ -119,4 +119,12 @@ fn a_long_reading_tells_how_far_it_is_and_can_be_called_off() {
         if share < 0.5 { std::ops::ControlFlow::Continue(()) } else { std::ops::ControlFlow::Break(()) }
     });
     assert!(reading.is_err() && shares.is_sorted() && shares.len() == 49, "{shares:?}");
+}
+
+#[test]
+fn a_librarys_preface_is_a_comment_on_the_start() {
+    let mut preface = cbr(&[(1, 0, 0, "Lời nói đầu")]);
+    preface[2120..2210].fill(0);
+    let record = record::read(&preface, None).unwrap().remove(0).whole().unwrap();
+    assert_eq!((record.moves.len(), record.tree()[record::ROOT].comment.as_str()), (0, "Lời nói đầu"));
 }

@@ -105,17 +105,21 @@ fn print(id: &str, game: Game, grade: u8, start: &str, line: &[String]) {
     println!("{id}\t{}\t{grade}\twin\t{start}\t{}", <&str>::from(game), line.join(" "));
 }
 
+/// The shortest come first.
 pub fn classics(file: &Path) -> Result<(), Failure> {
     let text = fs::read_to_string(file)?;
     let fens = text.lines().filter_map(|line| line.strip_prefix("[FEN \"")?.split('"').next());
+    let mut proved = Vec::new();
     for (number, fen) in (1..).zip(fens) {
         let Ok(layout) = fen.parse::<co_tuong::Layout>() else { continue };
         let position = Position::CoTuong(co_tuong::Board::new(layout));
         let line = (!layout.is_diagram()).then(|| mate::line(&position, LONGEST_CLASSIC, PROOF)).flatten();
-        if let Some((start, line)) = start_text(&position).zip(line) {
-            let grade = line.len().div_ceil(2).min((*GRADES.end()).into()) as u8;
-            print(&format!("classic-{number}"), Game::CoTuong, grade, &start, &line);
-        }
+        proved.extend(start_text(&position).zip(line).map(|(start, line)| (number, start, line)));
+    }
+    proved.sort_by_key(|(.., line)| line.len());
+    for (number, start, line) in proved {
+        let grade = line.len().div_ceil(2).min((*GRADES.end()).into()) as u8;
+        print(&format!("classic-{number}"), Game::CoTuong, grade, &start, &line);
     }
     Ok(())
 }

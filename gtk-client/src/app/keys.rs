@@ -48,6 +48,7 @@ fn actions() -> Vec<(&'static str, &'static str, AnyIntent)> {
         ("flip", "", StudyIntent::Flip.into()),
         ("puzzles", "", OpenPage(Aside::Puzzles).into()),
         ("next-game", "<Control>Page_Down", DocumentIntent::NextGame.into()),
+        ("previous-game", "<Control>Page_Up", DocumentIntent::PreviousGame.into()),
         ("choose-game", "", DocumentIntent::ChooseGame.into()),
         ("hint", "<Control>h", BoardIntent::Hint.into()),
         ("copy-moves", "", BoardIntent::CopyMoves.into()),
@@ -113,6 +114,7 @@ pub fn follow(window: &adw::ApplicationWindow, model: &Model) {
     for (names, enabled) in [
         (&["undo", "redo"][..], at_board || matches!(screen, Screen::Study(_))),
         (&["study", "review", "puzzles"], model.can_study()),
+        (&["previous-game"], collection.is_some()),
         (&["next-game"], collection.is_some_and(|games| games.open + 1 < games.games.len())),
         (&["hint"], hints),
         (&["restart"], at_board && game.is_some_and(BoardGame::is_local)),

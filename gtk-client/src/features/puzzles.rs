@@ -91,8 +91,7 @@ impl View for PuzzlesView {
                 Vec::from_iter(from(Source::Mined).filter(|puzzle| puzzle.grade == grade)),
             )
         });
-        let mut classics = Vec::from_iter(from(Source::Classic));
-        classics.sort_by_key(|puzzle| puzzle.grade);
+        let classics = Vec::from_iter(from(Source::Classic));
         let sets = grades.chain([(tr!("classics", name = MANUAL), classics)]).filter(|(_, set)| !set.is_empty());
         self.sets.show(sets, |row, (title, set)| row.show(&title, &set, profile));
         self.lessons.show(from(Source::Lesson), |row, lesson| {

@@ -109,6 +109,13 @@ pub fn badge(game: Game, kind: PlayerKind) -> Option<String> {
 
 pub fn player(game: &BoardGame, side: Side) -> String {
     match game.record.names[side.index()].trim() {
+        "" if game.record.settings.game() == Game::CoTuong => {
+            if game.record.settings.options.listed(side) == Side::First {
+                tr!("colour-red")
+            } else {
+                tr!("colour-black")
+            }
+        }
         "" if side == Side::First => tr!("first-player"),
         "" => tr!("second-player"),
         // A file can hold a name of any length.

@@ -247,6 +247,7 @@ fn a_match_with_another_person_puts_the_study_away_until_it_is_over() {
     binh.ask("invite", json!({"name": "An"}));
     client.click("Accept");
     binh.take(|event| event["type"] == "room" && event["players"].as_array().unwrap().len() == 2);
+    client.loses_sight_of("Analysis");
     binh.ask("start", json!({}));
     client.sees("Resign");
     client.keys("ctrl+e");

@@ -20,10 +20,10 @@ pub struct Style {
 impl Style {
     pub fn of(level: u8, seed: u64) -> Self {
         match level {
-            ..=1 => Self { depth: 1, exchanges: 1, oversight: 30, doubt: 45, seed },
-            2 => Self { depth: 2, exchanges: 2, oversight: 9, doubt: 35, seed },
-            3 => Self { depth: 3, exchanges: 6, oversight: 1, doubt: 22, seed },
-            4 => Self { depth: 5, exchanges: 16, oversight: 0, doubt: 12, seed },
+            ..=1 => Self { depth: 1, exchanges: 1, oversight: 42, doubt: 250, seed },
+            2 => Self { depth: 2, exchanges: 2, oversight: 9, doubt: 70, seed },
+            3 => Self { depth: 4, exchanges: 6, oversight: 0, doubt: 14, seed },
+            4 => Self { depth: 6, exchanges: 16, oversight: 0, doubt: 12, seed },
             5.. => Self { depth: DEEPEST as u8 / 2, exchanges: 16, oversight: 0, doubt: 1, seed },
         }
     }

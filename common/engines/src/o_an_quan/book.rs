@@ -34,3 +34,43 @@ fn entry(line: &str, seen: fn(Sowing) -> Sowing) -> Option<(Vec<Pits>, (Certaint
 pub fn look_up(board: &Board) -> Option<(Certainty, Sowing)> {
     BOOK.get(board.turns()).copied().filter(|_| board.options() == Options::default())
 }
+
+/// What is known for the other side after a sowing.
+pub fn look_beyond(board: &Board, sowing: Sowing) -> Option<Certainty> {
+    board.clone().trying(sowing, |_, _| {}, |after| look_up(after)).ok()?.map(|(certainty, _)| certainty)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::o_an_quan::settle;
+
+    #[test]
+    fn every_line_is_read_and_the_first_moves_have_their_verdicts() {
+        assert!(include_str!("book.txt").lines().all(|line| entry(line, mirrored).is_some()));
+        let start = Board::start(Options::default());
+        let wins = |sowing: &Sowing| look_beyond(&start, *sowing).unwrap() == Certainty::Loses;
+        let winning = Vec::from_iter(start.legal_moves().into_iter().filter(wins).map(|sowing| sowing.to_string()));
+        assert_eq!(winning, ["1+", "2+", "2-", "4+", "4-", "5-"]);
+    }
+
+    /// The verdicts and the moves that keep them are from two other proof searches, which agree.
+    #[test]
+    fn a_win_a_draw_and_a_loss_are_proved() {
+        for (moves, certainty, keeping) in [
+            ("5- 10+ 3+ 10- 2+ 8- 5+ 8+ 3+ 10+ 2- 7- 4- 11+ 4- 9+", Certainty::Wins, "3+"),
+            (
+                "2- 10- 1- 9+ 2- 7- 2- 10+ 1- 7- 5+ 8- 2- 7+ 4+ 9- 5- 11+ 4- 8- 3- 11+ 2+ 7+ 4+ 9-",
+                Certainty::Draws,
+                "3-",
+            ),
+        ] {
+            let mut board = Board::start(Options::default());
+            moves.split(' ').for_each(|text| board.play(text.parse().unwrap()).unwrap());
+            let found = settle(&board, &[], 3_000_000, 1 << 20).unwrap();
+            assert_eq!((found.certainty, found.sowing.to_string().as_str()), (certainty, keeping));
+            let otherwise = settle(&board, &[found.sowing], 3_000_000, 1 << 20).unwrap().certainty;
+            assert!([Certainty::Loses, Certainty::Draws].contains(&otherwise) && otherwise != certainty, "{otherwise}");
+        }
+    }
+}

@@ -40,11 +40,18 @@ pub(crate) fn analyse(
     if level < 5 {
         return search::analyse(board, banned, level, budget, seed);
     }
+    let losing = |sowing: &Sowing| book::look_beyond(board, *sowing) == Some(Certainty::Wins);
+    let (lost, open): (Vec<_>, Vec<_>) =
+        board.legal_moves().into_iter().filter(|sowing| !banned.contains(sowing)).partition(losing);
+    let winning = open.iter().find(|&&sowing| book::look_beyond(board, sowing) == Some(Certainty::Loses));
+    let known = book::look_up(board).filter(|_| banned.is_empty()).or(winning.map(|&sowing| (Certainty::Wins, sowing)));
+    let known = known.or(lost.first().filter(|_| open.is_empty()).map(|&sowing| (Certainty::Loses, sowing)));
+    let banned = &if open.is_empty() { banned.to_vec() } else { [banned, &lost].concat() };
     let whole = Meter::start(budget);
     let likely = first_look(board, banned, &whole.part(8), seed)?;
     let rest = whole.part(1);
     let entries = (3 * rest.time.as_micros()).min(rest.nodes.into()).min(PROOFS_IN_PLAY as u128) as usize;
-    let (certainty, sowing) = match book::look_up(board).filter(|_| banned.is_empty()) {
+    let (certainty, sowing) = match known {
         Some(known) => known,
         None if likely.score.plies_to_win().is_some() => return Some(likely),
         None => {

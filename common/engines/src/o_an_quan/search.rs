@@ -6,7 +6,7 @@ use std::{
 };
 
 use hoilang_common::{
-    games::o_an_quan::{Board, PITS, Sowing, Step, Stones},
+    games::o_an_quan::{Board, End, PITS, Sowing, Step, Stones},
     rules::{Rules, Side, Verdict},
 };
 
@@ -28,6 +28,8 @@ struct Search<'a> {
     /// The chance in a hundred, for each handful of a sowing after the first, of losing count.
     oversight: u32,
     seed: u64,
+    /// How many games it has seen end by repetition, which depends on the way that they went.
+    repetitions: u64,
 }
 
 pub fn analyse(board: &Board, banned: &[Sowing], level: u8, budget: &Budget, seed: u64) -> Option<Analysis<Sowing>> {
@@ -40,7 +42,8 @@ pub fn analyse(board: &Board, banned: &[Sowing], level: u8, budget: &Budget, see
     };
     let budget = Budget { depth: budget.depth.min(depth), ..budget.clone() };
     let table = Table::sized_for(&budget);
-    let mut search = Search { board: board.clone(), meter: Meter::start(&budget), table, oversight, seed };
+    let mut search =
+        Search { board: board.clone(), meter: Meter::start(&budget), table, oversight, seed, repetitions: 0 };
     let mut sowings = search.noticed(&mut board.clone(), None);
     sowings.retain(|sowing| !banned.contains(sowing));
     deepen(&mut search, sowings, lead(board, board.mover()), budget.depth, drop)
@@ -119,6 +122,8 @@ impl Search<'_> {
 
     fn value(&mut self, board: &mut Board, depth: i32, ply: usize, window: Window) -> i32 {
         let me = board.mover();
+        let repetitions = self.repetitions;
+        self.repetitions += u64::from(board.end() == Some(End::Repetition));
         match board.verdict() {
             Some(Verdict::Win(winner)) => return (WIN - ply as i32) * if winner == me { 1 } else { -1 },
             Some(Verdict::Draw) => return 0,
@@ -144,7 +149,7 @@ impl Search<'_> {
                 break;
             }
         }
-        if !self.meter.is_spent {
+        if !self.meter.is_spent && self.repetitions == repetitions {
             self.table.store(key, ply, Found::new(best, window, depth, best_sowing, 0));
         }
         best

@@ -31,7 +31,12 @@ impl Study {
         if self.tree[self.at].children.iter().all(|&child| self.tree[child].text != text) {
             self.remember();
         }
-        let next = self.tree.follow(self.at, &text);
+        // What is tried after a resignation is a side line, which repeats the last move. The game keeps its end.
+        let from = match self.decided().filter(|_| self.at != ROOT) {
+            Some(_) => self.tree.add(self.previous(), self.tree[self.at].text.clone()),
+            None => self.at,
+        };
+        let next = self.tree.follow(from, &text);
         self.go_to(next);
         true
     }

@@ -5,7 +5,7 @@ mod findings;
 #[cfg(test)]
 mod tests;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, rc::Rc, sync::Arc};
 
 pub use findings::{Attempt, Finding, GameReview, Job, LiveAnalysis, Task};
 use hoilang_common::record::{NodeId, ROOT, Reading, Record, Tree};
@@ -14,12 +14,16 @@ use hoilang_engines::puzzles::Puzzle;
 use crate::BoardGame;
 
 pub struct Study {
+    /// Tells it from the one that may have taken its place while it was being saved.
+    pub identity: Rc<()>,
     /// The line through the position in sight, as a board is shown it.
     pub game: BoardGame,
     /// While it is not, it waits behind whatever the player is doing.
     pub is_shown: bool,
     /// Where Save puts it.
     pub file: Option<PathBuf>,
+    /// The file that it was read from, which may be one that is only read.
+    pub source: Option<PathBuf>,
     pub collection: Option<Collection>,
     pub analysis: Option<LiveAnalysis>,
     pub review: Option<GameReview>,
@@ -28,7 +32,8 @@ pub struct Study {
     original: Record,
     tree: Tree,
     at: NodeId,
-    saved: Tree,
+    /// `None` if even its start is the player's own work.
+    saved: Option<Tree>,
     undone: Vec<editing::Version>,
     done: Vec<editing::Version>,
     /// The node whose note is being typed, which is undone all at once.
@@ -50,14 +55,16 @@ impl Study {
         let at = tree.onwards(ROOT).take(ply).last().unwrap_or(ROOT);
         let mut study = Self {
             game: BoardGame::viewing(Record::new(record.settings)),
+            identity: Rc::default(),
             is_shown: true,
             file: None,
+            source: None,
             collection: None,
             analysis: None,
             review: None,
             attempt: None,
             original: record,
-            saved: tree.clone(),
+            saved: Some(tree.clone()),
             tree,
             at,
             undone: Vec::new(),
@@ -73,6 +80,11 @@ impl Study {
         let is_a_text = record.settings.options.is_set_up() || !record.notes.is_plain();
         let ply = if is_a_text { 0 } else { record.ply };
         Self::of(record, ply)
+    }
+
+    /// Of a position that the player has set up.
+    pub fn of_own(record: Record) -> Self {
+        Self { saved: None, ..Self::of(record, usize::MAX) }
     }
 
     pub fn of_puzzle(puzzle: &'static Puzzle) -> Option<Self> {
@@ -96,12 +108,19 @@ impl Study {
         let mut moves = self.tree.moves_to(node);
         let ply = moves.len();
         moves.extend(self.tree.onwards(node).map(|id| self.tree[id].text.clone()));
-        let decision = self.original.decision.filter(|_| moves == self.original.moves);
+
         let Record { names, about, settings, .. } = self.original.clone();
-        let line = Record { names, about, moves, ply, decision, clocks: None, ..Record::new(settings) };
+        let line = Record { names, about, moves, ply, clocks: None, ..Record::new(settings) };
         let is_flipped = self.game.is_flipped;
         self.game = BoardGame::viewing(line);
         self.game.is_flipped = is_flipped;
+    }
+
+    /// The game as it ended, if it did so here by a resignation or the like. The board can be played on all the same.
+    pub fn decided(&self) -> Option<BoardGame> {
+        let is_its_end = self.moves() == self.original.moves && !self.is_on_a_side_line();
+        let decision = Some(self.original.decision.filter(|_| is_its_end)?);
+        Some(BoardGame::viewing(Record { decision, ..self.game.record.clone() }))
     }
 
     pub fn previous(&self) -> NodeId {
@@ -135,11 +154,11 @@ impl Study {
 
     /// Whether closing it would lose the player's work.
     pub fn is_unsaved(&self) -> bool {
-        self.puzzle().is_none() && self.tree != self.saved
+        self.puzzle().is_none() && self.saved.as_ref() != Some(&self.tree)
     }
 
     pub fn mark_saved(&mut self, record: &Record) {
-        self.saved = record.tree();
+        self.saved = Some(record.tree());
     }
 
     pub fn puzzle(&self) -> Option<&'static Puzzle> {
@@ -149,11 +168,12 @@ impl Study {
         })
     }
 
-    /// Goes back to the moves that the record came with, which no file has to hold.
+    /// A puzzle's moves are nothing that a file has to hold.
     pub fn end_attempt(&mut self) {
         if self.puzzle().is_some() {
-            self.saved = self.tree.clone();
+            self.saved = Some(self.tree.clone());
         }
+        self.game.pending = None;
         self.attempt = None;
     }
 }

@@ -25,6 +25,7 @@ pub enum DocumentIntent {
     Paste,
     /// Of the collection that is being studied.
     NextGame,
+    PreviousGame,
     ChooseGame,
 }
 
@@ -36,8 +37,11 @@ impl Intent for DocumentIntent {
             (Self::OpenFrom(source), _) => open_from(client, source).await,
             (Self::Paste, _) => paste(client).await,
             (Self::NextGame, Some(games)) => open_in(client, Collection { open: games.open + 1, ..games }).await,
+            (Self::PreviousGame, Some(games)) => {
+                open_in(client, Collection { open: games.open.wrapping_sub(1), ..games }).await
+            }
             (Self::ChooseGame, Some(games)) => choose_from(client, games).await,
-            (Self::NextGame | Self::ChooseGame, None) => {}
+            (Self::NextGame | Self::PreviousGame | Self::ChooseGame, None) => {}
         }
         Ok(())
     }
@@ -75,6 +79,7 @@ async fn open_from(client: &Rc<Client>, source: Source) {
     }
     let mut study = Study::of_file(record);
     study.file = file;
+    study.source = source.path().map(PathBuf::from);
     study::open(client, study).await;
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use adw::ResponseAppearance;
-use gtk::{FileChooserAction, prelude::*};
+use gtk::{FileChooserAction, gio, prelude::*};
 use hoilang_common::{
     Game,
     record::{Format, Loss, Record},
@@ -47,10 +47,15 @@ async fn ask_to_save(dialogs: &Dialogs, heading: &str, body: &str, proceed: &str
 }
 
 /// A name with no known extension gets that of the format which is chosen in the list.
-pub async fn choose_file_to_save(dialogs: &Dialogs, game: Game) -> Option<PathBuf> {
+pub async fn choose_file_to_save(dialogs: &Dialogs, game: Game, like: Option<PathBuf>) -> Option<PathBuf> {
     let chooser = dialogs.chooser(&tr!("save-title"), FileChooserAction::Save, &tr!("save"));
-    let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %H.%M")).unwrap_or_default();
-    chooser.set_current_name(&format!("{} {today}", game.title()));
+    let today = gtk::glib::DateTime::now_local().and_then(|now| now.format("%F %Hh%M")).unwrap_or_default();
+    let stem = like.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+    let _ = like
+        .as_deref()
+        .and_then(Path::parent)
+        .map(|folder| chooser.set_current_folder(Some(&gio::File::for_path(folder))));
+    chooser.set_current_name(&stem.unwrap_or_else(|| format!("{} {today}", game.title())));
     let formats = Format::all_for(game);
     let filters =
         Vec::from_iter(formats.iter().map(|format| file_filter(&name_of(*format, game), [format.extension(game)])));

@@ -2,14 +2,14 @@
 
 mod dialogs;
 
-use std::{path::PathBuf, time::Instant};
+use std::{path::PathBuf, rc::Rc, time::Instant};
 
 use dialogs::SaveChoice;
 use hoilang_common::{
     Game,
     games::race::DAILY_KEY,
     protocol::{Phase, Room},
-    record::Record,
+    record::{Loss, Record},
 };
 use hoilang_model::{BoardGame, HallState, Kept, Study};
 
@@ -22,14 +22,15 @@ use crate::{
 
 /// Says whether the game was saved. `in_place`, it asks for a file only if the game has none.
 pub async fn save_game(client: &Client, in_place: bool) -> bool {
-    let file = client.game(|game| game.file.clone().filter(|_| in_place)).flatten();
+    let like = client.game(|game| game.file.clone()).flatten();
+    let place = Place { file: like.clone().filter(|_| in_place), like };
     let snapshot = |game: &BoardGame| {
         let mut record = game.snapshot(Instant::now());
         // Looking back at an online game undoes nothing.
         record.ply = game.made();
         record
     };
-    let Some(file) = save_record(client, file, || client.game(snapshot)).await else { return false };
+    let Some(file) = save_record(client, place, || client.game(snapshot)).await else { return false };
     client.change_game(|game| {
         game.saved = true;
         game.file = Some(file);
@@ -39,22 +40,34 @@ pub async fn save_game(client: &Client, in_place: bool) -> bool {
 }
 
 pub async fn save_study(client: &Client, in_place: bool) -> bool {
-    let Some((record, file)) = client.study(|study| (study.record(), study.file.clone().filter(|_| in_place))) else {
-        return false;
-    };
-    let Some(file) = save_record(client, file, || Some(record.clone())).await else { return false };
+    let taken = |study: &Study| (study.record(), study.file.clone(), study.source.clone(), study.identity.clone());
+    let Some((record, file, source, identity)) = client.study(taken) else { return false };
+    let holds_it =
+        |file: &PathBuf| files::format_of(file).is_some_and(|format| !format.loses(&record).contains(&Loss::Notes));
+    let place = Place { file: file.clone().filter(|file| in_place && holds_it(file)), like: file.or(source) };
+    let Some(file) = save_record(client, place, || Some(record.clone())).await else { return false };
     client.change_study(|study| {
-        study.mark_saved(&record);
-        study.file = Some(file);
+        if Rc::ptr_eq(&study.identity, &identity) && holds_it(&file) {
+            study.mark_saved(&record);
+            study.file = Some(file);
+        }
     });
     true
 }
 
+#[derive(Default)]
+struct Place {
+    /// Without one, the player is asked.
+    file: Option<PathBuf>,
+    /// A file whose folder and name are then suggested.
+    like: Option<PathBuf>,
+}
+
 /// Gives the file that it was saved to. The `record` is taken again once that is chosen, since an online game goes on.
-async fn save_record(client: &Client, file: Option<PathBuf>, record: impl Fn() -> Option<Record>) -> Option<PathBuf> {
-    let path = match file {
+async fn save_record(client: &Client, place: Place, record: impl Fn() -> Option<Record>) -> Option<PathBuf> {
+    let path = match place.file {
         Some(path) => path,
-        None => dialogs::choose_file_to_save(&client.dialogs, record()?.settings.game()).await?,
+        None => dialogs::choose_file_to_save(&client.dialogs, record()?.settings.game(), place.like).await?,
     };
     let record = record()?;
     let losses = files::format_of(&path).map(|format| format.loses(&record)).unwrap_or_default();
@@ -141,7 +154,7 @@ pub async fn may_replace_kept(client: &Client) -> bool {
     let kept = client.model.borrow().kept.clone().filter(|kept| !kept.is_expendable);
     let Some(Kept { record, .. }) = kept else { return true };
     let agreed = match dialogs::offer_to_save_kept(&client.dialogs, &record).await {
-        SaveChoice::Save => save_record(client, None, || Some(record.clone())).await.is_some(),
+        SaveChoice::Save => save_record(client, Place::default(), || Some(record.clone())).await.is_some(),
         SaveChoice::Close => true,
         SaveChoice::Cancel => false,
     };

@@ -2,6 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
+use gtk::glib;
 use hoilang_common::games::{Options, Position};
 use hoilang_engines::{Analysis, Budget, Stop, best_lines};
 use hoilang_model::{Failure, LiveAnalysis, Model};
@@ -17,6 +18,8 @@ use crate::{
 pub const LINES: usize = 3;
 /// The time for each line, in one round after another.
 const ROUNDS_MS: [u64; 4] = [40, 250, 1_000, 3_000];
+
+const STEPPING: Duration = Duration::from_millis(120);
 
 /// Starts on the position in sight, unless that is already under way. Whatever was under way is called off.
 pub fn follow(client: &Rc<Client>) {
@@ -62,7 +65,11 @@ async fn think(
         return net::in_background(move || Ok(best_lines(&position, LINES, &Budget { stop, ..Budget::of(time) })))
             .await;
     }
-    // Positions that were only stepped through have queued for the engine, and are passed over.
+    // A position that is only stepped through never reaches the engine, or is passed over in its queue.
+    glib::timeout_future(STEPPING).await;
+    if stop.is_raised() {
+        return Ok(Vec::new());
+    }
     engine::with_engine(client, options.game(), move |engine| {
         if stop.is_raised() { Ok(Vec::new()) } else { engine.analyse(options, &moves, LINES, time, &stop) }
     })
@@ -72,13 +79,17 @@ async fn think(
 pub async fn choose_engine(client: &Client) -> Done {
     let game = client.model.borrow().game_at_hand();
     let known = client.model.borrow().profile.engine_for(game).map(|(path, _)| files::name_of(&path));
-    let mut choices = vec![tr!("built-in-engine"), tr!("other-engine")];
+    let mut choices = vec![tr!("built-in-engine")];
     choices.extend(known.into_iter().flat_map(|name| [name.clone(), tr!("engine-options", name = name)]));
+    choices.push(tr!("other-engine"));
     let is_outside = match client.dialogs.pick(&tr!("analyse-with"), "", &choices).await {
         None => return Ok(()),
         Some(0) => false,
-        Some(1) if !engine::choose(client, game).await => return Ok(()),
-        Some(1 | 2) => true,
+        Some(last) if last + 1 == choices.len() => match engine::choose(client, game).await {
+            true => true,
+            false => return Ok(()),
+        },
+        Some(1) => true,
         Some(_) => engine::change_options(client, game).await.map(|()| true)?,
     };
     client.save(move |profile| profile.analyse_outside(game, is_outside));

@@ -71,6 +71,9 @@ pub async fn try_move(client: &Client, text: String) -> Done {
             Answer::Solved => (Finding::Solved, vec![&text]),
         };
         moves.into_iter().for_each(|text| _ = study.play(text));
+        // In Ô ăn quan the loser can have the last move.
+        let finding =
+            if finding == Finding::GoOn && study.game.verdict().is_some() { Finding::Solved } else { finding };
         study.attempt.as_mut()?.finding = Some(finding);
         Some(finding)
     };

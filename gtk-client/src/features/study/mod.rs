@@ -69,7 +69,7 @@ impl Intent for StudyIntent {
             _ = client.change_study(|study| study.attempt.is_none().then(|| change(study)))
         };
         match self {
-            Self::Open => _ = show(client).await,
+            Self::Open => choose(client).await,
             Self::New => _ = begin(client).await,
             Self::Review if show(client).await => reviewing::start(client),
             Self::Review => {}
@@ -111,7 +111,7 @@ impl Intent for StudyIntent {
 }
 
 /// Puts a study in the place of the last, unless the player would rather keep that, or stay in their match.
-pub async fn open(client: &Rc<Client>, mut study: Study) -> bool {
+pub async fn open(client: &Rc<Client>, study: Study) -> bool {
     let can_study = client.model.borrow().can_study();
     if !(can_study || seating::may_leave(client).await) || !saving::may_close_study(client).await {
         return false;
@@ -119,6 +119,11 @@ pub async fn open(client: &Rc<Client>, mut study: Study) -> bool {
     if !can_study {
         seating::leave_room(client).await;
     }
+    replace(client, study);
+    true
+}
+
+fn replace(client: &Rc<Client>, mut study: Study) {
     client.change(|model| {
         let was_analysing = model.study.as_ref().is_some_and(|old| old.analysis.is_some());
         study.analysis = (was_analysing && study.attempt.is_none()).then(Default::default);
@@ -126,7 +131,25 @@ pub async fn open(client: &Rc<Client>, mut study: Study) -> bool {
         model.study = Some(study);
     });
     analysing::follow(client);
-    true
+}
+
+/// At a game's board, the player may mean either that game or a study that it has put away.
+async fn choose(client: &Rc<Client>) {
+    let has_both =
+        client.game(|game| !game.is_binding()) == Some(true) && client.study(|study| study.is_shown) == Some(false);
+    let choices = [tr!("study-this-game"), tr!("study-earlier")];
+    match if has_both { client.dialogs.pick(&tr!("study"), "", &choices).await } else { Some(0) } {
+        Some(0) => _ = show(client).await,
+        Some(_) => bring_back(client),
+        None => {}
+    }
+}
+
+fn bring_back(client: &Client) {
+    client.change(|model| {
+        model.aside = None;
+        model.study.iter_mut().for_each(|study| study.is_shown = true);
+    });
 }
 
 /// Says whether a study is in sight.
@@ -144,10 +167,7 @@ async fn show(client: &Rc<Client>) -> bool {
         _ if !can_study => client.toast(&tr!("no-study-online")),
         Some(study) if !is_shown => return open(client, study).await,
         _ if client.study(|_| ()).is_none() => return begin(client).await,
-        _ => client.change(|model| {
-            model.aside = None;
-            model.study.iter_mut().for_each(|study| study.is_shown = true);
-        }),
+        _ => bring_back(client),
     }
     can_study
 }
@@ -179,9 +199,12 @@ fn play(client: &Client, text: &str) {
     }
 }
 
+/// It asks about the last study first, so that no position is set up in vain.
 async fn set_up(client: &Rc<Client>) {
-    if let Some(record) = dialogs::set_up(client).await {
-        open(client, Study::of(record, usize::MAX)).await;
+    if saving::may_close_study(client).await
+        && let Some(record) = dialogs::set_up(client).await
+    {
+        replace(client, Study::of_own(record));
     }
 }
 

@@ -7,7 +7,11 @@ use hoilang_common::record::NodeId;
 use hoilang_model::Study;
 
 use super::StudyIntent;
-use crate::{client::Intents, i18n::tr, ui::widgets::*};
+use crate::{
+    client::{Intents, Redraw},
+    i18n::tr,
+    ui::widgets::*,
+};
 
 pub struct NoteBox {
     pub root: gtk::Overlay,
@@ -27,6 +31,17 @@ impl NoteBox {
             .classes(&["tree"])
             .named(&tr!("note"));
         let buffer = text.buffer();
+        // With no focus, the screen gives it to the board.
+        let keys = gtk::EventControllerKey::new();
+        let redrawing = intents.clone();
+        keys.connect_key_pressed(move |keys, key, _, _| {
+            if let Some(window) = keys.widget().and_then(|text| text.root()).filter(|_| key == gtk::gdk::Key::Escape) {
+                window.set_focus(gtk::Widget::NONE);
+                redrawing.send(Redraw);
+            }
+            glib::Propagation::Proceed
+        });
+        text.add_controller(keys);
         let scroller = scrolled_card(&text);
         scroller.set_vexpand(false);
         scroller.set_min_content_height(44);

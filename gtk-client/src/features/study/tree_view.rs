@@ -20,11 +20,13 @@ use crate::{client::Intents, i18n::tr, ui::widgets::*};
 /// A longer note is cut short here. It is whole in its own box.
 const LONGEST_NOTE: usize = 140;
 
+/// Where each move stands in the text.
+type Places = Vec<(Range<i32>, NodeId)>;
+
 pub struct TreeView {
     pub root: gtk::ScrolledWindow,
     text: gtk::TextView,
-    /// Where each move stands in the text.
-    moves: Rc<RefCell<Vec<(Range<i32>, NodeId)>>>,
+    moves: Rc<RefCell<Places>>,
     shown: RefCell<Option<Shown>>,
     current: RefCell<Option<NodeId>>,
 }
@@ -62,7 +64,7 @@ impl TreeView {
         let marks = [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder].map(notation::mark);
         tags.extend(marks.map(|(sign, colour, _)| tag(sign).foreground(format!("#{colour:06x}")).build()));
         tags.iter().for_each(|tag| _ = text.buffer().tag_table().add(tag));
-        let moves = Rc::<RefCell<Vec<(Range<i32>, NodeId)>>>::default();
+        let moves = Rc::<RefCell<Places>>::default();
         let click = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
         click.connect_pressed(glib::clone!(
             #[weak]
@@ -84,6 +86,11 @@ impl TreeView {
         text.add_controller(click);
         let root = scrolled_card(&text);
         root.set_min_content_height(72);
+        root.vadjustment().connect_page_size_notify(glib::clone!(
+            #[weak]
+            text,
+            move |_| show_the_cursor(&text)
+        ));
         Self { root, text, moves, shown: RefCell::default(), current: RefCell::default() }
     }
 
@@ -167,8 +174,13 @@ impl TreeView {
             range.map_or([0, 0], |range| [range.start, range.end]).map(|offset| buffer.iter_at_offset(offset));
         buffer.apply_tag_by_name("current", &from, &to);
         buffer.place_cursor(&from);
-        self.text.scroll_to_mark(&buffer.get_insert(), 0.25, false, 0.0, 0.0);
+        show_the_cursor(&self.text);
     }
+}
+
+/// It is unseen, and stands at the move in sight.
+fn show_the_cursor(text: &gtk::TextView) {
+    text.scroll_to_mark(&text.buffer().get_insert(), 0.25, false, 0.0, 0.0);
 }
 
 /// Each node's move, by its id. A hyphen in one does not break the line.

@@ -108,7 +108,9 @@ impl StudyView {
         game
     }
 
-    fn status(&self, game: &BoardGame) -> Option<String> {
+    fn status(&self, study: &Study) -> Option<String> {
+        let decided = study.decided();
+        let game = decided.as_ref().unwrap_or(&study.game);
         let ending = game
             .verdict()
             .map(|verdict| format!("{} · {}", words::verdict(game, verdict), wording::ending(game, verdict)));
@@ -152,7 +154,7 @@ impl View for StudyView {
             bar.show(game, side, self.ui.mark(game.record.settings.options, side, look), None);
             set_class(&bar.root, "at-work", game.verdict().is_none() && game.mover() == side);
         }
-        show_text(&self.status, self.status(game));
+        show_text(&self.status, self.status(study));
         self.attempt.show(study, &model.profile);
         self.analysis.show(study, &model.profile, notation);
         self.tree.show(study, notation);
@@ -186,7 +188,7 @@ impl View for StudyView {
         let note = Some(study.tree()[study.at()].comment.clone()).filter(|note| !note.is_empty() && !study.is_noting());
         let attempt = study.attempt.as_ref().map(|_| self.attempt.news());
         let verdict = self.review.root.get_visible().then(|| self.review.verdict.text().into());
-        [last, note, self.status(game), attempt, verdict]
+        [last, note, self.status(study), attempt, verdict]
             .into_iter()
             .flatten()
             .reduce(|all, line| format!("{all}\n{line}"))

@@ -68,7 +68,8 @@ pub fn think(
     let mut lines = BTreeMap::new();
     let mut is_answer = |line: &str| {
         lines.extend(info(line).filter(|(rank, _)| *rank <= count));
-        line.starts_with("bestmove") || line.starts_with("nobestmove")
+        // There is always a move here, so a `nobestmove` answers an earlier `stop` that came too late.
+        line.starts_with("bestmove")
     };
     let deadline = Instant::now() + time;
     let answer = loop {

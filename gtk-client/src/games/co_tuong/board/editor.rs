@@ -66,7 +66,7 @@ impl CoTuongEditor {
         let clear = gtk::Button::with_label(&tr!("set-up-clear"));
         let cleared = Rc::downgrade(&pieces);
         clear.connect_clicked(move |_| {
-            cleared.upgrade().map(|pieces| pieces.layout.update(generals_of));
+            cleared.upgrade().inspect(|pieces| pieces.layout.update(generals_of));
             refresh();
         });
         let root = stacked!(Vertical, 6; stacked!(Horizontal, 6; mover_bar.wide(), clear), stacked!(Horizontal, 10; grid.middle(), board));
