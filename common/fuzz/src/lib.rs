@@ -12,7 +12,7 @@ pub fn check(bytes: &[u8], extension: Option<&str>) {
         assert!(record.ply <= record.moves.len() && record.position_at(record.moves.len()).is_ok());
         let again = reread(&record.write(Format::Own).expect("every game has a file"));
         assert_eq!((again.settings, &again.moves, again.ply), (record.settings, &record.moves, record.ply));
-                assert_eq!((again.verdict(), again.tree()), (record.verdict(), record.tree()));
+        assert_eq!((again.verdict(), again.tree()), (record.verdict(), record.tree()));
         if let Ok(sgf) = record.write(Format::Sgf) {
             assert_eq!(reread(&sgf).tree(), record.tree());
         }

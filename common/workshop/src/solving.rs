@@ -44,26 +44,26 @@ pub fn first_moves() -> Result<(), Failure> {
 }
 
 /// From the start, for either side, each position that the top level can be brought to, for as long as they are hard.
-/// The nearest to the start come first, so that a book which is cut short is still of use.
+/// The games that it has won from the start come first, and then the nearest, so that a book which is cut short is of use.
 pub fn book(earlier: &str) -> Result<(), Failure> {
     let known = HashMap::<_, _>::from_iter(earlier.lines().filter_map(|line| line.split_once(": ")));
-    let mut due = VecDeque::from_iter(distinct_first_moves().into_iter().map(|first| vec![first]));
-    due.push_front(Vec::new());
-    let mut left = known.len();
-    while let Some(mut moves) = due.pop_front() {
+        let mut won = VecDeque::from_iter([Vec::new()].into_iter().chain(distinct_first_moves().into_iter().map(|first| vec![first])));
+    let mut others = VecDeque::new();
+    while let Some((mut moves, was_won)) = won.pop_front().map(|moves| (moves, true)).or_else(|| Some((others.pop_front()?, false))) {
         let mut board = after(&moves)?;
         let way = Vec::from_iter(moves.iter().map(Sowing::to_string)).join(" ");
         let entry = match known.get(way.as_str()) {
             Some(entry) => (*entry).to_owned(),
-            None if left > 0 || settle(&board, &[], IN_PLAY, PROOFS_IN_PLAY / 2).is_none_or(is_final) => continue,
+            None if settle(&board, &[], IN_PLAY, PROOFS_IN_PLAY / 2).is_none_or(is_final) => continue,
             None => settle_at_any_cost(&board).map(|settled| format!("{} {}", settled.certainty, settled.sowing))?,
         };
-        left = left.saturating_sub(1);
+        
         println!("{way}: {entry}");
-        eprintln!("{} to look at", due.len());
+        eprintln!("{} won positions to look at, and {} others", won.len(), others.len());
         let sowing = entry.rsplit(' ').next().unwrap_or_default().parse()?;
         moves.push(sowing);
         board.play(sowing)?;
+                let due = if was_won && entry.starts_with("wins") { &mut won } else { &mut others };
         due.extend(board.legal_moves().into_iter().map(|reply| [&moves[..], &[reply]].concat()));
     }
     Ok(())

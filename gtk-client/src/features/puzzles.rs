@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 use hoilang_common::Game;
-use hoilang_engines::puzzles::{self, GRADES, MANUAL, Puzzle, Source};
+use hoilang_engines::puzzles::{self, GRADES, Puzzle, Source};
 use hoilang_model::{Model, Profile};
 
 use crate::{
@@ -92,7 +92,7 @@ impl View for PuzzlesView {
             )
         });
         let classics = Vec::from_iter(from(Source::Classic));
-        let sets = grades.chain([(tr!("classics", name = MANUAL), classics)]).filter(|(_, set)| !set.is_empty());
+        let sets = grades.chain([(tr!("classics"), classics)]).filter(|(_, set)| !set.is_empty());
         self.sets.show(sets, |row, (title, set)| row.show(&title, &set, profile));
         self.lessons.show(from(Source::Lesson), |row, lesson| {
             row.show(&wording::lesson(lesson.id).unwrap_or_default().0, &[lesson], profile)

@@ -147,15 +147,18 @@ fn a_position_of_each_game_is_set_up_by_hand_and_an_impossible_one_is_refused() 
     let _turn = turn();
     let data = tempfile::tempdir().unwrap();
     let client = Client::on_screen((800, 600), data.path(), "en", &["--profile", "An"]);
-    let set_up = |game: &str| {
+        let set_up = |game: &str, has_work: bool| {
         client.sees("Which game would you like to study?");
         client.click(game);
+        if has_work {
+            client.click("Don’t save");
+        }
         client.click("More for this study");
         client.choose_in_popup(&["Set up a position…"]);
         client.sees("Use this position");
     };
     client.click("Study");
-    set_up("Cờ tướng");
+    set_up("Cờ tướng", false);
     client.click("Clear");
     client.click("Use this position");
     client.sees("the generals face each other");
@@ -170,12 +173,7 @@ fn a_position_of_each_game_is_set_up_by_hand_and_an_impossible_one_is_refused() 
     client.sees("Checkmate.");
 
     client.keys("ctrl+n");
-    client.sees("Which game would you like to study?");
-    client.click("Caro");
-    client.click("Don’t save");
-    client.sees("Study · Caro");
-    client.keys("ctrl+n");
-    set_up("Caro");
+        set_up("Caro", true);
     ["5,5", "6,5"].into_iter().for_each(|cell| client.click_at(client.cell(cell)));
     client.click("Use this position");
     client.sees("Now X has 2 and O has 0.");
@@ -186,7 +184,7 @@ fn a_position_of_each_game_is_set_up_by_hand_and_an_impossible_one_is_refused() 
     client.sees("Next: O");
 
     client.keys("ctrl+n");
-    set_up("Ô ăn quan");
+    set_up("Ô ăn quan", true);
     stop(&client, "9-set-up-o-an-quan");
     client.click("Use this position");
     client.sees("wins");

@@ -1359,8 +1359,8 @@ puzzle-task = { $count ->
     [one] Win with one move.
    *[other] Win in { $count } moves.
 }
-classics = Classics: { $name }
-classic-credit = From a manual of the Ming dynasty.
+classics = Classics of the Ming dynasty
+classic-credit = From the manual Shi Qing Ya Qu.
 lessons = Lessons
 solve = Solve
 solve-named = Solve: { $name }
@@ -1400,3 +1400,4 @@ analysis-hint = Show the best moves here, and how the side to move stands after 
 score-bar = Who is ahead
 study-this-game = This game
 study-earlier = The study that you left
+classic = Classic { $number }

@@ -1,7 +1,7 @@
 //! What a puzzle or a second try asks for, and how it is going.
 
 use gtk::prelude::*;
-use hoilang_engines::puzzles::{Goal, MANUAL, Puzzle, Source};
+use hoilang_engines::puzzles::{Goal, Puzzle, Source};
 use hoilang_model::{Attempt, Finding, Profile, Study, Task};
 
 use super::StudyIntent;
@@ -86,7 +86,7 @@ fn describe(puzzle: &Puzzle, study: &Study, attempt: &Attempt) -> (String, Strin
     match puzzle.source {
         Source::Mined => (tr!("puzzle-grade", grade = puzzle.grade), task),
         Source::Classic => (
-            format!("{MANUAL} {}", puzzle.id.trim_start_matches("classic-")),
+            tr!("classic", number = puzzle.id.trim_start_matches("classic-")),
             format!("{}\n{task}", tr!("classic-credit")),
         ),
         Source::Lesson => wording::lesson(puzzle.id).unwrap_or_default(),
