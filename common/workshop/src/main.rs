@@ -1,6 +1,6 @@
 //! Makes the files that are compiled into `hoilang-engines`. `docs/computer.md` says how each was made.
 //!
-//! Budgets count positions and not time, so the same arguments give the same output on any machine.
+//! Where a file is made, budgets count positions and not time, so the same arguments give the same output on any machine.
 
 mod fitting;
 mod games;
@@ -51,6 +51,8 @@ enum Command {
         /// What an earlier run printed, to go on from
         earlier: Option<PathBuf>,
     },
+    /// Counts the games of Ô ăn quan that the top level gives up after proving them won or drawn, by the clock
+    Trial { games: usize },
     /// Plays the levels against each other and against other programs, by the clock
     Strength(strength::Matches),
 }
@@ -65,6 +67,7 @@ fn main() -> Result<(), Failure> {
         Command::Solve { earlier } => {
             solving::book(&earlier.map(std::fs::read_to_string).transpose()?.unwrap_or_default())
         }
+        Command::Trial { games } => solving::trial(games),
         Command::Strength(matches) => matches.play(),
     }
 }

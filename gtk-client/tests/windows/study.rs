@@ -147,7 +147,7 @@ fn a_position_of_each_game_is_set_up_by_hand_and_an_impossible_one_is_refused() 
     let _turn = turn();
     let data = tempfile::tempdir().unwrap();
     let client = Client::on_screen((800, 600), data.path(), "en", &["--profile", "An"]);
-        let set_up = |game: &str, has_work: bool| {
+    let set_up = |game: &str, has_work: bool| {
         client.sees("Which game would you like to study?");
         client.click(game);
         if has_work {
@@ -173,7 +173,7 @@ fn a_position_of_each_game_is_set_up_by_hand_and_an_impossible_one_is_refused() 
     client.sees("Checkmate.");
 
     client.keys("ctrl+n");
-        set_up("Caro", true);
+    set_up("Caro", true);
     ["5,5", "6,5"].into_iter().for_each(|cell| client.click_at(client.cell(cell)));
     client.click("Use this position");
     client.sees("Now X has 2 and O has 0.");

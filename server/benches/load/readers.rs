@@ -18,7 +18,8 @@ use crate::{
 };
 
 const RACERS: usize = 2000;
-const PAIRS: u32 = 5;
+/// More would outlast the longest race.
+const PAIRS: u32 = 3;
 /// For the readers to come, and for the hall to find them gone.
 const SETTLING: Duration = Duration::from_secs(2);
 
