@@ -15,6 +15,7 @@ mod m0009_daily;
 mod m0010_sides;
 mod m0011_festival;
 mod m0012_news;
+mod m0013_tally_parts;
 
 pub use sea_orm_migration::MigratorTrait;
 use sea_orm_migration::{MigrationTrait, async_trait::async_trait};
@@ -39,6 +40,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_sides::Migration),
             Box::new(m0011_festival::Migration),
             Box::new(m0012_news::Migration),
+            Box::new(m0013_tally_parts::Migration),
         ]
     }
 }

@@ -17,6 +17,7 @@ mod standings;
 mod study;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 pub use achievement::Achievement;
 pub use board_game::{BoardGame, Review};

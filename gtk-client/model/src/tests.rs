@@ -337,3 +337,18 @@ fn a_remembered_streak_lasts_to_the_end_of_the_next_day() {
     let habit = DailyHabit { hall: PlayingAt::ThisComputer, day: "2026-12-31".into(), streak: 4 };
     assert_eq!(["2026-12-31", "2027-01-01", "2027-01-02"].map(|today| habit.streak_on(today)), [4, 4, 0]);
 }
+
+#[test]
+fn only_the_lists_in_sight_are_watched_and_a_new_socket_asks_again() {
+    let mut model = Model { hall: Some(HallState::new(None, me())), ..Model::default() };
+    let players = || Request::WatchPlayers(PlayerList::default().query());
+    let mut after = |change: fn(&mut HallState)| {
+        change(model.hall.as_mut().unwrap());
+        model.watch_requests()
+    };
+    assert_eq!(after(|_| {}), [players(), Request::WatchLobby]);
+    assert_eq!(after(|_| {}), []);
+    assert_eq!(after(|hall| drop(apply(hall, room("An", "waiting", json!({}), true)))), [Request::UnwatchLobby]);
+    assert_eq!(after(|hall| drop(hall.connected(me(), "123456".parse().ok(), Instant::now()))), [players()]);
+    assert_eq!(after(|hall| drop(apply(hall, deal("first", &[])))), [Request::UnwatchPlayers]);
+}

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hoilang_common::protocol::{Ack, Request};
-use hoilang_model::{Entry, Failure, FoundHall, PlayingAt};
+use hoilang_model::{Entry, Failure, FoundHall, HallState, PlayingAt};
 
 use super::Done;
 use crate::{
@@ -53,9 +53,9 @@ impl Client {
         if self.session()?.token == session.token { answer } else { Err(Failure::Disconnected) }
     }
 
-    /// Asks for the player list again. Its reply follows every event that was already on its way.
+    /// Says again which players are watched. Its reply follows every event that was already on its way.
     pub fn catch_up(&self) -> impl Future<Output = Done> + use<> {
-        let asked = self.ask(Request::WatchPlayers(self.hall(|hall| hall.players.query()).unwrap_or_default()));
+        let asked = self.ask(self.hall(HallState::players_request).unwrap_or(Request::UnwatchPlayers));
         async { asked.await.map(drop) }
     }
 

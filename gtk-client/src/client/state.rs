@@ -15,6 +15,10 @@ impl Client {
         let outcome = change(&mut self.model.borrow_mut());
         let pausing = self.model.borrow_mut().pause_request();
         drop(pausing.map(|request| self.ask(request)));
+        let watching = self.model.borrow_mut().watch_requests();
+        for request in watching {
+            drop(self.ask(request));
+        }
         let model = self.model.borrow();
         self.shell.show(&model);
         let cues = self.cues.borrow_mut().advance(model.hall.as_ref(), self.shell.is_acting(), Instant::now());

@@ -54,7 +54,8 @@ impl Spell {
         let after = hall.cpu()?;
         let cpu = Cpu {
             nodes: after.nodes - before.nodes,
-            oldest: after.oldest - before.oldest,
+            lobby: after.lobby - before.lobby,
+            generator: after.generator - before.generator,
             nats: after.nats - before.nats,
             postgres: after.postgres - before.postgres,
         };
@@ -83,22 +84,30 @@ pub fn median<T>(spells: &[T], figure: impl Fn(&T) -> f64) -> Median {
     Median(figures)
 }
 
+impl Median {
+    pub fn middle(&self) -> f64 {
+        self.0[self.0.len() / 2]
+    }
+}
+
 impl fmt::Display for Median {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let all = &self.0;
         let digits = f.precision().unwrap_or(1);
-        write!(f, "{:.digits$} ({:.digits$}–{:.digits$})", all[all.len() / 2], all[0], all[all.len() - 1])
+        write!(f, "{:.digits$} ({:.digits$}–{:.digits$})", self.middle(), all[0], all[all.len() - 1])
     }
 }
 
 /// What each request cost.
 pub fn per_request(spells: &[Spell]) -> String {
     format!(
-        "{:.0} a second, {} µs of CPU each, p50 {} ms, p99 {} ms",
+        "{:.0} a second, {} µs of CPU each, p50 {} ms, p99 {} ms\n  the hall took {:.2} cores, and the generator {:.2}",
         median(spells, |spell| spell.replies.count / spell.seconds),
         median(spells, |spell| spell.cpu.nodes * 1e6 / spell.replies.count),
         median(spells, |spell| spell.replies.p50),
         median(spells, |spell| spell.replies.p99),
+        median(spells, |spell| spell.cpu.nodes / spell.seconds),
+        median(spells, |spell| spell.cpu.generator / spell.seconds),
     )
 }
 

@@ -23,6 +23,8 @@ pub const AT_ONCE: usize = 32;
 /// A new database, on a real disk.
 pub struct Database {
     pub url: String,
+    /// The `hoilang-server` that is run on it.
+    pub program: PathBuf,
     folder: TempDir,
     postgres: Option<TempDir>,
 }
@@ -30,14 +32,21 @@ pub struct Database {
 impl Database {
     pub fn new(on_postgres: bool) -> Outcome<Self> {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let program = env!("CARGO_BIN_EXE_hoilang-server").into();
         if !on_postgres {
-            return Ok(Self { url: format!("sqlite://{}/hall.db", folder.path().display()), folder, postgres: None });
+            return Ok(Self {
+                url: format!("sqlite://{}/hall.db", folder.path().display()),
+                program,
+                folder,
+                postgres: None,
+            });
         }
         // Its own user has to reach this one.
         let postgres = tempfile::tempdir_in("/var/tmp")?;
         let started = Command::new(POSTGRES).arg("start").arg(postgres.path()).stderr(Stdio::inherit()).output()?;
         Ok(Self {
             url: format!("{}/postgres", String::from_utf8(started.stdout)?.trim()),
+            program,
             folder,
             postgres: Some(postgres),
         })
@@ -52,7 +61,7 @@ impl Database {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hoilang-server"));
+        let mut command = Command::new(&self.program);
         command.args(arguments).args(["--database", &self.url]);
         command
     }
@@ -78,7 +87,9 @@ struct Node {
 #[derive(Clone, Copy)]
 pub struct Cpu {
     pub nodes: f64,
-    pub oldest: f64,
+    /// The Lobby's own thread, which only a node has.
+    pub lobby: f64,
+    pub generator: f64,
     pub nats: f64,
     pub postgres: f64,
 }
@@ -123,7 +134,13 @@ impl Hall {
     pub fn cpu(&self) -> Outcome<Cpu> {
         let nodes = self.nodes.iter().map(|node| cpu_seconds(node.process.0.id())).collect::<Outcome<Vec<_>>>()?;
         let nats = self.nats.as_ref().map_or(Ok(0.0), |nats| cpu_seconds(nats.0.id()))?;
-        Ok(Cpu { nodes: nodes.iter().sum(), oldest: nodes[0], nats, postgres: self.database.cpu_seconds()? })
+        Ok(Cpu {
+            nodes: nodes.iter().sum(),
+            lobby: thread_seconds(self.nodes[0].process.0.id(), "lobby")?,
+            generator: cpu_seconds(std::process::id())?,
+            nats,
+            postgres: self.database.cpu_seconds()?,
+        })
     }
 
     /// `VmRSS` is the resident memory now, and `VmHWM` its peak.
@@ -177,6 +194,15 @@ impl Hall {
         self.check_log()
     }
 
+    /// How many the nodes have announced, which each does once it is stored.
+    pub fn stored_endings(&self) -> Outcome<f64> {
+        let mut count = 0;
+        for node in &self.nodes {
+            count += fs::read_to_string(&node.log)?.matches("a match has ended").count();
+        }
+        Ok(count as f64)
+    }
+
     async fn sum_of_column(&self, column: usize) -> Outcome<usize> {
         let sheet = self.http.get(self.url("leaderboard.csv")).send().await?.text().await?;
         let cells = sheet.lines().skip(1).map(|row| row.split(',').nth(column).unwrap_or_default().parse::<usize>());
@@ -221,6 +247,17 @@ fn cpu_seconds(process: u32) -> Outcome<f64> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let ticks = stat.split(") ").nth(1).unwrap_or_default().split(' ').skip(11).take(4).map(str::parse::<f64>);
     Ok(ticks.sum::<Result<f64, _>>()? / 100.0)
+}
+
+fn thread_seconds(process: u32, name: &str) -> Outcome<f64> {
+    for thread in fs::read_dir(format!("/proc/{process}/task"))? {
+        let thread = thread?.path();
+        if fs::read_to_string(thread.join("comm")).is_ok_and(|own| own.trim() == name) {
+            let times = fs::read_to_string(thread.join("schedstat"))?;
+            return Ok(times.split(' ').next().unwrap_or_default().parse::<f64>()? / 1e9);
+        }
+    }
+    Ok(0.0)
 }
 
 impl Drop for Process {

@@ -6,6 +6,7 @@
 mod boards;
 mod churn;
 mod contests;
+mod distance;
 mod figures;
 mod hall;
 mod hogs;
@@ -16,6 +17,7 @@ mod player;
 mod population;
 mod racers;
 mod readers;
+mod storing;
 
 use std::error::Error;
 
@@ -27,7 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const USUAL: [&str; 14] = [
+const USUAL: [&str; 15] = [
     "racers",
     "sizes",
     "sign-ins",
@@ -41,6 +43,7 @@ const USUAL: [&str; 14] = [
     "leaderboard",
     "leaderboard-postgres",
     "nodes",
+    "storing",
     "failover",
 ];
 
@@ -49,7 +52,7 @@ async fn run(workload: &str) -> Outcome {
     let numbers: Vec<usize> = numbers.split_terminator(',').map(str::parse).collect::<Result<_, _>>()?;
     let or = |usual: &[usize]| if numbers.is_empty() { usual.to_vec() } else { numbers.clone() };
     match (name, &numbers[..]) {
-        ("racers", []) => racers::measure(10_000, 4).await,
+        ("racers", []) => racers::measure_growth(2000, 10_000).await,
         ("racers", &[racers, seats]) => racers::measure(racers, seats).await,
         ("sizes", []) => {
             racers::measure(1000, 4).await?;
@@ -66,6 +69,7 @@ async fn run(workload: &str) -> Outcome {
         ("leaderboard", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), false).await,
         ("leaderboard-postgres", _) => leaderboard::measure(&or(&[100_000, 1_000_000]), true).await,
         ("nodes", _) => nodes::measure(or(&[2000])[0]).await,
+        ("storing", _) => storing::measure(or(&[200])[0]).await,
         ("failover", _) => nodes::measure_failover(or(&[2000])[0]).await,
         ("churn", _) => churn::measure(or(&[30])[0]).await,
         _ => Err(format!("{workload} is none of: {}, churn", USUAL.join(", ")).into()),

@@ -1,15 +1,15 @@
-//! The same play on one node and on three, all on PostgreSQL, the most matches that three can store, and a failover.
+//! The same play on one node and on three, all on PostgreSQL, and a failover.
 
-use std::{cell::Cell, fs::File, process::Command, rc::Rc};
+use std::{fs::File, process::Command};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde_json::json;
 use tempfile::NamedTempFile;
-use tokio::{task::spawn_local, time::Instant};
+use tokio::time::Instant;
 
 use crate::{
     Outcome, boards,
-    figures::{SPELLS, Spell, Waits, median, per_request, total},
+    figures::{SPELLS, Spell, median},
     hall::{AT_ONCE, Cpu, Database, Guest, Hall, Process},
     player::{PATIENCE, seat},
     racers,
@@ -17,59 +17,30 @@ use crate::{
 
 const SEATS: usize = 4;
 const MOVES: usize = 20;
-const BUSY_ROOMS: usize = 60;
+
+fn three_nodes(together: usize) -> Outcome<Hall> {
+    three_nodes_on(Database::new(true)?, together)
+}
 
 /// `together` players in a row connect to one node.
-fn three_nodes(together: usize) -> Outcome<Hall> {
+pub fn three_nodes_on(database: Database, together: usize) -> Outcome<Hall> {
     let log = NamedTempFile::new()?;
     let mut nats = Command::new("nats-server");
     nats.env("PATH", "/usr/sbin:/usr/bin").args(["--addr", "127.0.0.1", "--port", "-1"]);
     let mut nats = Process(nats.stderr(File::create(&log)?).spawn()?);
     let address = nats.announces(log.path(), "client connections on ", '\n')?;
-    let mut hall = Hall::of_nodes(Database::new(true)?, 3, &["--nats", &format!("nats://{address}")])?;
+    let mut hall = Hall::of_nodes(database, 3, &["--nats", &format!("nats://{address}")])?;
     hall.nats = Some(nats);
     hall.together = together;
     Ok(hall)
 }
 
-fn print_shares(spells: &[Spell]) {
+pub fn print_shares(spells: &[Spell]) {
     let each = |part: fn(Cpu) -> f64| median(spells, |spell| part(spell.cpu) * 1e6 / spell.replies.count);
-    let oldest = each(|cpu| cpu.oldest);
+    let lobby = each(|cpu| cpu.lobby);
     let nats = each(|cpu| cpu.nats);
     let postgres = each(|cpu| cpu.postgres);
-    println!("  {oldest} µs of that on the oldest node; and {nats} µs in NATS, {postgres} µs in PostgreSQL");
-}
-
-/// Each match is abandoned as soon as it has begun, which stores its start, its result and its points.
-async fn turn_over(guests: Vec<Guest>, matches: Waits, open: Rc<Cell<bool>>) -> Outcome<usize> {
-    let mut count = 0;
-    while open.get() {
-        let began = Instant::now();
-        let mut players = seat(&guests, "nhat_thoc").await?;
-        players[0].ask(json!({"type": "configure", "settings": {"grains": 20, "seconds": 60}})).await?;
-        players[0].ask(json!({"type": "start"})).await?;
-        for player in &mut players {
-            player.ask(json!({"type": "leave_room"})).await?;
-        }
-        matches.add(began.elapsed());
-        count += 1;
-    }
-    Ok(count)
-}
-
-async fn measure_turnover() -> Outcome {
-    let hall = three_nodes(1)?;
-    let matches = Waits::default();
-    let open = Rc::new(Cell::new(true));
-    let guests = hall.guests((0..BUSY_ROOMS * SEATS).map(|number| format!("player {number}"))).await?;
-    let rooms = guests.chunks(SEATS).map(|four| spawn_local(turn_over(four.to_vec(), matches.clone(), open.clone())));
-    let rooms = rooms.collect();
-    let spells = Spell::all(&hall, &matches).await?;
-    open.set(false);
-    hall.check_losses(total(rooms).await? * SEATS).await?;
-    println!("Three nodes, four connect, race and leave without pause: matches {}", per_request(&spells));
-    print_shares(&spells);
-    Ok(())
+    println!("  {lobby} µs of that in the Lobby's thread; and {nats} µs in NATS, {postgres} µs in PostgreSQL");
 }
 
 /// The worst case: the node has the Lobby and every game.
@@ -117,5 +88,5 @@ pub async fn measure(players: usize) -> Outcome {
     println!("Three nodes, dealt in turn as a load balancer would:");
     print_shares(&racers::measure_on(&three_nodes(1)?, players, SEATS).await?);
     print_shares(&boards::measure_on(&three_nodes(1)?, players / 2).await?);
-    measure_turnover().await
+    Ok(())
 }

@@ -135,6 +135,10 @@ impl Player {
         }
     }
 
+    pub fn forget_events(&mut self) {
+        self.unread.clear();
+    }
+
     /// Answers pings and passes over events until then.
     pub async fn idle_until(&mut self, then: Instant) -> Outcome {
         while let Ok(text) = timeout_at(then, self.next()).await {
@@ -144,7 +148,7 @@ impl Player {
     }
 }
 
-/// Connects these guests and seats them in a new room, which the first hosts.
+/// Connects these guests and seats them in a new room, which the first hosts. They watch none of the hall's lists.
 pub async fn seat(guests: &[Guest], game: &str) -> Outcome<Vec<Player>> {
     let mut players = vec![guests[0].connect().await?];
     let code = players[0].ask(json!({"type": "create_room", "game": game})).await?["code"].take();

@@ -77,8 +77,8 @@ pub async fn add(database: &DatabaseConnection, numbers: Range<usize>) -> Outcom
         WITH RECURSIVE lengths(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM lengths WHERE n < 12)
         INSERT INTO name_starts SELECT DISTINCT substr(word, 1, n) COLLATE "C", sort_key COLLATE "C"
         FROM words JOIN lengths ON n <= length(word) ORDER BY 1, 2;
-        INSERT INTO tallies SELECT board, 1, points, wins, COUNT(*) FROM standings GROUP BY 1, 3, 4;
-        INSERT INTO tallies SELECT board, 32, points / 32 * 32, 0, COUNT(*) FROM standings GROUP BY 1, 3;
+        INSERT INTO tallies SELECT board, 1, points, wins, COUNT(*), 0 FROM standings GROUP BY 1, 3, 4;
+        INSERT INTO tallies SELECT board, 32, points / 32 * 32, 0, COUNT(*), 0 FROM standings GROUP BY 1, 3;
         DROP TABLE words; COMMIT"#;
     if database.get_database_backend() == DbBackend::Postgres {
         database.execute_unprepared(&format!("SET work_mem = '1GB'; {derived}")).await?;

@@ -1,6 +1,7 @@
 //! Racers who each sort two grains a second, whether or not the last has been answered.
 //!
-//! Each room runs two races. The first are of all lengths, so that results are stored throughout.
+//! Each room runs two races. The first are of all lengths, so that results are stored throughout. A racer watches the
+//! lists that the desktop client would: both in the lobby, the players in a waiting room, and neither in a race.
 
 use std::{cell::RefCell, collections::VecDeque, pin::pin, rc::Rc, time::Duration};
 
@@ -17,8 +18,8 @@ use tokio::{
 use crate::{
     Outcome,
     figures::{SPELL, SPELLS, Spell, Waits, median, per_request, total},
-    hall::{AT_ONCE, Hall},
-    player::{Glance, PATIENCE, Player, seat},
+    hall::{AT_ONCE, Guest, Hall},
+    player::{Glance, PATIENCE, Player},
 };
 
 const BETWEEN_SORTS: Duration = Duration::from_millis(500);
@@ -53,11 +54,14 @@ struct Count<'a> {
 
 impl Room {
     /// One racer's part in one race. The host finishes it once it has seen everyone's last grain.
-    async fn race(&self, player: &mut Player, seat: usize, offset: Duration) -> Outcome {
+    async fn race(&self, player: &mut Player, seat: usize, offset: Duration, is_watching: bool) -> Outcome {
         let deal = player.event("deal").await?;
         let grains: Vec<u8> = serde_json::from_value(deal["grains"].clone())?;
         let start =
             Instant::now() + Duration::from_millis(deal["starts_in_ms"].as_u64().ok_or("no start")? + 20) + offset;
+        if is_watching {
+            player.ask(json!({"type": "unwatch_players"})).await?;
+        }
         let mut sorted = 0;
         let mut awaited = VecDeque::new();
         let mut seen = vec![0; self.sent.borrow().len()];
@@ -89,7 +93,7 @@ impl Room {
                 },
                 Glance { kind: "progress", .. } => self.note_progress(&text, seat, &mut seen)?,
                 Glance { kind: "result", .. } => ended = true,
-                Glance { kind: "room", .. } => {}
+                Glance { kind: "room" | "players", .. } => {}
                 _ => return Err(format!("a racer got {text}").into()),
             }
             if seat == 0 && finishing.is_none() && seen.iter().all(|&count| count == grains.len()) {
@@ -118,18 +122,37 @@ impl Room {
 /// Plays races of these lengths, and gives how many.
 async fn play(mut players: Vec<Player>, lengths: [usize; 2], meters: Meters, mut rng: SmallRng) -> Outcome<usize> {
     let room = Rc::new(Room { sent: RefCell::default(), meters });
-    for grains in lengths {
+    for (grains, is_first) in lengths.into_iter().zip([true, false]) {
         room.sent.replace(vec![Vec::new(); players.len()]);
+        // The others stay on the result, while the host goes back to the room to change its terms.
+        players[0].ask(json!({"type": "watch_players"})).await?;
         players[0].ask(json!({"type": "configure", "settings": {"grains": grains, "seconds": 600}})).await?;
         players[0].ask(json!({"type": "start"})).await?;
         let racing = players.into_iter().enumerate().map(|(seat, mut player)| {
             let room = room.clone();
             let offset = BETWEEN_SORTS.mul_f64(rng.random());
-            spawn_local(async move { room.race(&mut player, seat, offset).await.map(|()| player) })
+            spawn_local(
+                async move { room.race(&mut player, seat, offset, is_first || seat == 0).await.map(|()| player) },
+            )
         });
         players = try_join_all(racing).await?.into_iter().collect::<Outcome<_>>()?;
     }
     Ok(lengths.len())
+}
+
+/// Brings these guests through the lobby into a new room, which the first hosts.
+async fn gather(guests: &[Guest]) -> Outcome<Vec<Player>> {
+    let mut players = Vec::new();
+    let mut entering = json!({"type": "create_room", "game": "nhat_thoc"});
+    for guest in guests {
+        let mut player = guest.connect().await?;
+        player.ask(json!({"type": "watch_players"})).await?;
+        player.ask(json!({"type": "watch_lobby"})).await?;
+        entering = json!({"type": "join_room", "code": player.ask(entering).await?["code"]});
+        player.ask(json!({"type": "unwatch_lobby"})).await?;
+        players.push(player);
+    }
+    Ok(players)
 }
 
 async fn wait_and_play(
@@ -158,7 +181,7 @@ pub async fn set_off(
     let guests = hall.guests((0..racers).map(|racer| format!("racer {}-{}", racer / seats, racer % seats))).await?;
     let mut waiting = Vec::new();
     for some in guests.chunks(seats * (AT_ONCE / seats).max(1)) {
-        let seated = try_join_all(some.chunks(seats).map(|guests| seat(guests, "nhat_thoc"))).await?;
+        let seated = try_join_all(some.chunks(seats).map(gather)).await?;
         waiting.extend(seated.into_iter().map(|players| {
             let (go, told) = oneshot::channel();
             (go, spawn_local(wait_and_play(players, told, meters.clone())))
@@ -182,6 +205,15 @@ pub async fn set_off(
 
 pub async fn measure(racers: usize, seats: usize) -> Outcome {
     measure_on(&Hall::new()?, racers, seats).await.map(drop)
+}
+
+pub async fn measure_growth(few: usize, many: usize) -> Outcome {
+    let p99 = async |racers| -> Outcome<f64> {
+        Ok(median(&measure_on(&Hall::new()?, racers, 4).await?, |spell| spell.replies.p99).middle())
+    };
+    let (low, high) = (p99(few).await?, p99(many).await?);
+    println!("The p99 of {many} is {:.1} times that of {few}", high / low);
+    Ok(())
 }
 
 pub async fn measure_on(hall: &Hall, racers: usize, seats: usize) -> Outcome<Vec<Spell>> {

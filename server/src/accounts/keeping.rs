@@ -64,7 +64,7 @@ impl Keeping {
         Ok(match action {
             AdminAction::Rename { name, new_name } => {
                 let who = self.subject(&name).await?;
-                match accounts.rename(who.clone(), valid_name(&new_name)?).await? {
+                match accounts.rename(who.id, valid_name(&new_name)?).await? {
                     // The old name may be the offence, so it is kept nowhere.
                     Renamed::Done => Done::to(&who, ""),
                     Renamed::NameTaken => return Err(ErrorCode::NameTaken.into()),

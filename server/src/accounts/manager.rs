@@ -157,7 +157,7 @@ impl AccountManager {
         from: IpAddr,
     ) -> Result<(), Refusal> {
         self.confirm_owner(account, password, from).await?;
-        let deleted = self.store().delete(account.identity.clone(), owner(account, token)).await?;
+        let deleted = self.store().delete(account.identity.id, owner(account, token)).await?;
         deleted.then_some(()).ok_or(ErrorCode::BadToken)?;
         self.close_revoked(account).await;
         tracing::info!(name = account.identity.name, "an account was deleted by its owner");

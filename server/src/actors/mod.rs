@@ -3,5 +3,6 @@
 pub mod contest;
 pub mod directory;
 pub mod lobby;
+pub mod noticeboard;
 pub mod room;
 pub mod session;

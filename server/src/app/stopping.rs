@@ -87,6 +87,9 @@ impl OpenHall {
             // Once it has answered, it sends nobody else to a room here.
             let _ = timeout(LOBBY_POLL, bus.ask_lobby(lobby::NodeLost(bus.node))).await;
         }
+        if let Some(node) = self.node.as_ref().filter(|_| bus.owns_its_rooms()) {
+            node.say_farewell().await;
+        }
         let parked = bus.registry.close_rooms().await;
         bus.registry.tell_all(&Output::HallStopping);
         let handed = if bus.owns_its_rooms() { self.store.matches.hand_over(parked).await } else { Ok(()) };

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use actix::{AsyncContext, Context};
+use actix::{Addr, Arbiter, ArbiterHandle, AsyncContext, Context, dev::channel::channel};
 use actix_web::dev::ServerHandle;
 use hoilang_store::{OpenError, Store, StoreThread};
 
@@ -19,6 +19,7 @@ use crate::{
         contest::Supervisor,
         directory::Directory,
         lobby::{Lobby, LobbyParts},
+        noticeboard::Noticeboard,
         room::{RoomParts, Rooms},
         session::SessionParts,
     },
@@ -30,6 +31,9 @@ use crate::{
     http::{Caches, Feed, Gate, Site},
     runtime::{EnginePool, HallTerms, Metrics, WorkerThreads, Workers, limits::Limits},
 };
+
+/// actix's own. `do_send` is not held to it.
+const MAILBOX: usize = 16;
 
 pub struct OpenHall {
     pub bus: Arc<Bus>,
@@ -48,7 +52,7 @@ pub struct OpenHall {
 }
 
 impl OpenHall {
-    /// The Lobby and the Directory run on the calling thread.
+    /// The actors that a hall has one of run on the calling thread.
     pub async fn open(config: Config, listener: TcpListener) -> Result<Self, StartError> {
         let tls = config.tls.as_ref().map(|certificate| certificate.server_config()).transpose()?;
         let nats = config.nats.connect().await?;
@@ -68,9 +72,11 @@ impl OpenHall {
         let last_notice = store.accounts.last_notice().await.map_err(|error| unusable(error.into()))?;
 
         // An embedded hall is small, and its threads count towards the window's memory.
-        let (workers, worker_threads) = Workers::start(if config.access.is_embedded() { 1 } else { usize::MAX });
+        let (workers, mut worker_threads) = Workers::start(if config.access.is_embedded() { 1 } else { usize::MAX });
         let workers = Arc::new(workers);
-        let (sessions, rooms) = start_actors(&config, &store, &workers, &metrics)?;
+        // On a node this thread carries all the traffic to the others, which the one Lobby must not wait behind.
+        let lobby_thread = if nats.is_some() { worker_threads.add(c"lobby") } else { Arbiter::current() };
+        let (sessions, rooms) = start_actors(&config, &store, &workers, &lobby_thread, &metrics)?;
         let bus = sessions.bus.clone();
 
         let node = Node::join(nats, bus.clone(), &store, rooms, metrics).await?;
@@ -106,20 +112,24 @@ impl OpenHall {
     }
 }
 
-/// Starts the Lobby, the Directory and the contests, and gives what Sessions and rooms are started from.
+/// Starts the Lobby, the Directory, the Noticeboard and the contests, and gives what Sessions and rooms are started from.
 fn start_actors(
     config: &Config,
     store: &Store,
     workers: &Arc<Workers>,
+    lobby_thread: &ArbiterHandle,
     metrics: &Arc<Metrics>,
 ) -> io::Result<(SessionParts, Arc<Rooms>)> {
-    let lobby = Context::<Lobby>::new();
+    let (lobby, lobby_mailbox) = channel::<Lobby>(MAILBOX);
+    let lobby = Addr::new(lobby);
+    let noticeboard = Context::<Noticeboard>::new();
     let directory = Context::<Directory>::new();
     let contests = Context::<Supervisor>::new();
     let followers = vec![directory.address().recipient()];
     let bus = Arc::new(Bus::new(
-        LobbyAddress::new(&lobby.address()),
+        LobbyAddress::new(&lobby),
         directory.address().recipient(),
+        noticeboard.address().recipient(),
         contests.address().recipient(),
         followers,
         store.lease().cloned(),
@@ -149,8 +159,8 @@ fn start_actors(
         most_rooms: config.allowances.rooms as usize,
         invite_lasts: config.timeouts.invite,
     };
-    let lobby_actor = Lobby::new(lobby_parts, lobby.address());
-    lobby.run(lobby_actor);
+    lobby_thread.spawn_fn(|| drop(Context::with_receiver(lobby_mailbox).run(Lobby::new(lobby_parts, lobby))));
+    noticeboard.run(Noticeboard::new(bus.clone()));
     let directory_actor = Directory::new(players.clone(), directory.address());
     directory.run(directory_actor);
     contests.run(Supervisor::new(store.contests.clone(), bus.clone()));

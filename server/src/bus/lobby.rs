@@ -10,7 +10,7 @@ use hoilang_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{AskError, RoomAddress};
+use super::{AskError, Output, RoomAddress};
 
 // Connections
 
@@ -22,7 +22,6 @@ pub struct Arrival {
     /// When it said `hello`. Only this can tell the newer of two sockets that met no one Lobby.
     pub since_ms: i64,
     pub blocked: HashSet<AccountId>,
-    pub watching: bool,
 }
 
 /// Makes a socket its account's one connection. If the account has a seat, gives the room once that has agreed.
@@ -146,8 +145,8 @@ pub struct RoomClosed(pub RoomCode);
 // Invites
 
 /// Invites a player to the sender's room. Inviting them again renews the invite that they hold.
-#[derive(Message, Serialize, Deserialize)]
-#[rtype(result = "Result<(), Refusal>")]
+#[derive(Clone, Message, Serialize, Deserialize)]
+#[rtype(result = "Result<(), AskError>")]
 pub struct Invite {
     pub from: AccountId,
     pub name: String,
@@ -172,8 +171,8 @@ pub struct Decline {
 
 // Chat and the room list
 
-#[derive(Message, Serialize, Deserialize)]
-#[rtype(result = "Result<(), Refusal>")]
+#[derive(Clone, Message, Serialize, Deserialize)]
+#[rtype(result = "Result<(), AskError>")]
 pub struct Say {
     pub account: AccountId,
     pub channel: Channel,
@@ -189,12 +188,17 @@ pub struct SetBlocked {
     pub blocked: bool,
 }
 
-/// Starts or stops sending an account the room list and the lobby's chat.
+/// Each node is told when the list has changed, and asks for it if anyone there is watching.
 #[derive(Message, Serialize, Deserialize)]
-#[rtype(result = "()")]
-pub struct WatchLobby {
-    pub account: AccountId,
-    pub watching: bool,
+#[rtype(result = "Result<RoomList, AskError>")]
+pub struct ListRooms;
+
+#[derive(Serialize, Deserialize)]
+pub struct RoomList {
+    /// The `rooms` event.
+    pub list: Output,
+    /// How long newcomers may be given it without asking again.
+    pub good_for: Duration,
 }
 
 // Nodes

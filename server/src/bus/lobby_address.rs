@@ -30,7 +30,7 @@ macro_rules! lobby_messages {
                 Self {
                     take_over: lobby.clone().recipient(),
                     unseat: lobby.clone().recipient(),
-                                        $($field: lobby.clone().recipient(),)+
+                    $($field: lobby.clone().recipient(),)+
                 }
             }
 
@@ -87,6 +87,7 @@ lobby_messages! {
     disconnect: Disconnect,
     invite: Invite,
     list_present: ListPresent,
+    list_rooms: ListRooms,
     node_closing: NodeClosing,
     node_lost: NodeLost,
 
@@ -95,14 +96,13 @@ lobby_messages! {
     room_closed: RoomClosed,
     room_found: RoomFound,
     say: Say,
-            seat_tables: SeatTables,
+    seat_tables: SeatTables,
     seated: Seated,
     set_blocked: SetBlocked,
     socket_found: SocketFound,
     status_of: StatusOf,
     take_seat: TakeSeat,
     vacated: Vacated,
-    watch_lobby: WatchLobby,
     who_is_present: WhoIsPresent,
     would_stop_void: WouldStopVoid,
 }

@@ -8,7 +8,7 @@ use hoilang_core::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{endings::MatchEnded, peer_link::Stamp, session::Output};
+use super::{endings::MatchEnded, noticeboard::Post, peer_link::Stamp, session::Output};
 use crate::bus::lobby_address::AnyLobbyMessage;
 
 /// Raise it with any change that a node of the last release could not read. Nodes that differ in it never run together.
@@ -28,6 +28,7 @@ pub enum NodeMessage {
     Open(RoomCode, RoomSpec),
     HungUp(RoomCode, AccountId, Option<ConnectionId>),
     PlayersChanged(Vec<String>),
+    Posted(Post),
     MatchEnded(MatchEnded),
     ContestChanged(i64),
     /// For every socket of the node.
@@ -40,4 +41,6 @@ pub enum NodeMessage {
 pub enum NodeRequest {
     Lobby(AnyLobbyMessage),
     Room(RoomCode, AccountId, Action, Option<ConnectionId>),
+    /// The sender is about to go. No request follows the answer, so none is left in doubt.
+    Farewell,
 }

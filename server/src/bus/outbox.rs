@@ -39,6 +39,7 @@ struct Peer {
     /// A packet has to go, even with no messages.
     owes_beat: bool,
     awaited: HashMap<u64, oneshot::Sender<Value>>,
+    is_leaving: bool,
 }
 
 impl Peer {
@@ -102,12 +103,18 @@ impl Outbox {
 
     pub fn ask(&self, to: NodeId, request: NodeRequest) -> Awaited {
         let number = self.last_request.fetch_add(1, Ordering::Relaxed);
-        Awaited(self.if_up(to, |peer| {
+        let ask = |peer: &mut Peer| {
             let (answer, answered) = oneshot::channel();
             peer.awaited.insert(number, answer);
             peer.queue.push(NodeMessage::Request(number, request));
             answered
-        }))
+        };
+        Awaited(self.if_up(to, |peer| (!peer.is_leaving).then(|| ask(peer))).flatten())
+    }
+
+    /// From now on a request to that node is unreachable.
+    pub fn stop_asking(&self, node: NodeId) {
+        self.peers.lock().entry(node).and_modify(|peer| peer.is_leaving = true);
     }
 
     pub fn answered(&self, by: NodeId, number: u64, answer: Value) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use actix::Recipient;
-use hoilang_common::ErrorCode;
+use hoilang_common::{ErrorCode, Game};
 use hoilang_core::{ConnectionId, NodeId, room::RoomSpec};
 use hoilang_store::Lease;
 use tokio::time::sleep;
@@ -19,6 +19,7 @@ use super::{
     endings::MatchEnded,
     lobby_address::LobbyMessage,
     node_message::{NodeMessage, NodeRequest},
+    noticeboard::{NoticeboardMessage, Post},
     outbox::Outbox,
     registry::Registry,
     room::{RoomAddress, RoomHandle, RoomStarter},
@@ -26,8 +27,8 @@ use super::{
 };
 
 /// Long enough for the Lobby and the rooms to move off a node that was told to stop.
-const SEAT_PATIENCE: Duration = Duration::from_secs(3);
-const SEAT_RETRY: Duration = Duration::from_millis(100);
+const HANDOVER: Duration = Duration::from_secs(3);
+const HANDOVER_RETRY: Duration = Duration::from_millis(100);
 const MISSED_BEAT: Duration = Duration::from_millis(1300);
 
 /// Where an actor is.
@@ -46,6 +47,7 @@ pub struct Bus {
     /// Every node has a Lobby, but only the oldest node's is in use. [`Bus::ask_lobby`] finds that one.
     pub local_lobby: LobbyAddress,
     pub directory: Recipient<DirectoryMessage>,
+    pub noticeboard: Recipient<NoticeboardMessage>,
     /// Contests run beside the Lobby that is in use. [`Bus::contest_changed`] finds them.
     pub contests: Recipient<ContestChanged>,
     followers: Vec<Recipient<MatchEnded>>,
@@ -58,6 +60,7 @@ impl Bus {
     pub fn new(
         local_lobby: LobbyAddress,
         directory: Recipient<DirectoryMessage>,
+        noticeboard: Recipient<NoticeboardMessage>,
         contests: Recipient<ContestChanged>,
         followers: Vec<Recipient<MatchEnded>>,
         lease: Option<Arc<Lease>>,
@@ -67,6 +70,7 @@ impl Bus {
             registry: Registry::default(),
             local_lobby,
             directory,
+            noticeboard,
             contests,
             followers,
             outbox: lease.as_ref().map(|lease| Arc::new(Outbox::new(lease.node))),
@@ -127,25 +131,44 @@ impl Bus {
         }
     }
 
-    /// Asks for a seat, waiting out a handover, and gives the answer with the time of the last try.
-    /// A socket that cannot know whether it has a seat is told to come again.
-    pub async fn ask_for_seat<M, T>(&self, asker: &SessionHandle, message: M) -> Result<(T, Instant), AskError>
+    /// Asks the Lobby, waiting out a handover, and gives the answer with the time of the last try.
+    pub async fn ask_patiently<M, T>(&self, message: M) -> Result<(T, Instant), AskError>
     where
         M: LobbyMessage<Result = Result<T, AskError>> + Clone,
     {
-        let deadline = Instant::now() + SEAT_PATIENCE;
+        let deadline = Instant::now() + HANDOVER;
         loop {
             let asked = Instant::now();
             match self.ask_lobby(message.clone()).await.flatten() {
                 Err(_) if self.registry.is_closed() => return Err(ErrorCode::HallStopping.into()),
-                Err(AskError::Unreachable) if Instant::now() < deadline => sleep(SEAT_RETRY).await,
-                Err(AskError::InDoubt) => {
-                    asker.send(Output::ComeAgain);
-                    return Err(AskError::InDoubt);
-                }
+                Err(AskError::Unreachable) if Instant::now() < deadline => sleep(HANDOVER_RETRY).await,
                 answer => return answer.map(|answer| (answer, asked)),
             }
         }
+    }
+
+    /// The same for a seat. A socket that cannot know whether it has one is told to come again.
+    pub async fn ask_for_seat<M, T>(&self, asker: &SessionHandle, message: M) -> Result<(T, Instant), AskError>
+    where
+        M: LobbyMessage<Result = Result<T, AskError>> + Clone,
+    {
+        let answer = self.ask_patiently(message).await;
+        if matches!(answer, Err(AskError::InDoubt)) {
+            asker.send(Output::ComeAgain);
+        }
+        answer
+    }
+
+    /// Tells the Noticeboard of every node.
+    pub fn post(&self, post: Post) {
+        if let Some(outbox) = self.outbox() {
+            outbox.send_to_all(|| NodeMessage::Posted(post.clone()));
+        }
+        self.post_locally(post);
+    }
+
+    pub fn post_locally(&self, post: Post) {
+        self.noticeboard.do_send(NoticeboardMessage::Posted(post));
     }
 
     /// Has every node refresh its pages of the player list that could show these players.
@@ -188,6 +211,16 @@ impl Bus {
     /// False from the moment that another node could have been given them. Nothing may be announced after that.
     pub fn owns_its_rooms(&self) -> bool {
         self.lease.as_deref().is_none_or(Lease::holds)
+    }
+
+    /// Whether this node is closing, and its players will find their rooms on another.
+    pub fn is_handing_over(&self) -> bool {
+        self.outbox.is_some() && self.registry.is_closed()
+    }
+
+    /// Whether a room of that game can go on as usual while its node is stopping, since another node will have it.
+    pub fn outlives_its_node(&self, game: Game) -> bool {
+        self.outbox.is_some() && game != Game::NhatThoc
     }
 
     pub fn reaches(&self, node: NodeId) -> bool {

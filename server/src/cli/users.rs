@@ -85,7 +85,7 @@ impl UserCommand {
             }
             Self::Rename { name, new_name } => {
                 let who = named(store, &name).await?.identity;
-                match store.accounts.rename(who.clone(), new_name.clone()).await? {
+                match store.accounts.rename(who.id, new_name.clone()).await? {
                     Renamed::Done => ("rename", Some(who.id), format!("{} is now {new_name}.", who.name)),
                     Renamed::NameTaken => return Err(taken(&new_name).into()),
                     Renamed::InAMatch => {
@@ -111,7 +111,7 @@ impl UserCommand {
             }
             Self::Delete { name } => {
                 let who = named(store, &name).await?.identity;
-                store.accounts.delete(who.clone(), Asker::Admin).await?;
+                store.accounts.delete(who.id, Asker::Admin).await?;
                 ("delete", None, format!("{} has been deleted.", who.name))
             }
         };

@@ -6,14 +6,15 @@ use std::{
 };
 
 use futures_util::{FutureExt, future::join_all};
-use hoilang_common::ErrorCode;
 use hoilang_core::NodeId;
 use serde::Deserialize;
 use serde_json::{Deserializer, Value};
 use tokio::time::{sleep, timeout};
 
 use super::Node;
-use crate::bus::{AskError, ContestChanged, DirectoryMessage, Header, NodeMessage, NodeRequest, RoomAddress, lobby};
+use crate::bus::{
+    AskError, ContestChanged, DirectoryMessage, Header, NodeMessage, NodeRequest, Post, RoomAddress, lobby,
+};
 
 /// How long a report waits for the links to the other nodes.
 const OTHER_LINKS: Duration = Duration::from_millis(600);
@@ -78,13 +79,16 @@ impl Node {
                 let bus = bus.clone();
                 let answer = pending.answer().map(move |answer| match answer {
                     // The room has closed here, to be reopened on another node.
-                    Err(refusal) if refusal.code() == Some(ErrorCode::NotInRoom) && bus.registry.is_closed() => {
-                        Err(AskError::Unreachable)
-                    }
+                    Err(_) if bus.is_handing_over() => Err(AskError::Unreachable),
                     answer => answer.map(drop),
                 });
                 self.answer(from, number, answer.map(|answer| serde_json::to_value(answer).unwrap_or_default()));
             }
+            NodeMessage::Request(number, NodeRequest::Farewell) => {
+                self.outbox.stop_asking(from);
+                self.outbox.send(from, NodeMessage::Answer(number, Value::Null));
+            }
+            NodeMessage::Posted(post) => bus.post_locally(post),
             NodeMessage::Answer(number, answer) => self.outbox.answered(from, number, answer),
             NodeMessage::Lobby(news) => news.tell(&bus.local_lobby),
             NodeMessage::Open(code, spec) => self.rooms.open(code, spec),
@@ -132,6 +136,7 @@ impl Node {
             };
             let _ = timeout(OTHER_LINKS, links_up).await;
             due.mark_unchanged();
+            bus.post_locally(Post::RoomsChanged);
             let rooms = bus.registry.rooms();
             join_all(rooms.iter().map(|(_, room)| room.report())).await;
             // Then a part of it may have been lost.

@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use async_nats::RequestErrorKind;
 use hoilang_core::NodeId;
 use hoilang_store::{Lease, Member, Store};
 use tokio::time::{sleep, timeout};
@@ -12,7 +13,9 @@ use tokio::time::{sleep, timeout};
 use super::{GLANCE, Node};
 use crate::bus::{Bus, NodeMessage, lobby};
 
-const RENEWAL: Duration = Duration::from_secs(1);
+const RENEWAL: Duration = Duration::from_millis(400);
+/// NATS says at once that a subject has no listener.
+const PROBE: Duration = Duration::from_millis(200);
 /// A node that has had nothing to store for this long tries whether it could.
 const WRITE_TRIAL: Duration = Duration::from_secs(2);
 /// Long enough for a silent connection to be given up, and a new one to be tried.
@@ -84,6 +87,16 @@ impl Node {
         if !lease.holds() {
             return Ok(());
         }
+        for member in members.iter().filter(|member| member.has_hung_up && !member.expired) {
+            if self.has_left_nats(member.node()).await {
+                tracing::warn!(
+                    epoch = member.node().0,
+                    "a node has closed all its connections, so its lease is cut short"
+                );
+                lease.cut_short(member.node()).await?;
+                self.nudged.notify_one();
+            }
+        }
         let live = Vec::from_iter(members.iter().map(Member::node));
         let lobby_node = self.outbox.oldest();
         let gone = self.outbox.set_nodes(&live);
@@ -106,6 +119,13 @@ impl Node {
             roster.gone.extend(gone.iter().map(|&(node, _)| node));
         });
         Ok(())
+    }
+
+    /// With its link still up, it is not NATS that has gone away and come back.
+    async fn has_left_nats(&self, node: NodeId) -> bool {
+        let probe = async || timeout(PROBE, self.nats.request(self.subject(node), "".into())).await;
+        self.outbox.reaches(node)
+            && matches!(probe().await, Ok(Err(error)) if error.kind() == RequestErrorKind::NoResponders)
     }
 
     /// While NATS is down for all, nobody is.

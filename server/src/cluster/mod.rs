@@ -15,7 +15,7 @@ use std::{
 };
 
 use async_nats::{Client, Subject, Subscriber, connection::State};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, future::join_all};
 use hoilang_core::NodeId;
 use hoilang_store::Store;
 pub use membership::take_over;
@@ -26,7 +26,7 @@ use tokio::{
 };
 
 use crate::{
-    bus::{Bus, NodeMessage, Outbox, RoomStarter},
+    bus::{Bus, NodeMessage, NodeRequest, Outbox, RoomStarter},
     runtime::Metrics,
 };
 
@@ -94,6 +94,13 @@ impl Node {
         Ok(Some(node))
     }
 
+    /// Has the others ask nothing more of this node. What they have asked so far has arrived when it returns.
+    pub async fn say_farewell(&self) {
+        let live = self.roster.borrow().live.clone();
+        let answers = live.into_iter().map(|node| self.outbox.ask(node, NodeRequest::Farewell).answer::<()>());
+        let _ = timeout(LAST_MESSAGES, join_all(answers)).await;
+    }
+
     /// Tells the others that this node's lease has ended, behind all else that it had to say.
     pub async fn leave(&self) {
         self.outbox.send_to_all(|| NodeMessage::LeaseEnded);
@@ -114,7 +121,9 @@ impl Node {
 
     async fn receive(self: Rc<Self>, mut inbox: Subscriber) {
         while let Some(message) = inbox.next().await {
-            if let Err(error) = self.open_packet(&message.payload) {
+            if message.reply.is_some() {
+                // It only asks whether anyone listens.
+            } else if let Err(error) = self.open_packet(&message.payload) {
                 tracing::error!(kind = ?error.classify(), "a message from NATS cannot be read");
             }
         }

@@ -3,6 +3,7 @@
 //! A message to another thread costs far more than one within it, so each worker is filled before the next is used.
 
 use std::{
+    ffi::CStr,
     num::NonZero,
     sync::{
         Arc,
@@ -78,6 +79,17 @@ impl Workers {
 
 fn next_to_fill(sockets: impl Iterator<Item = usize>) -> usize {
     sockets.enumerate().min_by_key(|&(_, sockets)| sockets.max(FILLED - 1)).map_or(0, |(worker, _)| worker)
+}
+
+impl WorkerThreads {
+    /// One more, which carries no sockets and ends with the others.
+    pub fn add(&mut self, name: &'static CStr) -> ArbiterHandle {
+        let thread = Arbiter::new();
+        thread.spawn_fn(|| {
+            let _ = rustix::thread::set_name(name);
+        });
+        self.0.push_mut(thread).handle()
+    }
 }
 
 impl Drop for Carried {

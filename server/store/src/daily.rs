@@ -9,8 +9,9 @@ use sea_orm::{
 };
 
 use crate::db::{
-    Db, Parameters, Result, StoreError,
+    Db, Parameters, Result, StoreError, among,
     entities::{daily_deal, daily_try},
+    insert_all,
 };
 
 #[derive(Clone)]
@@ -140,28 +141,27 @@ fn streak(days: &[Date], today: Date) -> u32 {
     days.iter().zip(unbroken).take_while(|(tried, day)| *tried == day).count() as u32
 }
 
-/// Only the first is kept.
-pub(crate) async fn write_try(
+/// Each is an account, a day and a match. Only the first is kept.
+pub(crate) async fn write_tries<'a>(
     transaction: &DatabaseTransaction,
-    account: AccountId,
-    day: &str,
-    match_id: &str,
+    tries: impl Iterator<Item = (AccountId, &'a String, &'a String)>,
 ) -> Result<()> {
-    let row = daily_try::ActiveModel {
+    let rows = tries.map(|(account, day, match_id)| daily_try::ActiveModel {
         account_id: Set(account.0),
-        day: Set(day.to_owned()),
-        match_id: Set(match_id.to_owned()),
+        day: Set(day.clone()),
+        match_id: Set(match_id.clone()),
         ms: Set(None),
-    };
-    let keeping = OnConflict::columns([daily_try::Column::AccountId, daily_try::Column::Day]).do_nothing().to_owned();
-    daily_try::Entity::insert(row).on_conflict(keeping).exec_without_returning(transaction).await?;
-    Ok(())
+    });
+    insert_all(transaction, rows, "ON CONFLICT (account_id, day) DO NOTHING").await.map(drop)
 }
 
-/// It does nothing for a match that is nobody's first try.
-pub(crate) async fn set_time(transaction: &DatabaseTransaction, match_id: &str, ms: Option<i64>) -> Result<()> {
-    let timed = daily_try::Entity::update_many().col_expr(daily_try::Column::Ms, Expr::value(ms));
-    timed.filter(daily_try::Column::MatchId.eq(match_id)).exec(transaction).await?;
+/// Copies the time from each match's one seat. It does nothing for a match that is nobody's first try.
+pub(crate) async fn set_times(transaction: &DatabaseTransaction, matches: Vec<&str>) -> Result<()> {
+    if !matches.is_empty() {
+        let time = Expr::cust("(SELECT time_ms FROM participants WHERE participants.match_id = daily_tries.match_id)");
+        let timed = daily_try::Entity::update_many().col_expr(daily_try::Column::Ms, time);
+        timed.filter(among(transaction, "match_id", matches)).exec(transaction).await?;
+    }
     Ok(())
 }
 

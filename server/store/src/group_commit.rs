@@ -1,11 +1,13 @@
 //! Commits the rooms' writes in groups. All that arrives while one group goes to the disk makes the next.
+//!
+//! A group takes the same few round trips whatever its size.
 
 use std::{collections::VecDeque, iter, mem, sync::Arc, time::Duration};
 
 use hoilang_common::Unranked;
 use hoilang_core::{
     AccountId,
-    matches::{Ending, Entry, MatchEnd, MatchStart},
+    matches::{Ending, Entry, MatchEnd, MatchStart, Trace},
 };
 use sea_orm::DatabaseTransaction;
 use tokio::{
@@ -16,7 +18,11 @@ use tokio::{
 use crate::{
     accounts,
     accounts::BlockChange,
-    db::{Db, ROWS_A_STATEMENT, Result, StoreError, entities::match_event},
+    db::{
+        Db, Lane, ROWS_A_STATEMENT, Result, StoreError,
+        entities::match_event,
+        locks::{self, Lock, Purpose},
+    },
     matches,
     matches::Starting,
     standings,
@@ -25,6 +31,8 @@ use crate::{
 
 /// A start or an end writes dozens of rows, and a player is waiting for each move behind them.
 const MATCHES_A_GROUP: usize = 16;
+/// In a lane of their own they hold up no move.
+const MATCHES_A_LANE: usize = 128;
 /// A commit costs about the same however much is in it, so a busy hall lets this long pass between two.
 const BETWEEN_GROUPS: Duration = Duration::from_millis(50);
 const BETWEEN_MOVES: Duration = Duration::from_millis(4);
@@ -33,7 +41,11 @@ const BETWEEN_MOVES: Duration = Duration::from_millis(4);
 ///
 /// The queue has no bound of its own: a room has one job in it at a time, and a socket one for each result.
 #[derive(Clone)]
-pub struct WriteQueue(mpsc::UnboundedSender<Asked>);
+pub struct WriteQueue {
+    light: mpsc::UnboundedSender<Asked>,
+    /// The same queue, unless the store has a connection for each [`Lane`].
+    heavy: mpsc::UnboundedSender<Asked>,
+}
 
 type Asked = (Job, oneshot::Sender<Result<Done>>);
 
@@ -50,6 +62,12 @@ enum Job {
     Nothing,
 }
 
+impl Job {
+    fn is_heavy(&self) -> bool {
+        matches!(self, Self::Start(_) | Self::End(_))
+    }
+}
+
 #[derive(Default)]
 struct Done {
     unranked: Option<Unranked>,
@@ -58,9 +76,15 @@ struct Done {
 
 impl WriteQueue {
     pub(crate) fn start(db: Db) -> Self {
-        let (queue, jobs) = mpsc::unbounded_channel();
-        db.jobs.clone().spawn(async move || work(db, jobs).await);
-        Self(queue)
+        let serve = |lane, most_heavy| {
+            let (queue, jobs) = mpsc::unbounded_channel();
+            let db = db.clone();
+            db.jobs.clone().spawn(async move || work(db, lane, most_heavy, jobs).await);
+            queue
+        };
+        let light = serve(Lane::General, MATCHES_A_GROUP);
+        let heavy = if db.lease().is_some() { serve(Lane::Matches, MATCHES_A_LANE) } else { light.clone() };
+        Self { light, heavy }
     }
 
     /// Stores a match as running. Gives any reason why the hall does not rank it although it is between people.
@@ -92,7 +116,8 @@ impl WriteQueue {
 
     async fn queue(&self, job: Job) -> Result<Done> {
         let (answer, answered) = oneshot::channel();
-        self.0.send((job, answer)).map_err(|_| StoreError::NotTried)?;
+        let queue = if job.is_heavy() { &self.heavy } else { &self.light };
+        queue.send((job, answer)).map_err(|_| StoreError::NotTried)?;
         answered.await.unwrap_or(Err(StoreError::Silent))
     }
 }
@@ -108,7 +133,7 @@ struct Waiting {
 impl Waiting {
     fn add(&mut self, asked: Asked) {
         self.has_move |= matches!(asked.0, Job::Event(_));
-        if matches!(asked.0, Job::Start(_) | Job::End(_)) { &mut self.heavy } else { &mut self.light }.push_back(asked);
+        if asked.0.is_heavy() { &mut self.heavy } else { &mut self.light }.push_back(asked);
     }
 
     /// How long after the last group began the next may begin. `None` while there is nothing to do.
@@ -120,15 +145,15 @@ impl Waiting {
         }
     }
 
-    fn next_group(&mut self) -> Vec<Asked> {
+    fn next_group(&mut self, most_heavy: usize) -> Vec<Asked> {
         let light = self.light.len().min(ROWS_A_STATEMENT);
-        let heavy = self.heavy.len().min(MATCHES_A_GROUP);
+        let heavy = self.heavy.len().min(most_heavy);
         self.has_move = light < self.light.len();
         self.light.drain(..light).chain(self.heavy.drain(..heavy)).collect()
     }
 }
 
-async fn work(db: Db, mut jobs: mpsc::UnboundedReceiver<Asked>) {
+async fn work(db: Db, lane: Lane, most_heavy: usize, mut jobs: mpsc::UnboundedReceiver<Asked>) {
     let mut waiting = Waiting::default();
     let mut last = Instant::now();
     loop {
@@ -145,7 +170,7 @@ async fn work(db: Db, mut jobs: mpsc::UnboundedReceiver<Asked>) {
             continue;
         }
         last = Instant::now();
-        if !commit(&db, waiting.next_group()).await {
+        if !commit(&db, lane, waiting.next_group(most_heavy)).await {
             // Or each group would wait its turn to meet the same failure.
             let Waiting { light, heavy, .. } = mem::take(&mut waiting);
             for (_, answer) in light.into_iter().chain(heavy).chain(iter::from_fn(|| jobs.try_recv().ok())) {
@@ -156,8 +181,8 @@ async fn work(db: Db, mut jobs: mpsc::UnboundedReceiver<Asked>) {
 }
 
 /// Answers every job, and says whether the database is fit for more.
-async fn commit(db: &Db, group: Vec<Asked>) -> bool {
-    let outcome = db.write_here(async |transaction| apply(db, transaction, &group).await).await;
+async fn commit(db: &Db, lane: Lane, mut group: Vec<Asked>) -> bool {
+    let outcome = db.write_here(lane, async |transaction| apply(db, transaction, &group).await).await;
     if group.iter().any(|(job, _)| matches!(job, Job::End(_))) {
         standings::note_change(db);
     }
@@ -170,12 +195,8 @@ async fn commit(db: &Db, group: Vec<Asked>) -> bool {
         }
         // One match's fault must not fail the others.
         Err(error) if error.lies_in_the_data() && group.len() > 1 => {
-            for asked in group {
-                if !Box::pin(commit(db, vec![asked])).await {
-                    return false;
-                }
-            }
-            true
+            let later = group.split_off(group.len() / 2);
+            Box::pin(commit(db, lane, group)).await && Box::pin(commit(db, lane, later)).await
         }
         Err(error) => {
             let error = Arc::new(error);
@@ -204,15 +225,37 @@ async fn apply(db: &Db, transaction: &DatabaseTransaction, group: &[Asked]) -> R
             Job::Nothing => {}
         }
     }
-    let mut endings = matches::write_ends(db, transaction, &ends).await?.into_iter();
+    let mut people = Vec::from_iter(told.iter().map(|&(_, account)| account));
+    people.extend(blocks.iter().flat_map(|change| [change.account, change.other]));
+    lock(transaction, &starts, &ends, people).await?;
+
+    let ended = matches::write_ends(db, transaction, &ends).await?;
     let mut unranked = matches::write_starts(db, transaction, &starts).await?.into_iter();
     matches::add_events(transaction, events).await?;
     matches::write_told(transaction, told).await?;
     accounts::write_blocks(transaction, blocks).await?;
+    let mut endings = ended.publish(transaction).await?.into_iter();
     let done = |(job, _): &Asked| match job {
         Job::Start(_) => Done { unranked: unranked.next().flatten(), ending: None },
         Job::End(_) => Done { unranked: None, ending: endings.next() },
         _ => Done::default(),
     };
     Ok(group.iter().map(done).collect())
+}
+
+async fn lock(
+    transaction: &DatabaseTransaction,
+    starts: &[&Starting],
+    ends: &[&MatchEnd],
+    mut people: Vec<AccountId>,
+) -> Result<()> {
+    if starts.is_empty() && ends.is_empty() {
+        return locks::accounts(transaction, people, Purpose::Refer).await;
+    }
+    if ends.iter().any(|end| matches!(end.trace, Trace::Entries(_))) {
+        Lock::Ratings.share(transaction).await?;
+    }
+    people.extend(accounts::named_by(transaction, starts.iter().flat_map(|one| one.everyone())).await?);
+    let ending = Vec::from_iter(ends.iter().map(|end| &end.id));
+    locks::accounts_and_players(transaction, people, &ending, Purpose::Change).await
 }

@@ -12,10 +12,12 @@ use crate::{
     contests::Contests,
     daily::Daily,
     db::{
-        self, Age, Claim, Connections, Db, Jobs, Lease, Location, OpenError, Pool, Result, StoreError, StoreMeters,
-        StoreThread, age, age_of, begin_write,
+        self, Age, Claim, Connections, Db, Jobs, Lane, Lease, Location, OpenError, Pool, Result, StoreError,
+        StoreMeters, StoreThread, age, age_of, begin_write,
         entities::hall,
-        leases, now_ms,
+        leases,
+        locks::Lock,
+        now_ms,
         postgres::{self, Sharing},
         sqlite,
     },
@@ -75,7 +77,7 @@ impl Store {
         let opening = async move || match age_of(&options.location).await? {
             Age::Empty => Err(OpenError::NoHall),
             Age::Older { .. } => Err(OpenError::Older),
-            Age::Current => assemble(db::writer(&options.location).await?, Claim::None, options, jobs).await,
+            Age::Current => assemble(db::writer(&options.location).await?, None, Claim::None, options, jobs).await,
         };
         thread.jobs.run(opening).await?
     }
@@ -94,8 +96,9 @@ impl Store {
         matches!(&self.db.claim, Claim::Postgres(claim) if claim.is_lost())
     }
 
-    /// Goes through a write that changes nothing.
+    /// Goes through a write that changes nothing, on each connection that writes.
     pub async fn try_writing(&self) -> Result<()> {
+        self.db.write_in(Lane::Matches, async |_| Ok(())).await?;
         self.db.write(async |_| Ok(())).await
     }
 
@@ -126,6 +129,7 @@ impl Store {
         }
         self.db.browsers.close().await?;
         self.db.readers.close().await?;
+        self.db.match_writer.close().await?;
         self.db.writer.close().await?;
         if let Claim::Sqlite(claim) = &self.db.claim {
             claim.release();
@@ -151,8 +155,8 @@ async fn open_alone(options: StoreOptions, jobs: Jobs) -> Opened {
     if let Claim::Postgres(claim) = &claim {
         claim.mark(&writer).await?;
     }
-    let store = assemble(writer, claim, options, jobs).await?;
-    let clearing = store.db.write_here(async |transaction| {
+    let store = assemble(writer, None, claim, options, jobs).await?;
+    let clearing = store.db.write_here(Lane::General, async |transaction| {
         leases::forget_all(transaction).await?;
         Ok(void_unresumable(transaction).await?)
     });
@@ -174,18 +178,21 @@ async fn open_as_node(options: StoreOptions, protocol: i32, jobs: Jobs) -> Opene
     migrator.close().await?;
 
     let renewer = postgres::connect(server, 1).await?;
+    let (match_writer, _) = postgres::claim(server, Sharing::AmongNodes).await?;
     let transaction = begin_write(&writer.without_deadline()).await?;
+    Lock::Nodes.take(&transaction).await?;
     leases::delete_expired(&transaction).await?;
     void_unresumable(&transaction).await?;
     let lease = Lease::take(&transaction, renewer, protocol).await?;
     transaction.commit().await?;
-    assemble(writer, Claim::Node(lease.into()), options, jobs).await
+    assemble(writer, Some(match_writer), Claim::Node(lease.into()), options, jobs).await
 }
 
-async fn assemble(writer: Pool, claim: Claim, options: StoreOptions, jobs: Jobs) -> Opened {
+async fn assemble(writer: Pool, match_writer: Option<Pool>, claim: Claim, options: StoreOptions, jobs: Jobs) -> Opened {
     let StoreOptions { location, time_zone, meters } = options;
     let hall = hall::Entity::find().one(&writer).await?.ok_or(OpenError::NoHall)?;
     let db = Db(Arc::new(Connections {
+        match_writer: match_writer.unwrap_or_else(|| writer.clone()),
         writer,
         readers: db::readers(&location, &meters).await?,
         browsers: db::readers(&location, &meters).await?,

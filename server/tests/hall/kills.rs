@@ -1,4 +1,4 @@
-//! SIGKILL at random moments under play.
+//! SIGKILL at random moments under play, with a contest running.
 
 use std::{
     sync::Mutex,
@@ -19,16 +19,21 @@ fn survives(kills: u64) {
     let names: Vec<[String; 2]> = (0..TABLES).map(|table| ["A", "B"].map(|seat| format!("{seat}{table}"))).collect();
     let tokens: Vec<_> = names.iter().map(|pair| pair.each_ref().map(|name| hall.register(name, None))).collect();
     let mut rng = SmallRng::seed_from_u64(kills);
+    let mut league = League::new(&hall);
     for kill in 0..kills {
+        league.renew(&hall);
         scope(|threads| {
+            let (league, address, promises) = (&mut league, hall.address.clone(), &promises);
+            let mut own_rng = SmallRng::from_rng(&mut rng);
+            threads.spawn(move || league.play(&address, promises, &mut own_rng));
             for (number, (names, tokens)) in names.iter().zip(&tokens).enumerate() {
-                let table = Table::enter([&hall.address; 2].map(String::as_str), tokens, names, &promises).unwrap();
+                let table = Table::enter([&hall.address; 2].map(String::as_str), tokens, names, promises).unwrap();
                 let game = ["caro", "caro", "nhat_thoc"][number % 3];
                 let mut rng = SmallRng::from_rng(&mut rng);
                 threads.spawn(move || table.play(game, &mut rng, || true).unwrap_err());
             }
             // These waits are the random moments. The long ones fall around the end of a race.
-            sleep(Duration::from_millis(if kill % 4 == 0 {
+            sleep(Duration::from_millis(if kill % 8 == 0 {
                 rng.random_range(3300..4300)
             } else {
                 rng.random_range(0..600)
@@ -41,6 +46,7 @@ fn survives(kills: u64) {
         hall.stop(Signal::KILL);
         hall.start_again();
     }
+    league.check(&hall);
     promises.into_inner().unwrap().check(&hall);
 }
 
@@ -51,6 +57,6 @@ fn what_was_promised_survives_a_few_kills_exactly_once() {
 
 #[test]
 #[ignore = "for make soak"]
-fn what_was_promised_survives_a_hundred_kills_exactly_once() {
-    survives(100);
+fn what_was_promised_survives_a_thousand_kills_exactly_once() {
+    survives(1000);
 }

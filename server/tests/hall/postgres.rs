@@ -139,7 +139,7 @@ fn a_node_that_cannot_write_gives_its_rooms_to_one_that_can() {
     sql.execute(
         "ALTER ROLE limited CONNECTION LIMIT 0; \
          SELECT pg_terminate_backend(pid) FROM pg_stat_activity \
-         WHERE usename = 'limited' AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory')",
+         WHERE usename = 'limited' AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1)",
     );
     eventually("it gave up", || ailing.log().contains("cannot write to the database"));
     eventually("it had gone", || healthy.log().contains("a node has gone"));

@@ -28,6 +28,7 @@ use crate::{
     keeping::KeeperPages,
     lists::{LeaderboardState, PlayerList, RatingList},
     race::Race,
+    watching::Watched,
 };
 
 pub struct HallState {
@@ -85,6 +86,8 @@ pub struct HallState {
     pub waiting_since: Option<Instant>,
     /// The room that the player has walked out of, until the hall has heard so.
     leaving: Option<RoomCode>,
+    /// What this socket has asked for.
+    pub(crate) watched: Watched,
     /// The hall repeats an ending when it cannot be sure that it arrived.
     last_ended: Option<String>,
 }
@@ -165,6 +168,7 @@ impl HallState {
             shared: None,
             waiting_since: None,
             leaving: None,
+            watched: Watched::default(),
             last_ended: None,
         }
     }
@@ -183,7 +187,8 @@ impl HallState {
             game.offers.clear();
         }
         self.leaving = self.leaving.filter(|&code| Some(code) == seat);
-        let mut reaction = Reaction { requests: vec![Request::WatchPlayers(self.players.query())], notice: None };
+        self.watched = Watched::default();
+        let mut reaction = Reaction::default();
         reaction.requests.extend(self.leaving.map(|_| Request::LeaveRoom));
         // A spectator's place is not kept, so it is asked for again.
         let watched = self.room.as_ref().filter(|_| self.is_spectator() && seat.is_none()).map(|room| room.code);
@@ -191,7 +196,6 @@ impl HallState {
             true => Request::JoinRoom { code: code.to_string(), queue: true },
             false => Request::Spectate { code: code.to_string() },
         }));
-        reaction.requests.push(Request::WatchLobby);
         if let Some(game) = self.game.as_mut().filter(|game| game.live) {
             game.stale = true;
             if seat.is_none() {

@@ -2,30 +2,29 @@
 
 use actix::prelude::*;
 use hoilang_common::{
-    ErrorCode, Refusal, one_line,
+    ErrorCode, one_line,
     protocol::{Channel, Chat, Event, InviteEnd, LONGEST_CHAT},
 };
 use hoilang_core::{AccountId, room::Action};
 
 use super::Lobby;
 use crate::bus::{
-    Output,
+    AskError, Output, Post,
     lobby::{Say, SetBlocked},
 };
 
 impl Handler<Say> for Lobby {
-    type Result = Result<(), Refusal>;
+    type Result = Result<(), AskError>;
 
     fn handle(&mut self, Say { account, channel, text }: Say, _: &mut Context<Self>) -> Self::Result {
         if !self.parts.terms.allows_chat() {
             return Err(ErrorCode::ChatOff.into());
         }
         let text = one_line(&text, "A line of chat", LONGEST_CHAT)?;
+        self.nodes.check_whole()?;
         let (speaker, _) = self.connected(account)?;
         let hearers: Vec<AccountId> = match (channel, self.room_of(account)) {
-            (Channel::Lobby, _) => {
-                self.watchers.iter().copied().filter(|&other| other != account).chain([account]).collect()
-            }
+            (Channel::Lobby, _) => vec![account],
             (_, None) => return Err(ErrorCode::NotInRoom.into()),
             (_, Some(room)) if room.preview.chat_off => return Err(ErrorCode::ChatOff.into()),
             (_, Some(room)) if room.preview.muted.contains(&account) => return Err(ErrorCode::Muted.into()),
@@ -40,6 +39,9 @@ impl Handler<Say> for Lobby {
         let willing = hearers.into_iter().filter(|&hearer| !self.blocks(hearer, account));
         for session in willing.filter_map(|hearer| self.presence.session(hearer)) {
             session.send(line.clone());
+        }
+        if channel == Channel::Lobby {
+            self.parts.bus.post(Post::Line { speaker: account, line });
         }
         Ok(())
     }

@@ -56,7 +56,6 @@ impl Lobby {
     pub(super) fn admit(&mut self, arrival: Arrival) -> SessionHandle {
         let account = arrival.identity.id;
         let session = self.parts.bus.session(arrival.connection);
-        self.watchers.remove(&account);
         match self.presence.arrive(arrival, session.clone()) {
             Some(older) if older.session.connection != session.connection => {
                 older.session.send(Output::last_event(&Event::Replaced));
@@ -72,7 +71,6 @@ impl Lobby {
         let Some(present) = self.presence.current(connection) else { return };
         present.connected = false;
         let account = connection.account;
-        self.watchers.remove(&account);
         if let Some(listing) = self.room_of(account) {
             listing.room.disconnected(account, None);
         }

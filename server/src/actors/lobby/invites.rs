@@ -81,9 +81,10 @@ impl Invites {
 }
 
 impl Handler<Invite> for Lobby {
-    type Result = Result<(), Refusal>;
+    type Result = Result<(), AskError>;
 
     fn handle(&mut self, Invite { from, name }: Invite, _: &mut Context<Self>) -> Self::Result {
+        self.nodes.check_whole()?;
         let (from, _) = self.connected(from)?;
         let listing = self.room_of(from.id).ok_or(ErrorCode::NotInRoom)?;
         if listing.spectators.contains(&from.id) {

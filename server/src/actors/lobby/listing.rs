@@ -1,9 +1,6 @@
 //! Finding a game: the list of public rooms, and spectating.
 
-use std::{
-    cmp::Reverse,
-    time::{Duration, Instant},
-};
+use std::{cmp::Reverse, time::Duration};
 
 use actix::prelude::*;
 use hoilang_common::{
@@ -13,7 +10,10 @@ use hoilang_common::{
 use hoilang_core::{AccountId, room::Action};
 
 use super::{Listing, Lobby};
-use crate::bus::{AskError, Output, Pending, SessionHandle, lobby::WatchLobby, merge_delay};
+use crate::bus::{
+    AskError, Output, Pending, Post, SessionHandle,
+    lobby::{ListRooms, RoomList},
+};
 
 /// The list holds at most this many open rooms, and as many others.
 const MOST_OF_A_KIND: usize = 25;
@@ -21,44 +21,17 @@ const MOST_OF_A_KIND: usize = 25;
 /// Making the list reads every room, so a newcomer may be given one that is this much older for each room there is.
 const STALE_A_ROOM: Duration = Duration::from_micros(100);
 
-#[derive(Default)]
-pub(super) struct RoomList {
-    made: Option<(Instant, Output)>,
-    /// What every watcher has, unless it is `None`.
-    sent: Option<Output>,
-    is_due: bool,
-}
+impl Handler<ListRooms> for Lobby {
+    type Result = Result<RoomList, AskError>;
 
-impl Handler<WatchLobby> for Lobby {
-    type Result = ();
-
-    fn handle(&mut self, WatchLobby { account, watching }: WatchLobby, _: &mut Context<Self>) {
-        if watching {
-            self.watch(account);
-        } else {
-            self.watchers.remove(&account);
-        }
+    fn handle(&mut self, _: ListRooms, _: &mut Context<Self>) -> Self::Result {
+        self.nodes.check_whole()?;
+        let list = self.list.take().unwrap_or_else(|| Output::event(&Event::Rooms { rooms: self.listed_rooms() }));
+        Ok(RoomList { list: self.list.insert(list).clone(), good_for: STALE_A_ROOM * self.rooms.len() as u32 })
     }
 }
 
 impl Lobby {
-    pub(super) fn watch(&mut self, account: AccountId) {
-        self.watchers.insert(account);
-        let stale = STALE_A_ROOM * self.rooms.len() as u32;
-        let list = match &self.list.made {
-            Some((made, list)) if made.elapsed() < stale => list.clone(),
-            _ => self.make_list(),
-        };
-        if self.watchers.len() == 1 {
-            self.list.sent = Some(list.clone());
-        }
-        self.list.sent.take_if(|sent| *sent != list);
-        if let Some(session) = self.presence.session(account) {
-            session.send(list.clone());
-        }
-        self.rooms_changed();
-    }
-
     pub(super) fn spectate(&mut self, account: AccountId, code: RoomCode) -> Result<Pending, AskError> {
         let again =
             self.room_of(account).is_some_and(|own| own.room.code() == code && own.spectators.contains(&account));
@@ -111,23 +84,10 @@ impl Lobby {
         [open, others].into_iter().flat_map(|kind| kind.into_iter().take(MOST_OF_A_KIND)).map(describe).collect()
     }
 
-    fn make_list(&mut self) -> Output {
-        let list = Output::event(&Event::Rooms { rooms: self.listed_rooms() });
-        self.list.made.insert((Instant::now(), list)).1.clone()
-    }
-
+    /// The nodes hear only of the first change since one of them asked for the list.
     pub(super) fn rooms_changed(&mut self) {
-        if self.watchers.is_empty() || std::mem::replace(&mut self.list.is_due, true) {
-            return;
+        if self.list.take().is_some() {
+            self.parts.bus.post(Post::RoomsChanged);
         }
-        self.later(merge_delay(self.watchers.len()), |lobby| {
-            lobby.list.is_due = false;
-            let list = lobby.make_list();
-            if lobby.list.sent.replace(list.clone()).as_ref() != Some(&list) {
-                for session in lobby.watchers.iter().filter_map(|&account| lobby.presence.session(account)) {
-                    session.send(list.clone());
-                }
-            }
-        });
     }
 }

@@ -56,9 +56,8 @@ pub struct Lobby {
     is_sweep_due: bool,
     /// By contest.
     called: HashMap<i64, tables::Called>,
-    /// Those who are sent the room list and the lobby's chat.
-    watchers: HashSet<AccountId>,
-    list: listing::RoomList,
+    /// The room list, while nothing has changed since it was made.
+    list: Option<Output>,
     nodes: nodes::Nodes,
 }
 
@@ -112,8 +111,7 @@ impl Lobby {
             quick: BTreeSet::new(),
             is_sweep_due: false,
             called: HashMap::new(),
-            watchers: HashSet::new(),
-            list: listing::RoomList::default(),
+            list: None,
         }
     }
 

@@ -43,6 +43,10 @@ impl Nodes {
         Self { known, awaited: None, is_whole: false, orphans: Vec::new(), banned: Vec::new() }
     }
 
+    pub fn check_whole(&self) -> Result<(), AskError> {
+        self.is_whole.then_some(()).ok_or(AskError::Unreachable)
+    }
+
     pub fn check_heard(&self, node: NodeId) -> Result<(), AskError> {
         let is_heard = self.is_whole && self.known.get(&node).is_some_and(|&state| state != NodeState::Lost);
         is_heard.then_some(()).ok_or(AskError::Unreachable)
@@ -106,14 +110,10 @@ impl Handler<SocketFound> for Lobby {
 
     fn handle(&mut self, SocketFound(arrival): SocketFound, _: &mut Context<Self>) {
         let account = arrival.identity.id;
-        let watching = arrival.watching;
         if self.presence.get(account).is_some_and(|present| present.since_ms > arrival.since_ms) {
             return self.parts.bus.session(arrival.connection).send(Output::last_event(&Event::Replaced));
         }
         self.admit(arrival);
-        if watching {
-            self.watch(account);
-        }
     }
 }
 
@@ -147,6 +147,16 @@ impl Lobby {
     pub(super) fn check_reach(&self, socket: ConnectionId) -> Result<(), AskError> {
         self.nodes.check_heard(socket.node)?;
         self.room_of(socket.account).map_or(Ok(()), |listing| self.nodes.check_heard(listing.room.address.node))
+    }
+
+    /// Whether the room's node takes newcomers to it.
+    pub(super) fn check_node_of(&self, listing: &Listing) -> Result<(), AskError> {
+        let node = listing.room.address.node;
+        if self.parts.bus.outlives_its_node(listing.game) {
+            self.nodes.check_heard(node)
+        } else {
+            self.nodes.check_open(node)
+        }
     }
 
     fn forget(&mut self, node: NodeId, kept_rooms: &HashSet<RoomCode>, kept_sockets: &HashSet<AccountId>) {

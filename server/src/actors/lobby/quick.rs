@@ -57,7 +57,7 @@ impl Lobby {
         let suits = |listing: &&Listing| {
             listing.game == game
                 && listing.waiting_player().is_some_and(is_willing)
-                && self.nodes.check_open(listing.room.address.node).is_ok()
+                && self.check_node_of(listing).is_ok()
         };
         let rooms = self.quick.iter().filter_map(|(_, code)| self.rooms.get(code)).filter(suits);
         let near = rooms.filter_map(|listing| Some((listing.distance(rating)?, listing)));

@@ -123,7 +123,7 @@ impl Lobby {
     /// Whether the room would take a newcomer, as far as the Lobby has heard.
     pub(super) fn check_open(&self, code: RoomCode) -> Result<(), AskError> {
         let listing = self.rooms.get(&code).ok_or(ErrorCode::NoSuchRoom)?;
-        self.nodes.check_open(listing.room.address.node)?;
+        self.check_node_of(listing)?;
         match listing.summary {
             Summary { playing: true, .. } => Err(ErrorCode::MatchInProgress.into()),
             Summary { full: true, .. } => Err(ErrorCode::RoomFull.into()),

@@ -69,6 +69,7 @@ impl TestHall {
             LobbyAddress::new(&context.address()),
             testing::inbox().0,
             testing::inbox().0,
+            testing::inbox().0,
             Vec::new(),
             None,
         ));
@@ -104,7 +105,7 @@ impl TestHall {
             Identity { id: AccountId(number), sort_key: sort_key(&name.parse().unwrap()), name: name.clone() };
         let (session, inbox) = testing::session(identity.id);
         let connection = session.connection;
-        let arrival = Arrival { identity, connection, since_ms: 0, blocked: HashSet::new(), watching: false };
+        let arrival = Arrival { identity, connection, since_ms: 0, blocked: HashSet::new() };
         self.bus.registry.add_socket(session, TokenHash::of(&name), arrival.clone()).unwrap();
         self.bus.ask_lobby(Connect(arrival)).await.unwrap().unwrap();
         Player { connection, name, inbox }

@@ -73,6 +73,8 @@ impl Handler<RoomMessage> for Room {
     fn handle(&mut self, message: RoomMessage, ctx: &mut Context<Self>) {
         match message {
             RoomMessage::Request(request) => self.take_request(request, ctx),
+            RoomMessage::Input(input)
+                if matches!(*input, Input::Drain) && self.parts.bus.outlives_its_node(self.machine.game()) => {}
             RoomMessage::Input(input) => self.feed(*input, ctx),
             RoomMessage::HungUp(account, connection) => self.hung_up(account, connection, ctx),
             RoomMessage::LinkBroke(node, since) => self.link_broke(node, since, ctx),

@@ -63,7 +63,14 @@ async fn a_panic_voids_its_own_rooms_match_and_spares_the_next_room_on_its_threa
     let options = StoreOptions { location, time_zone: TimeZone::UTC, meters: metrics.store.clone() };
     let store = Store::open(options, &thread).await.unwrap();
     let (follower, mut endings) = testing::inbox();
-    let bus = Arc::new(Bus::new(LobbyAddress::nowhere(), testing::inbox().0, testing::inbox().0, vec![follower], None));
+    let bus = Arc::new(Bus::new(
+        LobbyAddress::nowhere(),
+        testing::inbox().0,
+        testing::inbox().0,
+        testing::inbox().0,
+        vec![follower],
+        None,
+    ));
     let parts = Arc::new(RoomParts {
         bus: bus.clone(),
         queue: store.queue.clone(),

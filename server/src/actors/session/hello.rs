@@ -47,13 +47,12 @@ impl Session {
         let handle = SessionHandle::local(connection, socket.address().recipient());
         self.handle = Some(handle.clone());
         let (blocked, names): (_, Vec<String>) = blocked.into_iter().unzip();
-        let arrival =
-            Arrival { identity, connection, since_ms: Timestamp::now().as_millisecond(), blocked, watching: false };
+        let arrival = Arrival { identity, connection, since_ms: Timestamp::now().as_millisecond(), blocked };
         let entering = async move {
             parts.bus.registry.add_socket(handle.clone(), token, arrival.clone())?;
             let (room, asked) = parts.bus.ask_for_seat(&handle, lobby::Connect(arrival)).await?;
             let seat = room.map(|room| Seat::new(&parts.bus, &handle, room, asked));
-            Ok((seat, catch_up(&parts, handle).await?))
+            Ok((seat, catch_up(&parts, handle).await))
         };
         socket.wait(entering.into_actor(self).map(move |entered: Result<_, Refusal>, session, socket| {
             let answer = entered.map(|(seat, status)| {
@@ -89,7 +88,7 @@ async fn identify(parts: &SessionParts, hello: Hello) -> Result<Visitor, Refusal
 }
 
 /// Once the Lobby and any room have the handle.
-async fn catch_up(parts: &SessionParts, handle: SessionHandle) -> Result<Status, Refusal> {
+async fn catch_up(parts: &SessionParts, handle: SessionHandle) -> Status {
     let account = handle.connection.account;
     // A ban since the token was read found no connection to close.
     let _ = notices::review(&parts.store.accounts, &parts.bus, account).await;
@@ -97,7 +96,7 @@ async fn catch_up(parts: &SessionParts, handle: SessionHandle) -> Result<Status,
     if let Some(ending) = missed_ending(parts, account).await {
         handle.send(Output::event(&ending));
     }
-    Ok(parts.bus.ask_lobby(lobby::StatusOf(account)).await?)
+    parts.bus.ask_lobby(lobby::StatusOf(account)).await.unwrap_or(Status::Online)
 }
 
 /// A failure here keeps nobody out. The ending stays unconfirmed, and a later `hello` brings it.

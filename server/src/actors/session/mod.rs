@@ -27,7 +27,10 @@ pub use wire::{STALL_TIMEOUT, Wire};
 
 use crate::{
     accounts::Players,
-    bus::{Bus, DirectoryMessage, Output, RoomAddress, RoomHandle, SessionHandle, SessionMessage, json, lobby},
+    bus::{
+        Bus, DirectoryMessage, NoticeboardMessage, Output, RoomAddress, RoomHandle, SessionHandle, SessionMessage,
+        json, lobby,
+    },
     runtime::{
         HallTerms, Metrics, coalescing, limits,
         limits::{Limits, Pace, Pass, Rate, Source},
@@ -182,6 +185,8 @@ impl Session {
     fn reply(&self, socket: &mut Socket, id: i64, answer: Result<Ack, Refusal>) {
         let reply = match answer {
             Ok(ack) => Reply::Ok { id, ack },
+            // The client asks again on the next node.
+            Err(_) if self.parts.bus.is_handing_over() => return close(socket, CloseCode::Away),
             Err(refusal) => Reply::Error { id: Some(id), refusal },
         };
         self.send_reply(socket, &reply);
@@ -249,6 +254,7 @@ impl Drop for Session {
         let Some(SessionHandle { connection, .. }) = self.handle else { return };
         self.parts.bus.registry.remove_socket(connection);
         self.parts.bus.directory.do_send(DirectoryMessage::Unwatch(connection));
+        self.parts.bus.noticeboard.do_send(NoticeboardMessage::Unwatch(connection));
         if self.parts.bus.registry.is_closed() {
             // The others learn of it as this node's going, for which no player is charged.
             return;

@@ -15,10 +15,14 @@ use hoilang_core::{
     seats::names,
 };
 use serde_json::json;
+use tokio::sync::oneshot;
 
-use super::{Seat, Session, SessionParts, transport::Socket};
+use super::{
+    Seat, Session, SessionParts,
+    transport::{CloseCode, Socket, close},
+};
 use crate::{
-    bus::{DirectoryMessage, RoomHandle, SessionHandle, lobby, lobby::SeatRequest},
+    bus::{AskError, DirectoryMessage, NoticeboardMessage, RoomHandle, SessionHandle, lobby, lobby::SeatRequest},
     runtime::limits::Source,
 };
 
@@ -35,6 +39,8 @@ enum Change {
     Same,
     Taken(Seat),
     Left,
+    /// Its room is out of reach, or on its way to another node. The next `hello` finds it.
+    Adrift,
 }
 
 type Served = Result<Change, Refusal>;
@@ -74,7 +80,14 @@ impl Session {
             (Ok(action), Some(room)) => {
                 let change = if matches!(action, Action::Leave) { Change::Left } else { Change::Same };
                 let pending = room.ask(handle.connection.account, action);
-                self.reply_after(id, async { Ok(pending.answer().await.map(|_| change)?) }, socket);
+                let serving = async {
+                    match pending.answer().await {
+                        Ok(_) => Ok(change),
+                        Err(AskError::Refused(refusal)) => Err(refusal),
+                        Err(AskError::Unreachable | AskError::InDoubt) => Ok(Change::Adrift),
+                    }
+                };
+                self.reply_after(id, serving, socket);
             }
             (Err(request), room) => {
                 let caller = Caller {
@@ -92,19 +105,18 @@ impl Session {
         socket.wait(serving.into_actor(self).map(move |served, session, socket| {
             // Nothing was read meanwhile, and that silence was not the client's.
             session.last_heard = Instant::now();
-            let answer = served.map(|change| {
-                let mut ack = Ack::default();
-                match change {
-                    Change::Same => {}
-                    Change::Taken(seat) => {
-                        ack.code = Some(seat.room.code());
-                        session.seat = Some(seat);
-                    }
-                    Change::Left => session.seat = None,
+            let mut ack = Ack::default();
+            match served {
+                Ok(Change::Same) => {}
+                Ok(Change::Taken(seat)) => {
+                    ack.code = Some(seat.room.code());
+                    session.seat = Some(seat);
                 }
-                ack
-            });
-            session.reply(socket, id, answer);
+                Ok(Change::Left) => session.seat = None,
+                Ok(Change::Adrift) => return close(socket, CloseCode::Restart),
+                Err(refusal) => return session.reply(socket, id, Err(refusal)),
+            }
+            session.reply(socket, id, Ok(ack));
         }));
     }
 }
@@ -202,16 +214,16 @@ impl Caller {
             Request::Chat { .. } if bus.registry.is_muted(self.handle.connection) => {
                 return Err(ErrorCode::Muted.into());
             }
-            Request::Chat { channel, text } => bus.ask_lobby(lobby::Say { account, channel, text }).await??,
+            Request::Chat { channel, text } => bus.ask_patiently(lobby::Say { account, channel, text }).await?.0,
             Request::Block { name } => self.set_blocked(name, true).await?,
             Request::Unblock { name } => self.set_blocked(name, false).await?,
-            Request::WatchLobby => self.set_watching(true).await,
-            Request::UnwatchLobby => self.set_watching(false).await,
+            Request::WatchLobby => self.watch_lobby().await,
+            Request::UnwatchLobby => bus.noticeboard.do_send(NoticeboardMessage::Unwatch(self.handle.connection)),
             Request::AnswerInvite { invite, accept: true, forfeit } => return self.accept(invite, forfeit).await,
             Request::AnswerInvite { invite, accept: false, .. } => {
                 bus.ask_lobby(lobby::Decline { account, invite }).await??;
             }
-            Request::Invite { name } => bus.ask_lobby(lobby::Invite { from: account, name }).await??,
+            Request::Invite { name } => bus.ask_patiently(lobby::Invite { from: account, name }).await?.0,
             Request::WatchPlayers(query) => {
                 bus.directory.do_send(DirectoryMessage::Watch(self.handle.clone(), query.try_into()?));
             }
@@ -315,9 +327,10 @@ impl Caller {
         Ok(())
     }
 
-    async fn set_watching(&self, watching: bool) {
-        self.parts.bus.registry.update(self.handle.connection, |arrival| arrival.watching = watching);
-        let _ = self.parts.bus.ask_lobby(lobby::WatchLobby { account: self.account(), watching }).await;
+    async fn watch_lobby(&self) {
+        let (waiting, shown) = oneshot::channel();
+        self.parts.bus.noticeboard.do_send(NoticeboardMessage::Watch(self.handle.clone(), waiting));
+        let _ = shown.await;
     }
 
     /// The new seat is kept before the old one is given up, so a player who is refused has lost nothing.

@@ -10,7 +10,7 @@ mod tokens;
 
 pub(crate) use blocks::{BlockChange, write_blocks};
 pub use moderation::Renamed;
-pub(crate) use moderation::{check_entrants, matches_of};
+pub(crate) use moderation::{check_entrants, matches_of, named_by};
 pub use notices::Notice;
 pub(crate) use notices::post_notice;
 pub use sanctions::Term;
@@ -32,7 +32,7 @@ use sea_orm::{
     sea_query::ExprTrait,
 };
 
-use crate::db::{Db, Result, entities::account, moment, now_ms};
+use crate::db::{Db, Result, entities::account, locks, moment, now_ms};
 
 #[derive(Clone)]
 pub struct Account {
@@ -73,6 +73,7 @@ impl Accounts {
     pub async fn create(&self, new: NewAccount, token: Option<TokenHash>) -> Result<Option<Account>> {
         self.db
             .write(async move |transaction| {
+                locks::name(transaction, &new.name).await?;
                 if is_taken(transaction, &new.name, None).await? {
                     return Ok(None);
                 }

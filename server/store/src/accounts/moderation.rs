@@ -1,8 +1,10 @@
 //! Renaming and deleting accounts. Each leaves a notice for the running hall.
 
+use std::collections::{HashMap, HashSet};
+
 use hoilang_common::{Name, PlayerKind};
 use hoilang_core::{
-    Identity,
+    AccountId, Identity,
     seats::{Entrant, SeatKind, names},
     sort_key,
 };
@@ -11,12 +13,14 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, SelectStatement},
 };
 
-use super::{Accounts, is_taken, notices::post_notice, search, tokens::Asker};
+use super::{Account, Accounts, is_taken, notices::post_notice, search, tokens::Asker};
 use crate::{
     db::{
-        Result, StoreError,
+        Result, StoreError, among,
         entities::{DELETED, RUNNING, account, game_match, participant},
-        kind_text, tables,
+        kind_text,
+        locks::{self, Lock, Purpose},
+        tables,
     },
     standings,
 };
@@ -30,11 +34,12 @@ pub enum Renamed {
 }
 
 impl Accounts {
-    pub async fn rename(&self, who: Identity, name: Name) -> Result<Renamed> {
+    pub async fn rename(&self, account: AccountId, name: Name) -> Result<Renamed> {
         self.db
             .write(async move |transaction| {
-                let who = &who;
                 let name = &name;
+                locks::name(transaction, name).await?;
+                let who = &lock_to_rewrite(transaction, account).await?.ok_or(StoreError::StalePlayer)?;
                 if is_taken(transaction, name, Some(who.id)).await? {
                     return Ok(Renamed::NameTaken);
                 }
@@ -60,9 +65,10 @@ impl Accounts {
 
     /// Deletes an account, its points and the matches that it played alone. The others keep theirs.
     /// Says whether the asker still had the right.
-    pub async fn delete(&self, who: Identity, by: Asker) -> Result<bool> {
+    pub async fn delete(&self, account: AccountId, by: Asker) -> Result<bool> {
         let deleting = self.db.write(async move |transaction| {
-            let who = &who;
+            Lock::Ratings.share(transaction).await?;
+            let Some(who) = &lock_to_rewrite(transaction, account).await? else { return Ok(false) };
             if !by.has_the_right(transaction).await? {
                 return Ok(false);
             }
@@ -88,23 +94,48 @@ impl Accounts {
     }
 }
 
+/// Gives its name as it is now, since someone else may just have changed that.
+async fn lock_to_rewrite(transaction: &DatabaseTransaction, account: AccountId) -> Result<Option<Identity>> {
+    locks::accounts(transaction, [account], Purpose::Rewrite).await?;
+    Ok(account::Entity::find_by_id(account.0).one(transaction).await?.map(|row| Account::from(row).identity))
+}
+
+/// The entrants' own accounts, and those whose runs the ghosts among them repeat.
+pub(crate) async fn named_by<'a>(
+    transaction: &DatabaseTransaction,
+    entrants: impl Iterator<Item = &'a Entrant>,
+) -> Result<Vec<AccountId>> {
+    let entrants = Vec::from_iter(entrants);
+    let mut accounts = Vec::from_iter(entrants.iter().filter_map(|entrant| entrant.kind.account()));
+    accounts.extend(with_name_keys(transaction, runners(&entrants)).await?);
+    Ok(accounts)
+}
+
 /// The hall hears of an admin's change a moment late, and no match may start in that moment.
 pub(crate) async fn check_entrants(transaction: &DatabaseTransaction, entrants: Vec<&Entrant>) -> Result<()> {
-    let ids = entrants.iter().filter_map(|entrant| Some(entrant.kind.account()?.0));
-    let rows = account::Entity::find().filter(account::Column::Id.is_in(ids));
-    let rows = rows.filter(account::Column::BannedAt.is_null()).all(transaction).await?;
-    let is_current = |entrant: &Entrant| {
-        entrant
-            .kind
-            .account()
-            .is_none_or(|account| rows.iter().any(|row| (row.id, &row.name) == (account.0, &entrant.name)))
-    };
+    use account::Column::{BannedAt, Id, Name};
+    let people = || entrants.iter().filter_map(|entrant| Some((entrant.kind.account()?.0, &entrant.name)));
+    let rows = account::Entity::find().select_only().columns([Id, Name]).filter(BannedAt.is_null());
+    let rows = rows.filter(among(transaction, "id", people().map(|(id, _)| id)));
+    let names: HashMap<i64, String> = rows.into_tuple().all(transaction).await?.into_iter().collect();
+    let runners = runners(&entrants);
+    let is_current = people().all(|(id, name)| names.get(&id) == Some(name))
+        && runners.len() == with_name_keys(transaction, runners).await?.len();
+    if is_current { Ok(()) } else { Err(StoreError::StalePlayer) }
+}
+
+/// The keys of the names that the ghosts are named after.
+fn runners(entrants: &[&Entrant]) -> HashSet<String> {
     let ghosts = entrants.iter().filter(|entrant| entrant.kind == SeatKind::Ghost);
-    for runner in ghosts.filter_map(|ghost| names::runner_of(&ghost.name)) {
-        let named = account::Entity::find().filter(account::Column::NameKey.eq(runner.key()));
-        named.one(transaction).await?.ok_or(StoreError::StalePlayer)?;
+    ghosts.filter_map(|ghost| Some(names::runner_of(&ghost.name)?.key())).collect()
+}
+
+async fn with_name_keys(transaction: &DatabaseTransaction, keys: HashSet<String>) -> Result<Vec<AccountId>> {
+    if keys.is_empty() {
+        return Ok(Vec::new());
     }
-    if entrants.into_iter().all(is_current) { Ok(()) } else { Err(StoreError::StalePlayer) }
+    let named = account::Entity::find().filter(among(transaction, "name_key", keys)).all(transaction).await?;
+    Ok(named.into_iter().map(|row| AccountId(row.id)).collect())
 }
 
 pub(crate) fn matches_of(who: &Identity) -> SelectStatement {

@@ -4,7 +4,7 @@ use hoilang_core::AccountId;
 use sea_orm::{ColumnTrait, DatabaseTransaction, EntityTrait, NotSet, QueryFilter, QueryOrder, Set};
 
 use super::Accounts;
-use crate::db::{DAY_MS, Result, entities::notice, now_ms};
+use crate::db::{DAY_MS, Result, entities::notice, locks::Lock, now_ms};
 
 /// An account that has changed, so that its connection may no longer be good.
 #[derive(Clone, Copy)]
@@ -31,6 +31,7 @@ impl Accounts {
 }
 
 pub(crate) async fn post_notice(transaction: &DatabaseTransaction, account: AccountId, unseats: bool) -> Result<()> {
+    Lock::Notices.take(transaction).await?;
     notice::Entity::delete_many().filter(notice::Column::MadeAt.lt(now_ms() - DAY_MS)).exec(transaction).await?;
     let row =
         notice::ActiveModel { id: NotSet, account_id: Set(account.0), unseats: Set(unseats), made_at: Set(now_ms()) };

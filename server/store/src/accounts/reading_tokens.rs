@@ -1,7 +1,7 @@
 //! Tokens that only read, which an admin makes for a site or a screen.
 
 use jiff::Timestamp;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, Set};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, Set, sea_query::OnConflict};
 
 use super::{Accounts, tokens::TokenHash};
 use crate::db::{
@@ -13,18 +13,9 @@ use crate::db::{
 impl Accounts {
     /// Says whether it was added. It is not if another has the name.
     pub async fn add_reading_token(&self, name: &str, hash: &TokenHash) -> Result<bool> {
-        let name = name.to_owned();
-        let hash = hash.clone();
-        self.db
-            .write(async move |transaction| {
-                if Entity::find().filter(Column::Name.eq(&name)).one(transaction).await?.is_some() {
-                    return Ok(false);
-                }
-                let row = ActiveModel { hash: Set(hash.0), name: Set(name), made_at: Set(now_ms()) };
-                Entity::insert(row).exec_without_returning(transaction).await?;
-                Ok(true)
-            })
-            .await
+        let row = ActiveModel { hash: Set(hash.0.clone()), name: Set(name.to_owned()), made_at: Set(now_ms()) };
+        let adding = Entity::insert(row).on_conflict(OnConflict::column(Column::Name).do_nothing().to_owned());
+        self.db.write(async move |transaction| Ok(adding.exec_without_returning(transaction).await? > 0)).await
     }
 
     /// Says whether there was one of that name.

@@ -9,6 +9,7 @@ use crate::{
     db::{
         Result,
         entities::{RUNNING, account, account::Column, game_match, participant, token},
+        locks::{self, Purpose},
         now_ms,
     },
     standings,
@@ -39,7 +40,10 @@ impl Term {
 impl Accounts {
     /// A ban takes the account off the leaderboards. Its ledger and its tokens are kept, so an unban loses nothing.
     pub async fn set_banned(&self, account: AccountId, term: Option<Term>) -> Result<()> {
-        let banning = self.db.write(async move |transaction| write_ban(transaction, account, term).await);
+        let banning = self.db.write(async move |transaction| {
+            locks::accounts(transaction, [account], Purpose::Change).await?;
+            write_ban(transaction, account, term).await
+        });
         banning.await.map(|()| standings::note_change(&self.db))
     }
 
@@ -47,11 +51,13 @@ impl Accounts {
     pub async fn lift_lapsed_bans(&self) -> Result<()> {
         let lapsed =
             || account::Entity::find().select_only().column(Column::Id).filter(Column::BannedUntil.lte(now_ms()));
-        if lapsed().into_tuple::<i64>().all(&self.db.readers).await?.is_empty() {
+        let due: Vec<i64> = lapsed().into_tuple().all(&self.db.readers).await?;
+        if due.is_empty() {
             return Ok(());
         }
         let lifting = self.db.write(async move |transaction| {
-            for account in lapsed().into_tuple().all(transaction).await? {
+            locks::accounts(transaction, due.iter().copied().map(AccountId), Purpose::Change).await?;
+            for account in lapsed().filter(Column::Id.is_in(due)).into_tuple().all(transaction).await? {
                 write_ban(transaction, AccountId(account), None).await?;
             }
             Ok(())
@@ -88,6 +94,7 @@ impl Accounts {
     /// Revokes all their tokens, and takes them out of their rooms.
     pub async fn sign_out_everywhere(&self, accounts: Vec<AccountId>) -> Result<()> {
         let revoking = self.db.write(async move |transaction| {
+            locks::accounts(transaction, accounts.iter().copied(), Purpose::Change).await?;
             for account in accounts {
                 token::Entity::delete_many().filter(token::Column::AccountId.eq(account.0)).exec(transaction).await?;
                 post_notice(transaction, account, true).await?;

@@ -11,6 +11,7 @@ use super::{Account, Accounts, notices::post_notice};
 use crate::db::{
     DAY_MS, Result,
     entities::{account, token},
+    locks::{self, Purpose},
     now_ms,
 };
 
@@ -48,6 +49,7 @@ impl Accounts {
         let account = checked.identity.id;
         self.db
             .write(async move |transaction| {
+                locks::accounts(transaction, [account], Purpose::Change).await?;
                 if !is_unchanged(transaction, &checked).await? {
                     return Ok(false);
                 }
@@ -78,6 +80,7 @@ impl Accounts {
         let may_be_elsewhere = self.db.lease().is_some();
         self.db
             .write(async move |transaction| {
+                locks::accounts(transaction, [account], Purpose::Change).await?;
                 delete(transaction, &[hash]).await?;
                 // Another node may have its socket.
                 if may_be_elsewhere { post_notice(transaction, account, false).await } else { Ok(()) }
@@ -87,12 +90,17 @@ impl Accounts {
 
     /// Sets the password and revokes every token but the asker's. Says whether the asker still had the right.
     pub async fn set_password(&self, account: AccountId, password_hash: String, by: Asker) -> Result<bool> {
-        self.db.write(async move |transaction| write_password(transaction, account, password_hash, &by).await).await
+        let setting = self.db.write(async move |transaction| {
+            locks::accounts(transaction, [account], Purpose::Change).await?;
+            write_password(transaction, account, password_hash, &by).await
+        });
+        setting.await
     }
 
     /// The same by an admin, for all of these accounts or for none.
     pub async fn reset_passwords(&self, hashes: Vec<(AccountId, String)>) -> Result<()> {
         let resetting = self.db.write(async move |transaction| {
+            locks::accounts(transaction, hashes.iter().map(|&(account, _)| account), Purpose::Change).await?;
             for (account, hash) in hashes {
                 write_password(transaction, account, hash, &Asker::Admin).await?;
             }

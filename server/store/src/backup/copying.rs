@@ -6,7 +6,7 @@ use sea_orm::{
 };
 
 use crate::db::{
-    Parameters, begin_read, begin_write, leases, postgres,
+    Parameters, begin_read, begin_write, leases, locks, postgres,
     tables::{TABLES, Table},
     texts,
 };
@@ -47,6 +47,7 @@ pub async fn copy_all(source: &DatabaseConnection, target: &DatabaseConnection) 
     let tables = Vec::from_iter(
         TABLES.iter().filter(|table| table.is_backed_up && existing.iter().any(|name| name == table.name)),
     );
+    locks::whole_tables(&to, &Vec::from_iter(tables.iter().map(|table| table.name))).await?;
     for &Table { name: table, .. } in tables.iter().rev() {
         to.execute_unprepared(&format!("DELETE FROM {table}")).await?;
     }

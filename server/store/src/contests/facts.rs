@@ -14,7 +14,7 @@ use sea_orm::{
 use crate::db::{
     Parameters, Result,
     entities::{ENDED, RUNNING, contest_match},
-    parse, parse_some,
+    insert_all, parse, parse_some,
 };
 
 /// One seat of one table's match.
@@ -81,11 +81,7 @@ pub(crate) async fn write_tables(
             attempt: Set(table.attempt.cast_signed()),
         })
     };
-    let rows = Vec::from_iter(starts.filter_map(row));
-    if !rows.is_empty() {
-        contest_match::Entity::insert_many(rows).exec_without_returning(transaction).await?;
-    }
-    Ok(())
+    insert_all(transaction, starts.filter_map(row), "").await.map(drop)
 }
 
 /// For those of these matches that are a contest's.

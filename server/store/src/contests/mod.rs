@@ -20,6 +20,7 @@ use crate::{
     db::{
         Db, Parameters, Result, begin_read,
         entities::{DELETED, contest, contest_person},
+        locks::{self, Purpose},
         moment, now_ms,
     },
     ratings, standings,
@@ -65,6 +66,7 @@ fn status_text(status: ContestStatus) -> &'static str {
 impl Contests {
     pub async fn create(&self, new: Contest, founder: AccountId) -> Result<Ruled<i64>> {
         let creating = self.db.write(async move |transaction| {
+            locks::accounts(transaction, [founder], Purpose::Change).await?;
             let founded = listing::unended_of(founder).filter(contest_person::Column::Founder.eq(true));
             if founded.all(transaction).await?.len() >= MOST_FOUNDED {
                 let message = format!("You have made {MOST_FOUNDED} contests that have not ended. End or delete one.");
@@ -98,6 +100,7 @@ impl Contests {
         change: impl FnOnce(&mut Contest) -> Ruled<T> + Send + 'static,
     ) -> Result<Ruled<T>> {
         let changing = self.db.write(async move |transaction| {
+            locks::contest(transaction, id).await?;
             let Some(StoredContest { created_at, mut contest, .. }) = load(transaction, id).await? else {
                 return Ok(Err(ErrorCode::NoSuchContest.into()));
             };
@@ -105,6 +108,7 @@ impl Contests {
             let answer = change(&mut contest);
             if answer.is_ok() {
                 let after = HashSet::from_iter(contest.people());
+                locks::accounts(transaction, before.symmetric_difference(&after).copied(), Purpose::Refer).await?;
                 let gone = contest_person::Column::AccountId.is_in(before.difference(&after).map(|account| account.0));
                 let theirs = contest_person::Entity::delete_many().filter(contest_person::Column::ContestId.eq(id));
                 theirs.filter(gone).exec(transaction).await?;

@@ -1,7 +1,7 @@
 //! A node's lease on its rooms, timed by the database's clock.
 //!
-//! Rooms change hands only when a lease is deleted, which takes the write lock. Each write checks under that lock that
-//! its own lease stands, so a node can store nothing for a room that it has lost.
+//! Rooms change hands only when a lease is deleted. Each write checks that its own lease stands, and keeps that row
+//! from being deleted until it ends. So a node can store nothing for a room that it has lost.
 
 use std::time::{Duration, Instant};
 
@@ -14,9 +14,10 @@ use sea_orm::{
 use uuid::Uuid;
 
 use super::{
-    Result,
+    Lane, Result,
     entities::{RUNNING, game_match},
     error::{OpenError, StoreError},
+    locks::Lock,
     pool::Pool,
     sql::texts,
 };
@@ -27,6 +28,8 @@ const TERM_MS: i64 = 8000;
 const TRUSTED: Duration = Duration::from_millis(TERM_MS as u64 - 500);
 /// A renewal that takes longer is tried again on a new connection, while there is still time.
 const RENEWAL_DEADLINE: Duration = Duration::from_secs(2);
+/// A node that has not renewed for this long has missed its turn.
+const OVERDUE_MS: i64 = 900;
 /// The database's time, in milliseconds.
 pub(crate) const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
@@ -37,7 +40,8 @@ pub struct Lease {
     /// Its own, so that no queue of other queries can make the lease lapse.
     connection: Pool,
     trusted_until: Mutex<Instant>,
-    last_write: Mutex<Instant>,
+    /// In each [`Lane`].
+    last_writes: Mutex<[Instant; 2]>,
 }
 
 /// A lease as the database has it.
@@ -47,6 +51,8 @@ pub struct Member {
     protocol: i32,
     pub expired: bool,
     pub on_nats: bool,
+    /// Its node has missed a renewal, and its connection has been closed. That of a paused node stays open.
+    pub has_hung_up: bool,
 }
 
 impl Member {
@@ -78,17 +84,17 @@ impl Lease {
             run,
             connection: connection.with_deadline(RENEWAL_DEADLINE),
             trusted_until: Mutex::new(asked + TRUSTED),
-            last_write: Mutex::new(Instant::now()),
+            last_writes: Mutex::new([Instant::now(); 2]),
         })
     }
 
-    /// How long ago this node last stored anything.
+    /// For how long either of this node's writers has stored nothing.
     pub fn since_last_write(&self) -> Duration {
-        self.last_write.lock().elapsed()
+        self.last_writes.lock().iter().map(Instant::elapsed).max().unwrap_or_default()
     }
 
-    pub(crate) fn note_write(&self) {
-        *self.last_write.lock() = Instant::now();
+    pub(crate) fn note_write(&self, lane: Lane) {
+        self.last_writes.lock()[lane as usize] = Instant::now();
     }
 
     /// Whether no other node can have been given this one's rooms. Once false, it stays so.
@@ -100,12 +106,20 @@ impl Lease {
     /// Gives every lease, the oldest first.
     pub async fn renew(&self, on_nats: bool) -> Result<Vec<Member>> {
         let renewal = format!(
-            "UPDATE leases SET expires_at = {NOW} + {TERM_MS}, on_nats = $2 WHERE epoch = $1 AND expires_at > {NOW}"
+            "UPDATE leases SET expires_at = {NOW} + {TERM_MS}, on_nats = $2 WHERE epoch = $1 AND expires_at > {NOW}
+             RETURNING pg_try_advisory_lock({}, epoch::int)",
+            Lock::Lease.key()
         );
         let asked = Instant::now();
         let renewed = self.connection.execute_raw(sql(renewal, [self.node.0.into(), on_nats.into()])).await?;
         self.trust_until(if renewed.rows_affected() == 1 { asked + TRUSTED } else { asked });
         Ok(members(&self.connection).await?)
+    }
+
+    /// Makes the lease of a node that [has hung up](Member::has_hung_up) run out now, unless it is back.
+    pub async fn cut_short(&self, node: NodeId) -> Result<()> {
+        let cutting = format!("UPDATE leases SET expires_at = 0 WHERE epoch = $1 AND {}", has_hung_up());
+        Ok(self.connection.execute_raw(sql(cutting, [node.0.into()])).await.map(drop)?)
     }
 
     fn trust_until(&self, then: Instant) {
@@ -116,7 +130,7 @@ impl Lease {
     }
 
     pub(crate) async fn check(&self, transaction: &DatabaseTransaction) -> Result<()> {
-        let standing = format!("SELECT 1 FROM leases WHERE epoch = $1 AND expires_at > {NOW}");
+        let standing = format!("SELECT 1 FROM leases WHERE epoch = $1 AND expires_at > {NOW} FOR KEY SHARE");
         if transaction.query_one_raw(sql(standing, [self.node.0.into()])).await?.is_some() {
             return Ok(());
         }
@@ -148,9 +162,16 @@ pub(crate) async fn delete_expired(transaction: &DatabaseTransaction) -> std::re
 
 async fn members(connection: &impl ConnectionTrait) -> std::result::Result<Vec<Member>, DbErr> {
     let all = format!(
-        "SELECT epoch, dialect AS protocol, expires_at <= {NOW} AS expired, on_nats FROM leases ORDER BY epoch"
+        "SELECT epoch, dialect AS protocol, expires_at <= {NOW} AS expired, on_nats, {} AS has_hung_up
+         FROM leases ORDER BY epoch",
+        has_hung_up()
     );
     Member::find_by_statement(sql(all, [])).all(connection).await
+}
+
+fn has_hung_up() -> String {
+    let is_free = format!("pg_try_advisory_xact_lock_shared({}, epoch::int)", Lock::Lease.key());
+    format!("CASE WHEN expires_at < {NOW} + {TERM_MS} - {OVERDUE_MS} THEN {is_free} ELSE FALSE END")
 }
 
 /// For a hall that runs alone, and for a restore. A node that was only cut off then finds its lease gone.

@@ -1,11 +1,13 @@
 //! The connections, and all that every subject's queries share.
 
 mod age;
+mod batches;
 mod connecting;
 pub mod entities;
 mod error;
 pub mod leases;
 mod location;
+pub mod locks;
 mod meters;
 mod migrating;
 mod pool;
@@ -24,6 +26,7 @@ use std::{
 };
 
 pub(crate) use age::{Age, age, age_of, connect_as_is};
+pub(crate) use batches::{among, insert_all, replacing};
 pub(crate) use connecting::{readers, writer};
 pub use error::{OpenError, Result, StoreError};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
@@ -50,6 +53,8 @@ pub struct Db(pub Arc<Connections>);
 pub struct Connections {
     /// One connection, so that writes are made in the order of asking. Never use it inside [`Db::write`].
     pub writer: Pool,
+    /// A node has a second one, for [`Lane::Matches`]. In any other store it is the `writer`.
+    pub match_writer: Pool,
     /// For what signing in and playing have to read.
     pub readers: Pool,
     /// For leaderboards, histories and searches, so that no crowd of those keeps a player waiting.
@@ -60,6 +65,14 @@ pub struct Connections {
     pub time_zone: TimeZone,
     pub meters: StoreMeters,
     pub claim: Claim,
+}
+
+/// Which connection a write goes through.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    General,
+    /// Starts and endings, which take many round trips that no move should wait for.
+    Matches,
 }
 
 /// What keeps a second hall off the database, since it would void the first one's races.
@@ -91,18 +104,34 @@ impl Db {
         self.time_zone.to_datetime(moment).date()
     }
 
-    /// Makes all of `change` or none of it.
+    /// Makes all of `change` or none of it. What it reads stays true only under the [`locks`] that it takes.
     pub async fn write<T: Send + 'static>(
         &self,
         change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        self.write_in(Lane::General, change).await
+    }
+
+    pub async fn write_in<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let db = self.clone();
-        self.jobs.run(async move || db.write_here(change).await).await?
+        self.jobs.run(async move || db.write_here(lane, change).await).await?
     }
 
     /// The same, for a caller that is on the store's thread already.
-    pub async fn write_here<T>(&self, change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T>) -> Result<T> {
+    pub async fn write_here<T>(
+        &self,
+        lane: Lane,
+        change: impl AsyncFnOnce(&DatabaseTransaction) -> Result<T>,
+    ) -> Result<T> {
         let _timer = self.meters.write.start_timer();
+        let pool = match lane {
+            Lane::General => &self.writer,
+            Lane::Matches => &self.match_writer,
+        };
         let writing = async |writer| {
             self.check_in_place()?;
             let transaction = begin_write(&writer).await?;
@@ -116,9 +145,9 @@ impl Db {
                 (Err(error), _) => Err(error.into()),
             }
         };
-        let outcome = Box::pin(self.writer.run(writing)).await.inspect_err(|_| self.meters.failures.inc())?;
+        let outcome = Box::pin(pool.run(writing)).await.inspect_err(|_| self.meters.failures.inc())?;
         if let Some(lease) = self.lease() {
-            lease.note_write();
+            lease.note_write(lane);
         }
         Ok(outcome)
     }

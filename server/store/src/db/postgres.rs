@@ -32,7 +32,6 @@ use crate::db::entities::hall;
 
 /// The locks' keys start with "Hoil" in ASCII, to keep clear of other programs'.
 const HALL_LOCK: i64 = 0x486f_696c_0000_0001;
-const WRITE_LOCK: i64 = 0x486f_696c_0000_0002;
 const MIGRATION_LOCK: i64 = 0x486f_696c_0000_0003;
 /// A writer that says nothing for this long is thrown out, so that a paused process holds nobody up for longer.
 const LONGEST_PAUSE: Duration = Duration::from_secs(3);
@@ -160,6 +159,7 @@ fn usual_pool(connections: u32) -> PgPoolOptions {
 async fn set_up(connection: &mut PgConnection) -> Result<(), sqlx::Error> {
     // With the keepalives, the server frees the locks of a machine that has vanished within half a minute.
     let settings = "SELECT set_config('client_min_messages', 'warning', false),
+        set_config('default_transaction_isolation', 'read committed', false),
         set_config('tcp_keepalives_idle', '10', false),
         set_config('tcp_keepalives_interval', '5', false),
         set_config('tcp_keepalives_count', '3', false)";
@@ -204,11 +204,6 @@ fn failed(error: sqlx::Error) -> DbErr {
     // The whole error ends with a line number of PostgreSQL's own source.
     let cause = error.as_database_error().map_or_else(|| error.to_string(), |refusal| refusal.message().to_owned());
     DbErr::Conn(RuntimeErr::Internal(cause))
-}
-
-/// Gives a transaction what SQLite's write lock gives: nobody else writes until it ends.
-pub async fn lock_for_writing(transaction: &DatabaseTransaction) -> Result<(), DbErr> {
-    transaction.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({WRITE_LOCK})")).await.map(drop)
 }
 
 /// Waits until no other node is migrating. Closing the connection that it gives lets the next one in.

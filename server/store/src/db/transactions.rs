@@ -5,17 +5,11 @@ use sea_orm::{
     TransactionOptions, TransactionTrait,
 };
 
-use super::postgres;
-
-/// Takes the write lock at once, so that what the transaction reads stays true whatever an admin's command does.
+/// On SQLite it takes the write lock at once. On PostgreSQL each statement sees all that was committed before it,
+/// so what is read after a lock is up to date.
 pub(crate) async fn begin_write(database: &DatabaseConnection) -> std::result::Result<DatabaseTransaction, DbErr> {
-    let options =
-        TransactionOptions { sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate), ..Default::default() };
-    let transaction = database.begin_with_options(options).await?;
-    if database.get_database_backend() == DbBackend::Postgres {
-        postgres::lock_for_writing(&transaction).await?;
-    }
-    Ok(transaction)
+    let mode = Some(SqliteTransactionMode::Immediate);
+    database.begin_with_options(TransactionOptions { sqlite_transaction_mode: mode, ..Default::default() }).await
 }
 
 /// A transaction whose queries all see one moment.

@@ -8,7 +8,7 @@ use sea_orm::ConnectionTrait;
 use super::{Groups, MOST_MEMBERS, Ruled, add, find, insert};
 use crate::{
     accounts::{self, NewAccount},
-    db::{Parameters, Result, StoreError},
+    db::{Parameters, Result, StoreError, locks::Lock},
 };
 
 /// One person of a list.
@@ -29,6 +29,8 @@ impl Groups {
     /// There is a password's hash for each who is new, in the list's order.
     pub async fn import(&self, group: Name, names: Vec<Name>, hashes: Vec<String>) -> Result<Ruled<Vec<Listed>>> {
         let importing = self.db.write(async move |transaction| {
+            Lock::Groups.take(transaction).await?;
+            Lock::Names.take(transaction).await?;
             let (listed, members) = plan(transaction, &group, &names).await?;
             let new = Vec::from_iter(listed.iter().filter(|one| one.is_new));
             if new.len() != hashes.len() {

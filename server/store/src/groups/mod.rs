@@ -18,6 +18,7 @@ use crate::{
     db::{
         Db, Parameters, Result,
         entities::{account, group, group_member},
+        locks::Lock,
     },
 };
 
@@ -72,15 +73,19 @@ impl Groups {
     }
 
     pub async fn create(&self, name: Name) -> Result<Ruled<()>> {
-        let creating = self.db.write(async move |transaction| match find(transaction, &name).await? {
-            Some(_) => Ok(Err(ErrorCode::NameTaken)),
-            None => insert(transaction, &name).await.map(|_| Ok(())),
+        let creating = self.db.write(async move |transaction| {
+            Lock::Groups.take(transaction).await?;
+            match find(transaction, &name).await? {
+                Some(_) => Ok(Err(ErrorCode::NameTaken)),
+                None => insert(transaction, &name).await.map(|_| Ok(())),
+            }
         });
         creating.await
     }
 
     pub async fn rename(&self, group: Group, name: Name) -> Result<Ruled<()>> {
         let renaming = self.db.write(async move |transaction| {
+            Lock::Groups.take(transaction).await?;
             if find(transaction, &name).await?.is_some_and(|holder| holder.id != group.id) {
                 return Ok(Err(ErrorCode::NameTaken));
             }
@@ -102,6 +107,7 @@ impl Groups {
 
     pub async fn add_member(&self, group: Group, account: AccountId) -> Result<Ruled<()>> {
         let adding = self.db.write(async move |transaction| {
+            Lock::Groups.take(transaction).await?;
             if members_of(&group).count(transaction).await? >= MOST_MEMBERS {
                 return Ok(Err(ErrorCode::GroupFull));
             }

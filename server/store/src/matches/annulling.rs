@@ -15,6 +15,7 @@ use crate::{
     db::{
         ROWS_A_STATEMENT, Result,
         entities::{ENDED, RUNNING, VOID, daily_try, game_match, ledger, participant},
+        locks::{self, Lock, Purpose},
         text,
     },
     ratings, standings,
@@ -31,11 +32,14 @@ pub enum Annulled {
 impl Matches {
     /// Voids an ended match. Its points are taken back on the day that they were earned, and the ratings are redone.
     pub async fn annul(&self, id: String) -> Result<Annulled> {
-        let annulling = self.db.write(async move |transaction| match history::find(transaction, &id).await? {
-            Some(row) if row.status == ENDED => annul(transaction, &[row]).await.map(|()| Annulled::Done),
-            Some(row) if row.status == RUNNING => Ok(Annulled::Running),
-            Some(_) => Ok(Annulled::Already),
-            None => Ok(Annulled::NoSuchMatch),
+        let annulling = self.db.write(async move |transaction| {
+            Lock::Ratings.take(transaction).await?;
+            match history::find(transaction, &id).await? {
+                Some(row) if row.status == ENDED => annul(transaction, &[row]).await.map(|()| Annulled::Done),
+                Some(row) if row.status == RUNNING => Ok(Annulled::Running),
+                Some(_) => Ok(Annulled::Already),
+                None => Ok(Annulled::NoSuchMatch),
+            }
         });
         annulling.await
     }
@@ -44,6 +48,7 @@ impl Matches {
     pub async fn annul_ranked(&self, who: Identity) -> Result<usize> {
         use game_match::Column::{Id, Ranked, Status};
         let annulling = self.db.write(async move |transaction| {
+            Lock::Ratings.take(transaction).await?;
             let theirs = game_match::Entity::find().filter(Id.in_subquery(matches_played_by(&who)));
             let rows = theirs.filter(Status.eq(ENDED)).filter(Ranked.eq(true)).all(transaction).await?;
             annul(transaction, &rows).await.map(|()| rows.len())
@@ -57,15 +62,14 @@ fn matches_played_by(who: &Identity) -> SelectStatement {
 }
 
 async fn annul(transaction: &DatabaseTransaction, rows: &[game_match::Model]) -> Result<()> {
-    news::write(transaction, rows.iter(), true).await?;
+    let ids = Vec::from_iter(rows.iter().map(|row| &row.id));
+    locks::accounts_and_players(transaction, [], &ids, Purpose::Rewrite).await?;
     let mut earners = BTreeSet::new();
     for some in rows.chunks(ROWS_A_STATEMENT) {
         earners.extend(take_back(transaction, some.iter().map(|row| &row.id).collect()).await?);
     }
-    for &account in &earners {
-        post_notice(transaction, AccountId(account), false).await?;
-    }
-    for accounts in Vec::from_iter(earners).chunks(ROWS_A_STATEMENT) {
+    let earners = Vec::from_iter(earners);
+    for accounts in earners.chunks(ROWS_A_STATEMENT) {
         derive(transaction, accounts).await?;
     }
     for game in Game::ALL.into_iter().filter(|&game| game != Game::NhatThoc) {
@@ -74,7 +78,10 @@ async fn annul(transaction: &DatabaseTransaction, rows: &[game_match::Model]) ->
             ratings::redo_from(transaction, game, earliest).await?;
         }
     }
-    Ok(())
+    for account in earners {
+        post_notice(transaction, AccountId(account), false).await?;
+    }
+    news::write(transaction, rows.iter(), true).await
 }
 
 /// Gives the accounts whose ledgers it has added to.

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     accounts::matches_of,
     db::{
-        Result, StoreError,
+        Parameters, Result, StoreError, among,
         entities::{ENDED, VOID, game_match, match_event, participant},
         kind_of, moment, parse, parse_some, text,
     },
@@ -150,25 +150,47 @@ pub(crate) async fn find(connection: &impl ConnectionTrait, id: &str) -> Result<
 pub(crate) async fn ending(connection: &impl ConnectionTrait, id: &str) -> Result<Ending> {
     let reason = match find(connection, id).await? {
         Some(row) if row.status == VOID => parse_some(row.reason.as_deref(), "reason")?,
-        Some(row) => return result(connection, &row, &seats_of(connection, [&row.id]).await?).await,
+        Some(row) => {
+            let seats = seats_of(connection, [&row.id]).await?;
+            return results(connection, &[row], &seats)
+                .await?
+                .pop()
+                .map(Ending::Result)
+                .ok_or(StoreError::Damaged("match"));
+        }
         None => Reason::Abandoned,
     };
     Ok(Ending::Void { id: id.to_owned(), reason })
 }
 
-pub(crate) async fn result(
+/// As the players are told them, with their earlier best times.
+pub(crate) async fn results(
     connection: &impl ConnectionTrait,
-    row: &game_match::Model,
+    rows: &[game_match::Model],
     seats: &[participant::Model],
-) -> Result<Ending> {
-    let mut stored = summary(row, seats, &ratings::changes_at(connection, seats).await?)?;
-    if let Some(grains) = stored.settings.get("grains").and_then(|grains| grains.as_i64()) {
-        let bests = best_times(connection, seats, grains, row.private).await?;
-        for (player, seat) in stored.seats.iter_mut().zip(seats) {
-            player.best_ms = seat.account_id.and_then(|account| bests.get(&account)).map(|ms| ms.cast_unsigned());
+) -> Result<Vec<StoredMatch>> {
+    let changes = ratings::changes_at(connection, seats).await?;
+    let seats_in = |id: String| seats.iter().filter(move |seat| seat.match_id == id);
+    let mut results = Vec::new();
+    let mut racers = Vec::new();
+    for row in rows {
+        let result = summary(row, seats_in(row.id.clone()), &changes)?;
+        if let Some(grains) = result.settings.get("grains").and_then(|grains| grains.as_i64()) {
+            // Only a private result tells of private races.
+            let hidden = if row.private { participant::NOBODY } else { participant::OWNER };
+            racers.extend(
+                seats_in(row.id.clone()).filter_map(|seat| Some([seat.id, seat.account_id?, grains, hidden.into()])),
+            );
+        }
+        results.push(result);
+    }
+    let bests = best_times(connection, &racers).await?;
+    for result in &mut results {
+        for (player, seat) in result.seats.iter_mut().zip(seats_in(result.id.clone())) {
+            player.best_ms = bests.get(&seat.id).copied();
         }
     }
-    Ok(Ending::Result(stored))
+    Ok(results)
 }
 
 async fn untold_match(connection: &impl ConnectionTrait, account: AccountId) -> Result<Option<game_match::Model>> {
@@ -187,31 +209,33 @@ pub(crate) async fn seats_of(
     connection: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = &String>,
 ) -> Result<Vec<participant::Model>> {
-    let seats = participant::Entity::find().filter(participant::Column::MatchId.is_in(ids));
+    let seats = participant::Entity::find().filter(among(connection, "match_id", ids.into_iter().map(String::as_str)));
     let mut seats = seats.all(connection).await?;
     seats.sort_by_key(|row| (row.seat == participant::WATCHING_HOST, row.seat));
     Ok(seats)
 }
 
-/// These players' best times in earlier races of `grains`, by account. Only a private result tells of private races.
-async fn best_times(
-    connection: &impl ConnectionTrait,
-    seats: &[participant::Model],
-    grains: i64,
-    is_private: bool,
-) -> Result<HashMap<i64, i64>> {
-    use participant::Column::{AccountId, Id, Score, TimeMs};
-    let bests = participant::Entity::find()
-        .select_only()
-        .column(AccountId)
-        .column_as(TimeMs.min(), "best")
-        .filter(AccountId.is_in(seats.iter().filter_map(|seat| seat.account_id)))
-        .apply_if(seats.first(), |query, first| query.filter(Id.lt(first.id)))
-        .filter(TimeMs.is_not_null())
-        .filter(Score.eq(grains))
-        .filter(participant::seen_by(is_private))
-        .group_by(AccountId);
-    Ok(bests.into_tuple::<(i64, i64)>().all(connection).await?.into_iter().collect())
+/// By seat, the best time in earlier races. Each racer is a seat, its account, the grains, and the audience to pass over.
+async fn best_times(connection: &impl ConnectionTrait, racers: &[[i64; 4]]) -> Result<HashMap<i64, u64>> {
+    let mut bests = HashMap::new();
+    if racers.is_empty() {
+        return Ok(bests);
+    }
+    let [seat, account, grains, hidden] = [0, 1, 2, 3].map(|nth| format!("CAST(value ->> {nth} AS bigint)"));
+    let mut parameters = Parameters::default();
+    // The sum keeps the planner to the index of finishes.
+    let query = format!(
+        "SELECT {seat}, (
+            SELECT MIN(time_ms) FROM participants WHERE account_id = {account} AND score = {grains}
+            AND time_ms IS NOT NULL AND audience > {hidden} AND participants.id + 0 < {seat}
+        ) FROM {}",
+        parameters.table(connection, &racers)?
+    );
+    for row in connection.query_all_raw(parameters.of(query, connection)).await? {
+        let (seat, best): (i64, Option<i64>) = row.try_get_many_by_index()?;
+        bests.extend(best.map(|ms| (seat, ms.cast_unsigned())));
+    }
+    Ok(bests)
 }
 
 fn summary<'a>(

@@ -19,7 +19,7 @@ pub(crate) use results::write_ends;
 use sea_orm::ColumnTrait;
 pub(crate) use writing::{Starting, add_events, entry_row, write_starts, write_told};
 
-use crate::db::{Db, Result, entities::game_match};
+use crate::db::{Db, Lane, Result, entities::game_match};
 
 const VOID_RETRY: Duration = Duration::from_secs(4);
 
@@ -31,7 +31,8 @@ pub struct Matches {
 impl Matches {
     /// Ends a match with no result if it is still running. Its players hear so at their next `hello`, unless `told`.
     pub async fn void(&self, id: String, reason: Reason, told: bool) -> Result<Ending> {
-        let voiding = self.db.write(async move |transaction| {
+        // Behind any start that is in doubt.
+        let voiding = self.db.write_in(Lane::Matches, async move |transaction| {
             writing::void_where(transaction, game_match::Column::Id.eq(&id), reason).await?;
             writing::set_told(transaction, &id, told).await?;
             history::ending(transaction, &id).await

@@ -14,15 +14,17 @@ use sea_orm::{
 
 use super::{HistoryPage, Matches};
 use crate::db::{
-    ROWS_A_STATEMENT, Result,
+    Result,
     entities::{
         ENDED, game_match,
         news::{ActiveModel, Column, Entity, Model},
     },
+    insert_all,
+    locks::Lock,
     text,
 };
 
-/// Passes over those that are private.
+/// Passes over those that are private. Call it last, since the next writer of news waits for the commit.
 pub(super) async fn write<'a>(
     transaction: &DatabaseTransaction,
     matches: impl Iterator<Item = &'a game_match::Model>,
@@ -34,10 +36,11 @@ pub(super) async fn write<'a>(
         is_void: Set(is_void),
         ..Default::default()
     };
-    for rows in Vec::from_iter(matches.filter(|one| !one.private).map(row)).chunks(ROWS_A_STATEMENT) {
-        Entity::insert_many(rows.to_vec()).exec_without_returning(transaction).await?;
+    let rows = Vec::from_iter(matches.filter(|one| !one.private).map(row));
+    if !rows.is_empty() {
+        Lock::News.take(transaction).await?;
     }
-    Ok(())
+    insert_all(transaction, rows, "").await.map(drop)
 }
 
 impl Matches {

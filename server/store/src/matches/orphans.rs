@@ -18,6 +18,7 @@ use crate::db::{
     entities::game_match::{Column, Entity},
     id_list, leases,
     leases::{NOW, sql},
+    locks::Lock,
 };
 
 /// A room that no node has taken over by then has been given up by its players.
@@ -34,6 +35,7 @@ struct ParkedRow {
 impl Matches {
     pub async fn expire_leases(&self) -> Result<()> {
         let expiring = self.db.write(async |transaction| {
+            Lock::Nodes.take(transaction).await?;
             leases::delete_expired(transaction).await?;
             Ok(void_unresumable(transaction).await?)
         });
@@ -45,6 +47,7 @@ impl Matches {
         let lease = self.db.lease().cloned();
         self.db
             .write(async move |transaction| {
+                Lock::Nodes.take(transaction).await?;
                 if let Some(lease) = lease {
                     let rooms = rooms.iter().map(serde_json::to_string).collect::<serde_json::Result<Vec<_>>>()?;
                     let parking = format!(
@@ -88,6 +91,7 @@ impl Matches {
 
 async fn claim(db: &Db, node: NodeId, games: Vec<String>, parked: Vec<i64>) -> Result<()> {
     let claiming = db.write(async move |transaction| {
+        Lock::Nodes.take(transaction).await?;
         for ids in games.chunks(ROWS_A_STATEMENT) {
             let owned = Entity::update_many().col_expr(Column::Epoch, Expr::value(node.0));
             owned.filter(Column::Id.is_in(ids)).exec(transaction).await?;

@@ -1,6 +1,6 @@
 //! Writing how matches ended, with their points. A group of them shares its statements.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use hoilang_common::{Game, Outcome, Totals};
 use hoilang_core::{
@@ -9,23 +9,23 @@ use hoilang_core::{
 };
 use jiff::Timestamp;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
-    sea_query::{Expr, OnConflict},
+    ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect,
+    sea_query::ExprTrait,
 };
 
 use super::{
     history, news,
-    writing::{SORTS, add_events, close_where, event},
+    writing::{SORTS, add_events, event},
 };
 use crate::{
     daily,
     db::{
-        Db, Result,
+        Db, Result, among,
         entities::{ENDED, RUNNING, game_match, match_event, participant},
-        parse, text,
+        insert_all, parse, replacing, text,
     },
     ratings,
-    standings::{Earning, award},
+    standings::{Earning, TallyChanges, award},
 };
 
 /// A running match's rows, changed to say how it ended.
@@ -36,53 +36,72 @@ struct Settled<'a> {
     seats: Vec<participant::Model>,
 }
 
-/// A match that is no longer running is only read back.
-pub(crate) async fn write_ends(db: &Db, transaction: &DatabaseTransaction, ends: &[&MatchEnd]) -> Result<Vec<Ending>> {
+/// Endings that are written but for the rows that all writers share, which are best held only just before the commit.
+#[derive(Default)]
+#[must_use]
+pub(crate) struct Ended {
+    endings: Vec<Ending>,
+    tallies: TallyChanges,
+    matches: Vec<game_match::Model>,
+}
+
+impl Ended {
+    pub async fn publish(self, transaction: &DatabaseTransaction) -> Result<Vec<Ending>> {
+        self.tallies.store(transaction).await?;
+        news::write(transaction, self.matches.iter(), false).await?;
+        Ok(self.endings)
+    }
+}
+
+/// The caller has locked the players. A match that is no longer running is only read back.
+pub(crate) async fn write_ends(db: &Db, transaction: &DatabaseTransaction, ends: &[&MatchEnd]) -> Result<Ended> {
     if ends.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Ended::default());
     }
     let now = Timestamp::now();
-    let settled = settle(transaction, ends, now).await?;
+    let mut settled = settle(transaction, ends, now).await?;
     let mut earnings = Vec::new();
     let mut rated = Vec::new();
-    for Settled { end, row, seats } in settled.iter().filter(|settled| settled.row.ranked) {
+    for Settled { end, row, seats } in settled.iter_mut().filter(|settled| settled.row.ranked) {
         let game = parse(&row.game, "game")?;
-        rated.extend(seats.as_array().filter(|_| game != Game::NhatThoc).map(|two| (game, two)));
         earnings.extend(seats.iter().zip(&end.results).filter_map(|(seat, result)| {
             Some(Earning { match_id: &end.id, game, account: seat.account_id?, totals: totals(result) })
         }));
+        if let Some((seats, ended_at)) = seats.as_array().zip(row.ended_at.as_mut()).filter(|_| game != Game::NhatThoc)
+        {
+            rated.push(ratings::Rated { game, seats, ended_at });
+        }
     }
-    award(db, transaction, &earnings, now).await?;
-    ratings::rate(transaction, &rated, now.as_millisecond()).await?;
+    let tallies = award(db, transaction, &earnings, now).await?;
+    ratings::rate(transaction, rated).await?;
     write_results(transaction, &settled).await?;
     write_traces(transaction, &settled).await?;
     // Only the day's deal is raced alone.
-    for Settled { end, seats, .. } in &settled {
-        if let [alone] = &seats[..] {
-            daily::set_time(transaction, &end.id, alone.time_ms).await?;
-        }
-    }
-    close(transaction, &settled, now).await?;
-    news::write(transaction, settled.iter().map(|settled| &settled.row), false).await?;
+    let alone = settled.iter().filter(|settled| settled.seats.len() == 1);
+    daily::set_times(transaction, alone.map(|settled| settled.end.id.as_str()).collect()).await?;
 
+    let (matches, seats): (Vec<_>, Vec<_>) = settled.into_iter().map(|one| (one.row, one.seats)).unzip();
+    let results = history::results(transaction, &matches, &seats.concat()).await?;
+    let mut results: HashMap<_, _> = results.into_iter().map(|result| (result.id.clone(), result)).collect();
     let mut endings = Vec::new();
     for end in ends {
-        endings.push(match settled.iter().find(|settled| settled.end.id == end.id) {
-            Some(Settled { row, seats, .. }) => history::result(transaction, row, seats).await?,
+        endings.push(match results.remove(&end.id) {
+            Some(result) => Ending::Result(result),
             None => history::ending(transaction, &end.id).await?,
         });
     }
-    Ok(endings)
+    Ok(Ended { endings, tallies, matches })
 }
 
-/// Those that are still running, each once.
+/// Those that are still running, each once. Their rows are locked, so whoever else would end one finds it ended.
 async fn settle<'a>(
     transaction: &DatabaseTransaction,
     ends: &[&'a MatchEnd],
     now: Timestamp,
 ) -> Result<Vec<Settled<'a>>> {
     let ids = || ends.iter().map(|end| &end.id);
-    let rows = game_match::Entity::find().filter(game_match::Column::Id.is_in(ids())).all(transaction).await?;
+    let rows = game_match::Entity::find().filter(among(transaction, "id", ids().map(String::as_str)));
+    let rows = rows.order_by_asc(game_match::Column::Id).lock_exclusive().all(transaction).await?;
     let mut running: HashMap<String, game_match::Model> =
         rows.into_iter().filter(|row| row.status == RUNNING).map(|row| (row.id.clone(), row)).collect();
     let mut all_seats = history::seats_of(transaction, ids()).await?;
@@ -114,19 +133,17 @@ async fn settle<'a>(
 }
 
 async fn write_results(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
-    use participant::Column::{Audience, Id, LeftEarly, Moves, Outcome, Place, Points, Score, Side, TimeMs, Told};
-    if !settled.is_empty() {
-        let columns = [Outcome, Points, Score, TimeMs, Place, Side, Moves, LeftEarly, Told, Audience];
-        let replacing = OnConflict::column(Id).update_columns(columns).to_owned();
-        let seats = settled.iter().flat_map(|settled| &settled.seats);
-        let rows = Vec::from_iter(seats.map(|seat| seat.clone().into_active_model().reset_all()));
-        participant::Entity::insert_many(rows).on_conflict(replacing).exec_without_returning(transaction).await?;
-    }
-    Ok(())
+    let seats = settled.iter().flat_map(|settled| &settled.seats).map(|seat| seat.clone().into_active_model());
+    let columns = "outcome, points, score, time_ms, place, side, moves, left_early, told, audience";
+    insert_all(transaction, seats, &replacing("id", columns)).await?;
+    let rows = settled.iter().map(|settled| settled.row.clone().into_active_model());
+    insert_all(transaction, rows, &replacing("id", "status, reason, ended_at, ranked")).await.map(drop)
 }
 
 async fn write_traces(transaction: &DatabaseTransaction, settled: &[Settled<'_>]) -> Result<()> {
+    use match_event::Column::{MatchId, Seq};
     let mut events = Vec::new();
+    let mut strays = Condition::any();
     for Settled { end, .. } in settled {
         match &end.trace {
             Trace::Sorts(sorts) => {
@@ -134,30 +151,13 @@ async fn write_traces(transaction: &DatabaseTransaction, settled: &[Settled<'_>]
                 events.push(event(&end.id, 1, SORTS, &sorts)?);
             }
             // A move that was refused may have been stored all the same.
-            &Trace::Entries(count) => {
-                let entries = match_event::Entity::delete_many().filter(match_event::Column::MatchId.eq(&end.id));
-                entries.filter(match_event::Column::Seq.gt(count as i64)).exec(transaction).await?;
-            }
+            &Trace::Entries(count) => strays = strays.add(MatchId.eq(&end.id).and(Seq.gt(count as i64))),
         }
     }
+    if !strays.is_empty() {
+        match_event::Entity::delete_many().filter(strays).exec(transaction).await?;
+    }
     add_events(transaction, events).await
-}
-
-/// One statement for each reason.
-async fn close(transaction: &DatabaseTransaction, settled: &[Settled<'_>], now: Timestamp) -> Result<()> {
-    let unbegun = Vec::from_iter(settled.iter().filter(|one| !one.end.began).map(|one| &one.end.id));
-    if !unbegun.is_empty() {
-        let unranked = game_match::Entity::update_many().col_expr(game_match::Column::Ranked, Expr::value(false));
-        unranked.filter(game_match::Column::Id.is_in(unbegun)).exec(transaction).await?;
-    }
-    let mut by_reason = BTreeMap::new();
-    for Settled { end, .. } in settled {
-        by_reason.entry(text(end.reason)).or_insert((end.reason, Vec::new())).1.push(&end.id);
-    }
-    for (reason, ids) in by_reason.into_values() {
-        close_where(transaction, game_match::Column::Id.is_in(ids), ENDED, reason, now.as_millisecond()).await?;
-    }
-    Ok(())
 }
 
 fn totals(result: &SeatResult) -> Totals {

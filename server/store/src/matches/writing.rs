@@ -1,7 +1,5 @@
 //! Writing matches: their start, their events, and who has been told how they ended.
 
-use std::collections::BTreeSet;
-
 use hoilang_common::{Reason, Unranked};
 use hoilang_core::{
     AccountId,
@@ -9,9 +7,8 @@ use hoilang_core::{
     seats::{Entrant, is_between_people, is_private, people},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, DbErr, EntityTrait, IntoActiveModel,
-    QueryFilter, Set,
-    sea_query::{Expr, ExprTrait, OnConflict},
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, DbErr, EntityTrait, IntoActiveModel, QueryFilter, Set,
+    sea_query::Expr,
 };
 use serde::Serialize;
 
@@ -19,9 +16,9 @@ use crate::{
     accounts::check_entrants,
     contests, daily,
     db::{
-        Db, Result, StoreError,
+        Db, Result, StoreError, among,
         entities::{RUNNING, VOID, game_match, match_event, participant},
-        kind_text, now_ms, text,
+        insert_all, kind_text, now_ms, replacing, text,
     },
     standings::{Ranking, why_unranked},
 };
@@ -41,6 +38,12 @@ pub(crate) struct Starting {
     pub ranking: Ranking,
 }
 
+impl Starting {
+    pub fn everyone(&self) -> impl Iterator<Item = &Entrant> {
+        self.start.entrants.iter().chain(&self.start.watching_host)
+    }
+}
+
 /// Gives, for each match, any reason why the hall does not rank it.
 pub(crate) async fn write_starts(
     db: &Db,
@@ -50,32 +53,29 @@ pub(crate) async fn write_starts(
     if starts.is_empty() {
         return Ok(Vec::new());
     }
-    let everyone = starts.iter().flat_map(|one| one.start.entrants.iter().chain(&one.start.watching_host));
-    check_entrants(transaction, everyone.collect()).await?;
+    check_entrants(transaction, starts.iter().flat_map(|one| one.everyone()).collect()).await?;
+    let rivals = |start: &MatchStart| people(&start.entrants).filter(|_| is_between_people(&start.entrants)).collect();
+    let fields = Vec::from_iter(starts.iter().map(|one| (one.ranking, rivals(&one.start))));
+    let reasons = why_unranked(db, transaction, &fields).await?;
+
     let mut rows = Vec::new();
     let mut seats = Vec::new();
     let mut events = Vec::new();
-    let mut reasons = Vec::new();
-    for Starting { id, start, ranking } in starts {
-        let between_people = is_between_people(&start.entrants);
-        let people = Vec::from_iter(people(&start.entrants));
-        let unranked = if between_people { why_unranked(db, transaction, *ranking, &people).await? } else { None };
-        rows.push(running_row(db, id, start, between_people && unranked.is_none())?);
+    for (Starting { id, start, .. }, unranked) in starts.iter().zip(&reasons) {
+        rows.push(running_row(db, id, start, is_between_people(&start.entrants) && unranked.is_none())?);
         seats.extend(start.entrants.iter().zip(0..).map(|(entrant, seat)| seat_row(id, seat, entrant)));
         // A race with one person in it is that person's own.
-        let host = start.watching_host.as_ref().filter(|_| people.len() > 1);
+        let host = start.watching_host.as_ref().filter(|_| people(&start.entrants).count() > 1);
         seats.extend(host.map(|host| seat_row(id, participant::WATCHING_HOST, host)));
         events.extend(opening_events(id, start)?);
-        reasons.push(unranked);
     }
-    game_match::Entity::insert_many(rows).exec_without_returning(transaction).await?;
-    participant::Entity::insert_many(seats).exec_without_returning(transaction).await?;
+    insert_all(transaction, rows, "").await?;
+    insert_all(transaction, seats, "").await?;
     contests::write_tables(transaction, starts.iter().map(|one| (&one.id, &one.start))).await?;
-    for Starting { id, start, .. } in starts {
-        if let Some((day, account)) = start.day.as_ref().zip(people(&start.entrants).next()) {
-            daily::write_try(transaction, account, day, id).await?;
-        }
-    }
+    let tries = starts
+        .iter()
+        .filter_map(|Starting { id, start, .. }| Some((people(&start.entrants).next()?, start.day.as_ref()?, id)));
+    daily::write_tries(transaction, tries).await?;
     add_events(transaction, events).await.map(|()| reasons)
 }
 
@@ -129,14 +129,13 @@ pub(crate) fn entry_row(match_id: &str, number: usize, entry: &Entry) -> Result<
 }
 
 pub(crate) async fn write_told(transaction: &DatabaseTransaction, told: Vec<(&str, AccountId)>) -> Result<()> {
-    use participant::Column::{AccountId, MatchId, Told};
     if !told.is_empty() {
-        let pairs = told.iter().map(|&(id, account)| (id, account.0));
+        let pairs = told.iter().map(|(id, account)| format!("{id} {}", account.0));
         participant::Entity::update_many()
-            .col_expr(Told, Expr::value(true))
+            .col_expr(participant::Column::Told, Expr::value(true))
             // It says nothing more than the pairs do, but an index can follow it.
-            .filter(MatchId.is_in(BTreeSet::from_iter(told.iter().map(|&(id, _)| id))))
-            .filter(Expr::tuple([Expr::col(MatchId), Expr::col(AccountId)]).in_tuples(pairs))
+            .filter(among(transaction, "match_id", told.iter().map(|&(id, _)| id)))
+            .filter(among(transaction, "match_id || ' ' || account_id", pairs))
             .exec(transaction)
             .await?;
     }
@@ -152,26 +151,16 @@ pub(super) async fn set_told(transaction: &DatabaseTransaction, match_id: &str, 
     Ok(())
 }
 
+/// Voids those of the running matches that `which` picks.
 pub(crate) async fn void_where(
     connection: &impl ConnectionTrait,
     which: Expr,
     reason: Reason,
 ) -> std::result::Result<(), DbErr> {
-    close_where(connection, which, VOID, reason, now_ms()).await
-}
-
-/// Closes those of the running matches that `which` picks.
-pub(crate) async fn close_where(
-    connection: &impl ConnectionTrait,
-    which: Expr,
-    status: &str,
-    reason: Reason,
-    at: i64,
-) -> std::result::Result<(), DbErr> {
     game_match::Entity::update_many()
-        .col_expr(game_match::Column::Status, Expr::value(status))
+        .col_expr(game_match::Column::Status, Expr::value(VOID))
         .col_expr(game_match::Column::Reason, Expr::value(text(reason)))
-        .col_expr(game_match::Column::EndedAt, Expr::value(at))
+        .col_expr(game_match::Column::EndedAt, Expr::value(now_ms()))
         .filter(game_match::Column::Status.eq(RUNNING))
         .filter(which)
         .exec(connection)
@@ -190,11 +179,6 @@ pub(crate) fn event(match_id: &str, seq: i32, kind: &str, data: &impl Serialize)
 
 /// An event that was stored although its caller saw a failure is replaced by the next try.
 pub(crate) async fn add_events(transaction: &DatabaseTransaction, events: Vec<match_event::Model>) -> Result<()> {
-    use match_event::Column::{Data, Kind, MatchId, Seq};
-    if !events.is_empty() {
-        let replacing = OnConflict::columns([MatchId, Seq]).update_columns([Kind, Data]).to_owned();
-        let rows = events.into_iter().map(|event| event.into_active_model().reset_all());
-        match_event::Entity::insert_many(rows).on_conflict(replacing).exec_without_returning(transaction).await?;
-    }
-    Ok(())
+    let rows = events.into_iter().map(IntoActiveModel::into_active_model);
+    insert_all(transaction, rows, &replacing("match_id, seq", "kind, data")).await.map(drop)
 }

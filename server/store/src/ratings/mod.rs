@@ -17,9 +17,20 @@ pub(crate) use replay::{fill_in, redo_from};
 use rows::{Change, Writes};
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 
-use crate::db::{Db, Parameters, Result, StoreError, entities::participant, id_list, now_ms, parse, parse_some, text};
+use crate::db::{Db, Parameters, Result, StoreError, entities::participant, now_ms, parse, parse_some, text};
 
 const RECENT: usize = 100;
+/// How far apart the clocks of a hall's nodes may be.
+const CLOCK_SKEW_MS: i64 = 60_000;
+
+/// A ranked board game that has just ended.
+pub(crate) struct Rated<'a> {
+    pub game: Game,
+    /// With their outcomes.
+    pub seats: &'a [participant::Model; 2],
+    /// It is put after either player's last game, since a replay goes by it.
+    pub ended_at: &'a mut i64,
+}
 
 #[derive(Clone)]
 pub struct Ratings {
@@ -65,10 +76,11 @@ pub(crate) async fn present(
     connection: &impl ConnectionTrait,
     accounts: impl IntoIterator<Item = i64>,
 ) -> Result<HashMap<(i64, Game), Rating>> {
-    let query =
-        format!("SELECT account_id, game, {} FROM ratings WHERE account_id IN ({})", rows::STATE, id_list(accounts));
+    let mut parameters = Parameters::default();
+    let theirs = parameters.among(connection, "account_id", accounts);
+    let query = format!("SELECT account_id, game, {} FROM ratings WHERE {theirs}", rows::STATE);
     let mut ratings = HashMap::new();
-    for row in connection.query_all_raw(Parameters::default().of(query, connection)).await? {
+    for row in connection.query_all_raw(parameters.of(query, connection)).await? {
         let (account, game): (i64, String) = row.try_get_many_by_index()?;
         ratings.insert((account, parse(&game, "game")?), rows::read(&row, 2)?.ok_or(StoreError::Damaged("rating"))?);
     }
@@ -83,9 +95,10 @@ pub(crate) async fn changes_at(
     let at_boards = Vec::from_iter(seats.iter().filter(|seat| seat.place.is_none()).map(|seat| seat.id));
     let mut changes = HashMap::new();
     if !at_boards.is_empty() {
-        let query = "SELECT participant_id, rating, rating_after FROM rating_changes WHERE participant_id IN";
-        let query = Parameters::default().of(format!("{query} ({})", id_list(at_boards)), connection);
-        for row in connection.query_all_raw(query).await? {
+        let mut parameters = Parameters::default();
+        let theirs = parameters.among(connection, "participant_id", at_boards);
+        let query = format!("SELECT participant_id, rating, rating_after FROM rating_changes WHERE {theirs}");
+        for row in connection.query_all_raw(parameters.of(query, connection)).await? {
             let (seat, before, after) = row.try_get_many_by_index()?;
             changes.insert(seat, RatingChange { before: rows::whole_points(before), after: rows::whole_points(after) });
         }
@@ -93,31 +106,30 @@ pub(crate) async fn changes_at(
     Ok(changes)
 }
 
-/// Rates ranked board games that have just ended, each given as its two seats with their outcomes.
-pub(crate) async fn rate(
-    transaction: &DatabaseTransaction,
-    games: &[(Game, &[participant::Model; 2])],
-    ended_at: i64,
-) -> Result<()> {
+pub(crate) async fn rate(transaction: &DatabaseTransaction, games: Vec<Rated<'_>>) -> Result<()> {
     if games.is_empty() {
         return Ok(());
     }
-    let accounts = games.iter().flat_map(|(_, seats)| seats.iter().filter_map(|seat| seat.account_id));
+    let accounts = games.iter().flat_map(|rated| rated.seats.iter().filter_map(|seat| seat.account_id));
     let known = present(transaction, Vec::from_iter(accounts)).await?;
+    let mut changed = HashMap::new();
     let mut writes = Writes::default();
-    for &(game, seats) in games {
-        let before = seats.each_ref().map(|seat| seat.account_id.and_then(|account| known.get(&(account, game))));
-        let before = before.map(|rating| rating.copied().unwrap_or(Rating::NEWCOMER));
-        let after = rows::after_game(
-            before,
-            parse_some(seats[0].outcome.as_deref(), "outcome")?,
-            seats[1].outcome.as_deref(),
-            ended_at,
-        );
+    for Rated { game, seats, ended_at } in games {
+        let before = seats.each_ref().map(|seat| {
+            let own = seat.account_id.and_then(|account| changed.get(&(account, game)).or(known.get(&(account, game))));
+            own.copied().unwrap_or(Rating::NEWCOMER)
+        });
+        let latest = *ended_at + CLOCK_SKEW_MS;
+        let earliest = before.iter().map(|rating| rating.rated_at_ms + 1).filter(|&time| time < latest);
+        *ended_at = earliest.fold(*ended_at, i64::max);
+
+        let outcome = parse_some(seats[0].outcome.as_deref(), "outcome")?;
+        let after = rows::after_game(before, outcome, seats[1].outcome.as_deref(), *ended_at);
         for ((seat, before), after) in seats.iter().zip(before).zip(after) {
             writes.changes.push((seat.id, Change::new(before, after)));
-            writes.ratings.extend(seat.account_id.map(|account| (account, game, after)));
+            changed.extend(seat.account_id.map(|account| ((account, game), after)));
         }
     }
+    writes.ratings.extend(changed.into_iter().map(|((account, game), rating)| (account, game, rating)));
     writes.store(transaction).await
 }

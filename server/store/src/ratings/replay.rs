@@ -10,7 +10,7 @@ use super::{
     Ratings,
     rows::{self, Change, STATE, Writes},
 };
-use crate::db::{Parameters, Result, begin_read, begin_write, entities::ENDED, parse_some, text, texts};
+use crate::db::{Parameters, Result, begin_read, begin_write, entities::ENDED, locks::Lock, parse_some, text, texts};
 
 const MATCHES_A_BATCH: usize = 5000;
 const MATCHES_A_REPORT: usize = 20 * MATCHES_A_BATCH;
@@ -50,6 +50,7 @@ impl Ratings {
             reading.commit().await?;
             if wrong > 0 {
                 let writing = begin_write(&db.writer.without_deadline()).await?;
+                Lock::Ratings.take(&writing).await?;
                 replay_all(&writing, false).await?;
                 writing.commit().await?;
             }
@@ -66,6 +67,7 @@ pub(crate) async fn fill_in(database: &DatabaseConnection) -> Result<()> {
     );
     if !texts(database, &unrated).await?.is_empty() {
         let transaction = begin_write(database).await?;
+        Lock::Ratings.take(&transaction).await?;
         replay_all(&transaction, false).await?;
         transaction.commit().await?;
     }

@@ -4,11 +4,12 @@ use hoilang_common::{Game, Outcome};
 use hoilang_core::Rating;
 use sea_orm::{ConnectionTrait, DatabaseTransaction, QueryResult};
 
-use crate::db::{ROWS_A_STATEMENT, Result, id_list, text};
+use crate::db::{ROWS_A_STATEMENT, Result, id_list, replacing, text};
 
 /// The columns that both tables have.
 pub const STATE: &str = "rating, deviation, volatility, games, rated_at";
 const BILLION: f64 = 1e9;
+const STATEMENTS_A_TRIP: usize = 10;
 
 pub fn fixed(value: f64) -> i64 {
     (value * BILLION).round() as i64
@@ -77,10 +78,7 @@ impl Writes {
     }
 
     pub async fn store(self, transaction: &DatabaseTransaction) -> Result<()> {
-        let replacing = |key: &str, own: &str| {
-            let columns = STATE.split(", ").chain([own]).map(|column| format!("{column} = excluded.{column}"));
-            format!("ON CONFLICT ({key}) DO UPDATE SET {}", Vec::from_iter(columns).join(", "))
-        };
+        let replacing = |key: &str, own: &str| replacing(key, &format!("{STATE}, {own}"));
         let mut statements = Vec::new();
         for changes in self.changes.chunks(ROWS_A_STATEMENT) {
             let rows =
@@ -109,8 +107,8 @@ impl Writes {
         for (account, game, _) in unrated {
             statements.push(format!("DELETE FROM ratings WHERE account_id = {account} AND game = '{}'", text(game)));
         }
-        for statement in statements {
-            transaction.execute_unprepared(&statement).await?;
+        for statements in statements.chunks(STATEMENTS_A_TRIP) {
+            transaction.execute_unprepared(&statements.join(";")).await?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ pub use leaderboard::{LeaderboardPage, PageStart, RankedRow};
 pub(crate) use points::{Earning, award, derive};
 pub use ranking::Ranking;
 pub(crate) use ranking::why_unranked;
-pub(crate) use tallies::strike_from_tallies;
+pub(crate) use tallies::{TallyChanges, strike_from_tallies};
 
 use crate::db::Db;
 

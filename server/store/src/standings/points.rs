@@ -3,17 +3,18 @@
 use std::collections::{BTreeMap, HashSet};
 
 use hoilang_common::{Game, Totals};
+use hoilang_core::AccountId;
 use jiff::{Timestamp, civil::Date};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, QueryOrder,
-    QuerySelect, Set,
-    sea_query::{Expr, ExprTrait, OnConflict},
+    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, QueryOrder, QuerySelect, Set,
 };
 
 use super::{Standings, board::Board, tallies, tallies::TallyChanges};
 use crate::db::{
-    Db, ROWS_A_STATEMENT, Result,
+    Db, Result, among,
     entities::{account, ledger, standing},
+    insert_all,
+    locks::{self, Purpose},
     parse, text, texts,
 };
 
@@ -47,15 +48,15 @@ impl Sums {
 }
 
 /// Adds a row to the ledger for each earning, and the same to each standing that is derived from it.
-/// A banned account has no standings until it is let in again.
+/// A banned account has no standings until it is let in again. The caller stores the changes to the tallies.
 pub(crate) async fn award(
     db: &Db,
     transaction: &DatabaseTransaction,
     earnings: &[Earning<'_>],
     now: Timestamp,
-) -> Result<()> {
+) -> Result<TallyChanges> {
     if earnings.is_empty() {
-        return Ok(());
+        return Ok(TallyChanges::default());
     }
     let day = db.day_of(now);
     let entries = earnings.iter().map(|earning| ledger::ActiveModel {
@@ -70,7 +71,7 @@ pub(crate) async fn award(
         draws: Set(earning.totals.draws),
         losses: Set(earning.totals.losses),
     });
-    ledger::Entity::insert_many(entries).exec_without_returning(transaction).await?;
+    insert_all(transaction, entries, "").await?;
 
     let mut sums = Sums::default();
     let banned = banned_among(transaction, earnings.iter().map(|earning| earning.account)).await?;
@@ -91,7 +92,11 @@ impl Standings {
                 ids.filter(account::Column::Id.gt(after)).order_by_asc(account::Column::Id).limit(REBUILT_TOGETHER);
             let ids: Vec<i64> = ids.into_tuple().all(&self.db.readers).await?;
             let Some(&last) = ids.last() else { break };
-            wrong += self.db.write(async move |transaction| derive(transaction, &ids).await).await?;
+            let deriving = self.db.write(async move |transaction| {
+                locks::accounts(transaction, ids.iter().copied().map(AccountId), Purpose::Change).await?;
+                derive(transaction, &ids).await
+            });
+            wrong += deriving.await?;
             after = last;
         }
         for board in texts(&self.db.readers, "SELECT board FROM tallies UNION SELECT board FROM standings").await? {
@@ -101,7 +106,7 @@ impl Standings {
     }
 }
 
-/// Rebuilds these accounts' standings, and says how many changed.
+/// Rebuilds the standings of these locked accounts, and says how many changed.
 pub(crate) async fn derive(transaction: &DatabaseTransaction, accounts: &[i64]) -> Result<usize> {
     let ids = || accounts.iter().copied();
     let mut sums = Sums::default();
@@ -131,41 +136,33 @@ pub(crate) async fn derive(transaction: &DatabaseTransaction, accounts: &[i64]) 
         }
         changes.store(transaction).await?;
         standing::Entity::delete_many().filter(theirs).exec(transaction).await?;
-        for rows in rows.chunks(ROWS_A_STATEMENT) {
-            let rows = rows.iter().map(|row| row.clone().into_active_model().reset_all());
-            standing::Entity::insert_many(rows).exec_without_returning(transaction).await?;
-        }
+        insert_all(transaction, rows.into_iter().map(IntoActiveModel::into_active_model), "").await?;
     }
     Ok(wrong)
 }
 
 async fn banned_among(transaction: &DatabaseTransaction, accounts: impl Iterator<Item = i64>) -> Result<HashSet<i64>> {
     use account::Column::{BannedAt, Id};
-    let banned = account::Entity::find().select_only().column(Id).filter(Id.is_in(accounts));
+    let banned = account::Entity::find().select_only().column(Id).filter(among(transaction, "id", accounts));
     Ok(banned.filter(BannedAt.is_not_null()).into_tuple().all(transaction).await?.into_iter().collect())
 }
 
-async fn add_to_standings(transaction: &DatabaseTransaction, Sums(sums): &Sums) -> Result<()> {
-    use standing::Column::{AccountId, Board as BoardKey, Draws, Losses, Points, Wins};
-    let sum = |column| (column, Expr::col((standing::Entity, column)).add(Expr::col(("excluded", column))));
-    let adding = OnConflict::columns([AccountId, BoardKey]).values([Points, Wins, Draws, Losses].map(sum)).to_owned();
+async fn add_to_standings(transaction: &DatabaseTransaction, Sums(sums): &Sums) -> Result<TallyChanges> {
+    const ADDING: &str = "ON CONFLICT (account_id, board) DO UPDATE SET
+        points = standings.points + excluded.points, wins = standings.wins + excluded.wins,
+        draws = standings.draws + excluded.draws, losses = standings.losses + excluded.losses
+        RETURNING account_id, board, points, wins, draws, losses";
+    let rows = sums.iter().map(|((account, board), &added)| standing_row(*account, board.clone(), added));
     let mut changes = TallyChanges::default();
-    for some in Vec::from_iter(sums).chunks(ROWS_A_STATEMENT) {
-        let rows = some.iter().map(|&((account, board), &added)| standing_row(*account, board.clone(), added));
-        let insert = standing::Entity::insert_many(rows.map(|row| row.into_active_model().reset_all()));
-        for row in insert.on_conflict(adding.clone()).exec_with_returning(transaction).await? {
-            changes.arrive(&row);
-            if let Some(added) = sums.get(&(row.account_id, row.board.clone())).filter(|&&added| added != totals(&row))
-            {
-                changes.leave(&standing::Model {
-                    points: row.points - added.points,
-                    wins: row.wins - added.wins,
-                    ..row
-                });
-            }
+    for row in insert_all(transaction, rows.map(IntoActiveModel::into_active_model), ADDING).await? {
+        let (account_id, board, points, wins, draws, losses) = row.try_get_many_by_index()?;
+        let row = standing::Model { account_id, board, points, wins, draws, losses };
+        changes.arrive(&row);
+        if let Some(added) = sums.get(&(account_id, row.board.clone())).filter(|&&added| added != totals(&row)) {
+            changes.leave(&standing::Model { points: points - added.points, wins: wins - added.wins, ..row });
         }
     }
-    changes.store(transaction).await
+    Ok(changes)
 }
 
 fn standing_row(account_id: i64, board: String, totals: Totals) -> standing::Model {

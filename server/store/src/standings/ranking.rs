@@ -1,18 +1,18 @@
 //! Which matches between people a hall ranks.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     num::NonZeroU16,
 };
 
 use hoilang_common::{Guests, Period, Unranked};
 use hoilang_core::AccountId;
 use jiff::Timestamp;
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect};
 
 use super::{Standings, board::Board};
 use crate::db::{
-    Db, Result,
+    Db, Result, among,
     entities::{account, ledger, standing},
 };
 
@@ -38,40 +38,76 @@ impl Ranking {
 impl Standings {
     /// Why a match of these people that began now would not be ranked.
     pub async fn unranked(&self, ranking: Ranking, people: &[AccountId]) -> Result<Option<Unranked>> {
-        why_unranked(&self.db, &self.db.readers, ranking, people).await
+        Ok(why_unranked(&self.db, &self.db.readers, &[(ranking, people.to_vec())]).await?.pop().flatten())
     }
 }
+
+/// The terms of a match, and its people. There are none if it is not between people.
+type Field = (Ranking, Vec<AccountId>);
 
 pub(crate) async fn why_unranked(
     db: &Db,
     connection: &impl ConnectionTrait,
-    ranking: Ranking,
-    people: &[AccountId],
-) -> Result<Option<Unranked>> {
-    let ids = || people.iter().map(|account| account.0);
-    if ranking.guests != Guests::Ranked {
-        let guests = account::Entity::find().filter(account::Column::PasswordHash.is_null());
-        if guests.filter(account::Column::Id.is_in(ids())).one(connection).await?.is_some() {
-            return Ok(Some(Unranked::Guest));
+    fields: &[Field],
+) -> Result<Vec<Option<Unranked>>> {
+    let guests = guests_among(connection, fields).await?;
+    let today = ledger_of_the_busy(db, connection, fields).await?;
+    let reason = |(ranking, people): &Field| {
+        if ranking.guests != Guests::Ranked && people.iter().any(|account| guests.contains(&account.0)) {
+            return Some(Unranked::Guest);
+        }
+        let cap = usize::from(ranking.daily_cap?.get());
+        let meetings = meetings(people.iter().filter_map(|account| today.get(&account.0)).flatten());
+        let capped_pairs = meetings.into_values().filter(|&count| count >= cap).count();
+        (people.len() > 1 && capped_pairs == people.len() * (people.len() - 1) / 2).then_some(Unranked::DailyCap)
+    };
+    Ok(fields.iter().map(reason).collect())
+}
+
+fn accounts<'a>(fields: impl Iterator<Item = &'a Field>) -> Vec<i64> {
+    fields.flat_map(|(_, people)| people).map(|account| account.0).collect()
+}
+
+/// It looks only where guests are not ranked.
+async fn guests_among(connection: &impl ConnectionTrait, fields: &[Field]) -> Result<HashSet<i64>> {
+    use account::Column::{Id, PasswordHash};
+    let doubtful = accounts(fields.iter().filter(|(ranking, _)| ranking.guests != Guests::Ranked));
+    if doubtful.is_empty() {
+        return Ok(HashSet::new());
+    }
+    let guests = account::Entity::find().select_only().column(Id).filter(PasswordHash.is_null());
+    Ok(guests.filter(among(connection, "id", doubtful)).into_tuple().all(connection).await?.into_iter().collect())
+}
+
+/// Today's rows by account. One standing shows that most fields have not had enough matches to reach the cap.
+async fn ledger_of_the_busy(
+    db: &Db,
+    connection: &impl ConnectionTrait,
+    fields: &[Field],
+) -> Result<HashMap<i64, Vec<ledger::Model>>> {
+    let mut by_account = HashMap::<_, Vec<_>>::new();
+    let probe = |(ranking, people): &Field| Some((people.first()?.0, i64::from(ranking.daily_cap?.get())));
+    let probed = Vec::from_iter(fields.iter().filter_map(probe).map(|(account, _)| account));
+    if probed.is_empty() {
+        return Ok(by_account);
+    }
+    let board = Board { game: None, span: Period::Day.into() }.key_now(db);
+    let days = standing::Entity::find().filter(standing::Column::Board.eq(board));
+    let days = days.filter(among(connection, "account_id", probed)).all(connection).await?;
+    let played = HashMap::<_, _>::from_iter(days.iter().map(|row| (row.account_id, row.wins + row.draws + row.losses)));
+    let is_busy = |field: &&Field| probe(field).is_some_and(|(account, cap)| played.get(&account) >= Some(&cap));
+    let busy = accounts(fields.iter().filter(is_busy));
+    if !busy.is_empty() {
+        let today = ledger::Entity::find().filter(ledger::Column::Day.eq(db.day_of(Timestamp::now()).to_string()));
+        for row in today.filter(among(connection, "account_id", busy)).all(connection).await? {
+            by_account.entry(row.account_id).or_default().push(row);
         }
     }
-    let (Some(cap), Some(anyone)) = (ranking.daily_cap, people.first()) else { return Ok(None) };
-    // One row shows that most players have not had so many matches with everyone together.
-    let own_day = (anyone.0, Board { game: None, span: Period::Day.into() }.key_now(db));
-    let own_day = standing::Entity::find_by_id(own_day).one(connection).await?;
-    if own_day.map_or(0, |row| row.wins + row.draws + row.losses) < i64::from(cap.get()) {
-        return Ok(None);
-    }
-    let today = ledger::Entity::find()
-        .filter(ledger::Column::AccountId.is_in(ids()))
-        .filter(ledger::Column::Day.eq(db.day_of(Timestamp::now()).to_string()));
-    let meetings = meetings(&today.all(connection).await?);
-    let capped_pairs = meetings.into_values().filter(|&count| count >= usize::from(cap.get())).count();
-    Ok((capped_pairs == people.len() * (people.len() - 1) / 2).then_some(Unranked::DailyCap))
+    Ok(by_account)
 }
 
 /// How many matches each two accounts share, not counting those that were voided.
-fn meetings(rows: &[ledger::Model]) -> HashMap<(i64, i64), usize> {
+fn meetings<'a>(rows: impl Iterator<Item = &'a ledger::Model>) -> HashMap<(i64, i64), usize> {
     let mut matches: HashMap<&str, BTreeMap<i64, i64>> = HashMap::new();
     for row in rows {
         *matches.entry(&row.match_id).or_default().entry(row.account_id).or_default() +=

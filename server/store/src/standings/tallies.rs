@@ -1,16 +1,19 @@
 //! How many players have each score, so that a rank is a sum of a few hundred rows however many are ranked.
+//!
+//! Each count is the sum of its parts. A write changes a part that no other is changing, so none waits for another.
 
 use std::collections::BTreeMap;
 
 use hoilang_core::AccountId;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, FromQueryResult, QueryFilter, Set, Statement,
-    sea_query::{Expr, ExprTrait, OnConflict},
 };
 
 use crate::db::{
-    ROWS_A_STATEMENT, Result, StoreError,
+    Result, StoreError,
     entities::{standing, tally},
+    insert_all,
+    locks::{self, Lock},
 };
 
 /// The points in a band. It is stored, so changing it needs a migration.
@@ -35,23 +38,23 @@ impl TallyChanges {
         }
     }
 
-    pub async fn store(self, transaction: &DatabaseTransaction) -> Result<()> {
-        use tally::Column::{Board, Players, Points, Width, Wins};
+    pub async fn store(mut self, transaction: &DatabaseTransaction) -> Result<()> {
+        const ADDING: &str =
+            "ON CONFLICT (board, width, points, wins, part) DO UPDATE SET players = tallies.players + excluded.players";
+        self.0.retain(|_, players| *players != 0);
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let part = locks::free_tally_part(transaction).await?;
         let row = |((board, width, points, wins), players)| tally::ActiveModel {
             board: Set(board),
             width: Set(width),
             points: Set(points),
             wins: Set(wins),
             players: Set(players),
+            part: Set(part),
         };
-        let mut rows = self.0.into_iter().filter(|&(_, players)| players != 0).map(row).peekable();
-        while rows.peek().is_some() {
-            let sum = Expr::col((tally::Entity, Players)).add(Expr::col(("excluded", Players)));
-            let adding = OnConflict::columns([Board, Width, Points, Wins]).value(Players, sum).to_owned();
-            let insert = tally::Entity::insert_many(rows.by_ref().take(ROWS_A_STATEMENT));
-            insert.on_conflict(adding).exec_without_returning(transaction).await?;
-        }
-        Ok(())
+        insert_all(transaction, self.0.into_iter().map(row), ADDING).await.map(drop)
     }
 }
 
@@ -79,18 +82,23 @@ pub async fn counts(connection: &impl ConnectionTrait, board: &str, points: i64,
     Counts::find_by_statement(query).one(connection).await?.ok_or(StoreError::Damaged("tally"))
 }
 
-/// Counts a board's standings afresh.
+/// Counts a board's standings afresh, and adds the difference. One query sees both at one moment, so results can go on.
 pub async fn recount(transaction: &DatabaseTransaction, board: &str) -> Result<()> {
-    tally::Entity::delete_many().filter(tally::Column::Board.eq(board)).exec(transaction).await?;
-    for counting in [
-        "1, points, wins, COUNT(*) FROM standings WHERE board = $1 GROUP BY 1, 3, 4".to_owned(),
-        format!("{BAND}, points / {BAND} * {BAND}, 0, SUM(players) FROM tallies WHERE board = $1 GROUP BY 1, 3"),
-    ] {
-        let backend = transaction.get_database_backend();
-        let insert = format!("INSERT INTO tallies SELECT board, {counting}");
-        transaction.execute_raw(Statement::from_sql_and_values(backend, insert, [board.into()])).await?;
+    Lock::Recount.take(transaction).await?;
+    let query = format!(
+        "SELECT CAST(width AS bigint), points, wins, CAST(SUM(players) AS bigint) FROM (
+            SELECT 1 AS width, points, wins, COUNT(*) AS players FROM standings WHERE board = $1 GROUP BY 2, 3
+            UNION ALL SELECT {BAND}, points / {BAND} * {BAND}, 0, COUNT(*) FROM standings WHERE board = $1 GROUP BY 2
+            UNION ALL SELECT width, points, wins, -players FROM tallies WHERE board = $1
+        ) AS counts GROUP BY 1, 2, 3 HAVING SUM(players) <> 0"
+    );
+    let query = Statement::from_sql_and_values(transaction.get_database_backend(), query, [board.into()]);
+    let mut changes = TallyChanges::default();
+    for row in transaction.query_all_raw(query).await? {
+        let (width, points, wins, missing) = row.try_get_many_by_index()?;
+        changes.0.insert((board.to_owned(), width, points, wins), missing);
     }
-    Ok(())
+    changes.store(transaction).await
 }
 
 /// For an account whose standings are about to be deleted.

@@ -1,5 +1,7 @@
 //! The store against a real SQLite file, or against PostgreSQL where `TEST_POSTGRES` names one.
 
+mod concurrent_writers;
+
 use std::{sync::LazyLock, time::Duration};
 
 use hoilang_common::{
@@ -115,8 +117,13 @@ async fn results_that_share_a_commit_and_a_player_each_count_once() {
     let ends = [won.clone(), drawn, won];
     let db = store.db.clone();
     let batch = ends.clone();
-    let events =
-        store.db.write(async move |transaction| write_ends(&db, transaction, &batch.each_ref()).await).await.unwrap();
+    let events = store
+        .db
+        .write(async move |transaction| {
+            write_ends(&db, transaction, &batch.each_ref()).await?.publish(transaction).await
+        })
+        .await
+        .unwrap();
     for (event, end) in events.into_iter().zip(ends) {
         assert_eq!(store.queue.end_match(end.clone()).await.unwrap(), event);
     }
@@ -320,7 +327,7 @@ async fn a_game_whose_player_was_deleted_while_the_hall_was_down_is_not_reopened
     let binh = account(&store, "Bình", None).await;
     caro(&store, [&an, &binh]).await.unwrap();
     assert_eq!(store.matches.adopt_orphans(&[]).await.unwrap().len(), 1);
-    store.accounts.delete(binh, Asker::Admin).await.unwrap();
+    store.accounts.delete(binh.id, Asker::Admin).await.unwrap();
     assert!(store.matches.adopt_orphans(&[]).await.unwrap().is_empty());
     assert!(matches!(store.untold_ending(an.id).await.unwrap(), Some(Ending::Void { .. })));
 }
@@ -334,7 +341,7 @@ async fn a_password_that_was_reset_while_it_was_being_checked_is_good_for_nothin
     assert!(!store.accounts.add_token(checked.clone(), TokenHash::of("late")).await.unwrap());
     let owner = Asker::Owner(Box::new(checked), TokenHash::of("An"));
     assert!(!store.accounts.set_password(an.id, "old hash".into(), owner.clone()).await.unwrap());
-    assert!(!store.accounts.delete(an, owner).await.unwrap());
+    assert!(!store.accounts.delete(an.id, owner).await.unwrap());
 }
 
 #[tokio::test]
@@ -342,7 +349,7 @@ async fn no_match_starts_with_a_player_who_has_just_been_renamed_and_that_fails_
     let (_folder, store) = open().await;
     let [an, binh, rude] =
         [account(&store, "An", None).await, account(&store, "Bình", None).await, account(&store, "Rude", None).await];
-    assert_eq!(store.accounts.rename(rude.clone(), "Chi".parse().unwrap()).await.unwrap(), Renamed::Done);
+    assert_eq!(store.accounts.rename(rude.id, "Chi".parse().unwrap()).await.unwrap(), Renamed::Done);
     let (stale, sound) = tokio::join!(caro(&store, [&an, &rude]), caro(&store, [&an, &binh]));
     assert!(stale.is_err() && sound.is_ok());
 }

@@ -37,6 +37,7 @@ fn a_killed_nodes_games_resume_its_races_are_void_and_its_players_go_offline() {
     cluster.nodes[0].stop(Signal::KILL);
     bystander.ok("play", json!({"ply": 1, "move": "2,2"}));
     assert_eq!([binh.closed(), dung.closed()], [COME_AGAIN; 2]);
+    assert!(cluster.nodes.iter().any(|node| node.log().contains("its lease is cut short")));
     let (waiter, code) = cluster.enter(2, &waiter.token);
     let position = waiter.event("position");
     assert_eq!(
@@ -79,6 +80,7 @@ fn a_paused_node_stores_and_announces_nothing_for_the_rooms_that_it_lost_and_joi
     waiter.send("resign", json!({}));
     chi.send("finish", json!({}));
     cluster.await_status(0, "Chi", "offline");
+    assert!(cluster.nodes.iter().all(|node| !node.log().contains("its lease is cut short")));
     let (moving, _) = cluster.enter(0, &mover.token);
     moving.ok("play", json!({"ply": 1, "move": "2,2"}));
 

@@ -2,6 +2,7 @@
 
 mod contests;
 mod faults;
+mod handover;
 mod one_hall;
 mod setting_up;
 mod under_play;

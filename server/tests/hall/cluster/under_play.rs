@@ -135,15 +135,6 @@ fn survives(faults: &[Fault]) {
     promises.into_inner().unwrap().check(&cluster.nodes[0]);
 }
 
-/// Ends the pairs' threads, even if the test has failed.
-struct Closing<'a>(&'a AtomicBool);
-
-impl Drop for Closing<'_> {
-    fn drop(&mut self) {
-        self.0.store(false, SeqCst);
-    }
-}
-
 #[test]
 fn nothing_is_lost_in_a_rolling_restart() {
     survives(&[Fault::RollingRestart]);

@@ -1,6 +1,7 @@
 mod contest;
 mod database;
 mod hall;
+mod league;
 mod nodes;
 mod player;
 mod relay;
@@ -15,7 +16,8 @@ use std::{
 pub use contest::{Contest, play_pairing, players_of};
 pub use database::{Database, Postgres};
 pub use hall::{Hall, Plan, client, outcome, program};
-pub use nodes::{Cluster, Nats, own_address};
+pub use league::League;
+pub use nodes::{Closing, Cluster, Nats, own_address};
 pub use player::Player;
 pub use relay::Relay;
 pub use serde_json::{Value, json};

@@ -3,6 +3,7 @@ use std::{
     net::TcpStream,
     path::Path,
     process::{Child, Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 use tempfile::TempDir;
@@ -130,5 +131,14 @@ impl Drop for Cluster {
             let lines = Vec::from_iter(log.lines().filter(|line| !line.contains("a match has ended")));
             println!("{}:\n{}", node.address, lines[lines.len().saturating_sub(40)..].join("\n"));
         }
+    }
+}
+
+/// Ends the players' threads, even if the test has failed.
+pub struct Closing<'a>(pub &'a AtomicBool);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        self.0.store(false, SeqCst);
     }
 }

@@ -129,6 +129,17 @@ impl<'a> Table<'a> {
         played
     }
 
+    /// Plays the game of Caro that the hall has seated the pair for.
+    pub fn play_when_seated(&self, rng: &mut SmallRng) -> Result<()> {
+        let played = self.caro(rng).and_then(|id| {
+            let result = self.players[0].try_take(|event| event["type"] == "result" && event["match"] == id)?;
+            self.promises().note_result(&result);
+            Ok(())
+        });
+        self.note_unread();
+        played
+    }
+
     fn sit_down(&self, game: &str) -> Result<()> {
         if self.codes[0].is_string() && self.codes[0] == self.codes[1] {
             let room = self.players[0].try_take(|event| event["type"] == "room")?;

@@ -66,7 +66,10 @@ pub mod tally {
         pub points: i64,
         #[sea_orm(primary_key, auto_increment = false)]
         pub wins: i64,
+        /// It can be negative. Only the sum of the parts means anything.
         pub players: i64,
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub part: i64,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
