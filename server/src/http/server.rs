@@ -140,7 +140,7 @@ where
     let admission = request.conn_data::<Rc<gate::Admission>>().cloned();
     let FramedParts { mut io, mut codec, read_buf, mut write_buf, .. } = connection.into_parts();
     let (mut head, body) = routes.call(request).await.unwrap_or_else(|refusal| refusal).into_parts();
-    let session = head.extensions_mut().remove::<Session>();
+    let session = head.extensions_mut().remove::<Box<Session>>();
     let body = body::to_bytes(body).await?;
     if session.is_none() {
         head.head_mut().set_connection_type(ConnectionType::Close);

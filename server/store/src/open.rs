@@ -25,7 +25,7 @@ use crate::{
     groups::Groups,
     matches::{Matches, void_unresumable},
     ratings::Ratings,
-    standings::Standings,
+    standings::{Forecasts, Standings},
     upgrading::bring_up_to_date,
 };
 
@@ -194,8 +194,8 @@ async fn assemble(writer: Pool, match_writer: Option<Pool>, claim: Claim, option
     let db = Db(Arc::new(Connections {
         match_writer: match_writer.unwrap_or_else(|| writer.clone()),
         writer,
-        readers: db::readers(&location, &meters).await?,
-        browsers: db::readers(&location, &meters).await?,
+        readers: db::readers(&location, &meters, sqlite::SMALL_CACHE_KIB).await?,
+        browsers: db::readers(&location, &meters, sqlite::CACHE_KIB).await?,
         jobs,
         standings_version: Default::default(),
         hall_id: hall.id,
@@ -206,7 +206,7 @@ async fn assemble(writer: Pool, match_writer: Option<Pool>, claim: Claim, option
     Ok(Store {
         accounts: Accounts { db: db.clone() },
         matches: Matches { db: db.clone() },
-        standings: Standings { db: db.clone() },
+        standings: Standings { db: db.clone(), forecasts: Forecasts::start(db.clone()) },
         daily: Daily { db: db.clone() },
         ratings: Ratings { db: db.clone() },
         contests: Contests { db: db.clone() },

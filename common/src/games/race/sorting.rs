@@ -1,10 +1,8 @@
-use std::collections::BTreeSet;
-
 use super::{Deal, Grain};
 
-/// The grains that one racer has sorted.
+/// For each grain, whether one racer has sorted it. It is empty until their first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sorting(BTreeSet<usize>);
+pub struct Sorting(Vec<bool>);
 
 /// Why a grain was not sorted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,25 +19,28 @@ impl Sorting {
         match deal.grains.get(grain) {
             None => Err(SortError::NoSuchGrain),
             Some(&kind) if kind != basket => Err(SortError::WrongBasket),
-            Some(_) => Ok(self.0.insert(grain)),
+            Some(_) => {
+                self.0.resize(deal.grains.len(), false);
+                Ok(!std::mem::replace(&mut self.0[grain], true))
+            }
         }
     }
 
     pub fn contains(&self, grain: usize) -> bool {
-        self.0.contains(&grain)
+        self.0.get(grain) == Some(&true)
     }
 
     pub fn count(&self) -> u32 {
-        self.0.len() as u32
+        self.0.iter().map(|&sorted| u32::from(sorted)).sum()
     }
 
     pub fn is_complete(&self, deal: &Deal) -> bool {
-        self.0.len() == deal.grains.len()
+        self.count() as usize == deal.grains.len()
     }
 
     /// The sorted grains, in the deal's order.
     pub fn grains(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().copied()
+        (0..self.0.len()).filter(|&grain| self.0[grain])
     }
 }
 

@@ -46,6 +46,9 @@ impl Session {
         let connection = ConnectionId::next(parts.bus.node, identity.id);
         let handle = SessionHandle::local(connection, socket.address().recipient());
         self.handle = Some(handle.clone());
+        if let Some(timer) = self.hello_timer.take() {
+            socket.cancel_future(timer);
+        }
         let (blocked, names): (_, Vec<String>) = blocked.into_iter().unzip();
         let arrival = Arrival { identity, connection, since_ms: Timestamp::now().as_millisecond(), blocked };
         let entering = async move {

@@ -69,6 +69,8 @@ pub struct Session {
     asked: Instant,
     /// Known from `hello` on.
     handle: Option<SessionHandle>,
+    /// It is cancelled at `hello`, since an actor polls each of its timers at every message.
+    hello_timer: Option<SpawnHandle>,
     /// The last that this player was given. The room knows whether they still have it.
     seat: Option<Seat>,
     last_heard: Instant,
@@ -114,6 +116,7 @@ impl Session {
             excess: Pace::new(now),
             asked: now,
             handle: None,
+            hello_timer: None,
             seat: None,
             last_heard: now,
             last_ending: None,
@@ -123,7 +126,7 @@ impl Session {
         }
     }
 
-    fn start_heartbeat(&self, socket: &mut Socket) {
+    fn start_heartbeat(&mut self, socket: &mut Socket) {
         let timeout = self.parts.heartbeat_timeout;
         let interval = timeout / PINGS_TO_TIMEOUT;
         socket.run_interval(interval, move |session, socket| {
@@ -134,11 +137,8 @@ impl Session {
                 session.ping(socket);
             }
         });
-        socket.run_later(self.parts.hello_timeout, |session, socket| {
-            if session.handle.is_none() {
-                session.expel("no_hello", CloseCode::Policy, socket);
-            }
-        });
+        let expel = |session: &mut Self, socket: &mut Socket| session.expel("no_hello", CloseCode::Policy, socket);
+        self.hello_timer = Some(socket.run_later(self.parts.hello_timeout, expel));
     }
 
     /// Every ping names the last ending, because a client may answer only the newest ping.

@@ -19,7 +19,8 @@ pub type Socket = ws::WebsocketContext<Session>;
 /// Agrees to a WebSocket. The Session goes with the answer, to be given the connection.
 pub fn accept(request: &HttpRequest, session: Session) -> Result<HttpResponse, String> {
     let mut response = ws::handshake(request).map_err(|error| error.to_string())?.finish();
-    response.extensions_mut().insert(session);
+    // Boxed, or each future that it passes through would keep room for it.
+    response.extensions_mut().insert(Box::new(session));
     Ok(response)
 }
 

@@ -44,7 +44,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin + 'static> Wire<T> {
     }
 
     /// Runs any Session to its end, sends what is left, and closes the connection.
-    pub async fn carry(mut self, session: Option<Session>) {
+    pub async fn carry(mut self, session: Option<Box<Session>>) {
         if let Some(session) = session
             && !self.run(session).await
         {
@@ -54,10 +54,10 @@ impl<T: AsyncRead + AsyncWrite + Unpin + 'static> Wire<T> {
     }
 
     /// Says whether the client was still reading at the end. The Session runs on whether it reads or not.
-    async fn run(&mut self, session: Session) -> bool {
+    async fn run(&mut self, session: Box<Session>) -> bool {
         let parts = session.parts.clone();
         let stopped = session.stopped.clone();
-        let mut output = pin!(transport::start(session, self.frames()));
+        let mut output = pin!(transport::start(*session, self.frames()));
         poll_fn(|cx| {
             // One poll does all that the Session can do, and gives all that it wrote meanwhile.
             let ended = match output.poll_next_unpin(cx) {

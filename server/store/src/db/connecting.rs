@@ -15,14 +15,16 @@ const READERS: u32 = 4;
 
 pub(crate) async fn writer(location: &Location) -> Result<Pool, OpenError> {
     match location {
-        Location::Sqlite(path) => Ok(Pool::fixed(sqlite::connect(path, 1).await?).with_deadline(DEADLINE)),
+        Location::Sqlite(path) => {
+            Ok(Pool::fixed(sqlite::connect(path, 1, sqlite::CACHE_KIB).await?).with_deadline(DEADLINE))
+        }
         Location::Postgres(options) => postgres::connect(options, 1).await,
     }
 }
 
-pub(crate) async fn readers(location: &Location, meters: &StoreMeters) -> Result<Pool, OpenError> {
+pub(crate) async fn readers(location: &Location, meters: &StoreMeters, cache_kib: u32) -> Result<Pool, OpenError> {
     Ok(match location {
-        Location::Sqlite(path) => Pool::fixed(metered(sqlite::connect(path, READERS).await?, meters)),
+        Location::Sqlite(path) => Pool::fixed(metered(sqlite::connect(path, READERS, cache_kib).await?, meters)),
         Location::Postgres(options) => postgres::readers(options, READERS, meters),
     })
 }

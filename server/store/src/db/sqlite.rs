@@ -22,6 +22,11 @@ const IDLE: Duration = Duration::from_secs(1);
 /// So is one that never rests, this often.
 const LONGEST_UNFOLDED: Duration = Duration::from_secs(30);
 
+/// Of pages, for each connection. It is SQLite's own default.
+pub const CACHE_KIB: u32 = 2000;
+/// For those that read a few rows at a time. Any write empties their caches anyway.
+pub const SMALL_CACHE_KIB: u32 = 128;
+
 pub struct FileClaim {
     pub path: PathBuf,
     /// Of the file, its log and the log's index, as the first write found them.
@@ -107,8 +112,9 @@ fn open_private(path: &Path) -> io::Result<File> {
 }
 
 /// Connections whose commits survive a loss of power.
-pub async fn connect(path: &Path, connections: u32) -> Result<DatabaseConnection, DbErr> {
-    let tune = |sqlite: SqliteConnectOptions| {
+pub async fn connect(path: &Path, connections: u32, cache_kib: u32) -> Result<DatabaseConnection, DbErr> {
+    let tune = move |sqlite: SqliteConnectOptions| {
+        let sqlite = sqlite.pragma("cache_size", format!("-{cache_kib}"));
         let durable = sqlite.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         // A busy hall changes the same pages again and again, and a checkpoint copies each only once.
         durable.pragma("wal_autocheckpoint", "4000").pragma("secure_delete", "on")
@@ -124,7 +130,7 @@ pub async fn connect_as_is(path: &Path) -> Result<DatabaseConnection, DbErr> {
 async fn pool(
     path: &Path,
     connections: u32,
-    tune: fn(SqliteConnectOptions) -> SqliteConnectOptions,
+    tune: impl Fn(SqliteConnectOptions) -> SqliteConnectOptions + Send + Sync + 'static,
 ) -> Result<DatabaseConnection, DbErr> {
     let mut options = ConnectOptions::new("sqlite://");
     let path = path.to_owned();

@@ -14,7 +14,7 @@ pub use board::Board;
 pub use leaderboard::{LeaderboardPage, PageStart, RankedRow};
 pub(crate) use points::{Earning, award, derive};
 pub use ranking::Ranking;
-pub(crate) use ranking::why_unranked;
+pub(crate) use ranking::{Forecasts, why_unranked};
 pub(crate) use tallies::{TallyChanges, strike_from_tallies};
 
 use crate::db::Db;
@@ -22,6 +22,7 @@ use crate::db::Db;
 #[derive(Clone)]
 pub struct Standings {
     pub(crate) db: Db,
+    pub(crate) forecasts: Forecasts,
 }
 
 impl Standings {

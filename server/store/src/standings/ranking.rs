@@ -3,16 +3,18 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     num::NonZeroU16,
+    sync::Arc,
 };
 
 use hoilang_common::{Guests, Period, Unranked};
 use hoilang_core::AccountId;
 use jiff::Timestamp;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect};
+use tokio::sync::{mpsc, oneshot};
 
 use super::{Standings, board::Board};
 use crate::db::{
-    Db, Result, among,
+    Db, ROWS_A_STATEMENT, Result, StoreError, among,
     entities::{account, ledger, standing},
 };
 
@@ -35,10 +37,35 @@ impl Ranking {
     }
 }
 
+/// The rooms' questions about their next matches. All that are asked during one query share the next.
+#[derive(Clone)]
+pub(crate) struct Forecasts(mpsc::UnboundedSender<(Field, oneshot::Sender<Result<Option<Unranked>>>)>);
+
+impl Forecasts {
+    pub fn start(db: Db) -> Self {
+        let (queue, mut asked) = mpsc::unbounded_channel();
+        let forecasts = Self(queue);
+        db.jobs.clone().spawn(async move || {
+            let mut questions = Vec::new();
+            while asked.recv_many(&mut questions, ROWS_A_STATEMENT).await > 0 {
+                let (fields, askers): (Vec<_>, Vec<_>) = questions.drain(..).unzip();
+                let reasons = why_unranked(&db, &db.readers, &fields).await.map_err(Arc::new);
+                for (nth, asker) in askers.into_iter().enumerate() {
+                    let reason = reasons.as_ref().map(|reasons| reasons[nth]);
+                    let _ = asker.send(reason.map_err(|error| StoreError::Shared(error.clone())));
+                }
+            }
+        });
+        forecasts
+    }
+}
+
 impl Standings {
     /// Why a match of these people that began now would not be ranked.
     pub async fn unranked(&self, ranking: Ranking, people: &[AccountId]) -> Result<Option<Unranked>> {
-        Ok(why_unranked(&self.db, &self.db.readers, &[(ranking, people.to_vec())]).await?.pop().flatten())
+        let (answer, answered) = oneshot::channel();
+        self.forecasts.0.send(((ranking, people.to_vec()), answer)).map_err(|_| StoreError::NotTried)?;
+        answered.await.unwrap_or(Err(StoreError::Silent))
     }
 }
 
