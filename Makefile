@@ -55,8 +55,8 @@ test-others:
 	$(WAITING) $(ON_POSTGRES) $(TEST) --lib either_database::
 	$(WAITING) $(ON_POSTGRES) $(TEST) --test hall -- $(NOT_STORAGE:%=--skip %::)
 
-## Kills the server 100 times under play, sends it 200,000 odd messages and runs schemathesis, on both databases.
-## Then it kills, pauses and restarts each part of a hall of three nodes.
+## Kills the server 1,000 times under play, sends it 200,000 odd messages and runs schemathesis, on both databases.
+## Then three nodes write at random, and each part of a hall of three nodes is killed, paused and restarted.
 soak:
 	@$(SETUP) client faults soak
 	test -x $(SCHEMATHESIS)/bin/schemathesis || \
@@ -64,6 +64,7 @@ soak:
 	for database in env '$(ON_POSTGRES)'; do \
 		PATH=$(SCHEMATHESIS)/bin:$$PATH $$database cargo test --locked --workspace --test hall -- --ignored --nocapture --skip cluster:: || exit; \
 	done
+	$(ON_POSTGRES) $(TEST) --lib concurrent_writers:: -- --ignored
 	cargo test --locked --workspace --test hall -- --ignored --nocapture cluster::
 
 ## Runs all the window tests on Wayland.

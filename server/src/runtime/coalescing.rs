@@ -10,7 +10,7 @@ use std::{
 
 use tokio::task::yield_now;
 
-const TICK: Duration = Duration::from_millis(2);
+const TICK: Duration = Duration::from_millis(4);
 /// A worker that gets this many requests within the window is busy for the next two.
 const BUSY: u32 = 75;
 const WINDOW: Duration = Duration::from_millis(100);
