@@ -144,3 +144,28 @@ fn a_finger_hits_the_cells_of_the_largest_caro_board_with_the_phone_held_either_
     phone.sees("Whole board");
     phone.look("b7-close-up");
 }
+
+#[test]
+fn a_move_that_was_made_as_the_network_went_is_sent_again() {
+    let _turn = turn();
+    let hall = Hall::new();
+    let cable = Cable::to(&hall);
+    let host = hall.bot("An");
+    let browser = Browser::guest(DESKTOP, &cable.address, "Binh");
+    let code = host.ask("create_room", json!({"game": "caro"}))["code"].clone();
+    host.ask("configure", json!({"settings": {"host_side": "second"}}));
+    browser.fill("Room code", code.as_str().unwrap());
+    browser.press("Join");
+    host.take(|room| room["players"][1]["name"] == "Binh");
+    host.ask("start", json!({}));
+    browser.sees("Your turn");
+    cable.fray();
+    browser.tap(browser.on_board(7, 7));
+    browser.sees(&message("en", "link-lost"));
+    cable.plug(false);
+    browser.forgive("WebSocket");
+    cable.plug(true);
+    assert_eq!(host.take(|moved| moved["ply"] == 0)["move"], "7,7");
+    browser.read("0");
+    browser.tools.complaints.borrow_mut().retain(|complaint| !complaint.contains("WebSocket"));
+}

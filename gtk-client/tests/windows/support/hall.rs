@@ -1,7 +1,7 @@
 //! The server's side of a test: a real hall, players without windows, and a cable to pull.
 
 use std::{
-    io,
+    io::{self, Read, Write},
     net::{Shutdown, SocketAddr, TcpListener, TcpStream},
     path::Path,
     sync::{
@@ -212,12 +212,26 @@ impl Cable {
                 for (from, to) in [(&near, &far), (&far, &near)] {
                     let mut from = from.try_clone().unwrap();
                     let mut to = to.try_clone().unwrap();
-                    thread::spawn(move || (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Both)));
+                    let plugged_in = plugged_in.clone();
+                    thread::spawn(move || {
+                        let mut buffer = [0; 8192];
+                        while let Ok(count @ 1..) = from.read(&mut buffer) {
+                            if plugged_in.load(Ordering::SeqCst) && to.write_all(&buffer[..count]).is_err() {
+                                break;
+                            }
+                        }
+                        to.shutdown(Shutdown::Both)
+                    });
                 }
                 streams.lock().unwrap().push(near);
             }
         });
         cable
+    }
+
+    /// Loses all that is sent, and tells neither end.
+    pub fn fray(&self) {
+        self.plugged_in.store(false, Ordering::SeqCst);
     }
 
     pub fn plug(&self, plugged_in: bool) {

@@ -173,8 +173,13 @@ function takePosition(position, now) {
     steps: [],
     hand: before?.hand ?? newHand(),
     isSending: false,
+    unanswered: null,
     isStale: false,
   };
+  if (before?.unanswered) {
+    // If it had arrived after all, its ply is stale now.
+    ask("play", before.unanswered).catch(ignore);
+  }
   change({ board, throwing: null, ending: null });
   state.chat.isOpen &&= before !== null || !mySeat();
 }

@@ -26,6 +26,7 @@
  * @property {Step[]} steps What is left to show of the last move.
  * @property {Hand} hand
  * @property {boolean} isSending
+ * @property {{ ply: number, move: string } | null} unanswered A move that was on its way when the connection was lost.
  * @property {boolean} isStale The connection has been lost since the hall last told of it.
  */
 

@@ -3,7 +3,7 @@
 import { BOARDS } from "../../boards/index.js";
 import { button, h, person } from "../../dom.js";
 import { clock, say } from "../../words.js";
-import { report } from "../failure.js";
+import { isOneOf, report } from "../failure.js";
 import { ask, tell } from "../socket.js";
 import { isMe, mySeat, redraw, state } from "../state.js";
 import { bar, isSure, leaveButton, nameOf, TITLES } from "./parts.js";
@@ -18,7 +18,10 @@ async function play(board, view, move) {
   if (!board.isSending) {
     board.isSending = true;
     redraw();
-    await ask("play", { ply: view.ply, move }).catch(report);
+    const request = { ply: view.ply, move };
+    await ask("play", request).catch((error) =>
+      isOneOf(error, "disconnected") && state.board ? Object.assign(state.board, { unanswered: request }) : report(error),
+    );
     board.isSending = false;
     redraw();
   }
