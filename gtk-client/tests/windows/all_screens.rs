@@ -134,9 +134,8 @@ fn tour(language: &str, small: bool) {
     stop("18-throw", "throw-chant");
     eventually("the throw was decided", || {
         tam.click_if_it_can_be(&say("rock"));
-        tam.texts().contains(&say("skip"))
+        tam.click_if_it_can_be(&say("hint"))
     });
-    click("hint");
     tam.sees(&message(language, "hint-move"));
     stop("19-o-an-quan-hint", "hint");
     let pit = tam.places("a pit", |name| name.starts_with(say("pit").split('{').next().unwrap()))[0].1;

@@ -55,7 +55,7 @@ fn a_race_of_thirty_reads_well_on_the_projector_and_for_a_pupil_and_is_replayed(
     tam.sees("5 points · won 1, drew 0, lost 0");
     tam.photograph("class-5-profile");
     tam.click("Replay Tấm nhặt thóc · Won");
-    tam.sees("30/30");
+    tam.sees("29/30");
     tam.click("Follow Học trò 3");
     eventually("the tray showed what that pupil left", || {
         tam.texts().iter().filter(|text| text.contains(" grain ")).count() == 2

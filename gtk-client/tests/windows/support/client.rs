@@ -201,12 +201,10 @@ impl Client {
     }
 
     /// For a button that may go dead at any moment.
-    pub fn click_if_it_can_be(&self, name: &str) {
-        for (_, place) in
-            self.controls(|found| found == name).and_then(|found| found.centres()).into_iter().flatten().take(1)
-        {
-            self.click_at(place);
-        }
+    /// Says whether it was.
+    pub fn click_if_it_can_be(&self, name: &str) -> bool {
+        let places = self.controls(|found| found == name).and_then(|found| found.centres());
+        places.into_iter().flatten().next().map(|(_, place)| self.click_at(place)).is_some()
     }
 
     pub fn width_of(&self, wanted: impl Fn(&str) -> bool) -> i32 {
