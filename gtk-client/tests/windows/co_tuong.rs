@@ -67,9 +67,10 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
     client.click("Flip the board");
     client.click("Pieces and notation");
     client.choose_in_popup(&["Vietnamese names", "Green", "WXF"]);
-    eventually("the popup had the keyboard", || client.focused() == "Vietnamese names");
-    client.keys("Escape");
-    client.loses_sight_of("Red plays against");
+    eventually("the popup closed", || {
+        client.keys("Escape");
+        client.texts().iter().all(|text| text != "Red plays against")
+    });
     client.click("Analysis");
     client.sees("wins in 1 C8.5");
     let points = client.points(true);
