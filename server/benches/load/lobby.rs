@@ -74,7 +74,11 @@ pub async fn measure(crowds: &[usize]) -> Outcome {
         bytes.set(0);
         let spells = Spell::all(&hall, &replies).await?;
         let heard = bytes.get() as f64 / (SPELL * SPELLS).as_secs_f64() / watching.len() as f64;
-        hall.check_wins(total(tasks).await?).await?;
+        // A game with no moves is unranked, so the leaderboard cannot count these.
+        if total(tasks).await? as f64 != hall.stored_endings()? {
+            return Err("a result is missing".into());
+        }
+        hall.check_log()?;
         println!(
             "{crowd} in the lobby, {:.0} changes a second: {} % of a core, p99 {} ms",
             median(&spells, |spell| 2.0 * spell.replies.count / spell.seconds),
