@@ -12,7 +12,7 @@ use super::{endings::MatchEnded, noticeboard::Post, peer_link::Stamp, session::O
 use crate::bus::lobby_address::AnyLobbyMessage;
 
 /// Raise it with any change that a node of the last release could not read. Nodes that differ in it never run together.
-pub const NODE_PROTOCOL: i32 = 3;
+pub const NODE_PROTOCOL: i32 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header(pub NodeId, pub Stamp);

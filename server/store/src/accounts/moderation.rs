@@ -38,7 +38,7 @@ impl Accounts {
         self.db
             .write(async move |transaction| {
                 let name = &name;
-                locks::name(transaction, name).await?;
+                Lock::Names.take(transaction).await?;
                 let who = &lock_to_rewrite(transaction, account).await?.ok_or(StoreError::StalePlayer)?;
                 if is_taken(transaction, name, Some(who.id)).await? {
                     return Ok(Renamed::NameTaken);
@@ -67,6 +67,7 @@ impl Accounts {
     /// Says whether the asker still had the right.
     pub async fn delete(&self, account: AccountId, by: Asker) -> Result<bool> {
         let deleting = self.db.write(async move |transaction| {
+            Lock::Names.take(transaction).await?;
             Lock::Ratings.share(transaction).await?;
             let Some(who) = &lock_to_rewrite(transaction, account).await? else { return Ok(false) };
             if !by.has_the_right(transaction).await? {

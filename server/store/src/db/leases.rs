@@ -97,7 +97,8 @@ impl Lease {
         self.last_writes.lock()[lane as usize] = Instant::now();
     }
 
-    /// Whether no other node can have been given this one's rooms. Once false, it stays so.
+    /// Whether no other node can have been given this one's rooms, unless it has been [cut short](Self::cut_short).
+    /// Once false, it stays so.
     pub fn holds(&self) -> bool {
         let until = self.trusted_until.lock();
         Instant::now() < *until
@@ -156,8 +157,10 @@ pub(crate) async fn check_protocol(
     if has_table && members(connection).await?.iter().any(differs) { Err(OpenError::OtherProtocol) } else { Ok(()) }
 }
 
+/// One whose node is still in a write is left for the next time.
 pub(crate) async fn delete_expired(transaction: &DatabaseTransaction) -> std::result::Result<(), DbErr> {
-    transaction.execute_unprepared(&format!("DELETE FROM leases WHERE expires_at <= {NOW}")).await.map(drop)
+    let expired = format!("SELECT epoch FROM leases WHERE expires_at <= {NOW} FOR UPDATE SKIP LOCKED");
+    transaction.execute_unprepared(&format!("DELETE FROM leases WHERE epoch IN ({expired})")).await.map(drop)
 }
 
 async fn members(connection: &impl ConnectionTrait) -> std::result::Result<Vec<Member>, DbErr> {

@@ -29,7 +29,8 @@ pub enum Lock {
     /// Which nodes there are, and whose each room is.
     Nodes,
     Groups,
-    /// Shared by those who claim one name each. A class list takes it alone.
+    /// Shared by those who claim one name each. A class list takes it alone, and so do a rename and a deletion,
+    /// which change the ghosts in other players' matches.
     Names,
     OneName,
     /// Correcting the tallies, which two at once would do twice.
