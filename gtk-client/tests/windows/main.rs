@@ -24,6 +24,7 @@ mod o_an_quan;
 mod programs;
 mod projector;
 mod racing;
+mod ratings;
 mod returning;
 mod sound;
 mod study;
