@@ -26,6 +26,19 @@ fn flick(browser: &Browser, count: usize) {
     assert_eq!((browser.centres(".grain").len(), left), (before.len() - count, Vec::new()));
 }
 
+/// Holds the baskets at each quarter of their swell and of their shake, and says whether they stayed on the screen.
+const BASKETS_STAY: &str = "
+[...document.querySelectorAll('.wicker')].every(basket => ['right', 'wrong'].every(landing => {
+    basket.dataset.landing = landing;
+    const [motion] = basket.getAnimations();
+    const boxes = [1, 2, 3].map(quarter => {
+        motion.currentTime = motion.effect.getTiming().duration * quarter / 4;
+        return basket.getBoundingClientRect();
+    });
+    delete basket.dataset.landing;
+    return boxes.every(box => box.left >= 0 && box.right <= innerWidth);
+}))";
+
 #[test]
 fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_and_a_lost_network() {
     let _turn = turn();
@@ -56,6 +69,7 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     rival.sort(12);
 
     phone.look("a3-tray");
+    assert_eq!(phone.read(BASKETS_STAY), true);
     flick(&phone, 20);
     phone.resize(740, 360);
     eventually("the tray lay down", || phone.read("document.querySelector('.tray').clientWidth > 400") == true);
@@ -64,6 +78,7 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     teacher.sees("Tấm 40/60");
     phone.reload();
     phone.sees("40/60");
+    assert_eq!(phone.read(BASKETS_STAY), true);
 
     cable.plug(false);
     phone.sees(&message("vi", "link-lost"));

@@ -55,7 +55,7 @@ impl Fuzzer {
             {"type": "answer_offer", "kind": kind, "accept": yes}, {"type": "set_private", "private": !yes},
             {"type": "set_position", "moves": [text], "first": name, "clocks_ms": [small, 9000], "elapsed_ms": small},
             {"type": "watch_players", "q": name, "limit": 1, "cursor": seen["next_cursor"]}, {"type": "unwatch_players"},
-                                    hosting, {"type": "watch_lobby"}, {"type": "unwatch_lobby"}, {"type": "chat", "channel": "room", "text": name},
+            hosting, {"type": "watch_lobby"}, {"type": "unwatch_lobby"}, {"type": "chat", "channel": "room", "text": name},
             {"type": "block", "name": name}, {"type": "unblock", "name": name}, {"type": "unblock", "name": name},
         ]))
     }
