@@ -76,6 +76,7 @@ pub struct Kept {
     pub record: Record,
     /// A file holds it too, or the player has agreed to lose it.
     pub is_expendable: bool,
+    pub is_guided: bool,
 }
 
 /// How far the player has come on the way into a hall.

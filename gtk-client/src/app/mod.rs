@@ -39,7 +39,7 @@ pub fn launch(
     let profile = loaded.clone().unwrap_or_default();
     activate(profile.language.unwrap_or_else(system_language));
     let name = profile.name.clone().unwrap_or_else(|| suggested_name(&file.name));
-    let kept = file.kept_game().map(|record| Kept { record, is_expendable: false });
+    let kept = file.kept_game().map(|record| Kept { record, is_expendable: false, is_guided: profile.is_kept_guided });
     let model = Model { profile, name, failure: loaded.err(), kept, ..Model::default() };
 
     let (intents, received) = Intents::channel();

@@ -63,7 +63,10 @@ pub struct Client {
 pub enum Waiting {
     /// An unfinished game, with the file that it can be saved back to.
     File(Record, Option<PathBuf>),
-    Kept(Record),
+    Kept {
+        record: Record,
+        is_guided: bool,
+    },
     Sharing,
     Daily,
     /// The kind of local game that was played last.

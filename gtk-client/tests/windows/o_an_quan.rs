@@ -61,7 +61,7 @@ fn with_less_motion_a_sowing_is_shown_at_its_end() {
 }
 
 #[test]
-fn a_guided_game_waits_at_each_new_rule_even_with_less_motion() {
+fn a_guided_game_waits_at_each_new_rule_even_with_less_motion_and_continues_with_its_guide() {
     let _turn = turn();
     let data = tempfile::tempdir().unwrap();
     let client = Client::without_motion(data.path(), &["--profile", "An"]);
@@ -83,4 +83,13 @@ fn a_guided_game_waits_at_each_new_rule_even_with_less_motion() {
         client.keys("Return");
     }
     client.sees("Rùa (máy) is sowing");
+
+    eventually("the game was kept", || data.path().join("hoilang/profiles/An.continue").exists());
+    drop(client);
+    let client = Client::without_motion(data.path(), &["--profile", "An"]);
+    client.click("Continue");
+    // Which of Tấm's lines comes first depends on whether the turtle's move was kept.
+    let lines = ["Go on", "The green pit wins some stones", "No pit wins stones"];
+    eventually("Tấm spoke", || client.texts().iter().any(|text| lines.iter().any(|line| text.contains(line))));
+    client.photograph("guide-continued");
 }

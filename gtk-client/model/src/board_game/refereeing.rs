@@ -11,6 +11,7 @@ use hoilang_common::{
 };
 
 use super::{BoardGame, Company, Throw, timing::Turn};
+use crate::Kept;
 
 impl BoardGame {
     /// The game that a match's event belongs to: the `shown` one, or else a new one in this room.
@@ -30,6 +31,18 @@ impl BoardGame {
         game.continuing = false;
         game.stale = false;
         Some(game)
+    }
+
+    /// Adds what only Continue knows to a local game that the hall has kept, with the moves `made`.
+    pub fn take_up(&mut self, kept: Kept, made: &[String]) {
+        if !self.is_local() || kept.record.settings != self.record.settings {
+            return;
+        }
+        self.is_guided = kept.is_guided;
+        if kept.record.moves.get(..kept.record.ply) == Some(made) {
+            self.record = kept.record;
+            self.saved = false;
+        }
     }
 
     pub fn throwing(&mut self, throwing: Throwing, now: Instant) {

@@ -16,11 +16,11 @@ use hoilang_common::{
         Event, GameState, Invitation, InviteEnd, InviteEnded, ListedRoom, MatchResult, OfferKind, Phase, Request, Room,
         Throwing, Voided,
     },
-    record::Record,
 };
 pub use seat::{Call, StartBlocker};
 
 use crate::{
+    Kept,
     board_game::BoardGame,
     chat::ChatLog,
     contests::ContestPages,
@@ -52,8 +52,8 @@ pub struct HallState {
     pub result_delayed: bool,
     /// Who has offered a rematch. It is shown in the room too, once the board has been put away.
     pub rematch_from: Option<String>,
-    /// The game kept for Continue, whose undone moves the hall does not know.
-    pub kept: Option<Record>,
+    /// The game kept for Continue, whose undone moves and guide the hall does not know.
+    pub kept: Option<Kept>,
     /// How a race ended, or a board game that is not on the screen.
     pub ending: Option<Ending>,
     /// That race was the player's first win against a computer so fast.
@@ -308,12 +308,8 @@ impl HallState {
                 }
             }
             Event::Position(state) => {
-                let same = |kept: &Record| {
-                    kept.settings == game.record.settings && kept.moves.get(..kept.ply) == Some(&state.moves)
-                };
-                if let Some(kept) = self.kept.take().filter(same).filter(|_| game.is_local()) {
-                    game.record = kept;
-                    game.saved = false;
+                if let Some(kept) = self.kept.take() {
+                    game.take_up(kept, &state.moves);
                 }
                 reaction.requests.extend(game.sync(state, room, &self.me.name, now));
             }

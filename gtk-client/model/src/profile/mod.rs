@@ -41,6 +41,8 @@ pub struct Profile {
     /// The second player at this screen, as last named.
     pub partner: Option<String>,
     pub last_local: Option<LocalGame>,
+    /// Whether the game that Continue leads to is a guided first game.
+    pub is_kept_guided: bool,
     pub daily: Option<DailyHabit>,
     /// The computer's level in the board games, as last chosen.
     pub computer_level: Option<u8>,

@@ -25,9 +25,12 @@ pub async fn show_file(client: &Client, record: Record, file: Option<PathBuf>) {
 }
 
 /// Carries on a game that no file holds.
-pub async fn play_on(client: &Client, record: Record) -> Done {
+pub async fn play_on(client: &Client, record: Record, is_guided: bool) -> Done {
     show_file(client, record, None).await;
-    client.change_game(|game| game.saved = false);
+    client.change_game(|game| {
+        game.saved = false;
+        game.is_guided = is_guided;
+    });
     resume_record(client).await
 }
 

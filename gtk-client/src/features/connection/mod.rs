@@ -69,7 +69,7 @@ fn connected(client: &Rc<Client>, session: &Session, ack: Ack) {
     let reaction = client.change(|model| {
         model.busy = false;
         let hall = model.hall.get_or_insert_with(|| HallState::new(hall_name, me.clone()));
-        hall.kept = model.kept.as_ref().map(|kept| kept.record.clone());
+        hall.kept.clone_from(&model.kept);
         hall.address = session.remote.as_ref().map(|hall| net::display(&hall.address));
         hall.chat.allowed = ack.chat == Some(true);
         hall.chat.blocked = ack.blocked.into_iter().flatten().collect();
@@ -120,8 +120,8 @@ async fn show_waiting(client: &Rc<Client>) -> Done {
     let Some(waiting) = client.waiting.take() else { return Ok(()) };
     client.catch_up().await?;
     match waiting {
-        Waiting::Kept(_) if client.is_in_a_match() => {}
-        Waiting::Kept(record) => board::play_on(client, record).await?,
+        Waiting::Kept { .. } if client.is_in_a_match() => {}
+        Waiting::Kept { record, is_guided } => board::play_on(client, record, is_guided).await?,
         Waiting::File(record, file) if seating::may_leave(client).await => board::show_file(client, record, file).await,
         Waiting::File(..) => {}
         // The hall has a seat for the player, and that comes first.

@@ -49,7 +49,7 @@ pub(super) async fn submit(client: &Rc<Client>, attempt: impl Future<Output = At
     });
     if let Err(failure) = followed {
         // Nothing is shared or started but by the press that asked for it.
-        client.waiting.borrow_mut().take_if(|waiting| !matches!(waiting, Waiting::File(..) | Waiting::Kept(_)));
+        client.waiting.borrow_mut().take_if(|waiting| !matches!(waiting, Waiting::File(..) | Waiting::Kept { .. }));
         client.change(|model| {
             model.busy = false;
             model.failure = Some(failure);

@@ -117,8 +117,8 @@ pub async fn enter_for(client: &Rc<Client>, waiting: Waiting) {
 
 async fn continue_game(client: &Rc<Client>) {
     let kept = client.model.borrow().kept.clone();
-    if let Some(Kept { record, .. }) = kept {
-        enter_for(client, Waiting::Kept(record)).await;
+    if let Some(Kept { record, is_guided, .. }) = kept {
+        enter_for(client, Waiting::Kept { record, is_guided }).await;
     }
 }
 

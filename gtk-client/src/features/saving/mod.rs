@@ -141,9 +141,16 @@ pub fn keep_game(client: &Client) {
     note_whereabouts(client);
     let as_kept = |game: &BoardGame| {
         let is_played = game.is_local() && game.id.is_some() && !game.record.moves.is_empty();
-        is_played.then(|| Kept { record: game.snapshot(Instant::now()), is_expendable: game.saved })
+        is_played.then(|| Kept {
+            record: game.snapshot(Instant::now()),
+            is_expendable: game.saved,
+            is_guided: game.is_guided,
+        })
     };
     let Some(kept) = client.game(as_kept).flatten() else { return };
+    if kept.is_guided != client.model.borrow().profile.is_kept_guided {
+        client.save(move |profile| profile.is_kept_guided = kept.is_guided);
+    }
     let unfinished = Some(kept).filter(|kept| client.is_in_a_match() || kept.record.verdict().is_none());
     client.change(|model| model.kept.clone_from(&unfinished));
     client.write(move |file| file.keep_game(unfinished.as_ref().map(|kept| &kept.record)));

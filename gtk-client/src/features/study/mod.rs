@@ -216,8 +216,8 @@ async fn play_from_here(client: &Rc<Client>) -> Done {
         return Ok(());
     }
     if is_in_a_hall {
-        return board::play_on(client, record).await;
+        return board::play_on(client, record, false).await;
     }
-    entry::enter_for(client, Waiting::Kept(record)).await;
+    entry::enter_for(client, Waiting::Kept { record, is_guided: false }).await;
     Ok(())
 }
