@@ -271,6 +271,8 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
     chi.sees("The winner: Chi");
     lan.click(&say("tab-bracket"));
     stop(&lan, "d1-bracket");
+    let (left, _, width, _) = lan.area_of(&format!("{};", say("tab-bracket")));
+    assert!(left + width <= 800, "the bracket runs from {left} for {width}");
     lan.click(&say("projector"));
     stop(&lan, "d2-projected-bracket");
     lan.keys("Escape");
