@@ -33,7 +33,7 @@ pub struct ContestOptions {
     pub grace_seconds: Option<u32>,
 }
 
-/// Whom to enter. With neither, it is the caller.
+/// Whom to enter: a player or a group, and not both. With neither, it is the caller.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct NewEntrants {
@@ -62,6 +62,7 @@ pub struct Ruling {
     /// A racer, or either player of a pairing.
     pub name: String,
     /// In a board game, what that player and then their opponent score: `[1, 0]`, `[0.5, 0.5]`, `[0, 1]` or `[0, 0]`.
+    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
     pub scores: Option<[f64; 2]>,
     /// In a series, the racer's time. With none, they were absent.
     pub time_ms: Option<u64>,

@@ -75,7 +75,6 @@ struct Listener {
 #[into_params(parameter_in = Query)]
 pub struct Resuming {
     /// The id of the last event that the reader has had. The header `Last-Event-ID` outranks it.
-    #[param(minimum = 0)]
     after: Option<i64>,
 }
 
@@ -145,7 +144,7 @@ impl Drop for Listener {
 
 /// Each public match's ending, as it is stored. The stream goes on until the reader or the hall closes it.
 #[utoipa::path(get, path = "/api/v1/events", operation_id = "events", params(Resuming), security((), ("bearer" = [])), responses(
-    (status = 200, description = "Server-sent events, each with an id and this as its data", body = News, content_type = "text/event-stream"),
+    (status = 200, description = "Server-sent events, each with an id and a `News` as its data", content_type = "text/event-stream"),
     (status = 400, description = "`bad_request`"),
 ))]
 pub async fn stream(

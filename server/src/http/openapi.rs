@@ -1,12 +1,12 @@
 //! The OpenAPI document, generated from the handlers and the wire types.
 
 use actix_web::web::Json;
-use hoilang_common::api::Problem;
+use hoilang_common::api::{News, Problem};
 use utoipa::{
     Modify, OpenApi,
     openapi::{
-        self, Content, Ref, RefOr, Response,
-        path::Operation,
+        self, Content, Ref, RefOr, Required, Response,
+        path::{Operation, ParameterIn},
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
 };
@@ -65,7 +65,7 @@ use super::{
         sharing::open,
         sharing::close,
     ),
-    components(schemas(Problem)),
+    components(schemas(News, Problem)),
     modifiers(&Conventions),
 )]
 struct Api;
@@ -87,8 +87,21 @@ impl Modify for Conventions {
         api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
         for item in api.paths.paths.values_mut() {
             for operation in [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten() {
+                allow_empty_parameters(operation);
                 describe_problems(operation);
             }
+        }
+    }
+}
+
+/// An empty parameter counts as left out. utoipa has no field to say so.
+fn allow_empty_parameters(operation: &mut Operation) {
+    for parameter in operation.parameters.iter_mut().flatten() {
+        if let RefOr::T(parameter) = parameter
+            && parameter.parameter_in == ParameterIn::Query
+            && parameter.required == Required::False
+        {
+            parameter.extensions.get_or_insert_default().insert("allowEmptyValue".to_owned(), true.into());
         }
     }
 }

@@ -159,26 +159,51 @@ fn many_odd_requests_each_get_one_reply_and_break_nothing() {
     answers_every_request_once(200_000);
 }
 
-/// No schema can say what a good cursor, name, password or WebSocket handshake is, so these may refuse what fits theirs.
+/// No schema can say what a good cursor, period, name, password or WebSocket handshake is, or which format a game has.
+/// So these may refuse what fits theirs.
 const BEYOND_SCHEMAS: &str = "
+[generation]
+# A parameter that a route does not know is ignored.
+allow-extra-parameters = false
+
 [[operations]]
-include-operation-id = ['leaderboard', 'players', 'history', 'socket', 'register', 'change_password']
-checks.positive_data_acceptance.expected-statuses = ['2xx', '400', '401', '404', '409', '422']
+# They answer 404 for a player who does not exist, in a contest that does.
+include-operation-id = ['add_organiser', 'change_entrant']
+checks.ensure_resource_availability.enabled = false
+
+[[operations]]
+# Its answer never ends.
+include-operation-id = 'events'
+enabled = false
+
+[[operations]]
+include-operation-id = [
+    'leaderboard', 'leaderboard_csv', 'players', 'history', 'matches', 'ratings', 'daily', 'contests', 'admin_log',
+    'socket', 'register', 'change_password', 'create_contest', 'enter', 'rule', 'set_options', 'act', 'import',
+]
+checks.positive_data_acceptance.expected-statuses = ['2xx', '400', '401', '403', '404', '409', '422']
+checks.ensure_resource_availability.enabled = false
 ";
 
 #[test]
 #[ignore = "for make soak"]
 fn schemathesis_finds_the_api_as_its_document_says() {
     let hall = Hall::with_settings("rate_limits = 'off'");
-    let [an, binh] = hall.guests(["An", "Bình"]);
-    let id = race(&[&an, &binh])["match"].clone();
-    let known = format!("[parameters]\n'path.name' = 'An'\n'path.id' = {id}\n");
+    let [an, binh, keeper] = hall.guests(["An", "Bình", "Chi"]);
+    hall.admin(&["user", "promote", "Chi"]).unwrap();
+    let played = race(&[&an, &binh])["match"].clone();
+    let contest =
+        Contest::new(&hall, &an.token, json!({"game": "caro", "format": "swiss"}), &hall.guests(["Cám", "Tấm"]));
+    contest.next_round(&hall);
+    let known = |id: &Value| format!("[parameters]\n'path.name' = 'Tấm'\n'path.id' = {id}\n");
     // The routes that end the token come last.
     let ending = "^/api/v1/(account|tokens/current)$";
-    for (settings, choice) in [
-        ("", ["--exclude-path-regex", ending]),
-        (&known, ["--include-path-regex", "/(players|matches)/"]),
-        ("", ["--include-path-regex", ending]),
+    for (caller, settings, choice) in [
+        (&an, known(&played), ["--include-path-regex", "/(players|matches)/"]),
+        (&an, known(&hall.get(&contest.route)["id"]), ["--include-path-regex", "/contests/"]),
+        (&an, String::new(), ["--exclude-path-regex", ending]),
+        (&keeper, String::new(), ["--include-path-regex", "/(admin|groups)"]),
+        (&binh, String::new(), ["--include-path-regex", ending]),
     ] {
         fs::write(hall.folder.path().join("schemathesis.toml"), format!("{settings}{BEYOND_SCHEMAS}")).unwrap();
         let mut run = Command::new("schemathesis");
@@ -190,7 +215,7 @@ fn schemathesis_finds_the_api_as_its_document_says() {
             "--max-examples",
             "200",
         ]);
-        run.args(choice).args(["--header", &format!("Authorization: Bearer {}", an.token)]);
+        run.args(choice).args(["--header", &format!("Authorization: Bearer {}", caller.token)]);
         assert!(run.current_dir(&hall.folder).env("NO_PROXY", "127.0.0.1").status().unwrap().success());
     }
     assert!(!hall.log().contains("ERROR"), "{}", hall.log());

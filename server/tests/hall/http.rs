@@ -60,6 +60,12 @@ fn the_openapi_document_is_whole_and_its_routes_answer_as_it_says() {
         for (method, operation) in item.as_object().unwrap() {
             let status = hall.request(method.to_uppercase().parse().unwrap(), path).send().unwrap().status();
             assert!(operation["responses"][status.as_str()].is_object(), "{method} {path} answered {status}");
+            let parameters = operation["parameters"].as_array().into_iter().flatten();
+            for parameter in parameters.filter(|parameter| parameter["required"] == false) {
+                let empty = format!("{path}?{}=", parameter["name"].as_str().unwrap());
+                let answer = hall.request(method.to_uppercase().parse().unwrap(), &empty).send().unwrap();
+                assert_eq!((&parameter["allowEmptyValue"], answer.status()), (&json!(true), status), "{empty}");
+            }
         }
     }
 }
