@@ -1,4 +1,4 @@
-/// With thousands of sockets, glibc's own spends an eighth of the server's time.
+/// With thousands of sockets, glibc's own makes the slowest replies slower.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
