@@ -43,6 +43,8 @@ pub fn refusal(name: &str, value: &str) -> Cause {
 
 pub fn read(record: &mut Record, later: &mut Later, name: &str, value: &str) -> Result<(), Cause> {
     let key = name.to_ascii_lowercase();
+    // As it will be written, so that it means the same when it is read again.
+    let value = &value.replace(char::is_control, " ");
     let xiangqi = record.settings.game() == Game::CoTuong;
     if xiangqi && value.trim().is_empty() {
         return Ok(());

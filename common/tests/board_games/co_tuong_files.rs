@@ -173,3 +173,9 @@ fn what_is_beyond_a_limit_is_refused() {
     assert!(moves("(;)".repeat(MOST_GAMES + 1)).contains("more than 250000 games"));
     assert!(moves("h0g2 h9g7 g2h0 g7h9 ".repeat(LONGEST_GAME / 4 + 1)).contains("longer than 5000 moves"));
 }
+
+#[test]
+fn a_tag_padded_with_nuls_means_what_it_will_once_it_is_saved() {
+    let record = &read_whole(b"[TimeControl \"300+5\0\0\"]\n1. P2-5", None).unwrap()[0];
+    assert_eq!((record.settings.base_seconds, record.settings.increment_seconds), (300, 5));
+}
