@@ -132,6 +132,28 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
 }
 
 #[test]
+fn another_site_can_frame_the_leaderboard_but_not_the_game() {
+    let _turn = turn();
+    let hall = Hall::new();
+    beat(&hall.bot("An"), &hall.bot("Bình"));
+    // Another hall's page that has no policy of its own stands for the school's site.
+    let school = Hall::new();
+    let browser = Browser::new(DESKTOP, "en");
+    browser.go(&format!("http://{}/healthz", school.address));
+    browser.forgive("favicon");
+    let frame = |path: &str| {
+        let tag = format!("<iframe src='http://{}{path}' width='100%' height='520'></iframe>", hall.address);
+        browser.read(&format!("document.body.innerHTML = {tag:?}"));
+    };
+
+    frame("/?embed=1");
+    eventually("the table showed", || browser.framed_text().contains("Bình"));
+    browser.look("d6-framed");
+    frame("/play");
+    browser.forgive("frame-ancestors");
+}
+
+#[test]
 fn a_dead_link_keeps_the_seat_and_the_back_button_leads_out_one_step_at_a_time() {
     let _turn = turn();
     let hall = Hall::new();

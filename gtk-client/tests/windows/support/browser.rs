@@ -71,6 +71,15 @@ impl Browser {
         self.read("document.body.innerText").as_str().unwrap_or_default().to_owned()
     }
 
+    /// The text in the page's first frame, which the page itself may not be allowed to read.
+    pub fn framed_text(&self) -> String {
+        let tree = self.tools.call("Page.getFrameTree", json!({}));
+        let frame = &tree["frameTree"]["childFrames"][0]["frame"]["id"];
+        let world = self.tools.call("Page.createIsolatedWorld", json!({"frameId": frame}));
+        let asked = json!({"expression": "document.body.innerText", "contextId": world["executionContextId"]});
+        self.tools.call("Runtime.evaluate", asked)["result"]["value"].as_str().unwrap_or_default().to_owned()
+    }
+
     #[track_caller]
     pub fn sees(&self, text: &str) {
         assert!(poll(|| self.text().contains(text).then_some(())).is_some(), "no {text:?} in {:?}", self.text());
