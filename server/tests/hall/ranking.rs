@@ -34,6 +34,20 @@ fn the_daily_cap_is_shown_before_the_start_and_holds_only_for_those_who_reached_
 }
 
 #[test]
+fn the_daily_cap_never_holds_in_a_contest() {
+    let hall = Hall::with_settings("daily_cap = 1");
+    let entrants = hall.guests(["P0", "P1"]);
+    beat(&entrants[0], &entrants[1]);
+    plays_unranked(&hall, entrants.each_ref(), "daily_cap");
+    entrants[1].unread();
+
+    let terms = json!({"game": "caro", "format": "knockout"});
+    let contest = Contest::new(&hall, &hall.register("Cô Lan", None), terms, &entrants);
+    play_pairing(&contest.next_round(&hall)[0], &entrants);
+    assert_eq!(hall.points(""), json!([["P0", 10], ["P1", 0]]));
+}
+
+#[test]
 fn guests_can_be_left_unranked() {
     let hall = Hall::with_settings("guests = 'unranked'");
     let [an, binh] = ["An", "Bình"].map(|name| hall.connect(&hall.register(name, Some(PASSWORD))));

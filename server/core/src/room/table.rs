@@ -8,6 +8,10 @@ use super::{Action, Effect, Machine, Stage, audience::UNASKED};
 use crate::play::{MatchAction, StartRequest};
 
 impl Machine {
+    pub fn is_in_a_contest(&self) -> bool {
+        self.spec.table().is_some()
+    }
+
     /// With anyone missing it starts nothing, and so closes. The contest then tries again, or finds them absent.
     pub(super) fn start_table(&mut self, now: Instant) {
         if self.reservations.is_empty() && !self.is_playing() && self.seats.field().count() == self.capacity() {

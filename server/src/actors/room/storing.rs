@@ -8,7 +8,7 @@ use hoilang_core::{
     matches::{Ending, Entry, MatchEnd, MatchStart},
     room::Input,
 };
-use hoilang_store::StoreError;
+use hoilang_store::{Ranking, StoreError};
 use tokio::task::JoinHandle;
 use uuid::Uuid;
 
@@ -16,11 +16,18 @@ use super::{Room, opening::RoomParts};
 use crate::bus::RoomMessage;
 
 impl Room {
+    /// A contest chooses who meets whom, so the daily cap does not hold there.
+    fn ranking(&self) -> Ranking {
+        let halls = self.parts.ranking;
+        if self.machine.is_in_a_contest() { Ranking { daily_cap: None, ..halls } } else { halls }
+    }
+
     pub(super) fn store_start(&mut self, start: MatchStart, ctx: &Context<Self>) {
         let id = Uuid::now_v7().to_string();
         self.running = Some(id.clone());
+        let ranking = self.ranking();
         self.ask_store(ctx, async move |parts| {
-            let started = parts.queue.start_match(&id, start, parts.ranking).await;
+            let started = parts.queue.start_match(&id, start, ranking).await;
             if started.as_ref().is_err_and(StoreError::leaves_doubt) {
                 // Or a game that nobody saw begin would be reopened at the next start.
                 parts.void(id.clone(), Reason::Abandoned, true);
@@ -47,11 +54,12 @@ impl Room {
 
     /// Finds out whether the next match would be ranked, whenever that may have changed.
     pub(super) fn check_ranking(&mut self, ctx: &Context<Self>) {
-        let people = if self.parts.ranking.ranks_all() { None } else { self.machine.people_to_rank() };
+        let ranking = self.ranking();
+        let people = if ranking.ranks_all() { None } else { self.machine.people_to_rank() };
         if mem::replace(&mut self.ranked_people, people.clone()) != people
             && let Some(people) = people
         {
-            self.ask_store(ctx, async move |parts| match parts.standings.unranked(parts.ranking, &people).await {
+            self.ask_store(ctx, async move |parts| match parts.standings.unranked(ranking, &people).await {
                 Ok(unranked) => Input::Ranked(people, unranked),
                 // The match's start asks again, and has the last word.
                 Err(_) => Input::Wake,
