@@ -173,10 +173,11 @@ fn value(text: &str, close: char) -> Option<(String, &str)> {
 
 /// A FEN alone, after a label, or in an engine's `position fen …`.
 fn bare_fen(text: &str) -> Option<(&str, &str)> {
+    // One that a comment or a tag quotes is not the game's.
     let colon = text
         .char_indices()
         .take(24)
-        .take_while(|&(_, next)| next != '\n')
+        .take_while(|&(_, next)| !"\n{｛\"".contains(next))
         .find(|&(_, next)| matches!(next, ':' | '：'));
     let mut start = colon.map_or(text, |(at, colon)| text[at + colon.len_utf8()..].trim_start_matches(' '));
     for label in ["position", "fen"] {

@@ -179,3 +179,11 @@ fn a_tag_padded_with_nuls_means_what_it_will_once_it_is_saved() {
     let record = &read_whole(b"[TimeControl \"300+5\0\0\"]\n1. P2-5", None).unwrap()[0];
     assert_eq!((record.settings.base_seconds, record.settings.increment_seconds), (300, 5));
 }
+
+#[test]
+fn a_fen_that_a_comment_or_a_tag_quotes_does_not_set_the_game_up() {
+    let fen = "4k4/9/9/9/9/9/9/9/4R4/3K5 w";
+    for start in [format!("1. h2e2 {{FEN: {fen}}}"), format!("[Event \"Thế: {fen}\"]\n1. h2e2")] {
+        assert_eq!(moves(format!("{start} h9g7 2. h0g2 i9h9")), OPENING, "{start}");
+    }
+}
