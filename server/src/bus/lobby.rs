@@ -122,6 +122,14 @@ pub struct Vacated {
     pub code: RoomCode,
 }
 
+/// The host has taken the account out, so an earlier invite no longer lets it back.
+#[derive(Message, Serialize, Deserialize)]
+#[rtype(result = "()")]
+pub struct Uninvited {
+    pub account: AccountId,
+    pub code: RoomCode,
+}
+
 /// A spectator who was in the queue has a seat now.
 #[derive(Message, Serialize, Deserialize)]
 #[rtype(result = "()")]

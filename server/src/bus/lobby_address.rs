@@ -103,6 +103,7 @@ lobby_messages! {
     status_of: StatusOf,
     take_seat: TakeSeat,
     vacated: Vacated,
+    uninvited: Uninvited,
     who_is_present: WhoIsPresent,
     would_stop_void: WouldStopVoid,
 }

@@ -67,6 +67,11 @@ impl Daily {
         Ok((day, keeping.await?))
     }
 
+    /// Its kinds of grain are enough to know it by: another deal has the same once in a billion.
+    pub async fn is_todays(&self, deal: &Deal) -> Result<bool> {
+        Ok(deal_of(&self.db.readers, self.today()).await?.is_some_and(|todays| todays.grains == deal.grains))
+    }
+
     pub async fn page(&self, day: Date, start: DailyStart, limit: usize) -> Result<DailyPage> {
         let mut rows = self.rows(day, start, limit + 1).await?;
         let next = paging::cut(&mut rows, limit).map(|last| (last.ms.cast_signed(), last.account.0));

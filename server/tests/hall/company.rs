@@ -144,6 +144,62 @@ fn a_block_stops_chat_invites_and_pairing_and_outlives_a_restart() {
 }
 
 #[test]
+fn a_block_holds_in_a_reopened_game_before_its_maker_is_back() {
+    let mut hall = Hall::new();
+    let [an, cam, chi] = hall.guests(["An", "Cám", "Chi"]);
+    begun_caro(&an, &cam);
+    let code = an.event("room")["code"].clone();
+    cam.ok("offer", json!({"kind": "draw"}));
+    for name in ["Cám", "Chi"] {
+        an.ok("block", json!({"name": name}));
+    }
+    let back = hall.connect(&an.token);
+    back.event("position");
+    assert!(!back.unread().to_string().contains("offered"));
+
+    hall.stop(Signal::KILL);
+    hall.start_again();
+    let [cam, chi] = [cam, chi].map(|player| hall.connect(&player.token));
+    assert_eq!(cam.refusal("offer", json!({"kind": "takeback"})), "blocked");
+    assert_eq!(chi.refusal("spectate", json!({"code": code})), "blocked");
+}
+
+#[test]
+fn a_block_or_a_kick_withdraws_an_earlier_invite() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    let room = json!({"code": open(&an, json!({"game": "nhat_thoc"}))});
+    chi.ok("spectate", room.clone());
+    for (guest, name, measure) in [(&binh, "Bình", "block"), (&chi, "Chi", "kick")] {
+        an.ok("invite", json!({"name": name}));
+        an.ok(measure, json!({"name": name}));
+        assert_eq!(guest.event("invite_ended")["reason"], "withdrawn");
+        assert_eq!(guest.refusal("join_room", room.clone()), "blocked");
+    }
+}
+
+#[test]
+fn an_offer_of_a_rematch_outlasts_a_change_of_access_but_not_of_terms() {
+    let hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    for (change, fields, answer) in [
+        ("set_private", json!({"private": true}), json!(null)),
+        ("configure", json!({"settings": {"size": 15}}), json!("no_such_offer")),
+    ] {
+        begun_caro(&an, &binh);
+        binh.ok("resign", json!({}));
+        an.event("result");
+        binh.ok("offer", json!({"kind": "rematch"}));
+        an.ok(change, fields);
+        assert_eq!(an.refusal("answer_offer", json!({"kind": "rematch", "accept": false})), answer);
+        for player in [&an, &binh] {
+            player.ok("leave_room", json!({}));
+            player.unread();
+        }
+    }
+}
+
+#[test]
 fn a_host_who_sits_out_starts_a_race_that_is_not_their_own() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);

@@ -210,3 +210,28 @@ fn an_entrant_who_is_deleted_forfeits_and_is_named_nowhere() {
     assert_eq!(contest.scores(&hall), json!([["An", 1.0], ["(deleted)", 0.0]]));
     assert!(!hall.database.dump().concat().contains("Bí Mật"));
 }
+
+#[test]
+fn in_a_round_of_several_heats_the_earlier_to_reach_a_count_is_placed_first() {
+    let hall = Hall::with_settings("rate_limits = 'off'");
+    let entrants = Vec::from_iter((0..41).map(|number| hall.connect(&hall.register(&format!("P{number}"), None))));
+    let settings = json!({"grains": 4, "seconds": 600});
+    let terms = json!({"game": "nhat_thoc", "format": "series", "rounds": 1, "settings": settings});
+    let contest = Contest::new(&hall, &hall.register("Cô Lan", None), terms, &entrants);
+    contest.next_round(&hall);
+    let deal = entrants[0].event("deal");
+    for player in &entrants {
+        player.event_with("room", "phase", "playing");
+    }
+    // These three share a heat, and so a clock, which counts in milliseconds.
+    for racer in [2, 4, 0] {
+        entrants[racer].sort(&deal, 0);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    for player in &entrants {
+        player.ok("leave_room", json!({}));
+    }
+    eventually("the series ended", || hall.get(&contest.route)["status"] == "ended");
+    let scores = contest.scores(&hall);
+    assert_eq!(json!(scores.as_array().unwrap()[..3]), json!([["P2", 41.0], ["P4", 40.0], ["P0", 39.0]]));
+}

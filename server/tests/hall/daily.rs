@@ -74,3 +74,28 @@ fn the_deal_outlasts_a_restart_and_its_room_takes_no_other_terms() {
     binh.ok("play_daily", json!({}));
     assert_eq!(binh.event("deal")["places"], deal["places"]);
 }
+
+#[test]
+fn a_ghost_shows_todays_deal_to_nobody_else() {
+    let hall = Hall::new();
+    let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
+    let (deal, result) = race(&an);
+    let ghost = json!({"match": result["match"], "seat": 0});
+    let room = json!({"code": seat(&[&an, &binh])});
+    an.ok("configure", json!({"settings": {"seconds": 120}}));
+    chi.ok("spectate", room.clone());
+    assert_eq!(an.refusal("add_ghost", ghost.clone()), "invalid_settings");
+
+    binh.ok("leave_room", json!({}));
+    an.ok("add_ghost", ghost);
+    chi.event("left");
+    assert_eq!(binh.refusal("join_room", room.clone()), "room_full");
+    assert_eq!(chi.refusal("spectate", room.clone()), "no_such_room");
+    an.ok("start", json!({}));
+    assert_eq!(an.event("deal")["grains"], deal["grains"]);
+    an.ok("call_off", json!({}));
+
+    let seated = an.take(|room| room["players"][1]["computer"] == 0);
+    an.ok("remove_computer", json!({"name": seated["players"][1]["name"]}));
+    binh.ok("join_room", room);
+}

@@ -31,6 +31,8 @@ pub struct Finisher {
     pub outcome: Outcome,
     pub time_ms: Option<u64>,
     pub sorted: u32,
+    /// When a racer who did not finish sorted their last grain.
+    pub reached_ms: Option<u64>,
     pub left: bool,
     pub place: u32,
 }
@@ -45,8 +47,8 @@ impl Finisher {
     }
 
     fn run(&self) -> Option<Run> {
-        let Self { account, time_ms, sorted, left, place, .. } = *self;
-        Some(Run { account: account?, time_ms, sorted, left, place })
+        let Self { account, time_ms, sorted, reached_ms, left, place, .. } = *self;
+        Some(Run { account: account?, time_ms, sorted, reached_ms, left, place })
     }
 }
 
@@ -161,7 +163,7 @@ impl Contest {
         players.retain(|&other| other != account);
         players.extend(time_ms.map(|_| account));
         runs.retain(|run| run.account != account);
-        runs.extend(time_ms.map(|_| Run { account, time_ms, sorted: grains, left: false, place: 0 }));
+        runs.extend(time_ms.map(|_| Run { account, time_ms, sorted: grains, reached_ms: None, left: false, place: 0 }));
         Ok(())
     }
 }

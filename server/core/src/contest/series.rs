@@ -31,9 +31,10 @@ pub struct Placed {
 pub fn placings(round: &Round) -> Vec<Placed> {
     let runs_of = |table: &Table| if let TableState::Raced(runs) = &table.state { runs.clone() } else { Vec::new() };
     let mut runs = Vec::from_iter(round.tables.iter().flat_map(runs_of));
-    // Only those in one heat can be parted by who was there first.
     let showing = |run: &Run| {
-        (run.time_ms.unwrap_or(u64::MAX), run.left, Reverse(run.sorted), (round.tables.len() == 1).then_some(run.place))
+        // Within a millisecond, only those in one heat can be parted by who was there first.
+        let in_the_heat = (round.tables.len() == 1).then_some(run.place);
+        (run.time_ms.unwrap_or(u64::MAX), run.left, Reverse(run.sorted), run.reached_ms, in_the_heat)
     };
     runs.sort_by_key(showing);
     let placed = |&run: &Run| {

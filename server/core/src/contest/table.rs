@@ -42,6 +42,8 @@ pub struct Run {
     pub account: AccountId,
     pub time_ms: Option<u64>,
     pub sorted: u32,
+    /// When a racer who did not finish sorted their last grain.
+    pub reached_ms: Option<u64>,
     pub left: bool,
     /// In its own heat.
     pub place: u32,

@@ -25,7 +25,7 @@ fn view(contest: &Contest) -> api::Contest {
 }
 
 fn finisher(account: AccountId, outcome: Outcome, time_ms: Option<u64>) -> Finisher {
-    Finisher { account: Some(account), outcome, time_ms, sorted: 0, left: false, place: 0 }
+    Finisher { account: Some(account), outcome, time_ms, sorted: 0, reached_ms: None, left: false, place: 0 }
 }
 
 fn game(players: &[AccountId], first: Outcome) -> Course {

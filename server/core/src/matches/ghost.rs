@@ -14,6 +14,8 @@ pub struct Ghost {
     /// The account that it is named after.
     pub runner: Option<AccountId>,
     pub deal: Deal,
+    /// It is today's deal, which nobody else may see before their own try.
+    pub is_deal_secret: bool,
     /// Each grain, with its time since the start.
     pub sorts: Vec<(Duration, usize)>,
     /// A run that did not win stops where its race ended.
@@ -21,7 +23,7 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// `None` if the match is no race, or has no such seat. Its `runner` is still to be looked up.
+    /// `None` if the match is no race, or has no such seat. `runner` and `is_deal_secret` are still to be looked up.
     pub fn of(race: WholeMatch, seat: usize) -> Option<Self> {
         let racer = race.summary.seats.get(seat)?;
         let StoredPlay::Race { deal, sorts } = race.play else { return None };
@@ -29,6 +31,7 @@ impl Ghost {
         Some(Self {
             name: names::ghost(&racer.name),
             runner: None,
+            is_deal_secret: false,
             sorts: own.map(|sort| (sort.after, sort.grain)).collect(),
             finish: racer.time_ms.map(Duration::from_millis),
             deal,

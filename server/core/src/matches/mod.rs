@@ -16,7 +16,7 @@ pub use stored::{Ending, StoredMatch, StoredPlay, StoredSeat, WholeMatch};
 
 use crate::{
     ids::{AccountId, TableId},
-    seats::{Entrant, people},
+    seats::{Blocks, Entrant, people},
 };
 
 #[derive(Clone, Debug)]
@@ -59,6 +59,7 @@ pub struct Unfinished {
     pub table: Option<TableId>,
     pub settings: BoardSettings,
     pub entrants: Vec<Entrant>,
+    pub blocks: Blocks,
     pub entries: Vec<Entry>,
 }
 

@@ -119,7 +119,7 @@ impl Machine {
     fn check_entry(&self, account: AccountId, inviters: &[AccountId]) -> Result<(), ErrorCode> {
         self.check_welcome(account, inviters)?;
         match self.stage {
-            Stage::Waiting if self.summary().full => Err(ErrorCode::RoomFull),
+            Stage::Waiting if self.summary().full || self.has_secret_deal => Err(ErrorCode::RoomFull),
             Stage::Waiting => Ok(()),
             Stage::Closed => Err(ErrorCode::NoSuchRoom),
             _ => Err(ErrorCode::MatchInProgress),

@@ -20,13 +20,14 @@ impl Machine {
         let seated = self.seats.count();
         let people = self.seats.entrants().filter(|entrant| entrant.kind.account().is_some()).count();
         let attended = self.seats.present().any(|kind| kind.account().is_some());
+        // A match played alone is its player's own business.
+        let is_alone = self.has_secret_deal || (playing && people == 1 && seated > 1);
         Summary {
             playing,
             cannot_resume: playing && !self.setup.is_resumable(),
             full: self.spec.table().is_some() || self.seats.taken() + self.reservations.len() >= self.capacity(),
             locked: self.moderation.admitted.is_some(),
-            // A match played alone is its player's own business.
-            listed: self.spec.access == Access::Public && attended && !(playing && people == 1 && seated > 1),
+            listed: self.spec.access == Access::Public && attended && !is_alone,
             quick: self.spec.start == Start::WhenPaired && attended && seated == 1,
             seated: self.seats.taken(),
             table: self.spec.table(),

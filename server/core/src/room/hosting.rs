@@ -38,6 +38,7 @@ impl Machine {
             return Err(Refusal::new(ErrorCode::InvalidSettings, "The day's deal is raced alone, on its own terms."));
         }
         let before = self.room_event(now);
+        let terms = self.setup.settings();
         change(self)?;
         if self.room_event(now) == before {
             self.tell_room(now, account);
@@ -45,8 +46,10 @@ impl Machine {
         }
         self.edition = self.edition.wrapping_add(1);
         self.start_if_due(now);
-        // It was an offer of the same game again.
-        self.end_rematch_offer(false);
+        if self.setup.settings() != terms {
+            // It was an offer of the same game again.
+            self.end_rematch_offer(false);
+        }
         self.announce_room(now);
         Ok(())
     }
@@ -69,8 +72,13 @@ impl Machine {
         self.add_seat(names::computer(level, |name| self.seats.has_name(name)), SeatKind::Computer { level })
     }
 
-    pub(super) fn add_ghost(&mut self, ghost: Ghost) -> Answer {
+    pub(super) fn add_ghost(&mut self, now: Instant, ghost: Ghost) -> Answer {
+        if ghost.is_deal_secret && self.players().len() + self.reservations.len() > 1 {
+            return Err(Refusal::new(ErrorCode::InvalidSettings, "A run on today's deal is raced against alone."));
+        }
         self.add_seat(ghost.name.clone(), SeatKind::Ghost)?;
+        self.has_secret_deal = ghost.is_deal_secret;
+        self.show_out(now, |_| ghost.is_deal_secret);
         self.ghosts_runner = ghost.runner;
         self.setup.set_ghost(Some(ghost));
         Ok(())
@@ -97,6 +105,7 @@ impl Machine {
             || Refusal::new(ErrorCode::NoSuchPlayer, "No computer or shared seat in this room has that name.");
         if self.seats.remove_non_person(name).ok_or_else(refusal)? == SeatKind::Ghost {
             self.ghosts_runner = None;
+            self.has_secret_deal = false;
             self.setup.set_ghost(None);
         }
         self.forget_last_game();

@@ -113,6 +113,8 @@ pub enum Effect {
     },
     /// The account has no seat here, whatever the Lobby reserved.
     Vacate(AccountId),
+    /// The invites here that the account holds are withdrawn.
+    Uninvite(AccountId),
     /// The account has a seat, where the Lobby took it for a spectator.
     Seated(AccountId),
     /// To be answered with [`Input::StartStored`].

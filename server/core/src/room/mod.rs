@@ -53,6 +53,8 @@ pub struct Machine {
     edition: u32,
     /// The account that the seated ghost is named after.
     ghosts_runner: Option<AccountId>,
+    /// The seated ghost runs on today's deal, so nobody may join or watch.
+    has_secret_deal: bool,
     stage: Stage,
     /// The seat that moved first in these two players' last board game.
     last_first: Option<usize>,
@@ -134,6 +136,7 @@ impl Machine {
             moderation: Moderation::default(),
             edition: 0,
             ghosts_runner: None,
+            has_secret_deal: false,
             stage: Stage::Waiting,
             last_first: None,
             rematch: Rematch::default(),
@@ -244,6 +247,7 @@ impl Machine {
         to.extend(self.seats.sitting_out().filter(|_| spectators));
         to.retain(|&account| self.seats.is_present(account));
         to.extend(self.spectators.iter().filter(|_| spectators));
+        to.retain(|&account| self.may_hear(account, &event));
         if !to.is_empty() {
             self.effects.push(Effect::Tell { to, event });
         }

@@ -64,6 +64,7 @@ impl Machine {
         self.check_host(host)?;
         let target = target.filter(|&other| other != host && self.is_here(other)).ok_or_else(nobody)?;
         self.moderation.kicked.insert(target);
+        self.effects.push(Effect::Uninvite(target));
         self.tell(target, Event::Left { code: self.code, kicked: true });
         if self.seats.holds(target) {
             self.unseat(now, target);

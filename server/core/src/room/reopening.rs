@@ -12,7 +12,7 @@ use crate::{
     ids::AccountId,
     matches::Unfinished,
     play::RoomTimeouts,
-    seats::{Entrant, SeatKind, is_between_people, people},
+    seats::{Blocks, Entrant, SeatKind, is_between_people, people},
 };
 
 /// A room whose node has gone, or that an earlier run of the hall left.
@@ -28,6 +28,8 @@ pub struct Parked {
     code: RoomCode,
     spec: RoomSpec,
     entrants: Vec<Entrant>,
+    #[serde(default)]
+    blocks: Blocks,
     sitting_out: Vec<AccountId>,
     last_first: Option<usize>,
     moderation: Moderation,
@@ -67,14 +69,14 @@ impl Machine {
                 if let Some(table) = game.table {
                     room.spec = room.spec.at_table(table, game.people().collect());
                 }
-                room.seat_as_away(&game.entrants, now);
+                room.seat_as_away(&game.entrants, &game.blocks, now);
                 room.unranked = (is_between_people(&game.entrants) && !game.ranked).then_some(Unranked::Other);
                 room.stage = Stage::Playing(formats::resume(*game, timeouts)?);
                 Some(room)
             }
             Orphan::Waiting(parked) => {
                 let mut room = Self::new(parked.code, parked.spec, now, timeouts, rng).ok()?;
-                room.seat_as_away(&parked.entrants, now);
+                room.seat_as_away(&parked.entrants, &parked.blocks, now);
                 for account in parked.sitting_out {
                     room.seats.set_sitting_out(account, true);
                 }
@@ -97,18 +99,22 @@ impl Machine {
                 ..self.spec.clone()
             },
             entrants: self.seats.entrants().filter(|entrant| entrant.kind != SeatKind::Ghost).cloned().collect(),
+            blocks: self.seats.blocks(),
             sitting_out: self.seats.sitting_out().collect(),
             last_first: self.last_first,
             moderation: self.moderation.clone(),
         })
     }
 
-    fn seat_as_away(&mut self, entrants: &[Entrant], now: Instant) {
+    fn seat_as_away(&mut self, entrants: &[Entrant], blocks: &Blocks, now: Instant) {
         for entrant in entrants {
             self.seats.add(entrant.clone());
         }
         for account in people(entrants) {
             self.seats.set_away(account, Some(now));
+        }
+        for (account, blocked) in blocks {
+            self.seats.set_blocked(*account, blocked.clone());
         }
     }
 }

@@ -87,7 +87,7 @@ impl Machine {
             }
             Action::Configure(changes) => self.as_host(now, from, |room| room.setup.configure(&changes)),
             Action::AddComputer { level } => self.as_host(now, from, |room| room.add_computer(level)),
-            Action::AddGhost(ghost) => self.as_host(now, from, |room| room.add_ghost(*ghost)),
+            Action::AddGhost(ghost) => self.as_host(now, from, |room| room.add_ghost(now, *ghost)),
             Action::ShareScreen { name } => self.as_host(now, from, |room| room.share_screen(name.as_deref())),
             Action::SeatEngine { name } => self.as_host(now, from, |room| room.seat_engine(&name)),
             Action::SetPrivate(private) => self.as_host(now, from, |room| room.set_private(now, private)),
@@ -128,10 +128,20 @@ impl Machine {
             }
             _ => Vec::from_iter(self.rematch.open_offer().map(Event::Offered)),
         };
-        let seated = self.seats.holds(account);
-        for event in missed.into_iter().filter(|event| seated || !matches!(event, Event::Offered(_))) {
-            self.tell(account, event);
+        for event in missed {
+            if self.may_hear(account, &event) {
+                self.tell(account, event);
+            }
         }
+    }
+
+    /// Spectators hear no offers, and players none from those whom they have blocked.
+    pub(super) fn may_hear(&self, account: AccountId, event: &Event) -> bool {
+        let Event::Offered(offer) = event else { return true };
+        let offerer = self.seats.entrants().find(|entrant| entrant.name == offer.from);
+        let offerer = offerer.and_then(|entrant| entrant.kind.account());
+        let is_blocked = offerer.is_some_and(|offerer| self.seats.blockers_of(offerer).any(|one| one == account));
+        self.seats.holds(account) && !is_blocked
     }
 
     pub(super) fn unseat(&mut self, now: Instant, account: AccountId) {

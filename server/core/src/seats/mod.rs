@@ -16,6 +16,9 @@ use crate::{ids::AccountId, time::millis};
 /// A teacher's computer may have to start again, and the room should not pass to a pupil meanwhile.
 const WATCHING_HOST_WAITS: u32 = 10;
 
+/// Players, each with those whom they have blocked.
+pub type Blocks = Vec<(AccountId, HashSet<AccountId>)>;
+
 #[derive(Debug)]
 struct Seat {
     entrant: Entrant,
@@ -113,6 +116,11 @@ impl Seats {
         if let Some(seat) = self.seat_of(account) {
             seat.blocked = blocked;
         }
+    }
+
+    pub fn blocks(&self) -> Blocks {
+        let blockers = self.0.iter().filter(|seat| !seat.blocked.is_empty());
+        blockers.filter_map(|seat| Some((seat.entrant.kind.account()?, seat.blocked.clone()))).collect()
     }
 
     /// Those here who have blocked the account.

@@ -59,6 +59,11 @@ impl Handler<SetBlocked> for Lobby {
                     (invite.from.id, invite.to.id) == (other, account)
                 });
             }
+            if let Some(&code) = self.seats.get(&account) {
+                self.end_invites(code, InviteEnd::Withdrawn, |invite| {
+                    (invite.from.id, invite.to.id) == (account, other)
+                });
+            }
         } else {
             present.blocked.remove(&other);
         }

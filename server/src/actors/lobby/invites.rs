@@ -17,7 +17,7 @@ use uuid::Uuid;
 use super::Lobby;
 use crate::bus::{
     AskError, Pending, RoomAddress,
-    lobby::{Accept, Decline, Invite},
+    lobby::{Accept, Decline, Invite, Uninvited},
 };
 
 pub(super) struct OpenInvite {
@@ -143,6 +143,14 @@ impl Handler<Decline> for Lobby {
         let code = self.invite_to(account, &invite)?.code;
         self.end_invites(code, InviteEnd::Declined, |open| open.id == invite);
         Ok(())
+    }
+}
+
+impl Handler<Uninvited> for Lobby {
+    type Result = ();
+
+    fn handle(&mut self, Uninvited { account, code }: Uninvited, _: &mut Context<Self>) {
+        self.end_invites(code, InviteEnd::Withdrawn, |invite| invite.to.id == account);
     }
 }
 

@@ -246,6 +246,7 @@ impl Room {
                 self.sessions.remove(&account);
                 self.report(lobby::Vacated { account, code: self.code });
             }
+            Effect::Uninvite(account) => self.report(lobby::Uninvited { account, code: self.code }),
             Effect::Seated(account) => self.report(lobby::Seated { account, code: self.code }),
             Effect::StoreStart(start) => self.store_start(start, ctx),
             Effect::StoreEnd(end) => self.store_end(end, ctx),

@@ -281,6 +281,7 @@ impl Caller {
             self.parts.store.matches.whole(&match_id, Some(self.account())).await?.ok_or(ErrorCode::NoSuchMatch)?;
         let mut ghost =
             Ghost::of(race, seat).ok_or(Refusal::new(ErrorCode::NoSuchPlayer, "No race has that id and seat."))?;
+        ghost.is_deal_secret = self.parts.store.daily.is_todays(&ghost.deal).await?;
         if let Some(name) = names::runner_of(&ghost.name) {
             ghost.runner = Some(self.named(name.as_str()).await?.ok_or(ErrorCode::PlayerChanged)?);
         }

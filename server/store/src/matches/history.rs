@@ -14,15 +14,12 @@ use sea_orm::{
     sea_query::Expr,
 };
 
-use super::{
-    Matches, unfinished,
-    writing::{DEAL, SORTS},
-};
+use super::{Matches, unfinished};
 use crate::{
     accounts::matches_of,
     db::{
         Parameters, Result, StoreError, among,
-        entities::{ENDED, VOID, game_match, match_event, participant},
+        entities::{DEAL, ENDED, SORTS, VOID, game_match, match_event, participant},
         kind_of, moment, parse, parse_some, text,
     },
     ratings,

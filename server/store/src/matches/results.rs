@@ -15,13 +15,13 @@ use sea_orm::{
 
 use super::{
     history, news,
-    writing::{SORTS, add_events, event},
+    writing::{add_events, event},
 };
 use crate::{
     daily,
     db::{
         Db, Result, among,
-        entities::{ENDED, RUNNING, game_match, match_event, participant},
+        entities::{ENDED, RUNNING, SORTS, game_match, match_event, participant},
         insert_all, parse, replacing, text,
     },
     ratings,

@@ -6,20 +6,16 @@ use hoilang_common::{Game, PlayerKind, Reason, games::BoardSettings};
 use hoilang_core::{
     AccountId, TableId,
     matches::{Entry, HomeRoom, MoveLog, Unfinished},
-    seats::{Entrant, SeatKind},
+    seats::{Blocks, Entrant, SeatKind},
 };
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
-use super::{
-    Matches,
-    history::seats_of,
-    writing::{ENTRY, ROOM},
-};
+use super::{Matches, history::seats_of};
 use crate::{
     contests,
     db::{
         Result, StoreError,
-        entities::{RUNNING, game_match, match_event, participant},
+        entities::{ENTRY, ROOM, RUNNING, block, game_match, match_event, participant},
         kind_of, parse,
     },
 };
@@ -31,6 +27,7 @@ struct Parts {
     seats: Vec<participant::Model>,
     events: Vec<match_event::Model>,
     table: Option<TableId>,
+    blocks: Blocks,
 }
 
 impl Matches {
@@ -77,8 +74,12 @@ impl Matches {
         let mut parts = HashMap::<String, Parts>::new();
         for rows in rows.chunks(GAMES_A_QUERY) {
             let ids = || rows.iter().map(|row| &row.id);
-            for seat in seats_of(&self.db.readers, ids()).await? {
-                parts.entry(seat.match_id.clone()).or_default().seats.push(seat);
+            let seats = seats_of(&self.db.readers, ids()).await?;
+            let blocked = self.blocked_by_each(&seats).await?;
+            for seat in seats {
+                let part = parts.entry(seat.match_id.clone()).or_default();
+                part.blocks.extend(seat.account_id.and_then(|id| Some((AccountId(id), blocked.get(&id)?.clone()))));
+                part.seats.push(seat);
             }
             for (id, table) in contests::tables_of(&self.db.readers, ids()).await? {
                 parts.entry(id).or_default().table = Some(table);
@@ -90,9 +91,19 @@ impl Matches {
         }
         Ok(parts)
     }
+
+    async fn blocked_by_each(&self, seats: &[participant::Model]) -> Result<HashMap<i64, HashSet<AccountId>>> {
+        let people = seats.iter().filter_map(|seat| seat.account_id);
+        let rows = block::Entity::find().filter(block::Column::AccountId.is_in(people));
+        let mut blocked = HashMap::<_, HashSet<_>>::new();
+        for row in rows.all(&self.db.readers).await? {
+            blocked.entry(row.account_id).or_default().insert(AccountId(row.blocked_id));
+        }
+        Ok(blocked)
+    }
 }
 
-fn unfinished(row: &game_match::Model, Parts { seats, events, table }: Parts) -> Result<Unfinished> {
+fn unfinished(row: &game_match::Model, Parts { seats, events, table, blocks }: Parts) -> Result<Unfinished> {
     let changes = serde_json::from_str(&row.settings)?;
     let settings =
         BoardSettings::of(parse::<Game>(&row.game, "game")?).and_then(|defaults| defaults.merged(&changes).ok());
@@ -104,6 +115,7 @@ fn unfinished(row: &game_match::Model, Parts { seats, events, table }: Parts) ->
         room: HomeRoom { code: serde_json::from_str(&room.data)?, listed: row.listed.unwrap_or_default() },
         settings: settings.ok_or(StoreError::Damaged("setting"))?,
         entrants: seats.into_iter().filter_map(|seat| entrant(seat).transpose()).collect::<Result<_>>()?,
+        blocks,
         entries: entries(&events)?,
     })
 }

@@ -17,20 +17,11 @@ use crate::{
     contests, daily,
     db::{
         Db, Result, StoreError, among,
-        entities::{RUNNING, VOID, game_match, match_event, participant},
+        entities::{DEAL, ENTRY, ROOM, RUNNING, VOID, game_match, match_event, participant},
         insert_all, kind_text, now_ms, replacing, text,
     },
     standings::{Ranking, why_unranked},
 };
-
-/// The event that holds a race's deal.
-pub(crate) const DEAL: &str = "deal";
-/// The event that holds all of a race's sorts, each as `[seat, grain, milliseconds]`.
-pub(crate) const SORTS: &str = "sorts";
-/// The event that holds a board game's room code.
-pub(crate) const ROOM: &str = "room";
-/// An event that holds one entry of a board game's journal.
-pub(crate) const ENTRY: &str = "entry";
 
 pub(crate) struct Starting {
     pub id: String,

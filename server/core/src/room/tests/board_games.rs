@@ -90,6 +90,7 @@ impl Bench {
             room: HomeRoom { code: "123456".parse().unwrap(), listed: true },
             settings: BoardSettings::of(start.game).unwrap().merged(&start.settings).unwrap(),
             entrants: start.entrants.clone(),
+            blocks: Vec::new(),
             entries: self.journal.clone(),
         };
         let now = self.epoch + Duration::from_millis(self.now_ms);

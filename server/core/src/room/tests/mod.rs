@@ -112,6 +112,7 @@ impl Bench {
                     self.heard.push((to, event));
                 }
                 Effect::Vacate(account) => self.vacated.push(account),
+                Effect::Uninvite(_) => {}
                 Effect::Seated(account) => assert!(self.machine.players().contains(&account)),
                 Effect::StoreStart(start) => assert!(self.job.replace(Job::Start(start)).is_none()),
                 Effect::StoreEnd(end) => {

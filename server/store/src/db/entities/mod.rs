@@ -35,3 +35,12 @@ pub(crate) const RUNNING: &str = "running";
 pub(crate) const ENDED: &str = "ended";
 
 pub(crate) const VOID: &str = "void";
+
+/// The event that holds a race's deal.
+pub(crate) const DEAL: &str = "deal";
+/// The event that holds all of a race's sorts, each as `[seat, grain, milliseconds]`.
+pub(crate) const SORTS: &str = "sorts";
+/// The event that holds a board game's room code.
+pub(crate) const ROOM: &str = "room";
+/// An event that holds one entry of a board game's journal.
+pub(crate) const ENTRY: &str = "entry";
