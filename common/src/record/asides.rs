@@ -4,6 +4,7 @@ use super::tree::{NodeId, ROOT, Tree};
 
 pub enum Aside {
     Comment(String),
+    Marks(String),
     /// A variation, which replaces the move before it.
     Open,
     Move(String),
@@ -33,6 +34,7 @@ pub fn tree(main: &[String], asides: &[(usize, Aside)]) -> Tree {
             (Aside::Open, _) => open.push(Bracket { outside: at, has_move: false, opening: Vec::new() }),
             (Aside::Comment(text), Some(bracket)) if !bracket.has_move => bracket.opening.push(text.clone()),
             (Aside::Comment(text), _) => tree.remark(at, text),
+            (Aside::Marks(marks), _) => tree.mark(at, marks),
             // Before the first move there is none to replace.
             (Aside::Move(text), Some(bracket)) if at == ROOT => bracket.opening.push(text.clone()),
             (Aside::Move(text), Some(bracket)) => {

@@ -69,6 +69,10 @@ pub fn check(raw: &Tree, options: Options, spelling: Spelling) -> (Tree, Option<
         match played.and_then(|spelt| if ply < LONGEST_GAME { Ok(spelt) } else { Err(Cause::TooLong) }) {
             Ok(spelt) => {
                 let added = tree.add(copy, spelt);
+                // The other games' notations have no place for marks.
+                if matches!(options, Options::CoTuong(_)) {
+                    tree.mark(added, &raw[child].marks);
+                }
                 tree.remark(added, &raw[child].comment);
                 due.push((child, added, standing, 0, is_main));
             }

@@ -120,6 +120,20 @@ impl Draft<'_> {
         }
     }
 
+    /// Keeps the marks that follow the `nth` of a text's words, which is the last move.
+    fn note_marks(&mut self, text: &str, words: &[(usize, Word)], nth: usize) {
+        let (start, Word::Move(written)) = words[nth] else { return };
+        let end = words.get(nth + 1).map_or(text.len(), |&(next, _)| next);
+        self.note_marks_in(&text[start + written.len()..end]);
+    }
+
+    fn note_marks_in(&mut self, gap: &str) {
+        let marks = words::marks(gap);
+        if !marks.is_empty() {
+            self.note(Aside::Marks(marks));
+        }
+    }
+
     /// Whether the next move would have a number, if it were played.
     fn is_number_due(&self) -> bool {
         self.numbers.last().is_some_and(|last| self.moves.len() >= last.ply + 2)
@@ -202,11 +216,15 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
             self.prose(Line::Prose);
         }
 
+        if folded.trim_start().starts_with('$') {
+            self.draft.note_marks_in(&folded[..words.first().map_or(folded.len(), |&(start, _)| start)]);
+        }
         let mut played = 0..0;
         for (nth, &(_, word)) in words.iter().enumerate() {
             self.word(line, word, is_prose(nth + 1))?;
             if matches!(word, Word::Move(_)) && self.line.1 == Line::Play {
                 played = if played.is_empty() { nth } else { played.start }..nth + 1;
+                self.draft.note_marks(&folded, &words, nth);
             }
         }
         let draft = &mut self.draft;
@@ -232,12 +250,16 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
     fn aside(&mut self, raw: &str) {
         let folded = words::fold(raw);
         let draft = &mut self.draft;
-        if words::words(&folded).any(|(_, word)| matches!(word, Word::Other(_))) {
+        let words = Vec::from_iter(words::words(&folded));
+        if words.iter().any(|(_, word)| matches!(word, Word::Other(_))) {
             return draft.note(Aside::Comment(raw.to_owned()));
         }
-        for (_, word) in words::words(&folded) {
+        for (nth, &(_, word)) in words.iter().enumerate() {
             match word {
-                Word::Move(text) => draft.note(Aside::Move(text.to_owned())),
+                Word::Move(text) => {
+                    draft.note(Aside::Move(text.to_owned()));
+                    draft.note_marks(&folded, &words, nth);
+                }
                 Word::Outcome(verdict) if !draft.moves.is_empty() => draft.verdict = Some(verdict),
                 _ => {}
             }
@@ -299,6 +321,7 @@ impl<'a, F: FnMut(usize, Draft<'a>) -> Result<(), ReadError>> Splitter<'a, F> {
             Line::Play if draft.quoted_on == Some(line) && !resembles => {
                 draft.moves = Vec::new();
                 draft.numbers = Vec::new();
+                draft.asides.retain(|(_, aside)| !matches!(aside, Aside::Marks(_)));
             }
             Line::Play if !resembles && number.is_none() && (has_sequel || !text.is_ascii()) => {
                 draft.doubt.get_or_insert(fault);

@@ -171,14 +171,17 @@ fn value(text: &str, close: char) -> Option<(String, &str)> {
     }
 }
 
+/// A FEN that follows a move, or that a comment, a variation or a tag quotes, is not the game's.
+fn is_a_label(text: &str) -> bool {
+    let mut brackets = COMMENTS.into_iter().chain([("(", ")"), ("（", "）"), ("[", "]"), (";", "\n")]);
+    let is_inside = brackets.any(|(open, close)| text.rfind(open) > text.rfind(close));
+    !is_inside && !words::words(&words::fold(text)).any(|(_, word)| matches!(word, words::Word::Move(_)))
+}
+
 /// A FEN alone, after a label, or in an engine's `position fen …`.
 fn bare_fen(text: &str) -> Option<(&str, &str)> {
-    // One that a comment or a tag quotes is not the game's.
-    let colon = text
-        .char_indices()
-        .take(24)
-        .take_while(|&(_, next)| !"\n{｛\"".contains(next))
-        .find(|&(_, next)| matches!(next, ':' | '：'));
+    let mut head = text.char_indices().take(24).take_while(|&(_, next)| next != '\n');
+    let colon = head.find(|&(_, next)| matches!(next, ':' | '：'));
     let mut start = colon.map_or(text, |(at, colon)| text[at + colon.len_utf8()..].trim_start_matches(' '));
     for label in ["position", "fen"] {
         let labelled = start.split_at_checked(label.len()).filter(|(word, _)| word.eq_ignore_ascii_case(label));
@@ -188,6 +191,7 @@ fn bare_fen(text: &str) -> Option<(&str, &str)> {
     let pieces = &start[..start.len() - rest.len()];
     // A few ranks too few is still a FEN, and better refused as one.
     (pieces.matches('/').count() >= 6 && pieces.contains(['k', 'K'])).then_some(())?;
+    colon.is_none_or(|(at, _)| is_a_label(&text[..at])).then_some(())?;
     rest = rest.strip_prefix("[]").unwrap_or(rest);
     for _ in 0..5 {
         let ahead = rest.trim_start_matches([' ', '\t']);

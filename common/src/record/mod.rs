@@ -103,6 +103,8 @@ pub enum Loss {
     Clocks,
     /// Which side the computer plays.
     Computer,
+    /// What the game's tags say about it, such as its event.
+    Tags,
 }
 
 impl Format {
@@ -126,10 +128,12 @@ impl Format {
 
     pub fn loses(self, record: &Record) -> Vec<Loss> {
         let is_foreign = matches!(self, Self::Psq | Self::Sgf);
+        let drops = |tag: &str| self == Self::Psq || (self == Self::Sgf && !sgf::holds(tag));
         let losses = [
             (Loss::Notes, self == Self::Psq && !record.notes.is_plain()),
             (Loss::Clocks, is_foreign && record.clocks.is_some()),
             (Loss::Computer, is_foreign && record.computer.is_some() && record.verdict().is_none()),
+            (Loss::Tags, record.about.iter().any(|(tag, _)| drops(tag))),
         ];
         losses.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)).collect()
     }

@@ -184,6 +184,7 @@ pub fn numbered(options: Options, tree: &Tree, spell: impl Fn(&str) -> String) -
                     _ => format!("{}... ", ply / 2 + 1),
                 };
                 text += &spell(&tree[id].text);
+                text += &tree[id].marks;
                 text += &braced(&tree[id].comment);
             }
         }

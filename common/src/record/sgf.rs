@@ -19,6 +19,10 @@ const ABOUT: [(&str, &str); 6] =
     [("GN", "Title"), ("EV", "Event"), ("RO", "Round"), ("DT", "Date"), ("PC", "Site"), ("AN", "Annotator")];
 const REASONS: [(&str, Reason); 2] = [("R", Reason::Resigned), ("T", Reason::Timeout)];
 
+pub fn holds(tag: &str) -> bool {
+    ABOUT.iter().any(|(_, held)| held.eq_ignore_ascii_case(tag))
+}
+
 pub fn has_header(text: &str) -> bool {
     text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'))
 }

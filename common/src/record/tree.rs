@@ -17,6 +17,8 @@ pub struct Tree {
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub text: String,
+    /// What is written straight after the move, such as `!? $14`.
+    pub marks: String,
     pub comment: String,
     pub parent: NodeId,
     /// How many moves lead here.
@@ -49,8 +51,8 @@ impl Index<NodeId> for Tree {
 
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
-        fn contents(tree: &Tree) -> impl Iterator<Item = (usize, &str, &str)> {
-            tree.walk(ROOT).map(|id| (tree[id].ply, &*tree[id].text, &*tree[id].comment))
+        fn contents(tree: &Tree) -> impl Iterator<Item = (usize, &str, &str, &str)> {
+            tree.walk(ROOT).map(|id| (tree[id].ply, &*tree[id].text, &*tree[id].marks, &*tree[id].comment))
         }
         contents(self).eq(contents(other))
     }
@@ -83,6 +85,13 @@ impl Tree {
     pub fn remove(&mut self, id: NodeId) {
         let parent = self[id].parent;
         self.nodes[parent].children.retain(|&child| child != id);
+    }
+
+    /// The start is no move, and takes none.
+    pub(super) fn mark(&mut self, id: NodeId, marks: &str) {
+        if id != ROOT {
+            self.nodes[id].marks += marks;
+        }
     }
 
     pub fn set_comment(&mut self, id: NodeId, text: &str) {
@@ -122,9 +131,10 @@ impl Tree {
         iter::from_fn(move || due.pop().inspect(|&id| due.extend(self[id].children.iter().rev())))
     }
 
-    /// Whether it has neither comments nor side lines.
+    /// Whether it has no comments, marks or side lines.
     pub fn is_plain(&self) -> bool {
-        self.walk(ROOT).all(|id| self[id].children.len() <= 1 && self[id].comment.is_empty())
+        self.walk(ROOT)
+            .all(|id| self[id].children.len() <= 1 && self[id].comment.is_empty() && self[id].marks.is_empty())
     }
 
     /// All that follows a node.

@@ -66,6 +66,18 @@ pub fn words(whole: &str) -> impl Iterator<Item = (usize, Word<'_>)> {
     }))
 }
 
+/// The marks among what [`words`] has passed over, such as `!? $14`.
+pub fn marks(gap: &str) -> String {
+    let signs = String::from_iter(gap.matches(['!', '?']));
+    let glyphs = gap.split_whitespace().filter(|word| is_a_glyph(word));
+    signs + &String::from_iter(glyphs.flat_map(|glyph| [" ", glyph]))
+}
+
+/// PGN's way to number a mark.
+fn is_a_glyph(word: &str) -> bool {
+    word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
 /// Whether the text starts with a move's number, or with a move `even_unnumbered`.
 pub fn starts_with_play(text: &str, even_unnumbered: bool) -> bool {
     let start: String = text.chars().take(2 * SHORT).take_while(|&character| character != '\n').collect();
@@ -173,6 +185,5 @@ fn other(text: &str) -> (Option<Word<'_>>, &str) {
     });
     let (word, after) = text.split_at(end.unwrap_or(text.len()));
     let says_something = word.contains(|character: char| character.is_alphanumeric() || character == '\u{fffd}');
-    let is_a_glyph = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
-    ((says_something && !is_a_glyph && !FILLERS.contains(&word)).then_some(Word::Other(word)), after)
+    ((says_something && !is_a_glyph(word) && !FILLERS.contains(&word)).then_some(Word::Other(word)), after)
 }

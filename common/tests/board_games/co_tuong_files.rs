@@ -182,8 +182,25 @@ fn a_tag_padded_with_nuls_means_what_it_will_once_it_is_saved() {
 
 #[test]
 fn a_fen_that_a_comment_or_a_tag_quotes_does_not_set_the_game_up() {
-    let fen = "4k4/9/9/9/9/9/9/9/4R4/3K5 w";
-    for start in [format!("1. h2e2 {{FEN: {fen}}}"), format!("[Event \"Thế: {fen}\"]\n1. h2e2")] {
-        assert_eq!(moves(format!("{start} h9g7 2. h0g2 i9h9")), OPENING, "{start}");
+    let fen = "4k4/9/9/9/9/9/9/9/R8/3K5 w";
+    for start in [
+        "1. h2e2 {FEN: @}",
+        "1. h2e2\n{FEN: @}",
+        "1. h2e2 【FEN: @】",
+        "1. h2e2 (cf: @)",
+        "1. h2e2 ; now: @\n",
+        "1. h2e2\n; FEN: @\n",
+        "[Event \"Thế: @\"]\n1. h2e2",
+    ] {
+        assert_eq!(moves(start.replace('@', fen) + " h9g7 2. h0g2 i9h9"), OPENING, "{start}");
     }
+    assert_eq!(moves(format!("【局面】：{fen}\n1. a1a2")), "a1a2");
+}
+
+#[test]
+fn the_marks_of_moves_are_saved_again() {
+    let text = "1. P2-5! $1 M8.7 ?? (1... P8-5!? {Ừ}) 2. M2.3 {Hay}\n$14 X9-8";
+    let saved = read_whole(text.as_bytes(), None).unwrap()[0].write(Format::Pgn).unwrap();
+    assert!(saved.ends_with("1. H2-E2! $1 H9-G7??\n(1... H7-E7!? {Ừ})\n2. H0-G2 $14 {Hay} I9-H9\n*\n"), "{saved}");
+    assert_eq!(read_whole(saved.as_bytes(), None).unwrap()[0].write(Format::Pgn).unwrap(), saved);
 }

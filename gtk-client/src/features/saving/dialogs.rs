@@ -86,6 +86,7 @@ pub async fn accept_losses(dialogs: &Dialogs, path: &Path, losses: &[Loss]) -> b
         Loss::Notes => tr!("loses-notes"),
         Loss::Clocks => tr!("loses-clocks"),
         Loss::Computer => tr!("loses-computer"),
+        Loss::Tags => tr!("loses-tags"),
     });
     let heading = tr!("loses-heading", file = files::name_of(path));
     dialogs.is_sure(heading, Vec::from_iter(lost).join("\n"), tr!("save-anyway")).await

@@ -151,8 +151,9 @@ impl TreeView {
                     }
                     let from = buffer.char_count();
                     add(&number, &[line, "number"]);
+                    let written = tree[node].marks.split(' ').next();
                     add(
-                        &format!("{}{}", names[node], sign.unwrap_or_default()),
+                        &format!("{}{}", names[node], sign.or(written).unwrap_or_default()),
                         &Vec::from_iter([line].into_iter().chain(sign)),
                     );
                     moves.push((from..buffer.char_count(), node));
