@@ -5,6 +5,7 @@ use hoilang_common::{
     ContestStatus,
     api::{Contest, Pupil, Standing},
 };
+use hoilang_store::DELETED;
 use jiff::civil::Date;
 
 use super::{language::Language, result_table::ResultTable};
@@ -41,6 +42,7 @@ pub fn slips(hall: &str, group: &str, pupils: &[Pupil], language: Language) -> a
 pub fn results(hall: &str, contest: &Contest, today: Date, language: Language) -> askama::Result<String> {
     let has_ended = contest.summary.status == ContestStatus::Ended;
     let winners = contest.standings.iter().filter(|line| has_ended && line.rank <= ON_THE_PODIUM && line.score > 0.0);
+    let winners = winners.filter(|line| !line.name.starts_with(DELETED));
     let date = language.date(today);
     Results { hall, contest, table: ResultTable::of(contest, language), winners: winners.collect(), date, language }
         .render()

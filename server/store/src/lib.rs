@@ -24,7 +24,7 @@ pub use audit::{Audit, AuditRow};
 pub use backup::{Restored, back_up, restore};
 pub use contests::{Contests, StoredContest};
 pub use daily::{Daily, DailyPage, DailyRow, DailyStanding, DailyStart};
-pub use db::{Lease, Location, Member, OpenError, Result, StoreError, StoreMeters, StoreThread};
+pub use db::{Lease, Location, Member, OpenError, Result, StoreError, StoreMeters, StoreThread, entities::DELETED};
 pub use group_commit::WriteQueue;
 pub use groups::{Group, Groups, Listed};
 pub use matches::{Annulled, HistoryFilter, HistoryPage, MatchOverview, Matches};

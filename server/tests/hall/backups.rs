@@ -53,13 +53,16 @@ fn a_running_hall_goes_from_sqlite_to_postgresql_and_back_whole() {
     assert_eq!(fs::metadata(path(&hall, "backup.db")).unwrap().permissions().mode() & 0o777, 0o600);
     let moved = Plan { database: Database::on(&postgres.url), ..Plan::new() };
     moved.admin(&["restore", &path(&hall, "backup.db")]).unwrap();
-    assert_eq!(moved.database.dump(), original);
+    // Each restore adds a row of no game, from which the stream of results goes on.
+    let restored =
+        |plan: &Plan| Vec::from_iter(plan.database.dump().into_iter().filter(|row| !row.starts_with("news||")));
+    assert_eq!(restored(&moved), original);
 
     let moved = moved.start("");
     let back = Plan::on_sqlite();
     moved.admin(&["backup", "backup.db"]).unwrap();
     back.admin(&["restore", &path(&moved, "backup.db")]).unwrap();
-    assert_eq!(back.database.dump(), original);
+    assert_eq!(restored(&back), original);
 
     for hall in [moved, back.start("")] {
         let second = hall.connect(&second.token);

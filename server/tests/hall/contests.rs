@@ -235,3 +235,18 @@ fn in_a_round_of_several_heats_the_earlier_to_reach_a_count_is_placed_first() {
     let scores = contest.scores(&hall);
     assert_eq!(json!(scores.as_array().unwrap()[..3]), json!([["P2", 41.0], ["P4", 40.0], ["P0", 39.0]]));
 }
+
+#[test]
+fn two_deleted_entrants_keep_their_own_rounds_and_get_no_certificate() {
+    let hall = Hall::new();
+    let entrants = hall.guests(["P0", "P1"]);
+    let terms = json!({"game": "caro", "format": "round_robin"});
+    let contest = Contest::new(&hall, &hall.register("Cô Lan", None), terms, &entrants);
+    play_pairing(&contest.next_round(&hall)[0], &entrants);
+    for player in &entrants {
+        hall.call(Method::DELETE, "account", Some(&player.token), Some(json!({})));
+    }
+    assert_eq!(contest.scores(&hall), json!([["(deleted)", 1.0], ["(deleted) 2", 0.0]]));
+    let page = hall.request(Method::GET, &format!("/api/v1/{}/results.html", contest.route)).send().unwrap();
+    assert!(!page.text().unwrap().contains("<section class=\"certificate\""));
+}

@@ -76,7 +76,7 @@ fn the_deal_outlasts_a_restart_and_its_room_takes_no_other_terms() {
 }
 
 #[test]
-fn a_ghost_shows_todays_deal_to_nobody_else() {
+fn a_ghost_shows_todays_deal_to_nobody_else_and_a_keeper_can_void_its_time() {
     let hall = Hall::new();
     let [an, binh, chi] = hall.guests(["An", "Bình", "Chi"]);
     let (deal, result) = race(&an);
@@ -94,6 +94,12 @@ fn a_ghost_shows_todays_deal_to_nobody_else() {
     an.ok("start", json!({}));
     assert_eq!(an.event("deal")["grains"], deal["grains"]);
     an.ok("call_off", json!({}));
+
+    hall.admin(&["user", "promote", "Chi"]).unwrap();
+    assert_eq!(hall.get("daily")["total"], 1);
+    let voiding = json!({"action": "void_matches", "name": "An"});
+    hall.call(Method::POST, "admin/actions", Some(&chi.token), Some(voiding));
+    assert_eq!(hall.get("daily")["total"], 0);
 
     let seated = an.take(|room| room["players"][1]["computer"] == 0);
     an.ok("remove_computer", json!({"name": seated["players"][1]["name"]}));

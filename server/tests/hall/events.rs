@@ -48,6 +48,27 @@ fn a_reader_resumes_after_a_restart_with_nothing_missed_or_repeated() {
 }
 
 #[test]
+fn a_reader_is_told_of_a_gap_after_a_restore_however_many_results_have_come_since() {
+    let mut hall = Hall::new();
+    let [an, binh] = hall.guests(["An", "Bình"]);
+    let backup = hall.folder.path().join("backup.db").display().to_string();
+    hall.admin(&["backup", &backup]).unwrap();
+    let mut stream = Stream::of(&hall, "");
+    beat(&an, &binh);
+    stream.next().unwrap();
+    hall.stop(Signal::TERM);
+    hall.admin(&["restore", &backup, "--force"]).unwrap();
+    hall.start_again();
+
+    let [an, binh] = [an, binh].map(|player| hall.connect(&player.token));
+    let played = [(); 2].map(|()| beat(&an, &binh)["match"].clone());
+    let mut stream = Stream::of(&hall, &stream.last_id);
+    assert_eq!(stream.next().unwrap()["type"], "gap");
+    assert_eq!([(); 2].map(|()| stream.next().unwrap()["match"].clone()), played);
+    assert_eq!(each(&hall.get("matches")["matches"], "id"), json!([played[1], played[0]]));
+}
+
+#[test]
 fn a_reader_who_is_far_behind_is_told_so_and_one_who_stalls_is_dropped() {
     let hall = Hall::new();
     let mut stalled = TcpStream::connect(&hall.address).unwrap();

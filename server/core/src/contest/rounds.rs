@@ -96,6 +96,12 @@ impl Contest {
     pub fn end_early(&mut self) -> Answer {
         self.check_unended()?;
         self.rounds.pop_if(|last| !last.is_finished() && !last.tables.iter().any(Table::was_played));
+        // A Swiss's bye would put its holder ahead of those whose games are called off.
+        if let Some(last) =
+            self.rounds.last_mut().filter(|last| self.format == ContestFormat::Swiss && !last.is_finished())
+        {
+            last.tables.pop_if(|table| table.players.len() == 1);
+        }
         for table in self.rounds.iter_mut().flat_map(|round| &mut round.tables).filter(|table| !table.is_finished()) {
             table.play_again();
         }

@@ -254,3 +254,14 @@ fn rounds_stop_starting_by_themselves_once_nobody_comes() {
     contest.end_early().unwrap();
     assert_eq!((contest.round(), contest.status()), (2, ContestStatus::Ended));
 }
+
+#[test]
+fn a_swiss_that_ends_in_mid_round_keeps_its_results_but_not_that_rounds_bye() {
+    let mut contest = contest(Swiss, 5, Some(3));
+    contest.start_round(0).unwrap();
+    let won = Ruling { round: 1, name: String::new(), scores: Some([1.0, 0.0]), time_ms: None };
+    contest.rule(AccountId(0), &won).unwrap();
+    contest.end_early().unwrap();
+    let scores = Vec::from_iter(view(&contest).standings.iter().map(|line| line.score));
+    assert_eq!(scores, [1.0, 0.0, 0.0, 0.0, 0.0]);
+}

@@ -21,7 +21,7 @@ use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, Statement, sqlx::p
 
 use crate::{
     db::{Age, Location, OpenError, age, age_of, connect_as_is, migrate, postgres, postgres::Sharing, sqlite, texts},
-    ratings,
+    matches, ratings,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -211,5 +211,6 @@ async fn migrated_copy(file: &Path, draft: &Draft) -> Result<DatabaseConnection,
     let copy = sqlite::connect_as_is(&draft.path).await?;
     migrate(&copy).await?;
     ratings::fill_in(&copy).await?;
+    matches::skip_news_numbers(&copy).await?;
     Ok(copy)
 }

@@ -5,7 +5,7 @@
 mod facts;
 mod listing;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub(crate) use facts::{tables_of, write_tables};
 use hoilang_common::{ContestStatus, ErrorCode, Refusal};
@@ -148,8 +148,11 @@ async fn load(transaction: &DatabaseTransaction, id: i64) -> Result<Option<Store
     if !contest.unfinished_tables(id).is_empty() {
         contest.observe(facts::of_round(transaction, id, contest.round() - 1).await?);
     }
-    for deleted in stored.people().filter(|account| !names.contains_key(account)) {
-        contest.forget(deleted);
+    let deleted = stored.people().filter(|account| !names.contains_key(account)).map(|account| account.0);
+    for (account, number) in BTreeSet::from_iter(deleted).into_iter().map(AccountId).zip(1..) {
+        contest.forget(account);
+        // Readers find an entrant's rounds by their name, so no two share one.
+        names.extend((number > 1).then(|| (account, format!("{DELETED} {number}"))));
     }
     let has_news = contest != stored;
     seed(transaction, &mut contest).await?;

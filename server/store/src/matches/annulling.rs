@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use hoilang_common::{Game, Reason};
 use hoilang_core::{AccountId, Identity};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, Set,
-    sea_query::{Expr, SelectStatement},
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, NotSet, QueryFilter, QuerySelect,
+    QueryTrait, Set,
+    sea_query::{Expr, ExprTrait, SelectStatement},
 };
 
 use super::{Matches, history, news};
@@ -44,13 +45,17 @@ impl Matches {
         annulling.await
     }
 
-    /// The same for every ranked match of a player. Says how many there were.
+    /// The same for every ranked match of a player, and each of their times for a day's deal. Says how many there were.
     pub async fn annul_ranked(&self, who: Identity) -> Result<usize> {
         use game_match::Column::{Id, Ranked, Status};
         let annulling = self.db.write(async move |transaction| {
             Lock::Ratings.take(transaction).await?;
             let theirs = game_match::Entity::find().filter(Id.in_subquery(matches_played_by(&who)));
-            let rows = theirs.filter(Status.eq(ENDED)).filter(Ranked.eq(true)).all(transaction).await?;
+            let timed = daily_try::Entity::find().select_only().column(daily_try::Column::MatchId);
+            let timed =
+                timed.filter(daily_try::Column::AccountId.eq(who.id.0).and(daily_try::Column::Ms.is_not_null()));
+            let counts = Ranked.eq(true).or(Id.in_subquery(timed.into_query()));
+            let rows = theirs.filter(Status.eq(ENDED)).filter(counts).all(transaction).await?;
             annul(transaction, &rows).await.map(|()| rows.len())
         });
         annulling.await.inspect(|_| standings::note_change(&self.db))

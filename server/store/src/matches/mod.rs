@@ -14,6 +14,7 @@ pub use annulling::Annulled;
 pub use history::{HistoryFilter, HistoryPage, MatchOverview};
 use hoilang_common::Reason;
 use hoilang_core::matches::Ending;
+pub(crate) use news::skip_numbers as skip_news_numbers;
 pub(crate) use orphans::void_unresumable;
 pub(crate) use results::write_ends;
 use sea_orm::ColumnTrait;

@@ -7,9 +7,10 @@ use hoilang_core::{
     matches::{Ending, StoredMatch},
     paging,
 };
+use jiff::Timestamp;
 use sea_orm::{
-    ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    sea_query::Expr,
+    ActiveValue::Set, ColumnTrait, DatabaseConnection, DatabaseTransaction, DbErr, EntityTrait, QueryFilter,
+    QueryOrder, QuerySelect, QueryTrait, sea_query::Expr,
 };
 
 use super::{HistoryPage, Matches};
@@ -41,6 +42,18 @@ pub(super) async fn write<'a>(
         Lock::News.take(transaction).await?;
     }
     insert_all(transaction, rows, "").await.map(drop)
+}
+
+/// A restored hall has given out numbers that its backup does not know. It goes on from the clock's microseconds,
+/// far above them all, so that every reader is too far behind and is told of a gap. The row is no match's.
+pub(crate) async fn skip_numbers(connection: &DatabaseConnection) -> std::result::Result<(), DbErr> {
+    let mark = ActiveModel {
+        id: Set(Timestamp::now().as_microsecond()),
+        match_id: Set(String::new()),
+        game: Set(String::new()),
+        is_void: Set(false),
+    };
+    Entity::insert(mark).exec_without_returning(connection).await.map(drop)
 }
 
 impl Matches {
