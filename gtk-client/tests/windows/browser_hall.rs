@@ -98,7 +98,8 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
         let browser = Browser::new(device, language);
         let follow = |selector: &str| {
             let link = format!("document.querySelector({selector:?})");
-            eventually("the link showed", || browser.read(&format!("{link}.scrollIntoView(), true")) == true);
+            let showing = format!("{link}.scrollIntoView(), document.readyState");
+            eventually("the link showed", || browser.read(&showing) == "complete");
             browser.tap(browser.centres(selector)[0]);
         };
         browser.go(&format!("http://{}/", hall.address));

@@ -80,13 +80,16 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     phone.sees("40/60");
     assert_eq!(phone.read(BASKETS_STAY), true);
 
+    eventually("the art was loaded", || phone.read("[...document.images].every(one => one.complete)") == true);
     cable.plug(false);
     phone.sees(&message("vi", "link-lost"));
     flick(&phone, 10);
     phone.forgive("WebSocket");
     cable.plug(true);
     teacher.sees("Tấm 50/60");
-    phone.tools.complaints.borrow_mut().retain(|complaint| !complaint.contains("WebSocket"));
+    phone.read("0");
+    // What was asked for without a network has failed, as it must.
+    phone.tools.complaints.borrow_mut().retain(|one| !one.contains("WebSocket") && !one.contains("net::ERR_"));
     phone.resize(360, 740);
     eventually("the tray stood up", || phone.read("document.querySelector('.tray').clientWidth < 400") == true);
     for [grain, basket] in grains(&phone) {

@@ -1,6 +1,13 @@
 // Swaps in the newest table without a flash or a jump, and rides out a restart of the hall.
 
 const INTERVAL_MS = 3000;
+/** A link that is swapped out under a finger loses its tap. */
+const TAP_MS = 1000;
+
+let pressedAt = -TAP_MS;
+addEventListener("pointerdown", () => {
+  pressedAt = performance.now();
+});
 
 /** @returns {Promise<boolean>} Whether the hall answered. */
 async function refresh() {
@@ -8,7 +15,7 @@ async function refresh() {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(2 * INTERVAL_MS) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
     const shown = document.querySelector("main");
-    if (fresh && shown && !fresh.isEqualNode(shown)) {
+    if (fresh && shown && !fresh.isEqualNode(shown) && performance.now() - pressedAt > TAP_MS) {
       shown.replaceWith(fresh);
     }
     return fresh !== null;

@@ -13,8 +13,9 @@ pub type Spot = (f64, f64);
 pub const PHONE: Device = (360, 740, true);
 pub const DESKTOP: Device = (1366, 768, false);
 
-/// The centre of the control of that name, if it can be pressed there.
+/// The centre of the control of that name, if it can be pressed there. While a page loads, it may yet move.
 const CONTROL: &str = "name => [...document.querySelectorAll('button:enabled, a, input')]
+    .filter(() => document.readyState === 'complete')
     .filter(one => (one.ariaLabel ?? one.textContent).replace('‹ ', '').trim() === name)
     .map(one => {
         one.scrollIntoView({block: 'nearest'});
