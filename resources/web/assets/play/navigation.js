@@ -1,4 +1,4 @@
-// The browser's Back button, the Escape key, and where the keyboard's focus goes as screens change.
+// The browser's Back button and gestures, the Escape key, and where the keyboard's focus goes as screens change.
 
 import { redraw } from "./state.js";
 
@@ -51,3 +51,11 @@ addEventListener("keydown", (event) => {
     button.click();
   }
 });
+
+// Chromium takes a quick drag for a fling even where nothing may scroll, and spends the next tap on stopping it.
+addEventListener("touchstart", (event) => {
+  const isIn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+  if (event.cancelable && isIn(".race, .co-tuong") && !isIn("button")) {
+    event.preventDefault();
+  }
+}, { passive: false });
