@@ -96,12 +96,6 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
 
     for (device, language) in [(PHONE, "vi"), (DESKTOP, "en")] {
         let browser = Browser::new(device, language);
-        let follow = |selector: &str| {
-            let link = format!("document.querySelector({selector:?})");
-            let showing = format!("{link}.scrollIntoView(), document.readyState");
-            eventually("the link showed", || browser.read(&showing) == "complete");
-            browser.tap(browser.centres(selector)[0]);
-        };
         browser.go(&format!("http://{}/", hall.address));
         browser.sees("Hội thi lớp 7B");
         browser.look("d0-leaderboard");
@@ -109,17 +103,17 @@ fn the_leaderboard_leads_to_players_matches_and_contests_on_a_phone_and_a_deskto
         browser.sees(&message(language, "best-times"));
         assert_eq!(browser.centres(".plot polyline").len(), 1);
         browser.look("d1-player");
-        follow(".list li:nth-child(2) a");
+        browser.follow(".list li:nth-child(2) a");
         browser.sees("9: L10");
         browser.key("ArrowLeft");
         browser.sees("8: K11");
         browser.look("d2-game");
 
         browser.press(&message(language, "leaderboard"));
-        follow("a[href*=contests]");
+        browser.follow("a[href*=contests]");
         browser.sees(&named(language, "heat", "1"));
         browser.look("d3-contest");
-        follow("a[href*=matches]");
+        browser.follow("a[href*=matches]");
         browser.sees("0/20");
         browser.key("ArrowRight");
         browser.sees("1/20");

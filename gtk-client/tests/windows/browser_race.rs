@@ -80,7 +80,7 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     phone.sees("40/60");
     assert_eq!(phone.read(BASKETS_STAY), true);
 
-    eventually("the art was loaded", || phone.read("[...document.images].every(one => one.complete)") == true);
+    phone.look("a3-reloaded");
     cable.plug(false);
     phone.sees(&message("vi", "link-lost"));
     flick(&phone, 10);
@@ -88,14 +88,15 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     cable.plug(true);
     teacher.sees("Tấm 50/60");
     phone.read("0");
-    // What was asked for without a network has failed, as it must.
-    phone.tools.complaints.borrow_mut().retain(|one| !one.contains("WebSocket") && !one.contains("net::ERR_"));
+    phone.tools.complaints.borrow_mut().retain(|complaint| !complaint.contains("WebSocket"));
     phone.resize(360, 740);
     eventually("the tray stood up", || phone.read("document.querySelector('.tray').clientWidth < 400") == true);
-    for [grain, basket] in grains(&phone) {
+    for &[grain, basket] in &grains(&phone)[1..] {
         phone.tap(grain);
         phone.tap(basket);
     }
+    // The tap that follows a flick is not spent on stopping it.
+    flick(&phone, 1);
     phone.look("a4-done");
     phone.press(&message("vi", "done"));
     phone.sees(&message("vi", "race-waiting"));

@@ -281,8 +281,7 @@ fn a_club_plays_a_knockout_and_its_keeper_keeps_order() {
     lan.place(&say("new-contest"));
     stop(&lan, "d3-list");
 
-    // By keys, since a second click on one spot can be taken for a double click.
-    lan.press(&say("back"));
+    lan.click(&say("back"));
     lan.click(&say("keeping"));
     lan.click(&say("record"));
     lan.sees(&format!("{} · Binh", say("did-mute")));

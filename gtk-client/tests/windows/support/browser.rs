@@ -13,17 +13,47 @@ pub type Spot = (f64, f64);
 pub const PHONE: Device = (360, 740, true);
 pub const DESKTOP: Device = (1366, 768, false);
 
-/// The centre of the control of that name, if it can be pressed there. While a page loads, it may yet move.
-const CONTROL: &str = "name => [...document.querySelectorAll('button:enabled, a, input')]
-    .filter(() => document.readyState === 'complete')
-    .filter(one => (one.ariaLabel ?? one.textContent).replace('‹ ', '').trim() === name)
+const TRIES: usize = 3;
+
+/// The controls of that name.
+const NAMED: &str = "name => [...document.querySelectorAll('button:enabled, a, input')]
+    .filter(one => (one.ariaLabel ?? one.textContent).replace('‹ ', '').trim() === name)";
+
+/// The centre of the first of these controls that can be pressed. `window.tapped` then tells how the next tap goes.
+/// News may move the control meanwhile, and a tap that misses for that reason is kept from whatever it hits.
+const AIM: &str = "controls => document.readyState === 'complete' && controls.values()
     .map(one => {
         one.scrollIntoView({block: 'nearest'});
         const {x, y, width, height} = one.getClientRects()[0] ?? new DOMRect();
         const centre = [x + width / 2, y + height / 2];
-        return one.contains(document.elementFromPoint(...centre)) && centre;
+        return one.contains(document.elementFromPoint(...centre)) && {one, centre};
     })
-    .find(Boolean)";
+    .filter(Boolean)
+    .map(({one, centre}) => {
+        window.tapped = 'not yet';
+        addEventListener('click', event => {
+            window.tapped = one.contains(event.target) ? 'hit' : 'missed';
+            window.tapped === 'missed' && (event.preventDefault(), event.stopPropagation());
+        }, {capture: true, once: true});
+        return centre;
+    })
+    .next().value";
+
+/// The controls that are elsewhere while the pictures are on their way.
+const MOVED_BY_ART: &str = "(() => {
+    const controls = [...document.querySelectorAll('button, a, input')];
+    const places = () => controls.map(one => Math.round(one.getBoundingClientRect().bottom));
+    const loaded = places();
+    const pairs = [...document.images].map(image => {
+        const {className, alt, hidden, style: {cssText: style}} = image;
+        const late = Object.assign(new Image(), {className, alt, hidden, style, loading: 'lazy', src: `${image.src}?late`});
+        image.replaceWith(late);
+        return [late, image];
+    });
+    const waiting = places();
+    pairs.forEach(([late, image]) => late.replaceWith(image));
+    return controls.filter((_, at) => Math.abs(loaded[at] - waiting[at]) > 1).map(one => one.ariaLabel ?? one.textContent);
+})()";
 
 pub struct Browser {
     pub tools: DevTools,
@@ -107,7 +137,25 @@ impl Browser {
 
     #[track_caller]
     pub fn press(&self, name: &str) {
-        self.tap(self.spot(&format!("({CONTROL})({})", json!(name))));
+        self.press_first(&format!("({NAMED})({})", json!(name)));
+    }
+
+    #[track_caller]
+    pub fn follow(&self, selector: &str) {
+        self.press_first(&format!("[...document.querySelectorAll({selector:?})]"));
+    }
+
+    #[track_caller]
+    fn press_first(&self, controls: &str) {
+        for _ in 0..TRIES {
+            self.tap(self.spot(&format!("({AIM})(\n{})", controls.replace('\n', ""))));
+            // A new page has no word of the tap that led to it.
+            let tapped = poll(|| Some(self.read("window.tapped")).filter(|tapped| tapped != "not yet"));
+            if tapped.unwrap_or_else(|| panic!("the tap on {controls} was lost")) != "missed" {
+                return;
+            }
+        }
+        panic!("{controls} never kept still");
     }
 
     #[track_caller]
@@ -123,8 +171,11 @@ impl Browser {
         self.tools.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
     }
 
+    /// The release does not wait for a busy page, which would make it a long press.
     pub fn tap(&self, spot: Spot) {
-        self.drag(&[spot]);
+        let (method, press) = self.pointer_event("Start", spot);
+        self.tools.send(method, press);
+        self.point("End", spot);
     }
 
     /// As fast as the browser takes it.
@@ -162,14 +213,14 @@ impl Browser {
         });
     }
 
-    /// Checks that nothing is wider than the screen, and takes a screenshot if they are asked for.
+    /// Checks that nothing is wider than the screen or jumps as the art loads. Takes a screenshot if they are asked for.
     #[track_caller]
     pub fn look(&self, name: &str) {
         let parts = "[document.documentElement, ...document.querySelectorAll('main')]";
         assert_eq!(self.read(&format!("{parts}.every(one => one.scrollWidth <= one.clientWidth)")), true, "{name}");
+        eventually("the art was loaded", || self.read("[...document.images].every(one => one.complete)") == true);
+        assert_eq!(self.read(MOVED_BY_ART), json!([]), "{name}");
         if let Some(folder) = std::env::var_os("HOILANG_SCREENSHOTS").map(PathBuf::from) {
-            // Only for the picture's sake: the art is loaded as it is first shown.
-            thread::sleep(Duration::from_millis(300));
             let picture = self.tools.call("Page.captureScreenshot", json!({}));
             let file = folder.join(format!("browser-{}-{name}.png", self.read("innerWidth")));
             fs::create_dir_all(&folder).unwrap();

@@ -1,6 +1,7 @@
 //! A player at a window, who can read it, click it and type in it.
 
 use std::{
+    cell::Cell,
     fs::{self, File},
     path::{Path, PathBuf},
 };
@@ -14,10 +15,15 @@ use super::{
 /// A control that keeps its place for this long is at rest.
 const TWO_FRAMES: Duration = Duration::from_millis(50);
 
+/// GTK takes two clicks that are this near for a double click, whose second half a new screen ignores.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+const DOUBLE_CLICK_PIXELS: i32 = 5;
+
 pub struct Client {
     process: Process,
     pub(super) desktop: Desktop,
     window: i32,
+    last_click: Cell<Option<(Point, Instant)>>,
 }
 
 impl Client {
@@ -102,7 +108,7 @@ impl Client {
         }
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
         let window = poll(|| desktop.screen.windows("hoilang").pop()).unwrap().id;
-        let client = Self { process, desktop, window };
+        let client = Self { process, desktop, window, last_click: Cell::new(None) };
         client.fill_screen();
         client
     }
@@ -223,7 +229,13 @@ impl Client {
     }
 
     pub fn click_at(&self, Point(x, y): Point) {
+        let is_near =
+            |&(Point(last_x, last_y), _): &_| (x - last_x).abs().max((y - last_y).abs()) <= DOUBLE_CLICK_PIXELS;
+        if let Some((_, then)) = self.last_click.get().filter(is_near) {
+            thread::sleep(DOUBLE_CLICK_TIME.saturating_sub(then.elapsed()));
+        }
         self.script(&format!("mousemove {x} {y} click 1"));
+        self.last_click.set(Some((Point(x, y), Instant::now())));
     }
 
     /// Replaces what a box holds. A line break in the text presses Enter.

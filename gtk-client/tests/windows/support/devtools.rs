@@ -14,8 +14,10 @@ use tungstenite::{Message, WebSocket};
 use super::*;
 
 /// It reaches loopback alone, and looks for nothing on the network.
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 12] = [
     "--headless",
+    // A test can read a page before it is painted, and until then taps and keys would be dropped.
+    "--allow-pre-commit-input",
     "--remote-debugging-port=0",
     "--disable-gpu",
     "--disable-quic",
@@ -41,7 +43,7 @@ impl DevTools {
     pub fn start(language: &str) -> Self {
         let profile = tempfile::tempdir().unwrap();
         let mut command = Command::new("chromium");
-        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.path().display()));
+        command.args(FLAGS).arg(format!("--user-data-dir={}", profile.path().display())).env("TMPDIR", profile.path());
         command
             .arg(format!("--accept-lang={language}"))
             .args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
