@@ -13,6 +13,7 @@ fn mark(browser: &Browser, (x, y): (i32, i32), is_touched: bool) {
     if is_touched {
         tap(12.0);
         browser.sees("Whole board");
+        browser.settle();
     }
     tap(if is_touched { -14.0 } else { 0.0 });
 }

@@ -2,21 +2,9 @@
 
 use crate::support::*;
 
-/// Each grain on the tray, with its basket.
-fn grains(browser: &Browser) -> Vec<[(f64, f64); 2]> {
-    eventually("the grains showed", || !browser.centres(".grain").is_empty());
-    let of = |kind: &str| {
-        let basket = browser.centres(&format!(".basket.{kind}"))[0];
-        browser.centres(&format!(".grain[src$='{kind}.svg']")).into_iter().map(move |grain| [grain, basket])
-    };
-    let mut grains = Vec::from_iter(of("paddy").chain(of("rice")));
-    grains.sort_by(|one, other| one[0].0.total_cmp(&other[0].0));
-    grains
-}
-
 /// Flicks so many, and misses each one's centre by up to ten pixels, as a finger does.
 fn flick(browser: &Browser, count: usize) {
-    let before = grains(browser);
+    let before = browser.grains();
     for (nth, [(x, y), basket]) in before[..count].iter().enumerate() {
         let (across, down) = (nth as f64).sin_cos();
         browser.drag(&[(x + 10.0 * across, y + 10.0 * down), *basket]);
@@ -91,7 +79,7 @@ fn a_phone_scans_the_projector_and_sorts_sixty_grains_through_a_turn_a_reload_an
     phone.tools.complaints.borrow_mut().retain(|complaint| !complaint.contains("WebSocket"));
     phone.resize(360, 740);
     eventually("the tray stood up", || phone.read("document.querySelector('.tray').clientWidth < 400") == true);
-    for &[grain, basket] in &grains(&phone)[1..] {
+    for &[grain, basket] in &phone.grains()[1..] {
         phone.tap(grain);
         phone.tap(basket);
     }
@@ -120,7 +108,7 @@ fn a_desktops_browser_races_by_mouse_and_keys() {
     browser.sees("3/20");
     browser.look("a3-tray");
 
-    let [grain, basket] = grains(&browser)[0];
+    let [grain, basket] = browser.grains()[0];
     browser.drag(&[grain, (1366.0 - basket.0, basket.1)]);
     flick(&browser, 18);
     browser.key("ArrowLeft");

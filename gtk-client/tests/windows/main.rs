@@ -8,6 +8,7 @@ mod all_screens;
 mod alone;
 mod boards;
 mod browser_boards;
+mod browser_fingers;
 mod browser_hall;
 mod browser_race;
 mod caro;

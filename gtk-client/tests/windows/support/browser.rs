@@ -135,6 +135,18 @@ impl Browser {
         serde_json::from_value(centres).unwrap_or_default()
     }
 
+    /// Each grain on the tray, with its basket.
+    pub fn grains(&self) -> Vec<[Spot; 2]> {
+        eventually("the grains showed", || !self.centres(".grain").is_empty());
+        let of = |kind: &str| {
+            let basket = self.centres(&format!(".basket.{kind}"))[0];
+            self.centres(&format!(".grain[src$='{kind}.svg']")).into_iter().map(move |grain| [grain, basket])
+        };
+        let mut grains = Vec::from_iter(of("paddy").chain(of("rice")));
+        grains.sort_by(|one, other| one[0].0.total_cmp(&other[0].0));
+        grains
+    }
+
     #[track_caller]
     pub fn press(&self, name: &str) {
         self.press_first(&format!("({NAMED})({})", json!(name)));
@@ -189,6 +201,17 @@ impl Browser {
     pub fn point(&self, phase: &str, spot: Spot) {
         let (method, event) = self.pointer_event(phase, spot);
         self.tools.call(method, event);
+    }
+
+    /// The same for one of several fingers.
+    pub fn finger(&self, id: u8, phase: &str, (x, y): Spot) {
+        let touch = json!({"type": format!("touch{phase}"), "touchPoints": [{"id": id, "x": x, "y": y}]});
+        self.tools.call("Input.dispatchTouchEvent", touch);
+    }
+
+    /// Waits until whatever has just appeared takes taps.
+    pub fn settle(&self) {
+        eventually("the page was still", || self.read("document.getAnimations().length") == 0);
     }
 
     pub fn pointer_event(&self, phase: &str, (x, y): Spot) -> (&'static str, Value) {

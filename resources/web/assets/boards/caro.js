@@ -23,13 +23,14 @@ export function draw(view, table) {
   const size = view.rows.length;
   const mark = (/** @type {number} */ x, /** @type {number} */ y) => {
     if (play && view.legal.includes(`${x},${y}`)) {
-      hand.closeUp = null;
+      Object.assign(hand, { chosen: null, closeUp: null });
       play(`${x},${y}`);
     }
   };
   const onclick = (/** @type {MouseEvent} */ event) => {
     const { x, y, pixels } = placeAt(event);
     if (play && isTouched && pixels < FINGER && !hand.closeUp) {
+      hand.chosen = `${x},${y}`;
       hand.closeUp = [within(x - (CLOSE_UP >> 1), size - CLOSE_UP), within(y - (CLOSE_UP >> 1), size - CLOSE_UP)];
     } else {
       mark(x, y);
@@ -44,7 +45,7 @@ export function draw(view, table) {
   const viewBox = `${left - 0.5} ${top - 0.5} ${across} ${across}`;
   const lines = Array.from({ length: size + 1 }, (_, at) => `M${at - 0.5} -.5v${size}M-.5 ${at - 0.5}h${size}`);
   const props = { viewBox, "aria-label": say("caro-board"), onclick, onpointerdown, ...keys(table, size, size, mark) };
-  return h("svg.board.caro", props,
+  return h("svg.board.caro", { ...props, "data-close-up": hand.closeUp !== null },
     h("path.ruling", { d: lines.join("") }),
     square(".last", view.last && cellOf(view.last.move)),
     square(".chosen", hand.chosen ? cellOf(hand.chosen) : null),
@@ -68,7 +69,7 @@ export function badge(_view, side) {
 /** @param {View} _view @param {Table} table */
 export function aid(_view, { hand, play, redraw }) {
   const stepBack = () => {
-    hand.closeUp = null;
+    Object.assign(hand, { chosen: null, closeUp: null });
     redraw();
   };
   return hand.closeUp ? button(say("web-whole-board"), stepBack) : play && isTouched && say("web-aim");

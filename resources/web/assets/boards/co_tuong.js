@@ -51,16 +51,27 @@ export function draw(view, table) {
     hand.chosen = movesFrom(pointAt(x, y)).length > 0 ? pointAt(x, y) : null;
     redraw();
   };
-  const at = (/** @type {typeof pick} */ act) => (/** @type {PointerEvent} */ event) => {
+  // A thumb that rests on the board neither drops a piece nor knocks it out of the hand.
+  const onpointerdown = (/** @type {PointerEvent} */ event) => {
     const { x, y } = placeAt(event);
-    act(x, y);
+    if (event.isPrimary || hand.holder === null || movesFrom(pointAt(x, y)).length > 0) {
+      pick(x, y);
+      hand.holder = hand.chosen ? event.pointerId : null;
+    }
+  };
+  const onpointerup = (/** @type {PointerEvent} */ event) => {
+    const { x, y } = placeAt(event);
+    if (event.pointerId === hand.holder) {
+      hand.holder = null;
+      drop(x, y);
+    }
   };
   const props = { viewBox: "-.55 -.55 9.1 10.1", "aria-label": say("co-tuong-board"), ...keys(table, 9, 10, pick) };
   const target = (/** @type {string} */ move) => {
     const [cx, cy] = placeOf(move.slice(2));
     return h("circle.target", { cx, cy, r: 0.17 });
   };
-  return h("svg.board.co-tuong", { ...props, onpointerdown: at(pick), onpointerup: at(drop) },
+  return h("svg.board.co-tuong", { ...props, onpointerdown, onpointerup },
     h("path.ruling", { d: LINES }),
     square(".last", view.last && placeOf(view.last.move.slice(0, 2))),
     square(".last", view.last && placeOf(view.last.move.slice(2))),

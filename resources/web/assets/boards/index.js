@@ -6,7 +6,11 @@ import * as oAnQuan from "./o_an_quan.js";
 
 /**
  * What a player has begun to do on a board.
- * @typedef {{ chosen: string | null, cursor: [number, number] | null, closeUp: [number, number] | null }} Hand
+ * @typedef {object} Hand
+ * @property {string | null} chosen
+ * @property {number | null} holder The pointer that has pressed what is chosen, until it lets go.
+ * @property {[number, number] | null} cursor
+ * @property {[number, number] | null} closeUp
  */
 
 /**
@@ -30,5 +34,5 @@ export const BOARDS = { o_an_quan: oAnQuan, caro, co_tuong: coTuong };
 
 /** @returns {Hand} */
 export function newHand() {
-  return { chosen: null, cursor: null, closeUp: null };
+  return { chosen: null, holder: null, cursor: null, closeUp: null };
 }

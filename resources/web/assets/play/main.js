@@ -43,7 +43,7 @@ function screen() {
   if (ending) {
     return resultScreen(ending);
   }
-  if (room) {
+  if (room && !state.isOpeningRoom) {
     return roomScreen(room);
   }
   return { lobby: lobbyScreen, leaderboard: leaderboardScreen, contest: contestScreen }[page.kind]();

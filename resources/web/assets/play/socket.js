@@ -16,6 +16,8 @@ let listener = null;
 let socket = null;
 /** @type {Map<number, { resolve(reply: object): void, reject(failure: Failure): void }>} */
 const unanswered = new Map();
+/** What the player has asked for, until it is answered. @type {Map<string, Promise<object | void>>} */
+const told = new Map();
 let lastId = 0;
 let failures = 0;
 let timer = 0;
@@ -96,9 +98,12 @@ export function ask(type, fields = {}) {
   });
 }
 
-/** Asks, and shows the player any refusal. @param {string} type @param {object} fields */
+/** Asks, and shows the player any refusal. A double tap asks once. @param {string} type @param {object} fields */
 export function tell(type, fields = {}) {
-  return ask(type, fields).catch(report);
+  const request = JSON.stringify([type, fields]);
+  const answer = told.get(request) ?? ask(type, fields).catch(report).finally(() => told.delete(request));
+  told.set(request, answer);
+  return answer;
 }
 
 addEventListener("online", probe);

@@ -76,10 +76,19 @@ function put(race, grain, basket) {
   return isRight;
 }
 
+/**
+ * A second finger may take the next grain, or tap a basket for one that has not left its place. Any other is a palm.
+ * @param {Race} race @param {PointerEvent} event
+ */
+function isStray(race, event) {
+  const isTapping = hand.drag && basketAt(event) !== null && grainAt(race, hand.drag)?.grain === hand.chosen;
+  return hand.drag !== null && !event.isPrimary && !isTapping && !grainAt(race, event);
+}
+
 /** @param {PointerEvent} event */
 export function press(event) {
   const race = runningRace();
-  if (!race || event.button !== 0) {
+  if (!race || event.button !== 0 || isStray(race, event)) {
     return;
   }
   if (hand.drag) {

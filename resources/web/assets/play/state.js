@@ -50,6 +50,8 @@ export function signedOut() {
     me: /** @type {Player | null} */ (null),
     link: /** @type {"closed" | "down" | "up" | "replaced"} */ ("closed"),
     page: /** @type {Page} */ ({ kind: "lobby" }),
+    /** A room is being made and filled, and is not yet ready to be shown. */
+    isOpeningRoom: false,
     board: /** @type {BoardMatch | null} */ (null),
     ending: /** @type {Result | Voided | null} */ (null),
     hands: /** @type {{ name: string, hand: string }[]} */ ([]),

@@ -32,25 +32,42 @@ function lineRow({ from, text }) {
   );
 }
 
+/** A line that is refused goes back into its box. @param {string} channel @param {HTMLInputElement | null} box */
+async function send(channel, box) {
+  const text = box?.value;
+  if (box && text) {
+    box.value = "";
+    await ask("chat", { channel, text }).catch((error) => {
+      box.value = text + box.value;
+      report(error);
+    });
+  }
+}
+
 export function chatPanel() {
   const channel = state.room ? "room" : "lobby";
   const close = () => change({ chat: { ...state.chat, isOpen: false } });
-  // A line that is refused stays in its box.
-  const send = submitted(({ text }, form) => ask("chat", { channel, text }).then(() => form.reset(), report));
   return state.chat.isOpen && h("aside.chat", {},
     h("header.bar", {}, h("h1", {}, say(`chat-${channel}`)), button(say("dismiss"), close, ".flat.back")),
     h("ul.list.scroller", { role: "log" }, lines().length > 0 ? lines().map(lineRow) : h("li.faint", {}, say("chat-empty"))),
-    h("form.row", { onsubmit: send },
-      field("text", { placeholder: say("chat-say"), maxlength: 300, autocomplete: "off" }),
+    h("form.row", { onsubmit: submitted((_, form) => send(channel, form.querySelector("input"))) },
+      field("text", { placeholder: say("chat-say"), maxlength: 300, autocomplete: "off", required: false }),
       h("button.primary.fixed", {}, say("web-send")),
     ),
   );
+}
+
+function scrollToEnd() {
+  document.querySelector(".chat li:last-child")?.scrollIntoView();
 }
 
 export function showNewestLine() {
   const newest = state.chat.isOpen ? lines().at(-1) : undefined;
   if (newest !== newestShown) {
     newestShown = newest;
-    document.querySelector(".chat li:last-child")?.scrollIntoView();
+    scrollToEnd();
   }
 }
+
+// A phone's keyboard takes the foot of the list.
+addEventListener("resize", scrollToEnd);

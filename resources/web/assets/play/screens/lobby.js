@@ -16,6 +16,15 @@ const COMPUTER_LEVEL = 2;
 
 /** @param {Game} game @param {boolean} isAlone */
 async function openRoom(game, isAlone) {
+  if (!state.isOpeningRoom) {
+    change({ isOpeningRoom: true });
+    await setUpRoom(game, isAlone).catch(report);
+    change({ isOpeningRoom: false });
+  }
+}
+
+/** @param {Game} game @param {boolean} isAlone */
+async function setUpRoom(game, isAlone) {
   await ask("create_room", { game, private: isAlone });
   if (game === "nhat_thoc") {
     await ask("configure", { settings: RACE_TERMS });
@@ -72,8 +81,8 @@ export function lobbyScreen() {
     h("div.games", {}, /** @type {Game[]} */ (Object.keys(TITLES)).map(gameCard)),
     button(say("quick-match"), () => tell("quick_match", { game }), ".primary"),
     h("div.row", {},
-      button(say("play-computer"), () => openRoom(game, true).catch(report)),
-      button(say("create-room"), () => openRoom(game, false).catch(report)),
+      button(say("play-computer"), () => openRoom(game, true)),
+      button(say("create-room"), () => openRoom(game, false)),
     ),
     h("form.row", { onsubmit: submitted(({ code }) => tell("join_room", { code, queue: true })) },
       field("code", { placeholder: say("room-code"), inputmode: "numeric", autocomplete: "off" }),

@@ -55,7 +55,10 @@ function cover(race, wait) {
     return null;
   }
   queueMicrotask(() => document.querySelector("dialog") || /** @type {HTMLElement | null} */ (document.querySelector(".done"))?.focus());
-  return h("div.cover", {}, race.isDone ? h("p", {}, say("race-sent")) : button(say("done"), () => finish(race), ".primary.done"));
+  // While a thumb rests on the screen, another finger's tap makes no click.
+  const onpointerup = (/** @type {PointerEvent} */ event) => event.isPrimary || finish(race);
+  const done = button(say("done"), () => finish(race), ".primary.done", { onpointerup });
+  return h("div.cover", {}, race.isDone ? h("p", {}, say("race-sent")) : done);
 }
 
 /** @param {Race} race @param {Room} room */

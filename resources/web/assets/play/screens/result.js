@@ -36,7 +36,8 @@ export function afterwards(ending) {
     return h("div.row", {}, button(say(page.kind === "contest" ? "back-to-contest" : "lobby"), leave, ".primary"));
   }
   const again = () => tell("set_ready", { ready: true }).then(dismiss);
-  const rematch = button(say("rematch"), () => tell("offer", { kind: "rematch" }), ".primary", { disabled: offers.length > 0 });
+  const disabled = offers.some((offer) => isMe(offer.from));
+  const rematch = button(say("rematch"), () => tell("offer", { kind: "rematch" }), ".primary", { disabled });
   const hasRival = room.game !== "nhat_thoc" && ending.type === "result" && room.players.length === 2;
   return h("div.row", {},
     !mySeat() ? button(say("watch-on"), dismiss, ".primary") : hasRival ? rematch : button(say("play-again"), again, ".primary"),
