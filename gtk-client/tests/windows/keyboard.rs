@@ -133,3 +133,46 @@ fn the_board_games_are_played_by_keys_and_told_aloud() {
     client.hears("Takes 6 citizens. 6 in all.");
     client.is_on("Pit 2: 0 citizens");
 }
+
+#[test]
+fn a_study_by_keys_plays_no_stray_move_and_loses_none() {
+    let _turn = turn();
+    let data = tempfile::tempdir().unwrap();
+    let file = data.path().join("club.caro");
+    let game = "[First \"Cám\"]\n1. 1,1 (1. 2,2) (1. 3,3) (1. 4,4) (1. 5,5) *\n\n";
+    std::fs::write(&file, game.repeat(2)).unwrap();
+    let client = Client::open(data.path(), "en", &["--profile", "An", file.to_str().unwrap()]);
+    let has = |cell: &str| eventually(cell, || client.cells().contains(&cell.to_owned()));
+    client.place("Open");
+    client.focus();
+    client.is_on("Search by player");
+    client.keys("Return");
+    client.place("Game 1 of 2…");
+    client.focus();
+
+    // The first Enter only shows the cursor.
+    client.is_on("K11: empty");
+    client.keys("Return Down");
+    client.is_on("K12: empty");
+    has("K11: empty");
+
+    client.press("F6");
+    has("F6: X");
+    client.is_on("Next move");
+    client.reach("Tab", "K12");
+    client.keys("Return");
+    client.is_on("K12: O");
+    client.reach("Tab", "Note");
+    client.keys("a ctrl+z ctrl+z ctrl+z Escape");
+    client.is_on("K12: O");
+
+    client.press("Game 1 of 2…");
+    client.place("Open");
+    client.focus();
+    client.is_on("Search by player");
+    client.keys("Escape");
+    client.place("Game 1 of 2…");
+    client.focus();
+    client.press("Review");
+    client.is_on("Next move");
+}

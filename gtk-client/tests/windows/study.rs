@@ -132,6 +132,11 @@ fn a_puzzle_of_each_game_is_solved_and_stays_solved() {
                 client.click_if_it_can_be(&say("skip"));
             }
         }
+        if game == Game::Caro {
+            client.focus();
+            client.click(&say("next-puzzle"));
+            eventually("the board had the focus", || client.cells().contains(&client.focused()));
+        }
         client.click(&say("back"));
     }
     client.quit();

@@ -33,7 +33,7 @@ fn assert_told_to_wait(response: Response, status: u16, code: &str) {
 
 #[test]
 fn a_guesser_is_stopped_whatever_they_forward_and_locks_nobody_out() {
-    let hall = Hall::new();
+    let hall = Hall::with_settings("heartbeat_seconds = 600");
     let tam = hall.connect(&hall.register("Tấm", Some(PASSWORD)));
     let failures_until_refused = |host: u8| {
         let guess = |n: usize| sign_in(&hall, host, "a wrong guess").header("X-Forwarded-For", format!("192.0.2.{n}"));

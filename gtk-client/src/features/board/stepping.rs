@@ -38,8 +38,9 @@ pub fn listen_for_steps(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, take: impl
         #[upgrade_or]
         glib::Propagation::Proceed,
         move |_, key, _, held| {
+            let is_blind = is_blind_move(&screen, &*held_board, key);
             let step = step_for(&screen, &*held_board, key).filter(|_| !is_shortcut(held));
-            step.map(&by_key).is_some().into()
+            (step.map(&by_key).is_some() || is_blind).into()
         }
     ));
     screen.add_controller(keys);
@@ -54,6 +55,12 @@ pub fn listen_for_steps(screen: &gtk::Box, board: &Rc<dyn TurnBoard>, take: impl
         glib::Propagation::Stop
     });
     board.root().add_controller(wheel);
+}
+
+/// The key would play where the cursor is, and that cannot be seen. It only shows the cursor.
+fn is_blind_move(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> bool {
+    let is_on_board = screen.root().and_then(|root| root.focus()).is_some_and(|focus| focus.is_ancestor(&board.root()));
+    matches!(key, Key::Return | Key::space) && is_on_board && screen.has_css_class(BY_POINTER) && !board.is_holding()
 }
 
 fn step_for(screen: &gtk::Box, board: &dyn TurnBoard, key: Key) -> Option<Step> {

@@ -41,6 +41,11 @@ pub async fn choose_game(dialogs: &Dialogs, Collection { games, open, .. }: &Col
             dialog.destroy();
         }
     );
+    search.connect_stop_search(glib::clone!(
+        #[weak]
+        dialog,
+        move |_| dialog.close()
+    ));
     let on_enter = take.clone();
     search.connect_activate(move |_| on_enter());
     list.connect_activate(move |_, _| take());

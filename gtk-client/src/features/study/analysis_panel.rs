@@ -13,7 +13,7 @@ use super::{
     notation::{self, Notation},
 };
 use crate::{
-    client::Intents,
+    client::{Intents, Redraw},
     games::set_colour,
     i18n::{Explain, tr},
     storage::files,
@@ -85,15 +85,19 @@ impl AnalysisPanel {
             // A row keeps its place while it is empty, so that nothing jumps from one position to the next.
             let line = study.lines().get(nth);
             row.button.set_visible(is_on);
-            row.button.set_sensitive(line.is_some());
+            row.button.set_sensitive(line.is_some() || row.button.is_focus());
             score.set_text(&match line {
                 Some(line) if line.is_drawn => tr!("score-draws"),
                 Some(line) if line.is_scored => notation::score(game, line.score),
                 _ => String::new(),
             });
             moves.set_text(&line.map(|line| notation.line(&study.game.position, line.line())).unwrap_or_default());
-            let name = line.map_or_else(|| tr!("loading"), |_| format!("{} {}", score.text(), moves.text()));
-            row.aim(StudyIntent::Play(line.map(|line| line.best().clone()).unwrap_or_default()), &name);
+            match line {
+                Some(line) => {
+                    row.aim(StudyIntent::Play(line.best().clone()), &format!("{} {}", score.text(), moves.text()))
+                }
+                None => row.aim(Redraw, &tr!("loading")),
+            }
         }
         let near = study.game.near_side();
         let chance = study.standing().map(|score| if near == Side::First { score } else { -score }).map(Score::chance);

@@ -2,16 +2,12 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use gtk::{glib, prelude::*};
+use gtk::{gdk::Key, glib, prelude::*};
 use hoilang_common::record::NodeId;
 use hoilang_model::Study;
 
 use super::StudyIntent;
-use crate::{
-    client::{Intents, Redraw},
-    i18n::tr,
-    ui::widgets::*,
-};
+use crate::{client::Intents, i18n::tr, ui::widgets::*};
 
 pub struct NoteBox {
     pub root: gtk::Overlay,
@@ -23,7 +19,7 @@ pub struct NoteBox {
 }
 
 impl NoteBox {
-    pub fn new(intents: &Intents) -> Self {
+    pub fn new(intents: &Intents, leave: impl Fn() + 'static) -> Self {
         let text = gtk::TextView::builder()
             .wrap_mode(gtk::WrapMode::WordChar)
             .accepts_tab(false)
@@ -31,17 +27,6 @@ impl NoteBox {
             .classes(&["tree"])
             .named(&tr!("note"));
         let buffer = text.buffer();
-        // With no focus, the screen gives it to the board.
-        let keys = gtk::EventControllerKey::new();
-        let redrawing = intents.clone();
-        keys.connect_key_pressed(move |keys, key, _, _| {
-            if let Some(window) = keys.widget().and_then(|text| text.root()).filter(|_| key == gtk::gdk::Key::Escape) {
-                window.set_focus(gtk::Widget::NONE);
-                redrawing.send(Redraw);
-            }
-            glib::Propagation::Proceed
-        });
-        text.add_controller(keys);
         let scroller = scrolled_card(&text);
         scroller.set_vexpand(false);
         scroller.set_min_content_height(44);
@@ -52,6 +37,7 @@ impl NoteBox {
         prompt.set_can_target(false);
         let root = gtk::Overlay::builder().child(&scroller).build();
         root.add_overlay(&prompt);
+        root.add_controller(unused_keys(leave));
         buffer.connect_changed(move |buffer| prompt.set_visible(buffer.char_count() == 0));
         let node = Rc::<Cell<NodeId>>::default();
         let (typed_at, intents) = (node.clone(), intents.clone());
@@ -75,4 +61,18 @@ impl NoteBox {
             self.buffer.unblock_signal(&self.typing);
         }
     }
+}
+
+/// Hears the keys that the text has no use for. One undo too many must not go on to take moves out of the game.
+fn unused_keys(leave: impl Fn() + 'static) -> gtk::EventControllerKey {
+    let keys = gtk::EventControllerKey::new();
+    keys.connect_key_pressed(move |_, key, _, held| match key {
+        Key::Escape => {
+            leave();
+            glib::Propagation::Stop
+        }
+        Key::z | Key::Z if is_shortcut(held) => glib::Propagation::Stop,
+        _ => glib::Propagation::Proceed,
+    });
+    keys
 }

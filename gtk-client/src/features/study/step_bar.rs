@@ -1,5 +1,7 @@
 //! Stepping through the tree, choosing among its branches, and changing them.
 
+use std::cell::RefCell;
+
 use gtk::prelude::*;
 use hoilang_common::record::ROOT;
 use hoilang_model::{Attempt, Study};
@@ -12,20 +14,20 @@ use crate::{
     ui::{rows::RowButton, widgets::*},
 };
 
-/// Any further branches are reached in the text.
-const BRANCHES: usize = 4;
+const BRANCHES_A_ROW: i32 = 4;
 
 pub struct StepBar {
     pub root: gtk::Box,
-    branches: [RowButton; BRANCHES],
+    intents: Intents,
+    choices: gtk::Grid,
+    /// As many as any position so far has needed.
+    branches: RefCell<Vec<RowButton>>,
     /// Four that step, and then promote, delete and undo.
     buttons: [gtk::Button; 7],
 }
 
 impl StepBar {
     pub fn new(intents: &Intents) -> Self {
-        let branches = [(); BRANCHES]
-            .map(|()| RowButton::new(gtk::Button::with_label("").classes(&["compact", "branch"]).wide(), intents));
         let buttons = [
             ("media-skip-backward-symbolic", tr!("move-first"), StudyIntent::Step(Step::First)),
             ("go-previous-symbolic", tr!("previous-move"), StudyIntent::Step(Step::Back)),
@@ -40,16 +42,36 @@ impl StepBar {
             send_on_click(&button, intents, intent);
             button
         });
-        let [choices, bar] = [4, 0].map(|spacing| gtk::Box::new(gtk::Orientation::Horizontal, spacing));
-        branches.iter().for_each(|branch| choices.append(&branch.button));
+        let choices = gtk::Grid::builder().column_spacing(4).row_spacing(4).build();
+        let bar = gtk::Box::default();
         buttons.iter().for_each(|button| bar.append(button));
-        Self { root: stacked!(Vertical, 4; choices, bar), branches, buttons }
+        let root = stacked!(Vertical, 4; choices, bar);
+        Self { root, intents: intents.clone(), choices, branches: RefCell::default(), buttons }
+    }
+
+    /// Puts the focus where Enter only steps on.
+    pub fn take_focus(&self) {
+        let [_, _, next, ..] = &self.buttons;
+        if next.is_visible() {
+            set_class(next, "dim-label", !next.is_sensitive());
+            next.set_sensitive(true);
+            next.grab_focus();
+        }
+    }
+
+    fn new_branch(&self, nth: usize) -> RowButton {
+        let button = gtk::Button::with_label("").classes(&["compact", "branch"]).wide();
+        self.choices.attach(&button, nth as i32 % BRANCHES_A_ROW, nth as i32 / BRANCHES_A_ROW, 1, 1);
+        RowButton::new(button, &self.intents)
     }
 
     pub fn show(&self, study: &Study, notation: Notation) {
         self.root.set_visible(study.attempt.as_ref().is_none_or(Attempt::is_over));
         let children = &study.tree()[study.at()].children;
-        for (nth, branch) in self.branches.iter().enumerate() {
+        let mut branches = self.branches.borrow_mut();
+        let lacking = branches.len()..children.len();
+        branches.extend(lacking.map(|nth| self.new_branch(nth)));
+        for (nth, branch) in branches.iter().enumerate() {
             let child = children.get(nth).filter(|_| children.len() > 1);
             branch.button.set_visible(child.is_some());
             if let Some(&child) = child {

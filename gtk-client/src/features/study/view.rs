@@ -1,6 +1,6 @@
 //! A board with a game's tree, its notes and the engines' findings beside it.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use gtk::{gio, prelude::*};
 use hoilang_common::rules::Side;
@@ -38,6 +38,9 @@ pub struct StudyView {
     play: gtk::Button,
     collection: gtk::Box,
     games: gtk::Button,
+    side: gtk::Box,
+    /// The id of the one in sight.
+    puzzle: Cell<Option<&'static str>>,
 }
 
 impl StudyView {
@@ -52,7 +55,9 @@ impl StudyView {
         let status = centred_text("", &["faint"]);
         let (attempt, analysis, review) =
             (AttemptPanel::new(intents), AnalysisPanel::new(intents), ReviewPanel::new(intents));
-        let (tree, note, steps) = (TreeView::new(intents), NoteBox::new(intents), StepBar::new(intents));
+        let (tree, steps) = (TreeView::new(intents), StepBar::new(intents));
+        let focused = board.clone();
+        let note = NoteBox::new(intents, move || focused.take_focus());
         let start_review = button(&tr!("review"), &["compact"], intents, StudyIntent::Review).wide();
         let play = button(&tr!("play-from-here"), &["compact"], intents, StudyIntent::PlayFromHere).wide();
         let actions = stacked!(Horizontal, 6; start_review, play, more());
@@ -92,6 +97,19 @@ impl StudyView {
             play,
             collection,
             games,
+            side,
+            puzzle: Cell::default(),
+        }
+    }
+
+    /// A button that has gone would leave the focus to the board, where one Enter more is a move.
+    fn pass_focus_on(&self, holder: Option<gtk::Widget>, study: &Study) {
+        let puzzle = study.puzzle().map(|puzzle| puzzle.id);
+        let is_new_puzzle = self.puzzle.replace(puzzle) != puzzle && puzzle.is_some();
+        match holder.filter(|holder| holder.is_ancestor(&self.side)) {
+            Some(_) if is_new_puzzle => self.board.take_focus(),
+            Some(holder) if !holder.is_visible() || !holder.is_sensitive() => self.steps.take_focus(),
+            _ => {}
         }
     }
 
@@ -147,6 +165,7 @@ impl View for StudyView {
     fn show(&self, model: &Model) {
         let Some(study) = &model.study else { return };
         let game = &study.game;
+        let holder = self.root.root().and_then(|window| window.focus());
         let look = games::look(&model.profile);
         let notation = Notation::of(self.ui, game, look);
         self.board.show(&Self::with_arrow(study), &model.profile);
@@ -170,6 +189,7 @@ impl View for StudyView {
         if let Some(collection) = &study.collection {
             self.games.set_label(&tr!("game-of", number = (collection.open + 1), count = collection.games.len()));
         }
+        self.pass_focus_on(holder, study);
     }
 
     fn enter(&self) {

@@ -29,7 +29,8 @@ pub fn outcome(command: &mut Command) -> Result<String, String> {
 
 pub fn client() -> ClientBuilder {
     let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
-    Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0)
+    // Passwords are hashed at a low priority, so on a busy machine a queue of them is slow.
+    Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).timeout(4 * PATIENCE)
 }
 
 /// A hall that has not started yet.
