@@ -39,7 +39,7 @@ fn each_mistake_on_the_way_in_is_named() {
     client.fill("Repeat the password", "a newer password\n");
     client.sees("The current password is wrong");
     client.fill("Current password", "lan's password\n");
-    client.sees("Your password is saved");
+    client.hears("Your password is saved");
 
     let token = hall.post("tokens", json!({"name": "Lan", "password": "a newer password"}))["token"].clone();
     let elsewhere = Bot::connect(&hall.address, &token);
@@ -73,7 +73,7 @@ fn a_guest_is_remembered_when_the_hall_moves_and_is_offered_a_password_before_si
     an.fill("New password", "mat khau moi");
     an.fill("Repeat the password", "mat khau moi");
     an.click("Save");
-    an.sees("You have signed out");
+    an.hears("You have signed out");
     an.click("Join a hall");
     an.click(&format!("Enter {}", hall.address));
     an.fill("Password", "mat khau moi\n");

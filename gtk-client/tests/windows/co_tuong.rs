@@ -52,7 +52,7 @@ fn a_short_mate_is_played_saved_reopened_and_stepped_through() {
     client.loses_sight_of("Save this game?");
     client.click("Save…");
     client.choose_file(&file, "Save");
-    client.sees("The game is saved");
+    client.hears("The game is saved");
     client.quit();
     client.exits();
 
@@ -118,7 +118,7 @@ fn games_come_in_by_drop_and_paste_and_a_repetition_is_warned_of_and_judged() {
     assert_eq!(fs::read_to_string(&file).unwrap(), games);
 
     client.choose_from_menu("Copy the FEN");
-    client.sees("FEN is copied");
+    client.hears("FEN is copied");
     client.script("key ctrl+v");
     client.click("Don’t save");
     client.loses_sight_of("Tấm lost");

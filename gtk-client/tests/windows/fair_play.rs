@@ -66,7 +66,7 @@ fn two_people_see_the_terms_the_stall_and_both_offers_and_neither_is_pulled_into
     an.click("Remove Binh");
     an.photograph("fair-6-kick");
     an.click("Remove");
-    binh.sees("The host has taken you out of the room");
+    binh.hears("The host has taken you out of the room");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_local_clock_stands_still_under_a_dialog_and_either_player_can_resign() {
     let clocks = |text: String| text.lines().find(|line| line.starts_with("[Clocks")).unwrap().to_owned();
     let stopped = clocks(kept());
     client.choose_file(&data.path().join("ours.caro"), "Save");
-    client.sees("The game is saved");
+    client.hears("The game is saved");
     assert_eq!(clocks(fs::read_to_string(data.path().join("ours.caro")).unwrap()), stopped);
 
     client.click("Pause");

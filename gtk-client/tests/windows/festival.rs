@@ -97,7 +97,7 @@ fn a_teacher_goes_from_a_class_list_to_a_printed_result_although_the_hall_is_kil
     teacher.click("Make 31 accounts");
     teacher.click("Save and print the slips…");
     teacher.choose_file(&data.join("slips.html"), "Save");
-    teacher.sees("slips.html has been saved");
+    teacher.hears("slips.html has been saved");
     let mut slips = read_slips(&teacher);
     let printed = fs::read_to_string(data.join("slips.html")).unwrap();
     assert!(slips.len() == 31 && slips.iter().all(|(name, secret)| printed.contains(name) && printed.contains(secret)));
@@ -137,14 +137,14 @@ fn a_teacher_goes_from_a_class_list_to_a_printed_result_although_the_hall_is_kil
     teacher.keys("Escape");
     teacher.click("Spreadsheet…");
     teacher.choose_file(&data.join("results.xlsx"), "Save");
-    teacher.sees("results.xlsx has been saved");
+    teacher.hears("results.xlsx has been saved");
     let sheet =
         calamine::open_workbook_auto(data.join("results.xlsx")).unwrap().worksheet_range_at(0).unwrap().unwrap();
     let winner = sheet.rows().find(|row| row[0] == 1.0).unwrap();
     assert!(winner[1] == TAM && winner.contains(&93.0.into()), "{winner:?}");
     teacher.click("Print…");
     teacher.choose_file(&data.join("results.html"), "Save");
-    teacher.sees("results.html has been saved");
+    teacher.hears("results.html has been saved");
     assert_eq!(fs::read_to_string(data.join("results.html")).unwrap().matches(" prize<").count(), 3);
     stop(&teacher, "a7-ended");
 

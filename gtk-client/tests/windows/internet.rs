@@ -39,7 +39,7 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
 
     lan.choose_from_menu("Export my data…");
     lan.choose_file(&file("mine.json"), "Save");
-    lan.sees("Your data is saved");
+    lan.hears("Your data is saved");
     assert!(fs::read_to_string(file("mine.json")).unwrap().contains(r#""name": "Lan""#));
 
     admin(folder.path(), &["user", "rename", "Lan", "Mai Lan"]);
@@ -57,7 +57,7 @@ fn over_tls_a_player_is_invited_exports_is_banned_and_at_last_deletes_the_accoun
     lan.photograph("internet-3-delete");
     lan.fill("Current password", "lan's password");
     lan.click("Delete");
-    lan.sees("Your account has been deleted");
+    lan.hears("Your account has been deleted");
     lan.sees("Join a hall");
     assert!(!admin(folder.path(), &["user", "list"]).contains("Lan"));
 }

@@ -16,7 +16,7 @@ fn a_whole_game_is_thrown_for_and_played_by_arrows_and_drags() {
     for (mine, then) in [("Rock", "A tie!"), ("Paper", "An starts")] {
         rival.ask("throw", json!({"hand": "rock"}));
         an.click(mine);
-        an.sees(then);
+        an.hears(then);
     }
 
     for (ply, text) in GAME.split(' ').enumerate() {
@@ -53,7 +53,7 @@ fn with_less_motion_a_sowing_is_shown_at_its_end() {
     client.click("Start");
     for (hand, then) in [("Paper", "An (2), choose"), ("Rock", "An starts")] {
         client.click(hand);
-        client.sees(then);
+        client.hears(then);
     }
     client.sow("2+");
     client.sees("Move 1: Pit 2, to the right\nTakes 6 citizens");
@@ -82,7 +82,7 @@ fn a_guided_game_waits_at_each_new_rule_even_with_less_motion_and_continues_with
         client.clips_nothing();
         client.keys("Return");
     }
-    client.sees("Rùa (máy) is sowing");
+    client.loses_sight_of("the turtle’s turn");
 
     eventually("the game was kept", || data.path().join("hoilang/profiles/An.continue").exists());
     drop(client);

@@ -116,14 +116,14 @@ fn a_room_is_joined_by_its_code_and_a_refusal_names_its_cause() {
         [("12", "A room code has six digits"), ("000 000", "No room has that code"), (&code, "That room is full")]
     {
         an.fill("Room code", &format!("{typed}\n"));
-        an.sees(message);
+        an.hears(message);
     }
     host.ask("remove_computer", json!({"name": "Rùa (máy)"}));
     an.fill("Room code", &format!(" {} {}", &code[..3], &code[3..]));
     an.click("Join");
     an.sees("In the room: 40 of 40");
     host.ask("leave_room", json!({}));
-    an.sees("You are the host now");
+    an.hears("You are the host now");
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn the_player_list_is_live_searchable_and_paged() {
     let duc = hall.bot("Lê Đức");
     an.click("Invite Lê Đức");
     duc.ask("answer_invite", json!({"invite": duc.event("invited")["invite"], "accept": false}));
-    an.sees("Lê Đức declined");
+    an.hears("Lê Đức declined");
     drop(duc);
     an.sees("Offline");
 }

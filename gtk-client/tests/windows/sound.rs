@@ -49,7 +49,7 @@ fn music_plays_from_launch_obeys_the_player_and_outlives_its_device() {
     fs::write(&bad, "not music").and_then(|()| fs::write(&good, whistle())).unwrap();
     client.click("My music");
     client.choose_file(&bad, "Open");
-    client.sees("“<b>bad.mp3” cannot be played.");
+    client.hears("“<b>bad.mp3” cannot be played.");
     speakers.come_to("the game's own music took over", is_loud);
     client.click("Choose files…");
     client.choose_file(&good, "Open");
@@ -127,7 +127,7 @@ fn a_race_and_the_boards_are_heard() {
     an.click("Start");
     for (hand, then) in [("Paper", "An (2), choose"), ("Rock", "An starts")] {
         an.click(hand);
-        an.sees(then);
+        an.hears(then);
     }
     an.sow("2+");
     an.has_played("Pebble", 5);

@@ -48,7 +48,7 @@ fn an_annotated_xqf_gets_a_line_and_a_note_and_is_saved_and_reopened_whole() {
 
     client.keys("ctrl+s");
     client.choose_file(&data.path().join("mine"), "Save");
-    client.sees("The game is saved");
+    client.hears("The game is saved");
     let saved = || fs::read_to_string(data.path().join("mine.cotuong")).unwrap().replace('\n', " ");
     assert!(saved().contains("{Red wins.} 1. a1d1 {Mate.} (1. a1a8 {Slow.}) (1. a1a5 {Too <b>slow})"), "{}", saved());
     client.click("Delete this move and what follows");

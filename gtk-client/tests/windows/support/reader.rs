@@ -133,7 +133,7 @@ impl Client {
         self.keys("space");
     }
 
-    /// Waits for an announcement that has not been waited for before.
+    /// Waits for an announcement that has not been waited for before. Unlike `sees`, it cannot be too slow for a toast.
     #[track_caller]
     pub fn hears(&self, text: &str) {
         let taken = poll(|| {
