@@ -47,18 +47,34 @@ pub fn review(
         if position.replay(played).is_err() {
             return;
         }
-        let reply = analyse(&position, TOP_LEVEL, budget, 0);
-        let score = match position.verdict() {
-            Some(Verdict::Win(side)) if side == Side::at(ply) => Score::WON,
-            Some(Verdict::Win(_)) => -Score::WON,
-            Some(Verdict::Draw) | None => reply.as_ref().map_or(Score(0), |reply| -reply.score),
-        };
+        let (score, reply) = weigh(&position, Side::at(ply), budget);
         let mark = best.as_ref().filter(|best| best.best() != played).and_then(|best| mark(best, score));
         let reviewed = Reviewed { played: played.clone(), best: std::mem::replace(&mut best, reply), score, mark };
         if budget.stop.is_raised() || report(reviewed).is_break() {
             return;
         }
     }
+}
+
+impl Reviewed {
+    /// Whether the last of `moves` would have got no mark in this one's place. It is held against the same best move:
+    /// a new search might find the game lost anyway, and then no move would be a mistake.
+    pub fn is_mended_by(&self, options: Options, moves: &[String], budget: &Budget) -> bool {
+        let Some((best, (tried, before))) = self.best.as_ref().zip(moves.split_last()) else { return false };
+        let is_sound = |position| mark(best, weigh(&position, Side::at(before.len()), budget).0).is_none();
+        *tried != self.played && (tried == best.best() || Position::after(options, moves).is_ok_and(is_sound))
+    }
+}
+
+/// How the side that has just moved stands, and the best reply.
+fn weigh(position: &Position, mover: Side, budget: &Budget) -> (Score, Option<Analysis>) {
+    let reply = analyse(position, TOP_LEVEL, budget, 0);
+    let score = match position.verdict() {
+        Some(Verdict::Win(side)) if side == mover => Score::WON,
+        Some(Verdict::Win(_)) => -Score::WON,
+        Some(Verdict::Draw) | None => reply.as_ref().map_or(Score(0), |reply| -reply.score),
+    };
+    (score, reply)
 }
 
 /// A move that gives up a real chance for a certain loss is a blunder.

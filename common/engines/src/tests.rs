@@ -166,3 +166,18 @@ fn in_o_an_quan_the_first_level_loses_about_half_its_games_to_random_play() {
     }
     assert!((80..=120).contains(&lost), "{lost} of 200");
 }
+
+/// With a million positions to spend, the search finds that the second player is lost even after blocking the four.
+#[test]
+fn a_second_try_that_loses_at_once_is_wrong_however_deeply_it_is_searched() {
+    let options = Options::of(Game::Caro).unwrap();
+    let ending =
+        |last: &str| Vec::from_iter("9,9 8,9 10,9 9,10 11,9 10,10 12,9".split(' ').chain([last]).map(String::from));
+    let mut blunders = Vec::new();
+    review::review(options, &ending("0,0"), 7, &Budget::of_nodes(2000), |reviewed| {
+        blunders.extend(reviewed.mark.map(|_| reviewed));
+        std::ops::ControlFlow::Continue(())
+    });
+    let is_mended_by = |last| blunders[0].is_mended_by(options, &ending(last), &Budget::of_nodes(1_000_000));
+    assert_eq!(["0,0", "0,1", "13,9"].map(is_mended_by), [false, false, true]);
+}

@@ -70,21 +70,21 @@ fn an_annotated_xqf_gets_a_line_and_a_note_and_is_saved_and_reopened_whole() {
 fn a_lost_game_is_reviewed_and_its_blunder_is_tried_again() {
     let _turn = turn_with_a_core();
     let data = tempfile::tempdir().unwrap();
-    let client = opening(data.path(), (800, 600), "en", "lost.caro", "9,9 8,9 10,9 9,10 11,9 10,10 12,9 0,0");
+    let client = opening(data.path(), (800, 600), "en", "lost.caro", "0,0 1,1 1,0 2,1 2,0 3,1 3,0 9,9");
     client.sees("Play on from here");
-    client.click_at(client.cell("13,9"));
+    client.click_at(client.cell("4,0"));
     client.sees("Five in a row");
     stop(&client, "2-over");
     client.click("Review");
     client.place("Next mistake");
     client.click("Previous move");
-    client.sees("Blunder: A1 (loses in 1). Better was N10");
+    client.sees("Blunder: J10 (loses in 1). Better was E1");
     stop(&client, "3-review");
     client.click("Try again");
     client.sees("Find a better move");
     client.click_at(client.cell("0,1"));
     client.sees("Not that one.");
-    client.click_at(client.cell("13,9"));
+    client.click_at(client.cell("4,0"));
     client.sees("Yes, that is a good move.");
     stop(&client, "4-retried");
     client.click("Back to the review");

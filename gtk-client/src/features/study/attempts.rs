@@ -1,13 +1,13 @@
 //! Solving a puzzle, and trying a mistake again.
 
-use std::{ops::ControlFlow, rc::Rc, time::Duration};
+use std::{rc::Rc, time::Duration};
 
 use gtk::glib;
 use hoilang_common::{games::Options, record::NodeId};
 use hoilang_engines::{
     Budget,
     puzzles::{Answer, Puzzle},
-    review::{USUAL_TIME, review},
+    review::{Reviewed, USUAL_TIME},
 };
 use hoilang_model::{Attempt, Finding, Study, Task};
 use hoilang_sound::Effect;
@@ -48,19 +48,21 @@ pub async fn try_move(client: &Client, text: String) -> Done {
     let begin = |study: &mut Study| {
         let attempt = study.attempt.as_ref().filter(|attempt| !attempt.is_over() && study.game.can_move())?;
         let moves = [study.moves(), std::slice::from_ref(&text)].concat();
-        let asked = (attempt.task, study.game.record.settings.options, moves, study.tree()[attempt.start].ply);
+        let from = study.tree()[attempt.start].ply;
+        let mistake = study.review.as_ref().and_then(|review| review.found.get(from)).cloned();
+        let asked = Try { task: attempt.task, options: study.game.record.settings.options, moves, from, mistake };
         study.game.pending = Some((study.moves().len(), text.clone()));
         Some(asked)
     };
-    let Some((task, options, moves, from)) = client.change_study(begin).flatten() else {
+    let Some(asked) = client.change_study(begin).flatten() else {
         // Once it is over, a move is the start of the player's own analysis.
         client.change_study(|study| study.game.can_move().then(|| (study.end_attempt(), study.play(&text))));
         return Ok(());
     };
     client.speaker.play(Effect::Move);
+    let task = asked.task;
     let pause = glib::timeout_future(PAUSE);
-    let (answer, ()) =
-        futures_util::future::join(net::in_background(move || Ok(judge(task, options, &moves, from))), pause).await;
+    let (answer, ()) = futures_util::future::join(net::in_background(move || Ok(asked.judge())), pause).await;
     let answer = answer?;
     let conclude = |study: &mut Study| {
         study.attempt.as_ref().filter(|attempt| attempt.task == task)?;
@@ -90,17 +92,26 @@ pub async fn try_move(client: &Client, text: String) -> Done {
     Ok(())
 }
 
-/// The last of the moves. The attempt began after so many of them.
-fn judge(task: Task, options: Options, moves: &[String], from: usize) -> Answer {
-    let Task::Puzzle(puzzle) = task else {
-        let mut answer = Answer::Wrong;
-        review(options, moves, from, &Budget::of(2 * USUAL_TIME), |reviewed| {
-            answer = reviewed.mark.map_or(Answer::Solved, |_| Answer::Wrong);
-            ControlFlow::Break(())
-        });
-        return answer;
-    };
-    puzzle.answer(&moves[from..])
+/// A move to be judged: the last of `moves`.
+struct Try {
+    task: Task,
+    options: Options,
+    moves: Vec<String>,
+    /// The attempt began after so many of them.
+    from: usize,
+    /// What the review found there.
+    mistake: Option<Reviewed>,
+}
+
+impl Try {
+    fn judge(self) -> Answer {
+        let is_mended = |mistake: &Reviewed| mistake.is_mended_by(self.options, &self.moves, &Budget::of(USUAL_TIME));
+        match self.task {
+            Task::Puzzle(puzzle) => puzzle.answer(&self.moves[self.from..]),
+            Task::Retry if self.mistake.as_ref().is_some_and(is_mended) => Answer::Solved,
+            Task::Retry => Answer::Wrong,
+        }
+    }
 }
 
 /// Adds it to the tree, and stands after its first move.

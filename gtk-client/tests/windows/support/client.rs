@@ -107,7 +107,8 @@ impl Client {
             command.env("RUST_LOG", "warn,hoilang=debug");
         }
         let process = Process::start(command.stderr(File::create(desktop.folder.path().join("log")).unwrap()));
-        let window = poll(|| desktop.screen.windows("hoilang").pop()).unwrap().id;
+        // A file's dialog may be open already, and is the younger window.
+        let window = poll(|| desktop.screen.windows("hoilang").iter().map(|frame| frame.id).min()).unwrap();
         let client = Self { process, desktop, window, last_click: Cell::new(None) };
         client.fill_screen();
         client
