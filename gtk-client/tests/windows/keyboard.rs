@@ -143,14 +143,11 @@ fn a_study_by_keys_plays_no_stray_move_and_loses_none() {
     std::fs::write(&file, game.repeat(2)).unwrap();
     let client = Client::open(data.path(), "en", &["--profile", "An", file.to_str().unwrap()]);
     let has = |cell: &str| eventually(cell, || client.cells().contains(&cell.to_owned()));
-    client.place("Open");
-    client.focus();
-    client.is_on("Search by player");
-    client.keys("Return");
+    client.click("Open");
     client.place("Game 1 of 2…");
     client.focus();
 
-    // The first Enter only shows the cursor.
+    // After a click, the first Enter only shows the cursor.
     client.is_on("K11: empty");
     client.keys("Return Down");
     client.is_on("K12: empty");
