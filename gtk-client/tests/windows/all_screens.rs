@@ -39,12 +39,15 @@ fn tour(language: &str, small: bool) {
     small.then(|| tam.resize(800, 600));
     let size = tam.frame();
     let click = |key: &str| tam.click(&say(key));
-    let stop = |name: &str, key: &str| {
-        tam.sees(say(key).split(" {").next().unwrap());
+    let look = |name: &str| {
         tam.photograph(&format!("{language}-{name}"));
         tam.has_named_everything();
         tam.clips_nothing();
         assert_eq!(tam.frame(), size, "at {name}");
+    };
+    let stop = |name: &str, key: &str| {
+        tam.sees(say(key).split(" {").next().unwrap());
+        look(name);
     };
 
     tam.click(if language == "vi" { "Tiếng Việt" } else { "English" });
@@ -141,8 +144,11 @@ fn tour(language: &str, small: bool) {
     let pit = tam.places("a pit", |name| name.starts_with(say("pit").split('{').next().unwrap()))[0].1;
     tam.click_at(pit);
     stop("19-o-an-quan", "choose-direction");
+    let caption = tam.follow(&say("choose-direction"));
+    let sowing = say("step-sow");
     click("sow-right");
-    stop("19-o-an-quan-sowing", "step-sow");
+    eventually("the sowing was told", || caption() == sowing);
+    look("19-o-an-quan-sowing");
     click("lobby");
     stop("19-unsaved", "unsaved-body");
     click("close-unsaved");
